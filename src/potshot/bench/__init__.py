@@ -1,0 +1,1 @@
+"""The benchmarks behind `potshot bench`. Each module's `measure(quick)` yields its figures."""

@@ -1,0 +1,106 @@
+"""A game's description: all that the driver, the files, the network and the menus need to know of it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from potshot.core.bots import Opponent
+from potshot.core.challenge import Challenge
+from potshot.core.errors import UsageError
+from potshot.core.options import OptionSet, Value, Values, quoted
+from potshot.core.players import HUMAN, MAX_NAME_LENGTH, REMOTE, Player, clean_name
+from potshot.core.rules import AnyRules, Seat
+
+
+@dataclass(frozen=True)
+class Types:
+    """What msgspec decodes each of the game's values as. Any may be a union of tagged structs."""
+
+    state: Any
+    command: Any
+    order: Any
+    view: Any
+    event: Any
+    scenario: Any
+
+
+def _unchanged(view: Any) -> Any:
+    return view
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    year: str
+    blurb: str
+    rules_version: int
+    """Raised whenever the same commands would give another state."""
+    tick_rate: int
+    """Ticks a second."""
+    seats: range
+    options: OptionSet
+    rules: Callable[[Values, Sequence[Player]], AnyRules]
+    types: Types
+    opponents: tuple[Opponent, ...]
+    default_players: tuple[str, ...]
+    """As --players takes them: a person against a fair computer."""
+    stand_in: str
+    """The computer that plays where none is named: in `sim`, or for a guest who has gone."""
+    unattended: Mapping[str, Value] = field(default_factory=dict)
+    """Defaults for a match with no window, so that it ends."""
+    real_time: bool = False
+    """Whether people act on ticks, so that looking away costs them."""
+    lower_wins: bool = False
+    attendance: Callable[[Seat, bool], Any] | None = None
+    """The order that tells the rules that a seat's guest has gone (False) or is back (True)."""
+    coarsen: Callable[[Any], Any] = _unchanged
+    """A view with other people's positions rounded, so that it compresses well for the network."""
+    predict: Callable[[Any, Any, Sequence[Any]], Any] | None = None
+    """(shown, latest, commands): `shown`, with the seat's own piece taken from `latest` and moved by `commands`."""
+    upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+    """For each older rules version whose state had another shape: its plain data, as the next version has it."""
+    lesson: tuple[Challenge, ...] = ()
+    challenges: tuple[Challenge, ...] = ()
+
+    def opponent(self, kind: str) -> Opponent | None:
+        return next((opponent for opponent in self.opponents if opponent.name == kind), None)
+
+    def check_seats(self, count: int) -> None:
+        if count not in self.seats:
+            raise UsageError(f"{self.title} takes {self.seats[0]} to {self.seats[-1]} players, not {count}.")
+
+    def player(self, entry: str, seat: Seat) -> Player:
+        """The player that one entry of --players names."""
+        entry = entry.strip()
+        kind, _, name = entry.partition(":")
+        numbered = f"Player {seat + 1}"
+        if kind.lower() == HUMAN:
+            return Player(HUMAN, clean_name(name, numbered))
+        if entry.lower() == REMOTE:
+            return Player(REMOTE, numbered, remote=True)
+        if ".py:" in entry:
+            return Player(entry, clean_name(entry.rpartition(":")[2], numbered))
+        if opponent := self.opponent(entry.lower()):
+            return Player(opponent.name, opponent.title)
+        computers = ", ".join(opponent.name for opponent in self.opponents)
+        raise UsageError(
+            f"{self.title} has no player {quoted(entry)}.\n"
+            f"The players are: human, human:NAME, {computers}, FILE.py:Class, and remote when hosting."
+        )
+
+    def players(self, entries: Iterable[str]) -> tuple[Player, ...]:
+        players = tuple(self.player(entry, seat) for seat, entry in enumerate(entries))
+        self.check_seats(len(players))
+        return told_apart(players)
+
+
+def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
+    """The same players, with the seat number after any name that two of them share."""
+    names = [player.name for player in players]
+    return tuple(
+        Player(player.kind, f"{player.name[: MAX_NAME_LENGTH - 3].strip()} {seat + 1}", player.remote)
+        if names.count(player.name) > 1
+        else player
+        for seat, player in enumerate(players)
+    )
