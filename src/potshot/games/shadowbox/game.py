@@ -1,0 +1,32 @@
+"""Shadow Box, as the catalog lists it."""
+
+from potshot.core.bots import Opponent
+from potshot.core.game import Game, Types
+from potshot.games.shadowbox.bots.computers import Novice, Solver
+from potshot.games.shadowbox.rules.commands import Command, EndMatch, Event
+from potshot.games.shadowbox.rules.options import OPTIONS
+from potshot.games.shadowbox.rules.play import ShadowBox
+from potshot.games.shadowbox.rules.puzzle_id import Puzzle
+from potshot.games.shadowbox.rules.state import State
+from potshot.games.shadowbox.rules.view import View
+
+GAME = Game(
+    name="shadowbox",
+    title="Shadow Box",
+    year="1988",
+    blurb="Fire rays into a closed box and work out where the balls are hidden.",
+    rules_version=1,
+    tick_rate=20,
+    seats=range(1, 3),
+    options=OPTIONS,
+    rules=ShadowBox,
+    types=Types(state=State, command=Command, order=EndMatch, view=View, event=Event, scenario=Puzzle),
+    opponents=(
+        Opponent("novice", "Novice", "Fires where the fancy takes it, and sometimes guesses too soon.", Novice),
+        Opponent("solver", "Solver", "Weighs every layout that fits, and fires the most telling ray.", Solver),
+    ),
+    default_players=("human",),
+    stand_in="solver",
+    unattended={"rounds": 1},
+    lower_wins=True,
+)

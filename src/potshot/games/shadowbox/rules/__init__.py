@@ -1,0 +1,1 @@
+"""The laws of Shadow Box: rays, scoring, the order of play, and puzzle IDs."""

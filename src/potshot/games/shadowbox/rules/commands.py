@@ -1,0 +1,75 @@
+"""What seats and the host may ask for, and the events that follow."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from potshot.core.rules import BaseEvent, Seat
+from potshot.games.shadowbox.rules.rays import Cell, Port
+
+
+class Hide(Struct, frozen=True, tag="hide"):
+    """Place the balls that the other player will look for or, playing alone, your own."""
+
+    balls: tuple[Cell, ...]
+    showing: bool = False
+    """Playing alone: leave them in sight."""
+
+
+class Probe(Struct, frozen=True, tag="probe"):
+    """Fire a ray into an empty port."""
+
+    port: Port
+
+
+class Reveal(Struct, frozen=True, tag="reveal"):
+    """End the search, with one guess for each ball."""
+
+    guesses: tuple[Cell, ...]
+
+
+class Continue(Struct, frozen=True, tag="continue"):
+    """Ready for the next round, which starts when every seat has said so."""
+
+
+class TakeHint(Struct, frozen=True, tag="take_hint"):
+    """Label this search as hinted. The advice itself is worked out from the view."""
+
+
+class EndMatch(Struct, frozen=True, tag="end_match"):
+    """The host's order to stop. A round that is not finished does not count."""
+
+
+Command: TypeAlias = Hide | Probe | Reveal | Continue | TakeHint
+
+
+class RoundStart(BaseEvent, frozen=True, tag="round_start"):
+    round: int
+
+
+class Hidden(BaseEvent, frozen=True, tag="hidden"):
+    seat: Seat
+    """Who hid the balls."""
+
+
+class Fired(BaseEvent, frozen=True, tag="fired"):
+    seat: Seat
+    port: Port
+    result: str
+
+
+class Revealed(BaseEvent, frozen=True, tag="revealed"):
+    seat: Seat
+    balls: tuple[Cell, ...]
+    guesses: tuple[Cell, ...]
+    wrong: int
+    score: int
+
+
+class RoundEnd(BaseEvent, frozen=True, tag="round_end"):
+    round: int
+    scores: tuple[int, ...]
+    winner: Seat | None
+
+
+Event: TypeAlias = RoundStart | Hidden | Fired | Revealed | RoundEnd

@@ -1,0 +1,61 @@
+"""Refusing a state that no play could have reached."""
+
+import re
+from datetime import date
+
+from potshot.core.errors import require
+from potshot.core.options import LARGEST, Values
+from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_fault, port_cells
+from potshot.games.shadowbox.rules.scoring import WRONG_GUESS_POINTS, judge, ray_points
+from potshot.games.shadowbox.rules.state import Box, State
+
+
+def check_state(state: State, options: Values, seats: int) -> None:
+    lists = state.boxes, state.totals, state.round_wins, state.ready
+    require(all(len(each) == seats for each in lists), "it is for another number of players")
+    for box in state.boxes:
+        _check_box(box, options)
+        require(seats == 1 or not (box.showing or box.hinted), "a game for two has hints or balls in sight")
+    _check_tally(state, options)
+    waiting = state.between_rounds and not all(state.ready)
+    require(waiting or not any(state.ready), "the players continue at the wrong time")
+
+
+def _check_tally(state: State, options: Values) -> None:
+    played = state.rounds_played
+    require(played >= 0 and 1 <= state.round <= (options["rounds"] or LARGEST), "the round is out of range")
+    counts = (*state.round_wins, state.draws)
+    require(min(counts) >= 0 and sum(counts) <= played, "more rounds are won than played")
+    worst = 2 * (options["width"] + options["height"]) + WRONG_GUESS_POINTS * options["balls"]
+    require(all(0 <= total <= worst * played for total in state.totals), "a total is out of range")
+
+
+def _check_box(box: Box, options: Values) -> None:
+    if not box.filled:
+        require(box == Box() and options["setup"] == "human", "a box is in use before its balls are hidden")
+        return
+    size = options["width"], options["height"]
+    _check_layout(box.balls, options)
+    require(not box.day or (box.prepared and _is_date(box.day)), "a daily box has no date")
+    ports = port_cells(*size)
+    require(len(box.rays) <= len(ports), "there are more rays than ports")
+    for ray in box.rays:
+        require(ray.port in ports and follow(box.balls, ray.port, *size)[0] == ray, "a ray does not fit the balls")
+    require(len(filled_ports(box.rays)) == ray_points(box.rays), "a port is filled twice")
+    if box.outcome:
+        _check_layout(box.outcome.guesses, options)
+        outcome = judge(box.balls, box.outcome.guesses, box.rays, size, twins=options["twins"])
+        require(box.outcome == outcome, "a score does not fit its search")
+
+
+def _check_layout(balls: tuple[Cell, ...], options: Values) -> None:
+    require(len(balls) == options["balls"], "a box has the wrong number of balls")
+    fault = layout_fault(balls, options["width"], options["height"])
+    require(not fault, str(fault))
+
+
+def _is_date(text: str) -> bool:
+    try:
+        return bool(re.fullmatch(r"\d{4}-\d\d-\d\d", text) and date.fromisoformat(text))
+    except ValueError:
+        return False
