@@ -1,0 +1,125 @@
+"""A match in the making: what a set-up screen or a lobby edits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from potshot.core import codec
+from potshot.core.errors import UsageError
+from potshot.core.game import Game, told_apart
+from potshot.core.match import Setup
+from potshot.core.options import Preset, Value, Values
+from potshot.core.players import HUMAN, Player, clean_name
+from potshot.core.rng import fresh_seed
+from potshot.core.rules import Seat
+
+
+@dataclass
+class Place:
+    """One seat's choices. The name outlasts a spell as a computer."""
+
+    kind: str
+    name: str = ""
+    device: str = "auto"
+    """"auto", "mouse", or one of "keys1", "pad1", "phone1" and so on."""
+
+    @classmethod
+    def of(cls, game: Game, entry: str, seat: Seat) -> Self:
+        player = game.player(entry, seat)
+        return cls(player.kind, player.name if player.kind == HUMAN and ":" in entry else "")
+
+    @property
+    def entry(self) -> str:
+        """As --players takes it."""
+        return f"{HUMAN}:{self.name}" if self.kind == HUMAN and self.name else self.kind
+
+
+@dataclass
+class Plan:
+    game: Game
+    places: list[Place]
+    changes: dict[str, Value] = field(default_factory=dict)
+    """The options that were chosen, oldest first. The rest follow the defaults for the number of seats."""
+    seed: int | None = None
+    scenario: Any = None
+    """Like `seed`, it serves the next match only."""
+    flags: set[str] = field(default_factory=set)
+    """Wishes from the command line for the game's screens, such as "skip_title"."""
+
+    @classmethod
+    def of(cls, game: Game, entries: Iterable[str] | None = None, options: Iterable[tuple[str, object]] = ()) -> Self:
+        """Raises UsageError for a wrong player or option."""
+        entries = game.default_players if entries is None else entries
+        plan = cls(game, [Place.of(game, entry, seat) for seat, entry in enumerate(entries)])
+        game.check_seats(len(plan.places))
+        for name, value in options:
+            option = game.options[name]
+            plan.changes.pop(option.name, None)
+            plan.changes[option.name] = option.parse(value)
+        game.options.resolve(plan.changes, len(plan.places))
+        return plan
+
+    @property
+    def values(self) -> Values:
+        return self.game.options.resolve(self.changes, len(self.places))
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return told_apart([self.game.player(place.entry, seat) for seat, place in enumerate(self.places)])
+
+    def set(self, name: str, value: Value) -> None:
+        """Raises UsageError, and changes nothing, if the value does not go with the others."""
+        changes = {**{key: kept for key, kept in self.changes.items() if key != name}, name: value}
+        self.game.options.resolve(changes, len(self.places))
+        self.changes = changes
+
+    def set_all(self, changes: Iterable[tuple[str, Value]]) -> list[UsageError]:
+        """Start again from the defaults, keeping as many of `changes` as go together. Returns why any did not."""
+        self.changes = dict(changes)
+        try:
+            self.game.options.resolve(self.changes, len(self.places))
+        except UsageError:
+            wanted, self.changes = self.changes, {}
+        else:
+            return []
+        refusals = []
+        for name, value in wanted.items():
+            try:
+                self.set(name, value)
+            except UsageError as error:
+                refusals.append(error)
+        return refusals
+
+    def unavailable(self, name: str) -> str | None:
+        return self.game.options.unavailable(self.values, name, len(self.places))
+
+    def apply(self, preset: Preset) -> None:
+        self.set_all(preset.values.items())
+
+    @property
+    def preset(self) -> Preset | None:
+        """The preset that the options now amount to, if any."""
+        values = self.values
+        for preset in self.game.options.presets:
+            trial = Plan(self.game, self.places)
+            trial.apply(preset)
+            if trial.values == values:
+                return preset
+        return None
+
+    def resize(self, seats: int) -> None:
+        """Within the game's limits. New seats go to computers; an option that no longer fits is dropped."""
+        seats = max(self.game.seats[0], min(self.game.seats[-1], seats))
+        filler = next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
+        self.places = (self.places + [Place(filler) for _ in range(seats)])[:seats]
+        self.set_all(self.changes.items())
+
+    def rename(self, seat: Seat, name: str) -> None:
+        self.places[seat].name = clean_name(name, "")
+
+    def take_setup(self) -> Setup:
+        """The next match. It uses up the seed and the scenario."""
+        seed = fresh_seed() if self.seed is None else self.seed
+        scenario = None if self.scenario is None else codec.encode(self.scenario)
+        self.seed = self.scenario = None
+        return Setup(self.game.name, self.values, self.players, seed, scenario)

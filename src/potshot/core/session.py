@@ -1,0 +1,74 @@
+"""A match as a screen meets it. It may be running here, on a host elsewhere, or out of a file."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from potshot.core.errors import IllegalCommand
+from potshot.core.game import Game
+from potshot.core.options import Values
+from potshot.core.players import Player
+from potshot.core.rules import Due, Seat, Standings, Turn
+
+Poll: TypeAlias = Callable[[Seat], Any]
+"""Asked once a tick for each seat at this screen: its command, or None."""
+
+MAX_CATCH_UP_SECONDS = 0.25
+"""After a longer freeze the game carries on from where it was, instead of racing ahead."""
+
+
+def nobody(seat: Seat) -> None:
+    """The Poll of a screen with no one at it."""
+
+
+class Session(ABC):
+    game: Game
+    options: Values
+    players: tuple[Player, ...]
+    seats: tuple[Seat, ...] = ()
+    """The seats played from this screen, unmanned ones included. None in a replay or for a spectator."""
+    viewpoint: Seat | None = None
+    """Whose view and events the screen gets: the only person at it, or else the public's."""
+    in_charge: bool = False
+    """Whether this screen may give orders."""
+    networked: bool = False
+    """If so, the match does not wait while this screen is paused."""
+
+    due: Due
+    view: Any
+    previous: Any
+    """The view one step earlier."""
+    blend: float = 1.0
+    """How far the moment being drawn has come from `previous` (0) to `view` (1)."""
+
+    @abstractmethod
+    def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
+        """Let game time pass, and return the events since the last call. `hold` keeps computers off a Turn."""
+
+    @abstractmethod
+    def standings(self) -> Standings: ...
+
+    def view_of(self, seat: Seat) -> Any:
+        """The private view of one of `seats`, for when the others look away."""
+        return self.view
+
+    def submit(self, seat: Seat, command: Any) -> None:
+        """Answer a Turn. Raises IllegalCommand with the reason."""
+        raise IllegalCommand("You are watching this match.")
+
+    def order(self, order: Any) -> None:
+        """Raises IllegalCommand with the reason."""
+        raise IllegalCommand("Only the host can do that.")
+
+    def notice(self) -> str | None:
+        """Something that everyone should know now, such as whom the match is waiting for."""
+        return None
+
+    def close(self) -> None:  # noqa: B027 - most sessions hold nothing
+        """Let go of files and connections."""
+
+    @property
+    def seat_to_move(self) -> Seat | None:
+        """The first seat at this screen that a Turn is waiting for."""
+        waited_for = self.due.seats if isinstance(self.due, Turn) else ()
+        return next((seat for seat in waited_for if seat in self.seats), None)

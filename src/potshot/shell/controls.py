@@ -1,0 +1,154 @@
+"""A game's controls: which keys and buttons work them, and for which seat."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from potshot.core.rules import Seat
+from potshot.shell.devices import Devices
+from potshot.shell.inputs import KEYBOARD, PAD_BUTTONS, Input, Press
+from potshot.shell.keys import SCANCODES, button_label, key_label
+
+AUTO = "auto"
+"""The device of a seat that has chosen none: the next free set of keys, and the next free pad."""
+MOUSE = "mouse"
+PAD_SET = "pad"
+RESERVED = {"escape", "f1", "f11", "start", "back"}
+"""Pause, help and full screen work everywhere, so nothing else may take their keys."""
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """The controls of one game that a player can rebind. With one set of keys, players take turns at it."""
+
+    game: str
+    controls: Mapping[str, str]
+    """Each control's name, and its label."""
+    key_sets: Sequence[Mapping[str, str]]
+    """For each set, each control's key."""
+    pad: Mapping[str, str]
+    """Each control's button, if it has one. A phone always uses these."""
+    spare_buttons: Mapping[str, str] = field(default_factory=dict)
+    """Further buttons, each with the control that it works unless it has been bound to another."""
+
+    def defaults(self) -> dict[str, dict[str, str]]:
+        sets = {f"keys{number + 1}": dict(keys) for number, keys in enumerate(self.key_sets)}
+        return {**sets, PAD_SET: dict(self.pad)}
+
+    def bindings(self, changes: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
+        """Each set ("keys1", ..., "pad") with those of the player's changes that make sense."""
+        sets = self.defaults()
+        for name, bound in sets.items():
+            changed = changes.get(name, {})
+            bound.update({control: key for control, key in changed.items() if self.accepts(name, control, key)})
+        return sets
+
+    def accepts(self, set_name: str, control: str, key: str) -> bool:
+        known = PAD_BUTTONS if set_name == PAD_SET else SCANCODES
+        return control in self.controls and key in known and key not in RESERVED
+
+
+def device_label(device: str) -> str:
+    """For "keys2", "Keys 2"."""
+    return re.sub(r"(\d+)$", r" \1", device).capitalize()
+
+
+def share_out(scheme: Scheme, chosen: Mapping[Seat, str], pads: Sequence[str]) -> dict[Seat, list[str]]:
+    """Each seat's devices: what it chose, or a share of those that nobody chose. Earlier seats are served first."""
+    key_sets = [name for name in scheme.defaults() if name != PAD_SET]
+    free_keys = [name for name in key_sets if name not in chosen.values()]
+    free_pads = [name for name in pads if name not in chosen.values()]
+    if len(key_sets) == 1:
+        return {
+            seat: [device, *key_sets] if device.startswith(("pad", "phone")) else [*key_sets, *free_pads]
+            for seat, device in chosen.items()
+        }
+    undecided = [seat for seat, device in chosen.items() if device in (AUTO, MOUSE)]
+    shares = {seat: [device] for seat, device in chosen.items()}
+    for place, seat in enumerate(undecided):
+        shares[seat] = free_keys[place : place + 1] + free_pads[place : place + 1]
+    if len(undecided) == 1:
+        shares[undecided[0]] = free_keys[:2] + free_pads  # alone, take whichever hand position suits
+    return shares
+
+
+class Controls:
+    """What the seats at this screen are pressing."""
+
+    def __init__(
+        self, scheme: Scheme, changes: Mapping[str, Mapping[str, str]], chosen: Mapping[Seat, str], devices: Devices
+    ) -> None:
+        self.scheme = scheme
+        self.chosen = dict(chosen)
+        self._devices = devices
+        self._taps: dict[Seat, set[str]] = {seat: set() for seat in chosen}
+        self._last_used: dict[Seat, str] = {}
+        self.rebind(changes)
+
+    def rebind(self, changes: Mapping[str, Mapping[str, str]]) -> None:
+        self._bound = self.scheme.bindings(changes)
+        self._by_key = {name: {key: control for control, key in keys.items()} for name, keys in self._bound.items()}
+        spare = self.scheme.spare_buttons
+        self._by_key[PAD_SET] = {**spare, **self._by_key[PAD_SET]}
+        self._by_key["phone"] = {**spare, **{button: control for control, button in self.scheme.pad.items()}}
+
+    def sources(self, seat: Seat) -> list[str]:
+        return share_out(self.scheme, self.chosen, self._devices.pads.connected()).get(seat, [])
+
+    def _wiring(self, source: str) -> tuple[str, Mapping[str, str]]:
+        """The device that `source` is on, and the control that each of its keys works."""
+        if source.startswith("keys"):
+            return KEYBOARD, self._by_key.get(source, {})
+        return source, self._by_key["phone" if source.startswith("phone") else PAD_SET]
+
+    def _source_of(self, press: Press, seat: Seat) -> tuple[str, str] | None:
+        for source in self.sources(seat):
+            device, controls = self._wiring(source)
+            if device == press.device and press.name in controls:
+                return source, controls[press.name]
+        return None
+
+    def control_of(self, given: Input, seat: Seat) -> str | None:
+        """The control of `seat` that this press (or its echo) works, if any."""
+        found = self._source_of(given, seat) if isinstance(given, Press) and not given.ctrl else None
+        return found[1] if found else None
+
+    def owns(self, press: Press, seat: Seat) -> bool:
+        """Whether `seat` may act with the device that was pressed."""
+        return any(self._wiring(source)[0] == press.device for source in self.sources(seat))
+
+    def held(self, seat: Seat) -> set[str]:
+        """The controls that are down now."""
+        wirings = map(self._wiring, self.sources(seat))
+        return {keys[name] for device, keys in wirings for name in self._devices.held(device) if name in keys}
+
+    def note(self, given: Input) -> None:
+        """Remember a press until `take`, so that a tap shorter than a tick counts."""
+        if isinstance(given, Press) and not given.repeat:
+            for seat, taps in self._taps.items():
+                if found := self._source_of(given, seat):
+                    self._last_used[seat] = found[0]
+                    taps.add(found[1])
+
+    def take(self, seat: Seat) -> set[str]:
+        """The controls that are down, or have been since the last call."""
+        taps, self._taps[seat] = self._taps.get(seat, set()), set()
+        return taps | self.held(seat)
+
+    def source(self, seat: Seat | None) -> str:
+        """What `seat` is playing with: the device that it last used, or the likeliest."""
+        sources = (self.sources(seat) if seat is not None else None) or ["keys1"]
+        likely = (self._last_used.get(seat if seat is not None else -1), self._devices.last_used)
+        return next((source for source in likely if source in sources and source), sources[0])
+
+    def label(self, seat: Seat | None, control: str) -> str:
+        """What is printed on the key or button for `control`; empty if it has none."""
+        source = self.source(seat)
+        if source.startswith("keys"):
+            return key_label(self._bound.get(source, {}).get(control, ""))
+        buttons = self.scheme.pad if source.startswith("phone") else self._bound[PAD_SET]
+        return button_label(buttons.get(control, ""))
+
+    def spell(self, text: str, seat: Seat | None) -> str:
+        """`text` with each {control} replaced by its key."""
+        return re.sub(r"\{(\w+)\}", lambda found: self.label(seat, found[1]) or found[1], text)

@@ -1,0 +1,107 @@
+"""The one way in: SDL's events and phones' buttons become Inputs, and what is held is tracked from them."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import pygame
+
+from potshot.shell import keys
+from potshot.shell.canvas import Canvas, Point
+from potshot.shell.inputs import KEYBOARD, Click, Input, Lift, Move, Press, Release, Typed, Unfocused, Wheel
+from potshot.shell.pads import Pads
+
+REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
+FOCUS_GRACE = 0.15
+"""Seconds within which our other window may take the focus that this one lost."""
+
+
+class Devices:
+    def __init__(self) -> None:
+        self.pads = Pads()
+        self.pointer: Point = (-1.0, -1.0)
+        self.mouse_buttons: set[int] = set()
+        self.last_used = KEYBOARD
+        self.phones: dict[str, str] = {}
+        """The name typed on each phone that has joined."""
+        self._held: set[tuple[str, str]] = set()
+        self._posted: deque[Input] = deque()
+        self._echo: Press | None = None
+        self._echo_in = 0.0
+        self._unfocused_in: float | None = None
+
+    def is_held(self, device: str, name: str) -> bool:
+        return (device, name) in self._held
+
+    def held(self, device: str) -> set[str]:
+        return {name for owner, name in self._held if owner == device}
+
+    def post(self, given: Input) -> None:
+        """Queue input from elsewhere than SDL. Any thread may call this."""
+        self._posted.append(given)
+
+    def read(self, events: Iterable[pygame.Event], canvas: Canvas, seconds: float) -> Iterator[Input]:
+        """Each Input is noted just before it is yielded, so `is_held` is true to the moment of the press."""
+        yield from self._timed(seconds)
+        for event in events:
+            yield from map(self._noted, self._translate(event, canvas))
+        while self._posted:
+            yield self._noted(self._posted.popleft())
+
+    def _timed(self, seconds: float) -> Iterator[Input]:
+        self._echo_in -= seconds
+        if self._echo and self._echo_in <= 0:
+            self._echo_in = max(0.0, self._echo_in + REPEAT_INTERVAL)
+            yield self._echo
+        if self._unfocused_in is not None:
+            self._unfocused_in -= seconds
+            if self._unfocused_in <= 0:
+                self._unfocused_in = None
+                yield Unfocused()
+
+    def _translate(self, event: pygame.Event, canvas: Canvas) -> Iterator[Input]:
+        match event.type:
+            case pygame.KEYDOWN:
+                yield keys.press_of(event)
+            case pygame.KEYUP:
+                yield Release(KEYBOARD, keys.name_of(event.scancode))
+            case pygame.TEXTINPUT:
+                yield Typed(event.text)
+            case pygame.MOUSEMOTION:
+                yield Move(canvas.from_pixel(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button <= 3:
+                yield Click(canvas.from_pixel(event.pos), event.button)
+            case pygame.MOUSEBUTTONUP if event.button <= 3:
+                yield Lift(canvas.from_pixel(event.pos), event.button)
+            case pygame.MOUSEWHEEL if event.y:
+                yield Wheel(self.pointer, event.y)
+            case pygame.WINDOWFOCUSLOST:
+                self._unfocused_in = FOCUS_GRACE
+                self.mouse_buttons.clear()
+                yield from (Release(KEYBOARD, name) for name in sorted(self.held(KEYBOARD)))
+            case pygame.WINDOWFOCUSGAINED:
+                self._unfocused_in = None
+            case pygame.KEYMAPCHANGED:
+                keys.layout_changed()
+            case _:
+                yield from self.pads.translate(event)
+
+    def _noted(self, given: Input) -> Input:
+        match given:
+            case Press(device, name):
+                self._held.add((device, name))
+                self.last_used = device
+                self._echo, self._echo_in = replace(given, repeat=True), REPEAT_DELAY
+            case Release(device, name):
+                self._held.discard((device, name))
+                if self._echo and (self._echo.device, self._echo.name) == (device, name):
+                    self._echo = None
+            case Click(at, button):
+                self.pointer, self.last_used = at, KEYBOARD
+                self.mouse_buttons.add(button)
+            case Lift(at, button):
+                self.pointer = at
+                self.mouse_buttons.discard(button)
+            case Move(at):
+                self.pointer = at
+        return given

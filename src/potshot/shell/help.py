@@ -1,0 +1,61 @@
+"""What F1 shows: a few pages, each with its picture."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from potshot.shell import hints, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.hints import Hint
+from potshot.shell.inputs import Action, Click, Input, Wheel, action_of
+from potshot.shell.scene import Page, Scene
+
+if TYPE_CHECKING:
+    from potshot.shell.app import App
+
+_WIDE = FRect(70, 56, 1140, 580)
+_NARROW = FRect(310, 96, 660, 500)
+_TURNS = {Action.RIGHT: 1, Action.NEXT: 1, Action.CONFIRM: 1, Action.LEFT: -1, Action.PREVIOUS: -1}
+
+
+class HelpScene(Scene):
+    overlay = True
+
+    def __init__(self, app: "App", pages: Sequence[Page]) -> None:
+        super().__init__(app)
+        self.pages = pages
+        self.place = 0
+
+    def handle(self, given: Input) -> bool:
+        action = action_of(given)
+        turn = 1 if isinstance(given, Click) else _TURNS.get(action, 0) if action else 0
+        if isinstance(given, Wheel):
+            self.place = max(0, min(len(self.pages) - 1, self.place - given.steps))
+        elif action is Action.HELP or self.place + turn == len(self.pages):
+            self.app.pop(self)
+        elif turn:
+            self.place = max(0, self.place + turn)
+        return bool(turn) or action is Action.HELP
+
+    def draw(self, canvas: Canvas) -> None:
+        page = self.pages[self.place]
+        panel = _WIDE if any(each.picture for each in self.pages) else _NARROW
+        canvas.box(panel, theme.BACKGROUND, theme.EDGE, radius=16)
+        canvas.text(page.title, (panel.x + 44, panel.y + 58), theme.TITLE, room=panel.width - 88)
+        words = FRect(panel.x + 44, panel.y + 110, panel.width - 88, panel.height - 150)
+        if page.picture:
+            area = FRect(words.right - 500, words.y, 500, 400)
+            words.width -= 536
+            canvas.box(area, theme.PANEL)
+            with canvas.clipped(area):
+                page.picture(canvas, area)
+        canvas.paragraph(page.text, words)
+        keys = [hints.BACK]
+        if len(self.pages) > 1:
+            keys = [Hint("Previous", "left", "left"), Hint("Next", "right", "right"), *keys]
+            for place in range(len(self.pages)):
+                x = panel.centerx + (place - (len(self.pages) - 1) / 2) * 20
+                current = place == self.place
+                canvas.circle(theme.ACCENT if current else theme.EDGE, (x, panel.bottom - 28), 5 if current else 3)
+        self.app.show_hints(canvas, keys, (panel.centerx, panel.bottom + 26), "center")

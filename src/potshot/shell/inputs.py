@@ -1,0 +1,143 @@
+"""Input as every screen gets it, whether from a keyboard, a mouse, a pad or a phone."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from potshot.shell.canvas import Point
+
+KEYBOARD = "keyboard"
+LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = 1, 2, 3
+
+
+class Action(Enum):
+    """What a key or button means in a menu."""
+
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    CONFIRM = auto()
+    BACK = auto()
+    PAUSE = auto()
+    HELP = auto()
+    NEXT = auto()
+    PREVIOUS = auto()
+
+
+_ARROWS = {"up": Action.UP, "down": Action.DOWN, "left": Action.LEFT, "right": Action.RIGHT}
+_KEY_ACTIONS = {
+    **_ARROWS,
+    "return": Action.CONFIRM,
+    "kp_enter": Action.CONFIRM,
+    "space": Action.CONFIRM,
+    "escape": Action.BACK,
+    "f1": Action.HELP,
+    "tab": Action.NEXT,
+}
+_PAD_ACTIONS = {
+    **_ARROWS,
+    "a": Action.CONFIRM,
+    "b": Action.BACK,
+    "start": Action.PAUSE,
+    "back": Action.HELP,
+    "rb": Action.NEXT,
+    "lb": Action.PREVIOUS,
+}
+STEPS = {Action.UP: (0, -1), Action.DOWN: (0, 1), Action.LEFT: (-1, 0), Action.RIGHT: (1, 0)}
+
+PAD_BUTTONS = ("up", "down", "left", "right", "a", "b", "x", "y", "lb", "rb", "lt", "rt", "ls", "rs", "start", "back")
+"""The left stick counts as the four directions."""
+
+
+@dataclass(frozen=True)
+class Press:
+    device: str
+    """KEYBOARD, or "pad1", "phone1" and so on."""
+    name: str
+    """One of PAD_BUTTONS, or a key's position, named as on a US keyboard: "w", "left", "kp_4", "pageup"."""
+    meanings: str = ""
+    """The characters that this key stands for as a shortcut, on the player's layout."""
+    shift: bool = False
+    ctrl: bool = False
+    """Ctrl, or a Mac's Command."""
+    alt: bool = False
+    repeat: bool = False
+    """True for the echoes of a held key or button."""
+
+    @property
+    def key(self) -> str | None:
+        return self.name if self.device == KEYBOARD else None
+
+    @property
+    def button(self) -> str | None:
+        return None if self.device == KEYBOARD else self.name
+
+    @property
+    def action(self) -> Action | None:
+        action = (_KEY_ACTIONS if self.key else _PAD_ACTIONS).get(self.name)
+        if self.repeat and action not in STEPS and action not in (Action.NEXT, Action.PREVIOUS):
+            return None
+        return Action.PREVIOUS if action is Action.NEXT and self.shift else action
+
+    def means(self, character: str, *, ctrl: bool = False) -> bool:
+        """Whether this is the shortcut for a lower-case letter, a digit or a sign, whatever the layout."""
+        return character in self.meanings and self.ctrl == ctrl
+
+
+@dataclass(frozen=True)
+class Release:
+    device: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Click:
+    at: Point
+    button: int = LEFT_BUTTON
+
+
+@dataclass(frozen=True)
+class Lift:
+    """A mouse button came up."""
+
+    at: Point
+    button: int = LEFT_BUTTON
+
+
+@dataclass(frozen=True)
+class Move:
+    at: Point
+
+
+@dataclass(frozen=True)
+class Wheel:
+    at: Point
+    steps: int
+    """Positive is away from the player."""
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Comes only while the scene `wants_text`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Unfocused:
+    """The player has gone to another program. Every key has been released."""
+
+
+@dataclass(frozen=True)
+class Unplugged:
+    """Its buttons have been released."""
+
+    device: str
+
+
+Input: TypeAlias = Press | Release | Click | Lift | Move | Wheel | Typed | Unfocused | Unplugged
+
+
+def action_of(given: Input) -> Action | None:
+    return given.action if isinstance(given, Press) else None

@@ -1,0 +1,123 @@
+"""Keys are bound by their position, and labelled by the player's layout."""
+
+from functools import cache
+from string import ascii_lowercase, digits
+
+import pygame
+
+from potshot.shell.inputs import KEYBOARD, Press
+
+_SIGNS = {
+    "minus": "-",
+    "equals": "=",
+    "leftbracket": "[",
+    "rightbracket": "]",
+    "backslash": "\\",
+    "semicolon": ";",
+    "apostrophe": "'",
+    "grave": "`",
+    "comma": ",",
+    "period": ".",
+    "slash": "/",
+    "nonusbackslash": "<",
+}
+_KEYPAD = {
+    **{f"kp_{digit}": digit for digit in digits},
+    "kp_plus": "+",
+    "kp_minus": "-",
+    "kp_divide": "/",
+    "kp_multiply": "*",
+    "kp_period": ".",
+}
+_WORDS = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "return": "Enter",
+    "kp_enter": "Num Enter",
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "capslock": "Caps",
+    "delete": "Del",
+    "insert": "Ins",
+    **{name: name.capitalize() for name in ("space", "tab", "backspace", "home", "end")},
+    **{side + name: f"{side.upper()} {name.capitalize()}" for side in "lr" for name in ("shift", "ctrl", "alt")},
+    **{f"f{number}": f"F{number}" for number in range(1, 13)},
+}
+SCANCODES: dict[str, int] = {
+    name: getattr(pygame, f"KSCAN_{name.upper()}") for name in (*ascii_lowercase, *digits, *_SIGNS, *_KEYPAD, *_WORDS)
+}
+"""Every key that we know, by name."""
+_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
+
+_PAD_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "start": "Start", "back": "Select"}
+_PRINTED_ON_KEYS = (*range(0x21, 0x7F), *range(0xA1, 0x180), *range(0x3B1, 0x3CA), *range(0x430, 0x460))
+
+
+def name_of(scancode: int) -> str:
+    return _NAMES.get(scancode, f"key{scancode}")
+
+
+@cache
+def _layout() -> dict[int, str]:
+    """What is printed on each key. pygame offers only the reverse look-up, so we try the likely letters."""
+    if not pygame.display.get_init():
+        return {}
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    return {scancode_of[code]: chr(code) for code in reversed(_PRINTED_ON_KEYS)}
+
+
+def layout_changed() -> None:
+    _layout.cache_clear()
+
+
+def key_label(name: str) -> str:
+    if name in _WORDS:
+        return _WORDS[name]
+    if name in _KEYPAD:
+        return f"Num {_KEYPAD[name]}"
+    if name in digits or name not in SCANCODES:
+        return name
+    printed = _layout().get(SCANCODES[name], _SIGNS.get(name, name))
+    return printed.upper() if len(printed.upper()) == 1 else printed
+
+
+def button_label(name: str) -> str:
+    return _PAD_LABELS.get(name, name.upper())
+
+
+def _meanings(name: str, typed: str) -> str:
+    """The layout's own character if it is Latin. Digits and signs also keep their US places."""
+    typed = typed.lower() if len(typed) == 1 and typed.isascii() and typed.isprintable() else ""
+    if name in ascii_lowercase:
+        return typed or name
+    placed = _KEYPAD.get(name) or _SIGNS.get(name) or (name if name in digits else "")
+    return typed + placed + ("+" if name == "equals" else "")
+
+
+def press_of(event: pygame.Event) -> Press:
+    name = name_of(event.scancode)
+    typed = event.unicode if event.unicode.isprintable() and event.unicode else ""
+    return Press(
+        KEYBOARD,
+        name,
+        _meanings(name, typed or (chr(event.key) if 0 < event.key < 128 else "")),
+        shift=bool(event.mod & pygame.KMOD_SHIFT),
+        ctrl=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),
+        alt=bool(event.mod & pygame.KMOD_ALT),
+    )
+
+
+def shortcut(chord: str) -> Press:
+    """The press that a hint names: "escape", "h", "+", "ctrl+z"."""
+    ctrl = chord.startswith("ctrl+")
+    name = chord.removeprefix("ctrl+")
+    return Press(KEYBOARD, name, name if len(name) == 1 else "", ctrl=ctrl)
+
+
+def shortcut_label(chord: str) -> str:
+    """A shortcut goes by its letter and not its position, so it reads the same on every layout."""
+    name = chord.removeprefix("ctrl+")
+    return "Ctrl " * (name != chord) + (name.upper() if len(name) == 1 else key_label(name))

@@ -1,0 +1,27 @@
+"""What the shell and the games' screens need of the player's files, without knowing where they are kept."""
+
+from collections.abc import Mapping
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from potshot.core.options import Value, Values
+
+Record = TypeVar("Record", bound=Struct)
+
+
+class Profile(Protocol):
+    """Nothing here raises: a file that cannot be read or written leaves a line in `warnings`."""
+
+    preferences: Values
+    warnings: list[str]
+
+    def prefer(self, name: str, value: Value) -> None:
+        """Change one of `core.preferences.PREFERENCES`, and keep it."""
+
+    def bindings(self, game: str) -> Mapping[str, Mapping[str, str]]: ...
+
+    def read_record(self, name: str, kind: type[Record]) -> Record:
+        """The stored record, or `kind()` if there is none."""
+
+    def write_record(self, name: str, record: Struct) -> None: ...

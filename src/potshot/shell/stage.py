@@ -1,0 +1,147 @@
+"""What a game's screens and the frame's screens know of each other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from pygame import FRect
+
+from potshot.core.plan import Plan
+from potshot.core.rules import Seat
+from potshot.core.session import Session
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.controls import Controls, Scheme
+from potshot.shell.inputs import Input
+from potshot.shell.scene import Door, Page, Scene
+
+PhoneLayout = Literal["pad", "tank", "ship", "ship-formula", "ship-opt"]
+
+
+def _stay() -> None: ...
+
+
+@dataclass(frozen=True)
+class Context:
+    app: App
+    session: Session
+    controls: Controls
+    purpose: Literal["play", "challenge", "replay"] = "play"
+    memory: bytes | None = None
+    """What `Stage.remember` returned, when a match is resumed. It comes from a file, so it may be nonsense."""
+    flags: frozenset[str] = frozenset()
+    """The plan's `flags`."""
+    to_setup: Callable[[], None] = _stay
+    """Leave the match, which is saved, for the game's set-up."""
+    to_home: Callable[[], None] = _stay
+
+
+class Stage:
+    """A game's picture of a session, and its way of turning input into commands.
+
+    The scene around it runs the session, and sees to pausing, help, saving and the result.
+    """
+
+    own_result = False
+    """True if the stage shows the end of the match itself, and leaves through its context."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.app, self.session, self.controls = context.app, context.session, context.controls
+
+    @property
+    def speed(self) -> float:
+        """Multiplies game time, on top of the player's game-speed setting. 0 stops it. See `Session.networked`."""
+        return 1.0
+
+    @property
+    def holding(self) -> bool:
+        """While true, computers and replays wait on a Turn, and the result screen waits."""
+        return False
+
+    @property
+    def animating(self) -> bool:
+        """False when nothing moves, so that the window can rest."""
+        return True
+
+    @property
+    def wants_text(self) -> bool:
+        return False
+
+    @property
+    def notice_area(self) -> FRect:
+        """Where a lesson's brief or a network notice hides least. They hang from its top, as wide as it is."""
+        return FRect(340, 16, 600, 200)
+
+    @property
+    def phone_layout(self) -> PhoneLayout:
+        return "pad"
+
+    def handle(self, given: Input) -> bool:
+        """True if the input was used. Left unused, Esc and Start pause, and F1 and Select show the help."""
+        return False
+
+    def command(self, seat: Seat) -> Any:
+        """What a seat at this screen does on this Tick, or None."""
+
+    def on_event(self, event: Any) -> None: ...
+
+    def update(self, seconds: float) -> None:
+        """Called every frame that is not paused, after the session has moved and its events have been given."""
+
+    def jumped(self) -> None:
+        """A replay has been moved to another moment: drop trails and effects."""
+
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def pause_doors(self) -> Sequence[Door]:
+        """The game's own lines in the pause menu. Choosing one closes the menu."""
+        return ()
+
+    def remember(self) -> bytes | None:
+        """The screen's own state, to be saved with the match."""
+        return None
+
+    def close(self) -> None: ...
+
+
+class Miniature(Protocol):
+    """A game playing itself, silently, on its home card."""
+
+    def update(self, seconds: float) -> None: ...
+
+    def draw(self, canvas: Canvas, area: FRect) -> None: ...
+
+
+@dataclass(frozen=True)
+class Launcher:
+    """What a set-up screen works with."""
+
+    app: App
+    plan: Plan
+    start: Callable[[Plan], None]
+    """Begin a match over the set-up screen. Only the launcher's own plan is remembered for next time."""
+    lesson: Door
+    newcomer: Callable[[], bool]
+    """True until this game or its lesson has been played: offer the lesson prominently."""
+    doors: Sequence[Door]
+    """Challenges, hosting, phones and controls."""
+    help: Callable[[], Sequence[Page]]
+
+
+@dataclass(frozen=True)
+class GameUi:
+    """Each game's `ui/entry.py` has one, named UI."""
+
+    stage: Callable[[Context], Stage]
+    scheme: Scheme
+    pages: Sequence[Page]
+    """The rules, with pictures. A page of the player's current keys is added."""
+    setup: Callable[[Launcher], Scene] | None = None
+    """A set-up screen of the game's own, in place of the one drawn from its options."""
+    doors: Callable[[Launcher], Sequence[Door]] = field(default=lambda launcher: ())
+    """More ways to play, for the shared set-up screen."""
+    lesson: Callable[[App], Scene] | None = None
+    """A lesson of the game's own, in place of `Game.lesson`."""
+    records: Callable[[App], Sequence[tuple[str, str]]] = field(default=lambda app: ())
+    """Labels and values for the records screen."""

@@ -1,0 +1,321 @@
+"""Buttons, steppers and text fields. Each works by keyboard, mouse or pad. `form` lays them out and moves the focus."""
+
+from collections.abc import Callable
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import TypeAlias
+
+from pygame import FRect
+
+from potshot.core.errors import UsageError
+from potshot.core.options import Option, Real, Value, Whole
+from potshot.core.players import MAX_NAME_LENGTH
+from potshot.shell import clipboard, theme
+from potshot.shell.canvas import Area, Canvas, Point
+from potshot.shell.inputs import LEFT_BUTTON, STEPS, Action, Click, Input, Press, Typed, action_of
+from potshot.shell.theme import Colour
+
+Words: TypeAlias = str | Callable[[], str]
+"""Fixed text, or text that is looked up each time it is drawn."""
+
+ROW_HEIGHT = 40
+PADDING = 16
+NOWHERE = (0, 0, 0, ROW_HEIGHT)
+"""The area of a row that a Column will place."""
+
+
+def spoken(words: Words) -> str:
+    return words if isinstance(words, str) else words()
+
+
+class Widget:
+    focusable = True
+    editing = False
+    """While true it gets all input, and text input is on."""
+
+    def __init__(self, area: Area, help: Words = "") -> None:
+        self.area = FRect(area)
+        self._help = help
+
+    @property
+    def help(self) -> str:
+        return spoken(self._help)
+
+    def handle(self, given: Input) -> bool:
+        """Gets presses while it has the focus, and clicks on it. True if the input was used."""
+        return False
+
+    def draw(self, canvas: Canvas, focused: bool) -> None: ...
+
+    def draw_plate(self, canvas: Canvas, focused: bool) -> None:
+        if focused:
+            canvas.box(self.area, theme.RAISED, theme.ACCENT, radius=8, edge_width=2)
+        else:
+            canvas.box(self.area, theme.PANEL, radius=8)
+
+
+def activates(given: Input) -> bool:
+    return action_of(given) is Action.CONFIRM or (isinstance(given, Click) and given.button == LEFT_BUTTON)
+
+
+def chevron(canvas: Canvas, centre: Point, direction: int, colour: Colour) -> None:
+    x, y = centre
+    canvas.lines(colour, [(x - 3 * direction, y - 6), (x + 3 * direction, y), (x - 3 * direction, y + 6)], 2)
+
+
+class Heading(Widget):
+    focusable = False
+
+    def __init__(self, area: Area, text: str) -> None:
+        super().__init__(area)
+        self.text = text
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        canvas.text(
+            self.text.upper(), (self.area.x + 2, self.area.bottom - 4), theme.SMALL_BOLD, theme.MUTED, "bottomleft"
+        )
+
+
+class Button(Widget):
+    """`primary` is the one thing that most players came to press. With a `detail` it is laid out as a row."""
+
+    def __init__(
+        self,
+        area: Area,
+        label: Words,
+        act: Callable[[], object],
+        help: Words = "",
+        *,
+        primary: bool = False,
+        detail: Words | None = None,
+        enabled: Callable[[], bool] = lambda: True,
+    ) -> None:
+        super().__init__(area, help)
+        self.label, self.act, self.primary, self.detail, self.enabled = label, act, primary, detail, enabled
+
+    def handle(self, given: Input) -> bool:
+        if activates(given) and self.enabled():
+            self.act()
+        return activates(given)
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        area, label = self.area, spoken(self.label)
+        colour = theme.TEXT if self.enabled() else theme.MUTED
+        if self.primary and self.enabled():
+            colour = theme.BACKGROUND if focused else theme.ACCENT
+            canvas.box(area, theme.ACCENT if focused else theme.PANEL, theme.ACCENT, radius=8)
+        elif focused or self.detail is not None:
+            self.draw_plate(canvas, focused)
+        else:
+            canvas.box(area, theme.PANEL, theme.EDGE if self.enabled() else None, radius=8)
+        style = theme.BOLD if self.primary else theme.BODY
+        if self.detail is None:
+            canvas.text(label, area.center, style, colour, "center", room=area.width - PADDING)
+            return
+        right = (area.right - PADDING, area.centery)
+        shade = colour if self.primary else theme.MUTED
+        taken = canvas.text(spoken(self.detail), right, theme.SMALL, shade, "midright", room=area.width * 0.6)
+        canvas.text(label, (area.x + PADDING, area.centery), style, colour, room=taken.x - area.x - 1.5 * PADDING)
+
+
+class Stepper(Widget):
+    """A label and a value between arrows. Left, right, the arrows and the right mouse button all step it."""
+
+    def __init__(
+        self,
+        area: Area,
+        label: Words,
+        value: Words,
+        step: Callable[[int], object],
+        help: Words = "",
+        *,
+        value_width: float = 150,
+        locked: Callable[[], str | None] = lambda: None,
+    ) -> None:
+        super().__init__(area, help)
+        self.label, self.value, self.step, self.value_width = label, value, step, value_width
+        self.locked = locked
+        """Returns why it cannot be changed now, if it cannot."""
+
+    @property
+    def help(self) -> str:
+        return self.locked() or super().help
+
+    @property
+    def value_area(self) -> FRect:
+        width = self.value_width if spoken(self.label) else self.area.width
+        return FRect(self.area.right - width, self.area.y, width, self.area.height)
+
+    def _direction(self, given: Input) -> int:
+        if isinstance(given, Click):
+            on_left_arrow = 0 <= given.at[0] - self.value_area.x < 40
+            return 1 if given.button == LEFT_BUTTON and not on_left_arrow else -1
+        action = action_of(given)
+        return 1 if action is Action.CONFIRM else STEPS[action][0] if action in STEPS else 0
+
+    def handle(self, given: Input) -> bool:
+        direction = self._direction(given)
+        if direction and not self.locked():
+            self.step(direction)
+        return direction != 0
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        self.draw_plate(canvas, focused)
+        area, locked = self.value_area, self.locked()
+        colour = theme.MUTED if locked else theme.TEXT
+        room = area.x - self.area.x - PADDING
+        canvas.text(spoken(self.label), (self.area.x + PADDING, area.centery), theme.BODY, colour, room=room)
+        style = theme.BODY if locked else theme.BOLD
+        canvas.text(spoken(self.value), area.center, style, colour, "center", room=area.width - 56)
+        if not locked:
+            for direction, x in ((-1, area.x + 18), (1, area.right - 18)):
+                chevron(canvas, (x, area.centery), direction, theme.ACCENT if focused else theme.MUTED)
+
+
+class TextField(Widget):
+    """Enter or a click starts typing. On a pad, up and down turn the last letter, right adds one, left removes one."""
+
+    def __init__(
+        self,
+        area: Area,
+        value: Callable[[], str],
+        commit: Callable[[str], object],
+        help: Words = "",
+        *,
+        label: str = "",
+        placeholder: str = "",
+        limit: int = MAX_NAME_LENGTH,
+        alphabet: str = ascii_uppercase + ascii_lowercase + digits + " ",
+    ) -> None:
+        super().__init__(area, help)
+        self.value, self.commit, self.label, self.placeholder = value, commit, label, placeholder
+        self.limit, self.alphabet = limit, alphabet
+        self.text = ""
+        self._selected = False
+
+    @property
+    def help(self) -> str:
+        typing = "Type, then press Enter. On a pad: ↑ ↓ turn the letter, → adds one, ← removes one, A finishes."
+        return typing if self.editing else super().help
+
+    def begin(self) -> None:
+        """Start editing, with the old text selected so that typing replaces it."""
+        self.editing, self.text, self._selected = True, self.value(), True
+
+    def finish(self) -> None:
+        self.editing = False
+        self.commit(self.text)
+
+    def handle(self, given: Input) -> bool:
+        if not self.editing:
+            if activates(given):
+                self.begin()
+            return activates(given)
+        if isinstance(given, Typed):
+            self._insert(given.text)
+        elif isinstance(given, Press):
+            return self._press(given)
+        elif isinstance(given, Click) and not self.area.collidepoint(given.at):
+            self.finish()
+            return False
+        return True
+
+    def _insert(self, text: str) -> None:
+        kept = "" if self._selected else self.text
+        self.text = (kept + "".join(letter for letter in text if letter.isprintable()))[: self.limit]
+        self._selected = False
+
+    def _press(self, press: Press) -> bool:
+        action = press.action
+        if action is Action.BACK:
+            self.editing = False
+        elif action is Action.CONFIRM and press.key != "space":
+            self.finish()
+        elif press.key and action in (Action.NEXT, Action.PREVIOUS, Action.UP, Action.DOWN):
+            self.finish()
+            return False
+        elif press.means("v", ctrl=True):
+            self._insert(clipboard.paste())
+        elif press.key == "backspace" or press.button == "left":
+            self.text, self._selected = "" if self._selected else self.text[:-1], False
+        elif press.key in ("right", "end"):
+            self._selected = False
+        elif press.button == "right" or (press.button in ("up", "down") and (self._selected or not self.text)):
+            self._insert(self.alphabet[0])
+        elif press.button in ("up", "down"):
+            place = self.alphabet.find(self.text[-1]) + (1 if press.button == "down" else -1)
+            self.text = self.text[:-1] + self.alphabet[place % len(self.alphabet)]
+        return True
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        self.draw_plate(canvas, focused)
+        at = (self.area.x + PADDING, self.area.centery)
+        if self.label:
+            at = (max(canvas.text(self.label, at, colour=theme.MUTED).right + PADDING, at[0] + 100), at[1])
+        room = self.area.right - PADDING - at[0]
+        if not self.editing:
+            colour = theme.TEXT if self.value() else theme.MUTED
+            canvas.text(self.value() or self.placeholder, at, colour=colour, room=room)
+            return
+        text = self.text
+        while canvas.text_width(text) > room:
+            text = text[1:]
+        if self._selected and text:
+            canvas.fill(theme.EDGE, (at[0] - 2, at[1] - 12, canvas.text_width(text) + 4, 24))
+        canvas.fill(theme.ACCENT, (canvas.text(text, at).right + 2, at[1] - 11, 2, 22))
+
+
+class OptionRow(Stepper):
+    """A declared option. Enter on a number lets it be typed."""
+
+    def __init__(
+        self,
+        area: Area,
+        option: Option,
+        value: Callable[[], Value],
+        change: Callable[[Value], object],
+        *,
+        locked: Callable[[], str | None] = lambda: None,
+        value_width: float = 160,
+    ) -> None:
+        super().__init__(
+            area,
+            option.label,
+            lambda: option.shown(value()),
+            lambda direction: self._change(lambda: option.stepped(value(), direction)),
+            option.help,
+            locked=locked,
+            value_width=value_width,
+        )
+        self._option, self._apply = option, change
+        self._field = TextField(
+            NOWHERE, lambda: option.typed(value()), lambda text: self._change(lambda: option.parse(text))
+        )
+        self._refusal = ""
+
+    def _change(self, new_value: Callable[[], Value]) -> None:
+        try:
+            self._apply(new_value())
+            self._refusal = ""
+        except UsageError as error:
+            self._refusal = str(error)
+
+    @property
+    def help(self) -> str:
+        return f"Type {self._option.allowed}, then press Enter." if self.editing else self._refusal or super().help
+
+    def handle(self, given: Input) -> bool:
+        typeable = isinstance(self._option, Whole | Real) and not self.locked()
+        enter = isinstance(given, Press) and given.key in ("return", "kp_enter")
+        if not (self.editing or (typeable and enter)):
+            return super().handle(given)
+        self._field.area = self.value_area
+        used = self._field.handle(given)
+        self.editing = self._field.editing
+        return used
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        super().draw(canvas, focused)
+        if not focused:
+            self._refusal = ""
+        if self.editing:
+            self._field.draw(canvas, True)

@@ -1,0 +1,65 @@
+"""Real windows: the main one, and the second console."""
+
+import os
+from collections.abc import Callable
+
+import pygame
+
+from potshot.core.errors import PotshotError
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas, Point
+
+SMALLEST = (960, 540)
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
+
+
+def start_display() -> None:
+    """With no display SDL falls back on a driver that shows nothing, which only a test would want."""
+    advice = "`potshot sim GAME` plays computers against each other without one."
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise PotshotError(f"There is no display to open a window on ({error}).\n{advice}") from None
+    driver = pygame.display.get_driver()
+    if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        raise PotshotError(f"There is no display to open a window on.\n{advice}")
+
+
+def draw_emblem(canvas: Canvas, centre: Point, size: float) -> None:
+    """A shot arcing over a sun."""
+    x, y = centre
+    canvas.circle(theme.ACCENT, (x - size * 0.02, y + size * 0.2), size * 0.17)
+    for step in range(7):
+        along = step / 7
+        at = (x + size * (along * 0.86 - 0.42), y + size * (0.34 - 2.15 * along + 1.72 * along * along))
+        canvas.circle(theme.mix(theme.MUTED, theme.TEXT, along), at, size * (0.025 + 0.05 * along * along))
+
+
+def _icon() -> pygame.Surface:
+    picture = pygame.Surface((256, 256), pygame.SRCALPHA)
+    canvas = Canvas(picture)
+    canvas.box(canvas.bounds, theme.PANEL, radius=260)
+    draw_emblem(canvas, canvas.bounds.center, 1100)
+    return pygame.transform.smoothscale(picture, (64, 64))
+
+
+def new_window(title: str, size: tuple[int, int]) -> pygame.Window:
+    window = pygame.Window(title, size, resizable=True)
+    window.minimum_size = SMALLEST
+    window.set_icon(_icon())
+    return window
+
+
+class SecondWindow:
+    """Drawn whenever the main one is. Its keys count as the main window's; its mouse does nothing."""
+
+    def __init__(self, title: str, draw: Callable[[Canvas], None]) -> None:
+        self.window = new_window(title, SMALLEST)
+        self.draw = draw
+        self.fullscreen = False
+        self.closed = False
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self.window.destroy()
