@@ -1,0 +1,46 @@
+"""Spacewar, as the driver, the files, the network and the menus know it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from potshot.core.game import Game, Types
+from potshot.games.spacewar.bots import OPPONENTS
+from potshot.games.spacewar.rules.buttons import ALL_FOUR
+from potshot.games.spacewar.rules.events import Event
+from potshot.games.spacewar.rules.laws import SpacewarRules
+from potshot.games.spacewar.rules.network import coarsen, predict
+from potshot.games.spacewar.rules.options import OPTIONS
+from potshot.games.spacewar.rules.orders import Attendance, Order
+from potshot.games.spacewar.rules.parameters import TICK_RATE
+from potshot.games.spacewar.rules.scenario import Scenario
+from potshot.games.spacewar.rules.state import MAX_SHIPS, State
+from potshot.games.spacewar.rules.view import View
+
+GAME = Game(
+    name="spacewar",
+    title="Spacewar",
+    year="1978",
+    blurb="Up to five ships duel round a sun that wants them all.",
+    rules_version=1,
+    tick_rate=TICK_RATE,
+    seats=range(1, MAX_SHIPS + 1),
+    options=OPTIONS,
+    rules=SpacewarRules,
+    types=Types(
+        state=State,
+        command=Annotated[int, Meta(ge=0, le=ALL_FOUR)],
+        order=Order,
+        view=View,
+        event=Event,
+        scenario=Scenario,
+    ),
+    opponents=OPPONENTS,
+    default_players=("human", "cadet"),
+    stand_in="cadet",
+    unattended={"rounds": 1, "round_limit": 6000},
+    real_time=True,
+    attendance=Attendance,
+    coarsen=coarsen,
+    predict=predict,
+)

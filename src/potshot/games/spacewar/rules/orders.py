@@ -1,0 +1,66 @@
+"""What the host may do between two ticks."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from potshot.core.errors import IllegalCommand, UsageError
+from potshot.core.options import quoted
+from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.events import Event, ParameterSet, Restarted
+from potshot.games.spacewar.rules.options import Variant, teams_complaint
+from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS
+from potshot.games.spacewar.rules.rounds import begin_match, notice_ending
+from potshot.games.spacewar.rules.state import State
+
+
+class SetParameter(Struct, frozen=True, tag="set_parameter"):
+    name: str
+    """As the manual has it: "TLIFE"."""
+    value: int | float
+
+
+class Restart(Struct, frozen=True, tag="restart"):
+    """Back to the first round, with the scores zeroed and the parameters kept."""
+
+
+class Attendance(Struct, frozen=True, tag="attendance"):
+    """A guest has gone, which makes the ship a drone at once, or is back."""
+
+    seat: Seat
+    present: bool
+
+
+Order: TypeAlias = SetParameter | Restart | Attendance
+
+
+def checked_value(name: str, given: object, seats: int) -> int | float:
+    """A parameter's new value, from a number or typed text. Raises UsageError with the reason."""
+    if name not in FIELDS:
+        raise UsageError(f"There is no parameter {quoted(name)}.")
+    value: int | float = PARAMETERS[FIELDS[name]].parse(given)
+    if name == "DOTEAM" and value and (complaint := teams_complaint(seats)):
+        raise UsageError(complaint)
+    return value
+
+
+def carry_out(state: State, variant: Variant, order: Order) -> list[Event]:
+    match order:
+        case SetParameter(name, given):
+            try:
+                value = checked_value(name, given, len(state.ships))
+            except UsageError as error:
+                raise IllegalCommand(str(error)) from None
+            state.parameters = replace(state.parameters, **{FIELDS[name]: value})
+            if state.phase == "play":
+                notice_ending(state)
+            return [ParameterSet(name, value)]
+        case Restart():
+            begin_match(state, variant)
+            return [Restarted()]
+        case Attendance(seat, present) if seat in range(len(state.crews)):
+            crew = state.crews[seat]
+            crew.drone, crew.used, crew.held = not present, present, 0
+            return []
+    raise IllegalCommand(f"Spacewar cannot carry out {quoted(order)}.")

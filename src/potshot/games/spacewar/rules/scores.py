@@ -1,0 +1,46 @@
+"""Deaths, points, teams and beginners."""
+
+from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.events import Cause, Destroyed
+from potshot.games.spacewar.rules.state import Ship, State
+
+
+def side_of(state: State, seat: Seat) -> int:
+    return seat // 2 if state.parameters.teams else seat
+
+
+def score_of(state: State, seat: Seat) -> int:
+    """The score that is shown for this seat: its own, or its team's."""
+    own = state.crews[seat].score
+    return own + state.crews[seat ^ 1].score if state.parameters.teams else own
+
+
+def destroy(state: State, ship: Ship, cause: Cause, killer: Seat | None = None, across_edge: bool = False) -> Destroyed:
+    parameters = state.parameters
+    ship.status, ship.died_at = "dead", state.tick
+    state.crews[ship.seat].score -= parameters.death_penalty
+    from_grave = False
+    if killer is not None:
+        state.crews[killer].score += parameters.kill_points
+        from_grave = state.ships[killer].status == "dead" and state.ships[killer].died_at < state.tick
+    elif cause in ("sun", "mine"):
+        state.galaxy_score += 1
+    vx, vy = ship.vx * parameters.time_step, ship.vy * parameters.time_step
+    return Destroyed(ship.seat, cause, killer, ship.x, ship.y, vx, vy, ship.heading, across_edge, from_grave)
+
+
+def judge_beginners(state: State) -> None:
+    """Note the highest score so far, and who has less than an eighth of it. Done between ticks, to be fair to all."""
+    parameters = state.parameters
+    scores = [score_of(state, ship.seat) for ship in state.ships]
+    state.best_score = max(state.best_score, *scores)
+    for ship, crew, score in zip(state.ships, state.crews, scores, strict=True):
+        active_drone = crew.drone and parameters.active_drones
+        ship.beginner = bool(parameters.beginners) and 8 * score < state.best_score and not active_drone
+
+
+def leaders(state: State) -> tuple[Seat, ...]:
+    """The seats with the highest score, or none if everyone has it."""
+    scores = [score_of(state, ship.seat) for ship in state.ships]
+    best = max(scores)
+    return () if best == min(scores) else tuple(seat for seat, score in enumerate(scores) if score == best)

@@ -1,0 +1,85 @@
+"""Making a seat's view from the state, with every secret left behind."""
+
+from functools import lru_cache
+
+from potshot.core.rng import Rng
+from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.hyperspace import can_jump
+from potshot.games.spacewar.rules.options import Variant
+from potshot.games.spacewar.rules.scores import score_of, side_of
+from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, Ship, State, Torpedo
+from potshot.games.spacewar.rules.view import MineView, Secrets, ShipView, TorpedoView, View
+
+STARS = 100
+
+
+@lru_cache(maxsize=64)
+def _sky(seed: int) -> tuple[tuple[int, int], ...]:
+    rng = Rng.seeded(seed, "sky")
+    return tuple(sorted((rng.between(-512, 511), rng.between(-512, 511)) for _ in range(STARS)))
+
+
+def _reload_left(ship: Ship, variant: Variant) -> int:
+    return ship.second_reload if variant.tubes == 2 and ship.second_reload < ship.first_reload else ship.first_reload
+
+
+def _ship_view(state: State, variant: Variant, ship: Ship) -> ShipView:
+    seat, crew = ship.seat, state.crews[ship.seat]
+    side, score = (side_of(state, seat), score_of(state, seat)) if state.parameters.teams else (seat, crew.score)
+    if ship.status == "flying":
+        step = state.parameters.time_step
+        loaded = ship.torpedoes > 0 and not _reload_left(ship, variant)
+        return ShipView(
+            seat, "flying", side, score, crew.drone, ship.beginner,
+            ship.x, ship.y, ship.vx * step, ship.vy * step,
+            ship.heading, ship.spin, ship.thrusting, ship.turning, loaded,
+        )  # fmt: skip
+    if ship.status == "hyperspace" and ship.hyperspace_ticks < ARRIVAL_STAR_TICKS:
+        return ShipView(seat, "arriving", side, score, crew.drone, ship.beginner, ship.x, ship.y)
+    return ShipView(seat, ship.status, side, score, crew.drone, ship.beginner)
+
+
+def _secrets(ship: Ship, variant: Variant) -> Secrets:
+    return Secrets(
+        ship.formula,
+        ship.torpedoes,
+        max(_reload_left(ship, variant), ship.latency),
+        ship.left_repair is not None,
+        ship.right_repair is not None,
+        can_jump(ship, variant),
+        ship.jumps,
+        ship.disabled,
+    )
+
+
+def _star(lob_shot: Torpedo) -> tuple[int, int]:
+    return min(511, round(lob_shot.x)), min(511, round(lob_shot.y))
+
+
+def view_for(state: State, variant: Variant, seat: Seat | None) -> View:
+    stars, torpedoes = _sky(state.sky), []
+    for shot in state.torpedoes:
+        if not shot.lobbed or shot.owner == seat:
+            torpedoes.append(TorpedoView(shot.id, shot.x, shot.y, shot.vx, shot.vy, shot.owner, shot.life))
+        elif shot.id:
+            torpedoes.append(TorpedoView(shot.id, shot.x, shot.y, 0.0, 0.0, None, shot.life))
+        else:
+            stars = tuple(sorted((*stars, _star(shot))))
+    step = state.parameters.time_step
+    return View(
+        seat,
+        state.phase,
+        state.wait,
+        state.rounds + (state.phase != "over"),
+        state.tick,
+        state.closing,
+        tuple([_ship_view(state, variant, ship) for ship in state.ships]),
+        tuple(torpedoes),
+        tuple([MineView(mine.id, mine.x, mine.y, mine.vx * step, mine.vy * step) for mine in state.mines]),
+        None if seat is None else _secrets(state.ships[seat], variant),
+        state.galaxy_score,
+        state.second_console,
+        state.parameters,
+        variant,
+        stars,
+    )
