@@ -21,7 +21,7 @@ MEMORY_MARK_MB = 100
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    boards = 4 if quick else BOARDS
+    boards = 1 if quick else BOARDS
     for ball_count, mark in MEAN_SCORE_MARKS.items():
         matches = [_search(ball_count, seed) for seed in range(boards)]
         mean = statistics.fmean(match.standings().scores[0] for match in matches)

@@ -45,6 +45,6 @@ OPTIONS = ShadowBoxOptions(
         Preset("Six balls", "The original's hardest game.", {"balls": 6}),
         Preset("Hide and seek", "Hide the balls yourselves: for each other, or alone to learn.", {"setup": "human"}),
         Preset("Pocket", "Three balls in a box of 5 by 5: a game in a minute.", {"balls": 3, "width": 5, "height": 5}),
-        Preset("Grand", "Eight balls in a box of 12 by 12.", {"balls": 8, "width": 12, "height": 12}),
+        Preset("Grand", "Six balls in a box of 10 by 10.", {"balls": 6, "width": 10, "height": 10}),
     ),
 )

@@ -1,0 +1,29 @@
+"""The daily box: the same for everyone on a date."""
+
+from datetime import date
+
+from potshot.core.rng import Rng
+from potshot.games.shadowbox.rules.play import random_layout
+from potshot.games.shadowbox.rules.puzzle_id import Puzzle
+from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
+from potshot.games.shadowbox.rules.scoring import rating
+from potshot.games.shadowbox.rules.state import Box
+
+BALLS_BY_WEEKDAY = (4, 4, 4, 5, 5, 5, 6)
+"""From Monday: the week gets harder."""
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    rng = Rng.seeded(day.toordinal(), "daily box")
+    return Puzzle(8, 8, random_layout(rng, 8, 8, BALLS_BY_WEEKDAY[day.weekday()]), day.isoformat())
+
+
+def daily_result(box: Box, par: int | None) -> str:
+    """A finished daily box, to send to friends. It names no port and no cell, so it spoils nothing."""
+    assert box.outcome
+    ball_count, wrong = len(box.balls), box.outcome.wrong
+    remarks = [f"{box.score} points", rating(box.score, ball_count)]
+    remarks += [f"par {par}"] * (par is not None) + ["with hints"] * box.hinted
+    shots = "".join("▪" if ray.result in (ABSORBED, REFLECTED) else "▬" for ray in box.rays)
+    balls = "●" * (ball_count - wrong) + "○" * wrong
+    return f"Potshot daily box {box.day}\n{', '.join(remarks)}\n{f'{shots} {balls}'.strip()}"
