@@ -1,0 +1,28 @@
+"""Tank Wars as the catalogue lists it."""
+
+from potshot.core.game import Game, Types
+from potshot.games.tankwars.bots import OPPONENTS
+from potshot.games.tankwars.options import OPTIONS
+from potshot.games.tankwars.rules.commands import Attendance, Command, Order
+from potshot.games.tankwars.rules.events import Event
+from potshot.games.tankwars.rules.laws import TankWars
+from potshot.games.tankwars.rules.scenario import Scenario
+from potshot.games.tankwars.rules.state import State, View
+from potshot.games.tankwars.rules.tank import MAX_PLAYERS
+
+GAME = Game(
+    name="tankwars",
+    title="Tank Wars",
+    year="1990",
+    blurb="Take turns lobbing shells over the hills, then spend the winnings on bigger ones.",
+    rules_version=1,
+    tick_rate=30,
+    seats=range(2, MAX_PLAYERS + 1),
+    options=OPTIONS,
+    rules=TankWars,
+    types=Types(State, Command, Order, View, Event, Scenario),
+    opponents=OPPONENTS,
+    default_players=("human", "lobber"),
+    stand_in="lobshoot",
+    attendance=Attendance,
+)

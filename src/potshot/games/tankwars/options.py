@@ -1,0 +1,128 @@
+"""The options of Tank Wars, in the order and under the labels of the original's main menu."""
+
+from potshot.core.options import Choice, Flag, OptionSet, Preset, Whole
+from potshot.games.tankwars.rules.landscape import WIND_RANGES
+from potshot.games.tankwars.rules.rounds import BACKGROUNDS
+from potshot.games.tankwars.rules.state import MAX_ROUNDS
+
+SOUND, GAME, PACE = "Sound", "Game", "Pace"
+
+OPTIONS = OptionSet(
+    [
+        Flag(
+            "sound", "Sound Effects", "Bangs, thuds and rumbles. Ctrl-S switches them during play.", True, group=SOUND
+        ),
+        Flag("fly_sound", "Fly Sound Effects", "Shells whistle as they fly, higher as they climb.", False, group=SOUND),
+        Whole(
+            "crumble",
+            "Crumbling Hills",
+            "The chance that loose earth falls after a shot. At 0% it hangs in the air.",
+            50,
+            0,
+            100,
+            step=5,
+            unit="%",
+            group=GAME,
+        ),
+        Choice(
+            "rebound",
+            "Rebounding Walls",
+            "Shots bounce off all four edges. Random decides anew each round; a purple R shows when they do.",
+            "random",
+            ("yes", "no", "random"),
+            group=GAME,
+        ),
+        Flag("visible_shot", "Visible Shot", "With No, nobody sees a shot until it lands.", True, group=GAME),
+        Flag("shot_trace", "Shot Trace", "Shots leave a trail, which helps with the next one.", True, group=GAME),
+        Choice(
+            "background",
+            "Background",
+            "A is stars, B bars, C circles, D rays and E blue sky. Random picks one each round.",
+            "random",
+            ("none", "random", *BACKGROUNDS),
+            group=GAME,
+        ),
+        Whole(
+            "rounds",
+            "Games per Set",
+            "How many rounds to play. A longer set leaves time to earn the big weapons.",
+            10,
+            1,
+            MAX_ROUNDS,
+            group=GAME,
+        ),
+        Flag(
+            "tanks_fall",
+            "Tanks Fall Down",
+            "A tank with no ground under it drops and is hurt. With No, it hovers.",
+            True,
+            group=GAME,
+        ),
+        Flag(
+            "explosions_kill",
+            "Explosions Kill",
+            "A dying tank can harm its neighbours. Either way, it can dig the ground from under them.",
+            True,
+            group=GAME,
+        ),
+        Flag(
+            "computers_buy",
+            "Computers Can Buy",
+            "Computers spend their winnings in the shop. No is kinder to beginners.",
+            True,
+            group=GAME,
+        ),
+        Whole(
+            "palette_speed",
+            "Palette Speed",
+            "Slows the background's moving colours: 0 is the fastest.",
+            0,
+            0,
+            999,
+            step=5,
+            group=GAME,
+        ),
+        Choice(
+            "wind",
+            "Wind",
+            "Up to 10, 50 or 150 mph for a round, with now and then a gust many times as strong.",
+            "normal",
+            tuple(WIND_RANGES),
+            group=GAME,
+        ),
+        Flag("palette_rotation", "Palette Rotation", "With No, the background stands still.", True, group=PACE),
+        Whole(
+            "speed",
+            "Aiming Delay",
+            "The pause between repeats of a held aiming key. At 0, a held key speeds up.",
+            0,
+            0,
+            9999,
+            step=5,
+            unit=" ms",
+            group=PACE,
+        ),
+        Whole(
+            "fall_delay",
+            "Fall Delay",
+            "A pause between the steps of a tank's fall, so that you can watch it go.",
+            0,
+            0,
+            99999,
+            step=10,
+            unit=" ms",
+            group=PACE,
+        ),
+    ],
+    [
+        Preset("Classic", "Ten rounds, as the original starts."),
+        Preset(
+            "Beginner",
+            "Three rounds in a light wind, with no rebounds and no shop for the computers.",
+            {"rounds": 3, "wind": "low", "rebound": "no", "computers_buy": False},
+        ),
+        Preset("Cartoon", "Earth and tanks hang in mid-air.", {"crumble": 0, "tanks_fall": False}),
+        Preset("Landslide", "All loose earth falls, in a high wind.", {"crumble": 100, "wind": "high"}),
+        Preset("Blind Pinball", "Unseen shots bounce off every wall.", {"rebound": "yes", "visible_shot": False}),
+    ],
+)

@@ -1,0 +1,1 @@
+"""The laws of Tank Wars. `laws.TankWars` is the way in."""

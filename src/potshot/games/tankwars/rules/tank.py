@@ -1,0 +1,130 @@
+"""A player's tank, with all that the player owns. None of it is secret."""
+
+import struct
+from typing import Annotated, Self, TypeAlias
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from potshot.games.tankwars.rules.items import ITEMS, LASER_MINIMUM, MAX_STOCK, SLOT, WEAPONS, Item
+from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, Count
+
+MAX_PLAYERS = 10
+HALF_WIDTH = 4
+TANK_WIDTH = 2 * HALF_WIDTH + 1
+TANK_HEIGHT = 5
+PIVOT_HEIGHT = 3
+"""Cells from the base up to where the barrel turns."""
+FULL_HULL = 100
+MAX_POWER = 1000
+TRAIL_POINTS = 160
+"""A trail keeps its newest points only, so that ten of them still make a small view."""
+
+_POINT = struct.Struct("<hh")
+_POINT_STEPS = 4
+"""A trail's points are in quarters of a cell."""
+
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Angle: TypeAlias = Annotated[int, Meta(ge=0, le=180)]
+Power: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_POWER)]
+Hull: TypeAlias = Annotated[int, Meta(ge=0, le=FULL_HULL)]
+Held: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_STOCK)]
+Column: TypeAlias = Annotated[int, Meta(ge=-2, le=WIDTH + 1)]
+Row: TypeAlias = Annotated[int, Meta(ge=-2, le=HEIGHT + TANK_HEIGHT + 2)]
+Trail: TypeAlias = Annotated[bytes, Meta(max_length=TRAIL_POINTS * _POINT.size)]
+
+
+def trail_with(trail: bytes, x: float, y: float) -> bytes:
+    """`trail` with one more point. Of a stretch high above the field it keeps only the two ends."""
+    size = _POINT.size
+    out_of_sight = (HEIGHT + 2) * _POINT_STEPS
+    if y > HEIGHT + 2 and len(trail) >= 2 * size:
+        earlier = _POINT.iter_unpack(trail[-2 * size :])
+        if all(height > out_of_sight for _, height in earlier):
+            trail = trail[:-size]
+    point = _POINT.pack(round(max(-8000.0, min(8000.0, x)) * _POINT_STEPS), round(min(8000.0, y) * _POINT_STEPS))
+    return trail[size - TRAIL_POINTS * size :] + point
+
+
+def trail_points(trail: bytes) -> list[tuple[float, float]]:
+    whole = trail[: len(trail) - len(trail) % _POINT.size]
+    return [(x / _POINT_STEPS, y / _POINT_STEPS) for x, y in _POINT.iter_unpack(whole)]
+
+
+class Shot(Struct, frozen=True):
+    """A shot that has ended."""
+
+    angle: Angle
+    power: Power
+    weapon: Item
+    landing: tuple[Column, Row] | None = None
+    """The cell where it came down; None if it was lost."""
+    trail: Trail = b""
+
+
+class Tank(Struct, frozen=True):
+    seat: SeatNumber
+    stock: Annotated[tuple[Held, ...], Meta(min_length=len(ITEMS), max_length=len(ITEMS))]
+    """In the order of `Item`. `count` reads it."""
+    x: Annotated[int, Meta(ge=HALF_WIDTH, lt=WIDTH - HALF_WIDTH)] = HALF_WIDTH
+    y: Annotated[int, Meta(ge=0, le=HEIGHT)] = 0
+    """(x, y) is the middle cell of the tank's lowest row."""
+    hull: Hull = FULL_HULL
+    on_field: bool = True
+    """A tank with no hull stands until its turn comes to blow up."""
+    angle: Angle = 90
+    power: Power = 200
+    weapon: Item = Item.INCINERATOR
+    last_shot: Shot | None = None
+    """In this round."""
+    score: Count = 0
+    earned: Count = 0
+    """The part of the score made in this round."""
+    money: Count = 0
+    wins: Count = 0
+    kills: Count = 0
+    human: bool = False
+    passive: bool = False
+    """A practice target, which takes no turns."""
+
+    @property
+    def alive(self) -> bool:
+        return self.hull > 0
+
+    @property
+    def men(self) -> int:
+        return (self.hull + 9) // 10
+
+    @property
+    def max_power(self) -> int:
+        return 100 * self.men
+
+    def count(self, item: Item) -> int:
+        """How many are in stock: shells, charges, or units of the laser and the defences."""
+        return self.stock[SLOT[item]]
+
+    def can_fire(self, weapon: Item) -> bool:
+        return weapon in WEAPONS and self.count(weapon) >= (LASER_MINIMUM if weapon == Item.LASER else 1)
+
+    def can_buy(self, item: Item) -> bool:
+        return self.money >= item.price and self.count(item) < MAX_STOCK
+
+    def after_buying(self, item: Item) -> Self:
+        """The tank with one more bundle, and less money."""
+        return replace(self.stocked(item, item.bundle), money=self.money - item.price)
+
+    def stocked(self, item: Item, change: int) -> Self:
+        stock = list(self.stock)
+        stock[SLOT[item]] = min(MAX_STOCK, stock[SLOT[item]] + change)
+        return replace(self, stock=tuple(stock))
+
+    @property
+    def plain_weapon(self) -> Item:
+        """An Incinerator, or failing that a Hand Grenade, or failing that whatever there is."""
+        choices = (Item.INCINERATOR, Item.HAND_GRENADE, *WEAPONS[1:])
+        return next((weapon for weapon in choices if self.can_fire(weapon)), Item.LEAD_BALL)
+
+
+def ranked(tanks: tuple[Tank, ...] | list[Tank]) -> list[Tank]:
+    """Best first: by wins, then by score."""
+    return sorted(tanks, key=lambda tank: (-tank.wins, -tank.score, tank.seat))

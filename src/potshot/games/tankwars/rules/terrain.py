@@ -1,0 +1,86 @@
+"""The ground: 299 x 159 cells of earth or air. x runs right from 0, and y up from 0."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from math import isqrt
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+WIDTH = 299
+HEIGHT = 159
+COLUMN_BYTES = 20
+FULL_COLUMN = (1 << HEIGHT) - 1
+
+Cells: TypeAlias = Annotated[bytes, Meta(min_length=WIDTH * COLUMN_BYTES, max_length=WIDTH * COLUMN_BYTES)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=1 << 40)]
+
+
+class Terrain(Struct, frozen=True):
+    cells: Cells
+    """20 bytes for each column, from the left: a little-endian number whose bit y is set for earth."""
+    revision: Count = 0
+    """Goes up whenever the cells change."""
+
+    def columns(self) -> tuple[int, ...]:
+        """One number for each column, whose bit y is set for earth."""
+        return unpack(self.cells)
+
+    def is_earth(self, x: int, y: int) -> bool:
+        return 0 <= x < WIDTH and y >= 0 and bool(unpack(self.cells)[x] >> y & 1)
+
+    def height(self, x: int) -> int:
+        """The y just above a column's highest earth; 0 outside the field."""
+        return unpack(self.cells)[x].bit_length() if 0 <= x < WIDTH else 0
+
+
+def pack(columns: Iterable[int]) -> bytes:
+    return b"".join([column.to_bytes(COLUMN_BYTES, "little") for column in columns])
+
+
+@lru_cache(maxsize=8)
+def unpack(cells: bytes) -> tuple[int, ...]:
+    starts = range(0, len(cells), COLUMN_BYTES)
+    return tuple([int.from_bytes(cells[at : at + COLUMN_BYTES], "little") & FULL_COLUMN for at in starts])
+
+
+def solid(heights: Iterable[int]) -> list[int]:
+    """Columns of unbroken earth."""
+    return [(1 << height) - 1 for height in heights]
+
+
+def span(low: int, high: int) -> int:
+    """The bits of the cells from `low` to `high`, as far as they are in the field."""
+    return 0 if high < max(low, 0) else ((2 << high) - (1 << max(low, 0))) & FULL_COLUMN
+
+
+@cache
+def _half_chords(radius: int) -> tuple[int, ...]:
+    return tuple(isqrt(radius * radius + radius - across * across) for across in range(radius + 1))
+
+
+def _disc(x: int, y: int, radius: int) -> Iterable[tuple[int, int]]:
+    chords = _half_chords(radius)
+    for column in range(max(0, x - radius), min(WIDTH, x + radius + 1)):
+        half = chords[abs(column - x)]
+        yield column, span(y - half, y + half)
+
+
+def clear_disc(columns: list[int], x: int, y: int, radius: int) -> None:
+    for column, bits in _disc(x, y, radius):
+        columns[column] &= ~bits
+
+
+def fill_disc(columns: list[int], x: int, y: int, radius: int) -> None:
+    for column, bits in _disc(x, y, radius):
+        columns[column] |= bits
+
+
+def longest_drop(columns: Sequence[int]) -> int:
+    """How far the loosest earth has to fall; 0 if none is loose."""
+    return max([column.bit_length() - column.bit_count() for column in columns])
+
+
+def settled(columns: Sequence[int]) -> list[int]:
+    """The columns once all loose earth has fallen."""
+    return solid(column.bit_count() for column in columns)

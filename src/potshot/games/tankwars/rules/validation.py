@@ -1,0 +1,77 @@
+"""Refusing a state that no play could have reached."""
+
+from itertools import combinations
+
+import msgspec
+
+from potshot.core import codec
+from potshot.core.errors import InvalidState, require
+from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.phases import Phase
+from potshot.games.tankwars.rules.state import State
+from potshot.games.tankwars.rules.tank import TANK_WIDTH
+from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, HEIGHT
+
+_DECIDED = (phases.Victory, phases.Status, phases.Finished)
+
+
+def validate(state: State, players: int, rounds: int) -> None:
+    try:
+        codec.decode(codec.encode(state), State)  # the fields' own bounds, which constructors do not check
+    except (msgspec.MsgspecError, OverflowError) as error:
+        raise InvalidState(str(error)) from error
+    seats = list(range(players))
+    require([tank.seat for tank in state.tanks] == seats, "the tanks are not one for each seat")
+    require(sorted(state.order) == seats and state.turn < players, "the order of turns is not one of the seats")
+    require(max(state.terrain.cells[COLUMN_BYTES - 1 :: COLUMN_BYTES]) < 1 << HEIGHT % 8, "earth is above the field")
+    _validate_rounds(state, rounds)
+    require(all(tank.on_field for tank in state.tanks if tank.alive), "a living tank is off the field")
+    places = [tank.x for tank in state.tanks if tank.on_field]
+    require(all(abs(one - other) >= TANK_WIDTH for one, other in combinations(places, 2)), "two tanks overlap")
+    require(all(seat is None or seat < players for seat in _seats_named(state.phase)), "there is no such seat")
+    _validate_phase(state)
+
+
+def _validate_rounds(state: State, rounds: int) -> None:
+    require(1 <= state.round <= rounds, "the round is not one of the set")
+    finished = state.round if isinstance(state.phase, _DECIDED) else state.round - 1
+    if isinstance(state.phase, phases.Shop):
+        require(state.rounds_finished < rounds, "the shop is open after the last round")
+        finished = max(finished, min(state.round, state.rounds_finished))
+    require(state.rounds_finished == finished, "the count of rounds is wrong")
+    require(sum(tank.wins for tank in state.tanks) <= state.rounds_finished, "there are more wins than rounds")
+
+
+def _seats_named(phase: Phase) -> list[int | None]:
+    match phase:
+        case phases.Flying(shell=phases.Shell(target=target, inside=inside)):
+            return [target, inside]
+        case phases.Blast(direct=seat) | phases.Dying(seat=seat):
+            return [seat]
+        case phases.Victory(winner=seat) | phases.Status(winner=seat):
+            return [seat]
+        case phases.Falling(fallers=fallers):
+            return [faller.seat for faller in fallers]
+        case phases.Shop(seats=seats):
+            return list(seats)
+    return []
+
+
+def _validate_phase(state: State) -> None:
+    match state.phase:
+        case phases.Opening():
+            require(all(tank.alive for tank in state.tanks), "a tank starts the round dead")
+        case phases.Aiming():
+            tank = state.tanks[state.turn]
+            require(tank.alive and tank.can_fire(tank.plain_weapon), "the tank whose turn it is cannot fire")
+            require(sum(tank.alive for tank in state.tanks) > 1, "there is nobody to fire at")
+        case phases.Flying(shell=shell, trail=trail):
+            require(shell and shell.y >= 0 and len(trail) % 4 == 0, "the shell is nowhere")
+        case phases.Beam(ray=ray, trail=trail):
+            require(ray and ray.y >= 0 and len(trail) % 4 == 0, "the beam is nowhere")
+        case phases.Falling(fallers=fallers):
+            require(len({faller.seat for faller in fallers}) == len(fallers), "a tank falls twice over")
+        case phases.Dying(seat=seat):
+            require(not state.tanks[seat].alive, "a living tank is blowing up")
+        case phases.Shop(seats=seats):
+            require(len(set(seats)) == len(seats), "a seat is in the shop twice over")
