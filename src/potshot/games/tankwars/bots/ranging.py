@@ -8,10 +8,11 @@ from potshot.core.rng import Rng
 from potshot.games.tankwars.bots.habits import weapon_for
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.tank import MAX_REACH
 
 ELEVATION = 75
 
-Small = Annotated[int, Meta(ge=-10_000, le=10_000)]
+Small = Annotated[int, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 
 
 class Ranging(Struct):
@@ -36,9 +37,9 @@ class Ranging(Struct):
 
     def _observe(self, view: View) -> None:
         last = view.me.last_shot
-        if self.waiting and last and last.landing:
+        if self.waiting and last and last.reach is not None:
             power = last.power if last.angle < 90 else -last.power
-            self.landings = (*self.landings[-1:], (power, last.landing[0]))
+            self.landings = (*self.landings[-1:], (power, last.reach))
             repeated = len(self.landings) == 2 and self.landings[0][1] == self.landings[1][1]
             if not repeated and self.target in (None, *(tank.seat for tank in view.enemies)):
                 return

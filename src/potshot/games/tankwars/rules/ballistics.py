@@ -11,7 +11,7 @@ from potshot.core.trig import cosines, sines
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.events import Surface
 from potshot.games.tankwars.rules.phases import Ray, Shell
-from potshot.games.tankwars.rules.tank import HALF_WIDTH, PIVOT_HEIGHT, TANK_HEIGHT, Tank
+from potshot.games.tankwars.rules.tank import HALF_WIDTH, MAX_REACH, PIVOT_HEIGHT, TANK_HEIGHT, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, Terrain, unpack
 
 GRAVITY = 0.1
@@ -172,6 +172,13 @@ def flight_tick(shell: Shell, arena: Arena, touching: Sequence[int]) -> Progress
 
 def _gone_for_good(x: float, vx: float, wind: int) -> bool:
     return (x < -1 and vx <= 0 and wind <= 0) or (x > WIDTH and vx >= 0 and wind >= 0)
+
+
+def floor_column(shell: Shell, wind: int) -> int:
+    """Where a shell that has left by a side comes down to the level of the floor."""
+    ticks = (shell.vy + sqrt(shell.vy * shell.vy + 2 * GRAVITY * shell.y)) / GRAVITY
+    x = shell.x + shell.vx * ticks + wind / WIND_PER_ACCELERATION * ticks * ticks / 2
+    return max(-MAX_REACH, min(MAX_REACH, cell(x)))
 
 
 def deflected(shell: Shell, seat: int, vertical: float = 1.0) -> Shell:

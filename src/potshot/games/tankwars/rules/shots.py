@@ -70,10 +70,10 @@ def _traced(step: Step, trail: bytes, bounces: list[Bounce], x: float, y: float)
     return trail_with(trail, x, y)
 
 
-def _record(step: Step, landing: tuple[int, int] | None, trail: bytes) -> None:
+def _record(step: Step, landing: tuple[int, int] | None, trail: bytes, reach: int | None = None) -> None:
     tank = step.tanks[step.state.turn]
     shown = trail if step.options["visible_shot"] and step.options["shot_trace"] else b""
-    step.change(tank.seat, last_shot=Shot(tank.angle, tank.power, tank.weapon, landing, shown))
+    step.change(tank.seat, last_shot=Shot(tank.angle, tank.power, tank.weapon, landing, shown, reach))
 
 
 def _survives_hit(step: Step, shell: Shell, hit: int) -> Shell | None:
@@ -104,11 +104,11 @@ def fly_on(step: Step, phase: Flying) -> Action | None:
     if outcome == "flying" and phase.tick + 1 < MAX_FLIGHT_TICKS:
         return Flying(shell, trail, phase.tick + 1)
     if outcome in ("flying", "lost"):
-        _record(step, None, trail)
+        _record(step, None, trail, ballistics.floor_column(shell, arena.wind) if outcome == "lost" else None)
         step.events.append(Lost())
         return None
     x, y, weapon = cell(shell.x), cell(shell.y), step.tanks[step.state.turn].weapon
-    _record(step, (x, y), trail)
+    _record(step, (x, y), trail, x)
     step.events.append(Impact(x, y, weapon, hit))
     return burst(step, weapon, x, y, hit)
 

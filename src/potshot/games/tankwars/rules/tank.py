@@ -17,6 +17,7 @@ PIVOT_HEIGHT = 3
 """Cells from the base up to where the barrel turns."""
 FULL_HULL = 100
 MAX_POWER = 1000
+MAX_REACH = 10_000
 TRAIL_POINTS = 160
 """A trail keeps its newest points only, so that ten of them still make a small view."""
 
@@ -58,8 +59,10 @@ class Shot(Struct, frozen=True):
     power: Power
     weapon: Item
     landing: tuple[Column, Row] | None = None
-    """The cell where it came down; None if it was lost."""
+    """The cell where it came down; None if that was not in the field."""
     trail: Trail = b""
+    reach: Annotated[int, Meta(ge=-MAX_REACH, le=MAX_REACH)] | None = None
+    """The column where it came down, which may lie beyond the field's edge; None if it never did."""
 
 
 class Tank(Struct, frozen=True):
