@@ -1,0 +1,164 @@
+"""After a reveal: the verdict, the review, and the way on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from potshot.core.rules import Over, Seat
+from potshot.games.shadowbox.bots.solver import Clues
+from potshot.games.shadowbox.rules.commands import Continue, EndMatch
+from potshot.games.shadowbox.rules.daily import daily_result
+from potshot.games.shadowbox.rules.puzzle_id import Puzzle, write_id
+from potshot.games.shadowbox.rules.rays import trace
+from potshot.games.shadowbox.ui import panels, words
+from potshot.games.shadowbox.ui.board import Picture, ray_at
+from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
+from potshot.games.shadowbox.ui.coach import Study
+from potshot.games.shadowbox.ui.review_list import ReviewList
+from potshot.games.shadowbox.ui.sharing import copy_text
+from potshot.games.shadowbox.ui.table import LEFT, Deed, Table
+from potshot.shell.canvas import Canvas
+from potshot.shell.inputs import Click, Input, Press
+from potshot.shell.stage import Context
+
+DOUBLE_PRESS_SECONDS = 0.3
+"""Reveal's key and place now belong to other buttons, which a double press must not reach."""
+
+
+@dataclass
+class Onward:
+    """What the stage lets this chapter do beyond its own box."""
+
+    pass_on: Callable[[], None] | None
+    """Hand the screen to the other player here, who has yet to search."""
+    look_across: Callable[[], None]
+    """Put the other box on the table."""
+    remark: Callable[[], str]
+    """A record that was just set."""
+
+
+class Aftermath(Chapter):
+    """Also shows a rival's search that is still going on."""
+
+    doing = (("act", "Choose"), ("undo redo", "Step through the rays"))
+
+    def __init__(self, context: Context, table: Table, seeker: Seat, onward: Onward, *, fresh: bool) -> None:
+        super().__init__(context, table, seeker)
+        self._onward = onward
+        box = self.box
+        self._study = Study(Clues.of(self.view, box.rays), box.balls) if box.outcome else None
+        self._list = ReviewList(table, box.rays)
+        self._guard = DOUBLE_PRESS_SECONDS if fresh else 0.0
+        self._continuing = False
+        self._offered: list[list[Deed]] = []
+        self.holding = True
+        self._offer()
+
+    @property
+    def _round_is_over(self) -> bool:
+        return all(box.outcome for box in self.view.boxes)
+
+    def _offer(self) -> None:
+        """The buttons follow the match, which may move on while this is showing."""
+        rows = [self._sharing(), self._across(), self._leaving(), [self._way_on()]]
+        if [[deed.label for deed in row] for row in rows] != [[deed.label for deed in row] for row in self._offered]:
+            self._offered = rows
+            self.table.offer(rows, focus=True)
+
+    def _sharing(self) -> list[Deed]:
+        box, view = self.box, self.view
+        if not box.outcome:
+            return []
+        puzzle_id = write_id(Puzzle(view.width, view.height, box.balls))
+        result = Deed("Copy result", self._copy_result, "Your score, to send to friends. It spoils nothing.")
+        shown = puzzle_id if len(puzzle_id) < 60 else "Send it to a friend"
+        copy = Deed("Copy ID", lambda: copy_text(self.app, puzzle_id, "ID"), f"This box, for someone else: {shown}")
+        return [copy, result] if box.day else [copy]
+
+    def _copy_result(self) -> None:
+        copy_text(self.app, daily_result(self.box, self._study.par if self._study else None), "result")
+
+    def _across(self) -> list[Deed]:
+        if self.alone or self._onward.pass_on:
+            return []
+        return [Deed("The other box", self._onward.look_across, f"Look at the search by {self.name(self.hider)}.")]
+
+    def _leaving(self) -> list[Deed]:
+        if not self._round_is_over:
+            return []
+        if self.session.networked:
+            stop = Deed("End the match", self._stop, "Finish here, for everyone.")
+            return [stop] if self.session.in_charge and self.view.phase != "over" else []
+        return [
+            Deed("New game", lambda: self._leave(self.context.to_setup), "End this match, and go back to the set-up."),
+            Deed("Quit", lambda: self._leave(self.context.to_home), "End this match, and go to the home screen."),
+        ]
+
+    def _way_on(self) -> Deed:
+        if self._onward.pass_on:
+            return Deed("Next player", self._onward.pass_on, f"Over to {self.name(self.hider)}.", "finish", True)
+        if isinstance(self.session.due, Over):
+            return Deed("Final result", self._release, "That was the last round.", "finish", True)
+        if self._round_is_over and not self._continuing:
+            return Deed("Continue", self._continue, "Another round. The totals are kept.", "finish", True)
+        rival = next((seat for seat in range(len(self.view.boxes)) if seat not in self.session.seats), self.hider)
+        return Deed("Waiting…", lambda: None, f"Waiting for {self.name(rival)}.", "finish", True, lambda: False)
+
+    def _continue(self) -> None:
+        self._continuing = True
+
+    def _release(self) -> None:
+        self.holding = False
+
+    def _stop(self) -> None:
+        if not isinstance(self.session.due, Over):
+            self.session.order(EndMatch())
+
+    def _leave(self, way_out: Callable[[], None]) -> None:
+        self._stop()
+        way_out()
+
+    def handle(self, given: Input) -> bool:
+        if self._guard > 0 and isinstance(given, Click | Press):
+            return isinstance(given, Click) or self.table.control_of(given) is not None
+        return (bool(self._study) and self._list.handle(given)) or super().handle(given)
+
+    def update(self, seconds: float) -> None:
+        self._guard -= seconds
+        if self._continuing:
+            for seat in self.session.seats:
+                if self._round_is_over:
+                    self.send(seat, Continue())
+        if self._study and self._study.has_news():
+            self.app.redraw()
+        if self.view.boxes[self.seeker].outcome or not self._study:
+            self._offer()
+
+    def dress(self, picture: Picture) -> None:
+        chosen, shots = self._list.chosen, self._study.shots if self._study else []
+        if chosen is not None and chosen < len(shots) and shots[chosen].best.worth > 0 and shots[chosen].share < 0.995:
+            picture.suggested = [shots[chosen].best.port]
+
+    def status(self) -> str:
+        port, box = self.table.port, self.box
+        if ray := ray_at(box.rays, port):
+            return words.ray_story(ray)
+        if port and box.outcome:
+            result = trace(box.balls, port, self.view.width, self.view.height)
+            return f"Never fired: a ray into {words.port_name(port)} would be {words.fate(result)}."
+        return "A red ring is a ball that was found. A crossed red ball is a wrong guess." if box.outcome else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        y = panels.draw_score(canvas, self.box, self.view.ball_count, SCORE_TOP)
+        if not self._study:
+            panels.draw_notes(canvas, [(self.name(self.seeker), "is still searching.")], self.table.top_of_buttons)
+            return
+        compared = not self.alone and self._round_is_over
+        remark = panels.standing(self.view, self.session.players) if compared else self._onward.remark()
+        panels.draw_verdict(canvas, self.box, self._study.par, remark, FRect(LEFT.x, y, LEFT.width, 250))
+        self._list.draw(canvas, self._study.shots)
+
+    def close(self) -> None:
+        if self._study:
+            self._study.abandon()

@@ -1,0 +1,230 @@
+"""The box and all that lies on it. Play, the sandbox, the help and the home screen each describe a Picture."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, Ray, follow, heading, port_cells, ports_by_cell
+from potshot.games.shadowbox.rules.scoring import Outcome
+from potshot.games.shadowbox.rules.state import Box
+from potshot.games.shadowbox.ui import pieces
+from potshot.games.shadowbox.ui.beams import draw_beam, draw_dotted, route
+from potshot.games.shadowbox.ui.notes import Mark
+from potshot.games.shadowbox.ui.pieces import BLACK, INK, PAPER, Marker, stamp
+from potshot.games.shadowbox.ui.tray import FELT, FLOOR, Tray
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.theme import Colour, Style, mix
+
+RAY_SECONDS = 0.6
+LID_SECONDS = 0.5
+REVEAL_SECONDS = 3.0
+_PENCIL = (150, 184, 190)
+
+
+@dataclass
+class Picture:
+    rays: Sequence[Ray] = ()
+    balls: Collection[Cell] = ()
+    """Those in sight. With any, or an outcome, the rays show their true paths."""
+    in_sight: bool = False
+    """Whether the paths show even with no ball there."""
+    outcome: Outcome | None = None
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    cursor: Cell | None = None
+    assist: bool = False
+    suggested: Collection[Port] = ()
+    sure_balls: Collection[Cell] = ()
+    sure_empty: Collection[Cell] = ()
+    since_ray: float = math.inf
+    since_reveal: float = math.inf
+    """Seconds, for the animations."""
+
+
+class Motion:
+    """Times a box's animations from how its view changes, so that no event need be seen."""
+
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self.since_ray = self.since_reveal = math.inf
+
+    def follow(self, box: Box, seconds: float) -> None:
+        self.since_ray = 0.0 if len(box.rays) > len(self._box.rays) else self.since_ray + seconds
+        self.since_reveal = 0.0 if box.outcome and not self._box.outcome else self.since_reveal + seconds
+        self._box = box
+
+    @property
+    def moving(self) -> bool:
+        return self.since_ray < RAY_SECONDS or self.since_reveal < REVEAL_SECONDS
+
+    def picture(self, box: Box, *, still: bool = False) -> Picture:
+        self.follow(box, 0.0)
+        picture = Picture(box.rays, box.balls, outcome=box.outcome)
+        if not still:
+            picture.since_ray, picture.since_reveal = self.since_ray, self.since_reveal
+        return picture
+
+
+def markers(rays: Sequence[Ray]) -> dict[Port, Marker]:
+    pairs = count()
+    marked: dict[Port, Marker] = {}
+    for ray in rays:
+        marked |= dict.fromkeys(ray.ports, next(pairs) if len(ray.ports) == 2 else ray.result)
+    return marked
+
+
+def ray_at(rays: Sequence[Ray], port: Port | None) -> Ray | None:
+    return next((ray for ray in rays if port in ray.ports), None)
+
+
+def draw_board(canvas: Canvas, tray: Tray, picture: Picture) -> None:
+    _Painter(canvas, tray, picture).paint()
+
+
+class _Painter:
+    def __init__(self, canvas: Canvas, tray: Tray, picture: Picture) -> None:
+        self.canvas, self.tray, self.picture = canvas, tray, picture
+        self.size = tray.width, tray.height
+        self.places = port_cells(*self.size)
+        self.markers = markers(picture.rays)
+        self.opened = min(1.0, picture.since_reveal / LID_SECONDS) if picture.outcome else 0.0
+        self.guesses = {cell for cell, mark in picture.marks.items() if mark == "ball"}
+        self.pointed_port = ports_by_cell(*self.size).get(picture.cursor or (0, 0))
+        self.pointed_ray = ray_at(picture.rays, self.pointed_port)
+
+    def pixels(self, cells: float) -> int:
+        return self.canvas.length(self.tray.pitch * cells)
+
+    def paint(self) -> None:
+        picture = self.picture
+        self.tray.draw(self.canvas, self.opened)
+        if not picture.outcome:
+            self.paint_notes()
+        if picture.balls or picture.in_sight:
+            self.paint_paths()
+        else:
+            self.paint_glints()
+        self.paint_preview()
+        if picture.outcome:
+            self.paint_outcome(picture.outcome)
+        else:
+            for cell in picture.balls:
+                self.paint_ball(cell, pieces.HIDING_BLUE)
+            for cell in self.guesses:
+                self.paint_ball(cell, pieces.GUESS_RED, 0.46 if cell in picture.balls else 0.7)
+        self.paint_ports()
+        self.paint_cursor()
+
+    def paint_ball(self, cell: Cell, colour: Colour, size: float = 0.7, opacity: float = 1.0) -> None:
+        stamp(self.canvas, pieces.ball(colour, self.pixels(size)), self.tray.centre(cell), opacity)
+
+    def paint_notes(self) -> None:
+        canvas, tray = self.canvas, self.tray
+        for cell in self.picture.sure_empty:
+            canvas.fill(BLACK, tray.square(cell), 130)
+            canvas.circle(mix(FELT, theme.ACCENT, 0.7), tray.centre(cell), tray.pitch * 0.04)
+        for cell in self.picture.sure_balls:
+            canvas.circle(theme.ACCENT, tray.centre(cell), tray.pitch * 0.44, tray.pitch * 0.05)
+        for cell, mark in self.picture.marks.items():
+            if mark == "empty":
+                stamp(canvas, pieces.sign("cross", _PENCIL, None, self.pixels(0.42)), tray.centre(cell))
+            elif mark == "unsure":
+                style = Style(max(14, tray.pitch * 0.48), theme.BOLD.face)
+                canvas.text("?", tray.centre(cell), style, (244, 206, 170), "center")
+
+    def path_colour(self, marker: Marker) -> Colour:
+        if isinstance(marker, int):
+            colour = pieces.marker_colour(marker)
+            deep = mix(colour, BLACK, 0.12)
+            deep = (deep[0] ** 2 // 235, deep[1] ** 2 // 235, deep[2] ** 2 // 235)
+            return deep if self.picture.outcome else colour
+        if self.picture.outcome:
+            return (70, 72, 86) if marker == ABSORBED else (150, 132, 104)
+        return _PENCIL if marker == ABSORBED else PAPER
+
+    def progress(self, place: int) -> float:
+        """How far the ray fired in this place has run."""
+        picture, last = self.picture, len(self.picture.rays) - 1
+        if not picture.outcome:
+            return picture.since_ray / RAY_SECONDS if place == last else 1.0
+        stagger = min(0.22, (REVEAL_SECONDS - LID_SECONDS - 0.9) / max(1, last))
+        return (picture.since_reveal - LID_SECONDS - place * stagger) / 0.85
+
+    def paint_paths(self) -> None:
+        """The ray that is pointed at stands out, on top."""
+        width, chosen = max(1.0, self.tray.pitch * 0.065), self.pointed_ray
+        ground = FLOOR if self.picture.outcome else FELT
+        for place, ray in sorted(enumerate(self.picture.rays), key=lambda pair: pair[1] is chosen):
+            colour = self.path_colour(self.markers[ray.port])
+            colour = mix(colour, ground, 0.6) if chosen and ray is not chosen else colour
+            points = route(self.tray, self.picture.balls, ray.port)
+            draw_beam(self.canvas, points, colour, width * (1.4 if ray is chosen else 1), self.progress(place))
+
+    def paint_glints(self) -> None:
+        """With the lid on, a ray is only a light going in, and a light coming out."""
+        share = self.picture.since_ray / RAY_SECONDS
+        if not self.picture.rays or share >= 1:
+            return
+        ray = self.picture.rays[-1]
+        going_in = share < 0.5
+        if going_in or ray.result != ABSORBED:
+            port, depth = (ray.port, 2 * share) if going_in else (ray.ports[-1], 2 - 2 * share)
+            (x, y), (down, right) = self.tray.centre(self.places[port]), heading(port)
+            reach = self.tray.pitch * (0.4 + depth)
+            light = pieces.glow((255, 226, 160), self.pixels(1.6))
+            stamp(self.canvas, light, (x + right * reach, y + down * reach), 1.3 - 1.3 * depth)
+
+    def paint_preview(self) -> None:
+        picture, port = self.picture, self.pointed_port
+        in_sight = picture.balls or picture.in_sight
+        if port and (not self.pointed_ray if in_sight else picture.assist):
+            colour = INK if picture.outcome else pieces.HIDING_BLUE if in_sight else (255, 168, 156)
+            points = route(self.tray, picture.balls if in_sight else self.guesses, port)
+            draw_dotted(self.canvas, points, colour, max(6.0, self.tray.pitch / 6))
+
+    def paint_outcome(self, outcome: Outcome) -> None:
+        canvas, tray = self.canvas, self.tray
+        for cell in outcome.guesses:
+            found = cell in self.picture.balls
+            self.paint_ball(cell, pieces.GUESS_RED, opacity=1 - self.opened if found else 1)
+            if found:
+                canvas.circle(pieces.GUESS_RED, tray.centre(cell), tray.pitch * 0.44, tray.pitch * 0.055)
+            else:
+                name = "equals" if outcome.twin else "cross"
+                stamp(canvas, pieces.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), self.opened)
+        for cell in self.picture.balls:
+            self.paint_ball(cell, pieces.REVEALED_DARK, opacity=self.opened)
+
+    def paint_ports(self) -> None:
+        canvas, tray, picture = self.canvas, self.tray, self.picture
+        for port, cell in self.places.items():
+            stamp(canvas, pieces.port(self.markers.get(port), self.pixels(0.84)), tray.centre(cell))
+        for port in picture.suggested:
+            self.paint_pointer(port)
+        if picture.assist and self.guesses and not picture.outcome:
+            for ray in picture.rays:
+                explained = follow(self.guesses, ray.port, *self.size)[0] == ray
+                name, disc = ("tick", theme.GOOD) if explained else ("cross", theme.BAD)
+                badge = pieces.sign(name, INK, disc, canvas.length(max(13, tray.pitch * 0.36)))
+                for port in ray.ports:
+                    stamp(canvas, badge, tray.square(self.places[port], 0.7).topright)
+
+    def paint_pointer(self, port: Port) -> None:
+        """A lit port, with an arrowhead into the box."""
+        cell, (down, right), pitch = self.places[port], heading(port), self.tray.pitch
+        x, y = self.tray.centre(cell)
+        self.canvas.box(self.tray.square(cell, 0.86), theme.ACCENT, radius=pitch * 0.17)
+        outline = ((0.22, 0), (-0.16, 0.22), (-0.06, 0), (-0.16, -0.22))
+        points = [(x + (on * right + by * down) * pitch, y + (on * down + by * right) * pitch) for on, by in outline]
+        self.canvas.polygon(INK, points)
+
+    def paint_cursor(self) -> None:
+        cursor, tray = self.picture.cursor, self.tray
+        if cursor is None:
+            return
+        lit = [self.places[port] for port in self.pointed_ray.ports] if self.pointed_ray else []
+        for cell in {cursor, *lit}:
+            colour = PAPER if cell != cursor else INK if self.opened > 0.5 and tray.is_inside(cell) else theme.ACCENT
+            width = max(2, tray.pitch / 18)
+            self.canvas.box(tray.square(cell, 1.02), None, colour, radius=tray.pitch * 0.22, edge_width=width)

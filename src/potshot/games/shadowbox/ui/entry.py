@@ -1,0 +1,45 @@
+"""Shadow Box's screens, as the frame asks for them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from potshot.games.shadowbox.ui.lesson import Lesson
+from potshot.games.shadowbox.ui.pages import PAGES
+from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
+from potshot.games.shadowbox.ui.sandbox import Sandbox
+from potshot.games.shadowbox.ui.scheme import SCHEME
+from potshot.games.shadowbox.ui.sharing import IdScene, open_daily
+from potshot.games.shadowbox.ui.stage import PlayStage
+from potshot.games.shadowbox.ui.watching import WatchStage
+from potshot.shell.app import App
+from potshot.shell.scene import Door
+from potshot.shell.stage import Context, GameUi, Launcher, Stage
+
+
+def _stage(context: Context) -> Stage:
+    return PlayStage(context) if context.session.seats else WatchStage(context)
+
+
+def _doors(launcher: Launcher) -> Sequence[Door]:
+    app = launcher.app
+
+    def sandbox() -> None:
+        values = launcher.plan.values
+        app.push(Sandbox(app, values["width"], values["height"], values["balls"]))
+
+    return (
+        Door("Daily box", "Today's box, the same for everyone, with a result to share.", lambda: open_daily(launcher)),
+        Door("Sandbox", "Move the balls with the lid off, and watch the rays.", sandbox),
+        Door(
+            "Play an ID",
+            "Paste a puzzle from a friend, or from Tatham's Black Box.",
+            lambda: app.push(IdScene(launcher)),
+        ),
+    )
+
+
+def _records(app: App) -> Sequence[tuple[str, str]]:
+    return app.profile.read_record(RECORD_NAME, Records).lines(date.today())
+
+
+UI = GameUi(stage=_stage, scheme=SCHEME, pages=PAGES, doors=_doors, lesson=Lesson, records=_records)

@@ -1,0 +1,193 @@
+"""The two-minute lesson: each thing that a ray can do, then a small box to solve."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from potshot.games.shadowbox.rules.puzzle_id import Puzzle
+from potshot.games.shadowbox.rules.rays import Cell, Ray
+from potshot.games.shadowbox.rules.scoring import Outcome, judge, ray_points
+from potshot.games.shadowbox.ui import panels, sounds, words
+from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Picture, ray_at
+from potshot.games.shadowbox.ui.notes import Notes
+from potshot.games.shadowbox.ui.sandbox import OpenBox
+from potshot.games.shadowbox.ui.table import LEFT, Deed, Touch
+from potshot.shell import theme
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.inputs import Input
+
+SIDE = 6
+
+
+@dataclass(frozen=True)
+class Exercise:
+    task: Literal["fire", "steer", "find"]
+    title: str
+    balls: tuple[Cell, ...]
+    ray: Ray | None
+    """The ray to fire, or to bring about by moving the balls."""
+    brief: str
+    moral: str
+
+
+EXERCISES = (
+    Exercise(
+        "fire",
+        "Straight through",
+        ((5, 4),),
+        Ray("L2", "R2"),
+        "Balls are hidden in a box, and you find them with rays. The lid is off for now.\n\nFire into the lit port.",
+        "It met nothing. Both its ends get the same symbol, and each filled port costs a point.",
+    ),
+    Exercise(
+        "fire",
+        "Absorbed",
+        ((3, 4),),
+        Ray("L3", "A"),
+        "Now fire straight at the ball.",
+        "A ray that runs into a ball never comes out. Its port shows A.",
+    ),
+    Exercise(
+        "fire",
+        "Deflected",
+        ((3, 4),),
+        Ray("L4", "B3"),
+        "Fire along the row beside the ball.",
+        "A ball diagonally ahead turns the ray a quarter turn away, one cell before it.",
+    ),
+    Exercise(
+        "fire",
+        "Reflected",
+        ((2, 5), (4, 5)),
+        Ray("L3", "R"),
+        "Try to pass between the two balls.",
+        "Pushed from both sides, it comes back the way it went. Its port shows R.",
+    ),
+    Exercise(
+        "fire",
+        "At the edge",
+        ((3, 1),),
+        Ray("L4", "R"),
+        "Fire next to a ball that touches the wall.",
+        "The ray is turned away before it gets in. That shows R too.",
+    ),
+    Exercise(
+        "steer",
+        "Your turn",
+        ((2, 2),),
+        Ray("L4", "T4"),
+        "Move the ball so that this ray comes out of the lit port at the top.\n\nDrag it, or place it anew.",
+        "That is how to read a ray: find the corner that joins its two ends, and look just outside it.",
+    ),
+    Exercise(
+        "find",
+        "The lid goes on",
+        ((2, 5), (5, 3)),
+        None,
+        "Two balls are hidden. Fire a few rays, place a red guess on each ball, and press Reveal.\n\n"
+        "A tick means that your guesses explain that ray.",
+        "The fewer points, the better. A real box is 8 by 8, with four balls: 12 points is a great game.",
+    ),
+)
+
+
+class Lesson(OpenBox):
+    def __init__(self, app: App) -> None:
+        self._place = 0
+        super().__init__(app, Puzzle(SIDE, SIDE, EXERCISES[0].balls))
+
+    @property
+    def exercise(self) -> Exercise:
+        return EXERCISES[self._place]
+
+    def set_out(self, puzzle: Puzzle) -> None:
+        super().set_out(puzzle)
+        exercise = self.exercise
+        self._passed = False
+        self._notes = Notes()
+        self._outcome: Outcome | None = None
+        self._since_reveal = math.inf
+        self.doing = {"fire": (("act", "Fire"),), "steer": OpenBox.doing, "find": (("act", "Fire or guess"),)}[
+            exercise.task
+        ]
+        reveal = Deed("Reveal", self._reveal, "Needs two guesses.", "finish", True, lambda: len(self._notes.balls) == 2)
+        self.table.offer([[self._skip()], [reveal] * (exercise.task == "find")])
+        if exercise.task == "fire" and exercise.ray:
+            self.table.point_at_port(exercise.ray.port)
+        elif exercise.ray:
+            self.fired = [exercise.ray.port]
+            self.table.point_at(exercise.balls[0])
+
+    def _skip(self) -> Deed:
+        return Deed("Skip the lesson", lambda: self.app.pop(self), "It stays on the set-up screen, for another time.")
+
+    def _pass(self) -> None:
+        self._passed = True
+        if self._place == len(EXERCISES) - 1:
+            self.table.offer([[Deed("Finish", lambda: self.app.pop(self), "", "finish", True)]], focus=True)
+        else:
+            self.table.offer([[self._skip()], [Deed("Next", self._next, "", "finish", True)]], focus=True)
+
+    def _next(self) -> None:
+        self._place += 1
+        self.set_out(Puzzle(SIDE, SIDE, self.exercise.balls))
+
+    def _reveal(self) -> None:
+        self._outcome = judge(self.balls, self._notes.balls, self.rays, self.size, twins=True)
+        self._since_reveal = math.inf if self.app.preferences["reduced_motion"] else 0.0
+        self.table.play(sounds.SOME_MISSED if self._outcome.wrong else sounds.ALL_FOUND)
+        self._pass()
+
+    @property
+    def animating(self) -> bool:
+        return super().animating or self._since_reveal < REVEAL_SECONDS
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._since_reveal += seconds
+
+    def handle(self, given: Input) -> bool:
+        used = super().handle(given)
+        wanted = self.exercise.ray
+        if wanted and not self._passed and any(set(ray.ports) == set(wanted.ports) for ray in self.rays):
+            self._pass()
+        return used
+
+    def touch(self, touch: Touch, *, by_mouse: bool) -> None:
+        task = self.exercise.task
+        if self._outcome or (touch.port and (task == "steer" or ray_at(self.rays, touch.port))):
+            return
+        if touch.port or task == "steer":
+            super().touch(touch, by_mouse=by_mouse)
+        elif task == "find":
+            self._notes.toggle_ball(touch.cell)
+            self.table.play(sounds.PLACE, touch.cell)
+
+    def picture(self) -> Picture:
+        picture, exercise = super().picture(), self.exercise
+        if exercise.ray and not self._passed:
+            picture.suggested = [exercise.ray.port if exercise.task == "fire" else exercise.ray.result]
+        if exercise.task == "fire" and not self._passed:
+            picture.cursor = picture.cursor if self.table.port not in picture.suggested else None
+        if exercise.task == "find":
+            picture.marks, picture.assist, picture.in_sight = self._notes.marks, True, False
+            picture.outcome, picture.since_reveal = self._outcome, self._since_reveal
+            picture.balls = self.balls if self._outcome else ()
+        return picture
+
+    def status(self) -> str:
+        if self.exercise.task == "find":
+            return words.counted(self._outcome.score if self._outcome else ray_points(self.rays), "point")
+        ray = ray_at(self.rays, self.table.port)
+        return words.ray_story(ray) if ray else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        exercise = self.exercise
+        panels.draw_title(canvas, "Lesson", f"Step {self._place + 1} of {len(EXERCISES)}")
+        canvas.text(exercise.title, (LEFT.x, LEFT.y + 130), theme.HEADING, theme.ACCENT)
+        colour = theme.MUTED if self._passed else theme.TEXT
+        y = canvas.paragraph(exercise.brief, (LEFT.x, LEFT.y + 158, LEFT.width, 260), theme.BODY, colour)
+        if self._passed:
+            canvas.paragraph(exercise.moral, (LEFT.x, y + 24, LEFT.width, 200), theme.BOLD, theme.GOOD)

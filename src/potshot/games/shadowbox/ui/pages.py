@@ -1,0 +1,78 @@
+"""What F1 shows."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from pygame import FRect
+
+from potshot.games.shadowbox.rules.rays import Cell, Ray, follow
+from potshot.games.shadowbox.rules.scoring import judge
+from potshot.games.shadowbox.ui.board import Picture, draw_board
+from potshot.games.shadowbox.ui.tray import Tray
+from potshot.shell.canvas import Canvas
+from potshot.shell.scene import Page
+
+_SIDE = 6
+_BALLS = ((2, 4), (4, 4), (6, 1))
+_GUESSES = ((2, 4), (4, 4), (6, 2))
+
+
+def _rays(balls: Collection[Cell], ports: str) -> list[Ray]:
+    return [follow(balls, port, _SIDE, _SIDE)[0] for port in ports.split()]
+
+
+def _picture(ports: str, **details: Any) -> Callable[[Canvas, FRect], None]:
+    picture = Picture(_rays(_BALLS, ports), **details)
+    return lambda canvas, area: draw_board(canvas, Tray(_SIDE, _SIDE, area.inflate(-24, -24)), picture)
+
+
+_SEARCH = "T6 R2 L1 L3 B5"
+
+PAGES = (
+    Page(
+        "Find the hidden balls",
+        "Balls are hidden in a closed box. Fire rays into the grey ports round its edge, see what becomes of them, "
+        "and work out where the balls must be.\n\n"
+        "Click a port, or press {act} on it, to fire. Do the same on a cell to place a red guess, and again to take "
+        "it back.\n\nWith one guess for each ball, press Reveal ({finish}).",
+        _picture(_SEARCH, marks=dict.fromkeys(_GUESSES[:2], "ball")),
+    ),
+    Page(
+        "What a ray does",
+        "A: it ran straight into a ball and was absorbed.\n\n"
+        "A pair of symbols: it went in at one and came out at the other. A ball diagonally ahead turns it a quarter "
+        "turn away, and it may turn many times.\n\n"
+        "R: it came back out of its own port. It met two balls with a gap between them, or a ball on the edge "
+        "beside its port.",
+        _picture(f"{_SEARCH} L5", balls=_BALLS),
+    ),
+    Page(
+        "The score",
+        "Low is good. Each filled port costs 1 point, so a pair costs 2. Each wrong guess costs 5.\n\n"
+        "Three points a ball is a great game, four is average, and under five still beats the box. With two "
+        "players, the lower total leads.\n\n"
+        "Some layouts are twins, which no ray can tell apart. A twin counts as right, unless you turn that off.",
+        _picture(_SEARCH, balls=_BALLS, outcome=judge(_BALLS, _GUESSES, (), (_SIDE, _SIDE), twins=True)),
+    ),
+    Page(
+        "Notes and the assist",
+        "Right-click a cell, or press {mark}, to mark it empty, then unsure. On a port, that marks its whole row or "
+        "column. {undo} and {redo} undo and redo, as do Ctrl Z and Ctrl Y.\n\n"
+        "The assist ({assist}) draws a port's ray through your own guesses, and ticks each result that they "
+        "explain. It knows only what you know.\n\nTab, or moving off the right edge, reaches the buttons.",
+        _picture(
+            f"{_SEARCH} L6",
+            marks={(2, 4): "ball", (5, 2): "unsure", **{(row, 6): "empty" for row in range(1, 7)}},
+            assist=True,
+            cursor=(1, 0),
+        ),
+    ),
+    Page(
+        "Hints and the review",
+        "Playing alone, press {hint} for the best port, again for the cells that are certain, and again for how many "
+        "layouts still fit. The solver sees only your rays. A hinted game says so, and sets no record.\n\n"
+        "After the reveal, par is the solver's score on the same box, and the review compares each of your rays "
+        "with the best that you could have chosen.",
+        _picture("T6", suggested=["L3"], sure_empty=[(row, column) for row in range(1, 7) for column in (5, 6)]),
+    ),
+)

@@ -1,0 +1,153 @@
+"""What stands on either side of the board."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from potshot.core.players import Player
+from potshot.core.rules import Seat
+from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
+from potshot.games.shadowbox.rules.scoring import rating
+from potshot.games.shadowbox.rules.state import Box
+from potshot.games.shadowbox.rules.view import View
+from potshot.games.shadowbox.ui import pieces, words
+from potshot.games.shadowbox.ui.board import Picture, draw_board
+from potshot.games.shadowbox.ui.table import LEFT, RIGHT
+from potshot.games.shadowbox.ui.tray import Tray
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.theme import Colour
+
+RATING_COLOURS = {"great": theme.GOOD, "average": theme.TEXT, "fair": theme.ACCENT, "poor": theme.BAD}
+
+
+def caption(canvas: Canvas, text: str, x: float, y: float, anchor: str = "midleft") -> None:
+    canvas.text(text.upper(), (x, y), theme.SMALL_BOLD, theme.MUTED, anchor, room=LEFT.width)
+
+
+def draw_title(canvas: Canvas, title: str, subtitle: str) -> None:
+    canvas.text(title, (LEFT.x, LEFT.y + 20), theme.TITLE, room=LEFT.width)
+    canvas.text(subtitle, (LEFT.x, LEFT.y + 56), theme.BODY, theme.MUTED, room=LEFT.width)
+
+
+def round_name(view: View) -> str:
+    if day := view.boxes[0].day:
+        return f"Daily box, {day}"
+    return f"Round {view.round}" + (f" of {view.rounds}" if view.rounds else "")
+
+
+def labels(box: Box) -> str:
+    return "with hints" if box.hinted else "balls in sight" if box.showing else ""
+
+
+def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float, x: float = LEFT.x) -> float:
+    """The points, on a scale marked with the ratings. Returns the y below it."""
+    grade = rating(box.score, ball_count)
+    colour = RATING_COLOURS[grade] if box.outcome else theme.TEXT
+    number = canvas.text(str(box.score), (x, y + 30), theme.DISPLAY, colour)
+    if box.outcome:
+        canvas.text(f"{grade.capitalize()} game", (number.right + 14, y + 20), theme.HEADING, colour)
+    unit = ", ".join(filter(None, ("point" if box.score == 1 else "points", labels(box))))
+    canvas.text(unit, (number.right + 14, y + 44), theme.SMALL, theme.MUTED)
+    limits = {"great": 3 * ball_count, "average": 4 * ball_count, "fair": 5 * ball_count - 1}
+    low = 0
+    for (name, limit), left, width in zip(limits.items(), (0, 98, 196), (94, 94, 66), strict=True):
+        bar = FRect(x + left, y + 74, width, 6)
+        canvas.box(bar, theme.EDGE, radius=3)
+        if box.score > low:
+            share = min(1.0, (box.score - low) / max(1, limit - low))
+            canvas.box((*bar.topleft, width * share, 6), RATING_COLOURS[grade], radius=3)
+        shade = theme.TEXT if name == grade else theme.MUTED
+        canvas.text(f"{name} {limit}", (bar.right, y + 94), theme.SMALL, shade, "midright")
+        low = limit
+    return y + 122
+
+
+def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour: Colour, y: float) -> float:
+    """A rack with a hollow for each ball that is still to be placed. Returns the y below it."""
+    caption(canvas, title, LEFT.x, y + 8)
+    shade = theme.BAD if placed > wanted else theme.TEXT
+    canvas.text(f"{placed} of {wanted}", (LEFT.right, y + 8), theme.BOLD, shade, "midright")
+    pitch, per_row = (34.0, 7) if wanted <= 7 else (LEFT.width / 15, 15)
+    for place in range(wanted):
+        centre = LEFT.x + (place % per_row + 0.42) * pitch, y + 24 + (place // per_row + 0.5) * pitch
+        if place < placed:
+            pieces.stamp(canvas, pieces.ball(colour, canvas.length(pitch * 0.78)), centre)
+        else:
+            canvas.circle(theme.EDGE, centre, pitch * 0.38, 2)
+    return y + 72
+
+
+def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table: Seat) -> float:
+    """Each player's points in this round and in all, at the foot of the left column. Returns its top."""
+    top = LEFT.bottom - 24 - 40 * len(players)
+    caption(canvas, "Round", LEFT.right - 74, top + 8, "midright")
+    caption(canvas, "Total", LEFT.right - 10, top + 8, "midright")
+    for seat, (player, box, total) in enumerate(zip(players, view.boxes, view.totals, strict=True)):
+        row = FRect(LEFT.x, top + 28 + 40 * seat, LEFT.width, 36)
+        colour = theme.SEAT_COLOURS[seat] if len(players) > 1 else theme.TEXT
+        canvas.box(row, theme.PANEL, colour if seat == on_table and len(players) > 1 else None, radius=8)
+        canvas.text(player.name, (row.x + 12, row.centery), theme.BODY, colour, room=142)
+        shade = theme.TEXT if box.outcome else theme.MUTED
+        canvas.text(str(box.score), (row.right - 74, row.centery), theme.BODY, shade, "midright")
+        canvas.text(str(total), (row.right - 10, row.centery), theme.BOLD, anchor="midright")
+    return top
+
+
+def standing(view: View, players: Sequence[Player]) -> str:
+    """Who is ahead, between rounds of a game for two."""
+    lead = abs(view.totals[0] - view.totals[1])
+    if not lead:
+        return "The totals are level."
+    verb = "wins" if view.phase == "over" else "leads"
+    return f"{players[view.totals.index(min(view.totals))].name} {verb} by {lead}."
+
+
+def draw_notes(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: float, colour: Colour = theme.TEXT) -> None:
+    """Headings with a few words under each, down the right column."""
+    y = RIGHT.y + 8
+    for heading, text in notes:
+        y = canvas.paragraph(heading, (RIGHT.x, y, RIGHT.width, 70), theme.HEADING, colour)
+        y = canvas.paragraph(text, (RIGHT.x, y + 2, RIGHT.width, bottom - y - 8), theme.BODY, theme.MUTED) + 14
+
+
+def draw_legend(canvas: Canvas, *, scored: bool = True) -> None:
+    entries: tuple[tuple[pieces.Marker, str, str], ...] = (
+        (None, "Fire into a port", "Each one filled costs 1."),
+        (ABSORBED, "Absorbed", "It ran into a ball."),
+        (REFLECTED, "Reflected", "It came back out here."),
+        (0, "A matching pair", "In at one, out at the other."),
+    )
+    for place, (marker, name, meaning) in enumerate(entries if scored else entries[1:]):
+        y = RIGHT.y + 28 + 60 * place
+        pieces.stamp(canvas, pieces.port(marker, canvas.length(36)), (RIGHT.x + 18, y))
+        canvas.text(name, (RIGHT.x + 50, y - 10), theme.BOLD)
+        canvas.text(meaning, (RIGHT.x + 50, y + 12), theme.SMALL, theme.MUTED)
+    if not scored:
+        return
+    y = RIGHT.y + 28 + 60 * len(entries)
+    pieces.stamp(canvas, pieces.ball(pieces.GUESS_RED, canvas.length(30)), (RIGHT.x + 18, y))
+    canvas.text("Your guess", (RIGHT.x + 50, y - 10), theme.BOLD)
+    canvas.text("Each wrong one costs 5.", (RIGHT.x + 50, y + 12), theme.SMALL, theme.MUTED)
+
+
+def draw_verdict(canvas: Canvas, box: Box, par: int | None, remark: str, area: FRect) -> None:
+    """Under the score of a finished search: how it came about, and what the solver makes of the same box."""
+    x, y = area.topleft
+    heading = canvas.text("Par …" if par is None else f"Par {par}", (x, y + 10), theme.HEADING)
+    if par is not None:
+        gap = box.score - par
+        against = f"{abs(gap)} {'over' if gap > 0 else 'under'} the solver" if gap else "level with the solver"
+        canvas.text(against, (heading.right + 12, y + 13), theme.SMALL, theme.GOOD if gap <= 0 else theme.MUTED)
+    y = canvas.paragraph(words.reckoning(box), (x, y + 36, area.width, 150), theme.BODY, theme.MUTED)
+    canvas.paragraph(remark, (x, y + 10, area.width, area.bottom - y - 10), theme.BOLD, theme.ACCENT)
+
+
+def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:
+    """The other player's box in miniature, while this one searches."""
+    tray = Tray(view.width, view.height, FRect(LEFT.x, 334, 160, 160))
+    draw_board(canvas, tray, picture)
+    x, room = tray.frame.right + 12, LEFT.right - tray.frame.right - 4
+    news = f"scored {picture.outcome.score}" if picture.outcome else "searching"
+    canvas.text(name, (x, tray.frame.centery - 10), theme.SMALL_BOLD, room=room)
+    canvas.text(news, (x, tray.frame.centery + 10), theme.SMALL, theme.MUTED)

@@ -1,0 +1,76 @@
+"""Personal records and streaks."""
+
+from datetime import date, timedelta
+
+from msgspec import Struct, field
+
+from potshot.games.shadowbox.rules.daily import daily_result
+from potshot.games.shadowbox.rules.scoring import wins_alone
+from potshot.games.shadowbox.rules.state import Box
+
+RECORD_NAME = "shadowbox"
+
+
+class Tally(Struct):
+    """All the searches of one kind of box."""
+
+    searches: int = 0
+    points: int = 0
+    best: int | None = None
+    """The lowest score with every ball found."""
+
+
+class Records(Struct):
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    """By `kind_of_box`."""
+    streak: int = 0
+    """Boxes beaten in a row."""
+    longest_streak: int = 0
+    dailies: dict[str, str] = field(default_factory=dict)
+    """The result of the first try at each date's box."""
+
+    def add(self, box: Box, width: int, height: int) -> bool:
+        """Count a finished search of balls that the computer hid, if it was a fair one. True for a new best."""
+        assert box.outcome
+        first_try = bool(box.day) and box.day not in self.dailies
+        if first_try:
+            self.dailies[box.day] = daily_result(box, None)
+        if box.hinted or (box.prepared and not first_try):
+            return False
+        self.streak = self.streak + 1 if wins_alone(box.score, len(box.balls)) else 0
+        self.longest_streak = max(self.longest_streak, self.streak)
+        tally = self.tallies.setdefault(kind_of_box(len(box.balls), width, height), Tally())
+        tally.searches += 1
+        tally.points += box.score
+        is_best = not box.outcome.wrong and (tally.best is None or box.score < tally.best)
+        if is_best:
+            tally.best = box.score
+        return is_best
+
+    def daily_streak(self, today: date) -> int:
+        """Days in a row. A box that is still to be played today does not break it."""
+        last = today if today.isoformat() in self.dailies else today - timedelta(1)
+        days = 0
+        while (last - timedelta(days)).isoformat() in self.dailies:
+            days += 1
+        return days
+
+    def lines(self, today: date) -> list[tuple[str, str]]:
+        """For the records screen, the kinds of box that were played most coming first."""
+        played = [(kind, tally) for kind, tally in self.tallies.items() if tally.searches > 0]
+        lines = [(kind, _summary(tally)) for kind, tally in sorted(played, key=lambda pair: -pair[1].searches)]
+        if played:
+            lines.insert(0, ("Boxes beaten in a row", f"{self.streak}, longest {self.longest_streak}"))
+        if self.dailies:
+            lines.insert(0, ("Daily boxes", f"{len(self.dailies)}, streak {self.daily_streak(today)}"))
+        return lines
+
+
+def kind_of_box(ball_count: int, width: int, height: int) -> str:
+    """Records are stored under these words, so they never change."""
+    return f"{ball_count} ball{'s' * (ball_count != 1)}, {width} × {height}"
+
+
+def _summary(tally: Tally) -> str:
+    best = "" if tally.best is None else f"best {tally.best}, "
+    return f"{best}mean {tally.points / tally.searches:.1f} of {tally.searches}"

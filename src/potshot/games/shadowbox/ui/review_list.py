@@ -1,0 +1,84 @@
+"""The review of a finished search: a row for each ray, tied to the cursor on the board."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from potshot.games.shadowbox.bots.review import Shot
+from potshot.games.shadowbox.rules.rays import Ray
+from potshot.games.shadowbox.ui import pieces, words
+from potshot.games.shadowbox.ui.board import markers, ray_at
+from potshot.games.shadowbox.ui.panels import caption
+from potshot.games.shadowbox.ui.table import RIGHT, Table
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.inputs import Click, Input, Move, Wheel
+
+_ROW = 27
+_TOP = RIGHT.y + 62
+_STORY_HEIGHT = 76
+
+
+class ReviewList:
+    def __init__(self, table: Table, rays: Sequence[Ray]) -> None:
+        self._table, self._rays = table, rays
+        self._first = 0
+
+    @property
+    def chosen(self) -> int | None:
+        """The place of the ray under the cursor."""
+        ray = ray_at(self._rays, self._table.port)
+        return self._rays.index(ray) if ray else None
+
+    def _rows(self) -> dict[int, FRect]:
+        """Those that fit, scrolled to include the chosen one."""
+        room = int((self._table.top_of_buttons - _STORY_HEIGHT - _TOP) // _ROW)
+        if (chosen := self.chosen) is not None:
+            self._first = max(chosen - room + 1, min(self._first, chosen))
+        places = range(len(self._rays))[self._first : self._first + room]
+        return {place: FRect(RIGHT.x, _TOP + (place - self._first) * _ROW, RIGHT.width, _ROW) for place in places}
+
+    def handle(self, given: Input) -> bool:
+        control, chosen = self._table.control_of(given), self.chosen
+        place = None
+        if isinstance(given, Move | Click):
+            place = next((place for place, row in self._rows().items() if row.collidepoint(given.at)), None)
+        elif self._rays and (isinstance(given, Wheel) or control in ("undo", "redo")):
+            step = -given.steps if isinstance(given, Wheel) else 1 if control == "redo" else -1
+            place = 0 if chosen is None else max(0, min(len(self._rays) - 1, chosen + step))
+        if place is not None:
+            self._table.point_at_port(self._rays[place].port)
+        return place is not None
+
+    def draw(self, canvas: Canvas, shots: Sequence[Shot]) -> None:
+        canvas.text("Ray by ray", (RIGHT.x, RIGHT.y + 16), theme.HEADING)
+        rows, marked, chosen = self._rows(), markers(self._rays), self.chosen
+        if not rows:
+            canvas.text("No ray was fired.", (RIGHT.x, _TOP), theme.BODY, theme.MUTED)
+            return
+        if len(rows) < len(self._rays):
+            shown = f"{min(rows) + 1}–{max(rows) + 1} of {len(self._rays)}"
+            canvas.text(shown, (RIGHT.right, RIGHT.y + 19), theme.SMALL, theme.MUTED, "midright")
+        caption(canvas, "Layouts left", RIGHT.x + 184, _TOP - 12, "midright")
+        caption(canvas, "Choice", RIGHT.right - 4, _TOP - 12, "midright")
+        for place, row in rows.items():
+            port = self._rays[place].port
+            if place == chosen:
+                canvas.box(row, theme.RAISED, radius=6)
+            pieces.stamp(canvas, pieces.port(marked[port], canvas.length(22)), (row.x + 14, row.centery))
+            canvas.text(words.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
+            if place < len(shots):
+                _draw_shot(canvas, shots[place], row)
+        story = "Point at a ray to judge it. A full bar is the best port there was."
+        if chosen is not None:
+            story = words.shot_story(shots[chosen]) if chosen < len(shots) else "Working it out…"
+        area = (RIGHT.x, rows[max(rows)].bottom + 8, RIGHT.width, _STORY_HEIGHT - 12)
+        canvas.paragraph(story, area, theme.SMALL, theme.MUTED if chosen is None else theme.TEXT)
+
+
+def _draw_shot(canvas: Canvas, shot: Shot, row: FRect) -> None:
+    canvas.text(words.brief_count(shot.after), (row.x + 184, row.centery), theme.SMALL_BOLD, anchor="midright")
+    bar = FRect(row.right - 60, row.centery - 3, 56, 6)
+    canvas.box(bar, theme.EDGE, radius=3)
+    colour = theme.GOOD if shot.share >= 0.85 else theme.ACCENT if shot.share >= 0.5 else theme.BAD
+    canvas.box((*bar.topleft, max(6, bar.width * shot.share), 6), colour, radius=3)

@@ -1,0 +1,176 @@
+"""A box with the lid off: move the balls and watch the rays. Nothing is scored."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from potshot.core.errors import UsageError
+from potshot.core.rng import Rng, fresh_seed
+from potshot.games.shadowbox.rules.options import MAX_BALLS
+from potshot.games.shadowbox.rules.play import random_layout
+from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
+from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, filled_ports, follow, port_cells
+from potshot.games.shadowbox.ui import panels, sounds, words
+from potshot.games.shadowbox.ui.board import RAY_SECONDS, Picture, draw_board, ray_at
+from potshot.games.shadowbox.ui.pages import PAGES
+from potshot.games.shadowbox.ui.records import kind_of_box
+from potshot.games.shadowbox.ui.scheme import SCHEME
+from potshot.games.shadowbox.ui.sharing import copy_text
+from potshot.games.shadowbox.ui.table import LEFT, Deed, Table, Touch
+from potshot.games.shadowbox.ui.tray import draw_tabletop
+from potshot.shell import clipboard, hints, theme
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.controls import AUTO, Controls
+from potshot.shell.inputs import Click, Input, Lift, Move, Press
+from potshot.shell.scene import Page, Scene
+
+
+class OpenBox(Scene):
+    """Balls that can be placed, dragged and carried, and rays that follow them. The sandbox and the lesson."""
+
+    doing: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark", "Pick up, put down (or drag)"))
+
+    def __init__(self, app: App, puzzle: Puzzle) -> None:
+        super().__init__(app)
+        self.set_out(puzzle)
+
+    def set_out(self, puzzle: Puzzle) -> None:
+        controls = Controls(SCHEME, self.app.profile.bindings(SCHEME.game), {0: AUTO}, self.app.devices)
+        self.size = puzzle.width, puzzle.height
+        self.table = Table(self.app, controls, *self.size)
+        self.balls = set(puzzle.balls)
+        self.fired: list[Port] = []
+        self._since_ray = math.inf
+        self._carried: Cell | None = None
+        self._pressed: Cell | None = None
+        """A ball that the mouse went down on: it is removed if the button comes up before it has moved."""
+
+    @property
+    def rays(self) -> list[Ray]:
+        """Moving a ball may join two fired ports into one ray."""
+        rays: list[Ray] = []
+        for port in self.fired:
+            if port not in filled_ports(rays):
+                rays.append(follow(self.balls, port, *self.size)[0])
+        return rays
+
+    @property
+    def animating(self) -> bool:
+        return self._since_ray < RAY_SECONDS
+
+    def help(self) -> Sequence[Page]:
+        return [Page(page.title, self.table.spell(page.text), page.picture) for page in PAGES]
+
+    def update(self, seconds: float) -> None:
+        self._since_ray += seconds
+
+    def handle(self, given: Input) -> bool:
+        if isinstance(given, Lift):
+            if self._pressed:
+                self._toggle(self._pressed)
+            self._carried = self._pressed = None
+        done = self.table.handle(given)
+        if isinstance(done, Touch):
+            self.touch(done, by_mouse=isinstance(given, Click))
+        elif self._carried and isinstance(given, Move | Press):
+            self._carry(self._carried, self.table.cursor)
+        return bool(done)
+
+    def touch(self, touch: Touch, *, by_mouse: bool) -> None:
+        if self._carried and not by_mouse:
+            self._carried = None
+            self.table.play(sounds.PLACE, touch.cell)
+        elif touch.port:
+            self.fire(touch.port)
+        elif touch.cell in self.balls and (by_mouse or touch.marking):
+            self._carried, self._pressed = touch.cell, touch.cell if by_mouse else None
+        elif not touch.marking:
+            self._toggle(touch.cell)
+
+    def _carry(self, ball: Cell, to: Cell | None) -> None:
+        if to and self.table.tray.is_inside(to) and to not in self.balls:
+            self.balls ^= {ball, to}
+            self._carried, self._pressed = to, None
+            self.table.play(sounds.LIFT, to)
+
+    def _toggle(self, cell: Cell) -> None:
+        most = min(MAX_BALLS, self.size[0] * self.size[1] - 1)
+        if cell not in self.balls and len(self.balls) >= most:
+            self.table.refuse(f"This box holds at most {most} balls.")
+            return
+        self.balls ^= {cell}
+        self.table.play(sounds.PLACE if cell in self.balls else sounds.LIFT, cell)
+
+    def fire(self, port: Port) -> None:
+        """Into a filled port, put its ray out."""
+        if ray := ray_at(self.rays, port):
+            self.fired = [each for each in self.fired if each not in ray.ports]
+            self._since_ray = math.inf
+            return
+        self.fired.append(port)
+        self._since_ray = math.inf if self.app.preferences["reduced_motion"] else 0.0
+        self.table.play(sounds.sound_of(self.rays[-1]), self.table.cursor)
+
+    def picture(self) -> Picture:
+        return Picture(self.rays, self.balls, in_sight=True, cursor=self.table.cursor, since_ray=self._since_ray)
+
+    def status(self) -> str:
+        if self._carried and not self._pressed:
+            return "Carrying a ball."
+        port = self.table.port
+        return words.ray_story(follow(self.balls, port, *self.size)[0]) if port else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_tabletop(canvas)
+        draw_board(canvas, self.table.tray, self.picture())
+        self.table.draw(canvas, self.status(), self.doing, hints.BACK)
+
+
+class Sandbox(OpenBox):
+    def __init__(self, app: App, width: int, height: int, ball_count: int) -> None:
+        self._rng = Rng.seeded(fresh_seed())
+        super().__init__(app, Puzzle(width, height, random_layout(self._rng, width, height, ball_count)))
+
+    def set_out(self, puzzle: Puzzle) -> None:
+        super().set_out(puzzle)
+        self._ball_count = len(puzzle.balls)
+        copy = Deed("Copy ID", self._copy, "Set this box as a puzzle for a friend.", enabled=lambda: bool(self.balls))
+        self.table.offer(
+            [
+                [
+                    Deed("All rays", lambda: self._light(port_cells(*self.size)), "Fire into every port."),
+                    Deed("No rays", lambda: self._light(()), "Put every ray out."),
+                ],
+                [
+                    Deed("Shuffle", self._shuffle, "Scatter the balls afresh."),
+                    Deed("Empty", lambda: self.balls.clear(), "Take every ball out."),
+                ],
+                [copy, Deed("Paste ID", self._paste, "Open the ID on the clipboard. This shows its answer.")],
+            ]
+        )
+
+    def _light(self, ports: Iterable[Port]) -> None:
+        self.fired = list(ports)
+
+    def _shuffle(self) -> None:
+        self.balls = set(random_layout(self._rng, *self.size, len(self.balls) or self._ball_count))
+        self.table.play(sounds.PLACE)
+
+    def _copy(self) -> None:
+        copy_text(self.app, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID")
+
+    def _paste(self) -> None:
+        try:
+            self.set_out(read_id(clipboard.paste()))
+        except UsageError as error:
+            self.app.toast(str(error))
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        panels.draw_title(canvas, "Sandbox", kind_of_box(len(self.balls), *self.size))
+        text = (
+            "Nothing is hidden here, and nothing is scored.\n\nPoint at a port to see its ray, and fire to keep it lit."
+            "\n\nThen place, remove or drag the balls, and watch the rays change."
+        )
+        canvas.paragraph(text, (LEFT.x, LEFT.y + 104, LEFT.width, 400), theme.BODY, theme.MUTED)
+        panels.draw_legend(canvas, scored=False)

@@ -1,0 +1,21 @@
+"""The controls that a player can rebind."""
+
+from potshot.shell.controls import Scheme
+
+_DIRECTIONS = {way: way for way in ("up", "down", "left", "right")}
+
+SCHEME = Scheme(
+    "shadowbox",
+    {
+        **{way: way.capitalize() for way in _DIRECTIONS},
+        "act": "Fire, or place a ball",
+        "mark": "Mark empty or unsure",
+        "undo": "Undo",
+        "redo": "Redo",
+        "hint": "Hint",
+        "assist": "Assist on or off",
+        "finish": "Hide, Reveal, Continue",
+    },
+    [{**_DIRECTIONS, "act": "space", "mark": "x", "undo": "z", "redo": "y", "hint": "h", "assist": "a", "finish": "r"}],
+    {**_DIRECTIONS, "act": "a", "mark": "x", "undo": "lb", "redo": "rb", "hint": "y", "assist": "lt", "finish": "rt"},
+)

@@ -1,0 +1,205 @@
+"""A match with people at this screen: which box is on the table, and in which chapter of its round."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+from pygame import FRect
+
+from potshot.core import codec
+from potshot.core.rules import Over, Seat
+from potshot.games.shadowbox.rules.commands import EndMatch, Event, Fired, Revealed
+from potshot.games.shadowbox.rules.rays import Ray, port_cells
+from potshot.games.shadowbox.rules.view import View
+from potshot.games.shadowbox.ui import panels, sounds, words
+from potshot.games.shadowbox.ui.aftermath import Aftermath, Onward
+from potshot.games.shadowbox.ui.board import Motion, draw_board
+from potshot.games.shadowbox.ui.chapters import Chapter, HandOver, Hiding, Searching, Waiting
+from potshot.games.shadowbox.ui.notes import Desk, Notes
+from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
+from potshot.games.shadowbox.ui.table import RIGHT, Table
+from potshot.games.shadowbox.ui.tray import draw_tabletop
+from potshot.shell import hints
+from potshot.shell.canvas import Canvas
+from potshot.shell.inputs import Input
+from potshot.shell.scene import Door
+from potshot.shell.stage import Context, Stage
+
+RIVAL_SECONDS = 0.8
+"""A computer waits this long between rays, so that its search can be followed."""
+
+
+class Step(NamedTuple):
+    task: Literal["hide", "wait", "search", "look"]
+    seeker: Seat
+    round: int
+    revealed: bool = False
+    behind_card: bool = False
+
+
+class PlayStage(Stage):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        view = self._view
+        self._seats = self.session.seats
+        self._table = Table(self.app, self.controls, view.width, view.height)
+        self._desk = Desk.recalled(context.memory, view)
+        self._motions = [Motion(box) for box in view.boxes]
+        self._let_in: Step | None = None
+        """The step whose hand-over card has been dismissed."""
+        self._looking_at: Seat | None = None
+        self._remark = ""
+        self._step = self._current_step()
+        self._chapter = self._open(self._step, fresh=False)
+
+    @property
+    def _view(self) -> View:
+        view: View = self.session.view
+        return view
+
+    @property
+    def _by_hand(self) -> bool:
+        return bool(self.session.options["setup"] == "human")
+
+    def _current_step(self) -> Step:
+        """At one screen the searches come in turn: the first player hides first, or else searches first."""
+        view, here = self._view, self._seats
+        seekers = sorted(range(len(view.boxes)), key=lambda seat: (seat in here, -seat if self._by_hand else seat))
+        for seeker in seekers:
+            box = view.boxes[seeker]
+            if not box.filled and len(view.boxes) - 1 - seeker in here:
+                return self._carded(Step("hide", seeker, view.round))
+            if seeker in here and not box.outcome:
+                return self._carded(Step("search" if box.filled else "wait", seeker, view.round))
+            if seeker in here and self._must_pass_on(seeker):
+                return Step("look", seeker, view.round, revealed=True)
+        seeker = seekers[-1] if self._looking_at is None else self._looking_at
+        return Step("look", seeker, view.round, revealed=bool(view.boxes[seeker].outcome))
+
+    def _carded(self, step: Step) -> Step:
+        return step._replace(behind_card=len(self._seats) > 1 and self._by_hand and step != self._let_in)
+
+    def _must_pass_on(self, seeker: Seat) -> bool:
+        unfinished = any(not self._view.boxes[seat].outcome for seat in self._seats)
+        return unfinished and seeker not in self._desk.passed_on
+
+    def _open(self, step: Step, *, fresh: bool) -> Chapter:
+        seeker, desk = step.seeker, self._desk
+        other = len(self._view.boxes) - 1 - seeker
+        actor = other if step.task == "hide" else seeker
+        self._table.seat = actor if actor in self._seats else self._seats[0]
+        basics = self.context, self._table, seeker
+        if step.behind_card:
+            return HandOver(*basics, *self._card(step, other), lambda: self._let_through(step))
+        if step.task == "hide":
+            return Hiding(*basics, desk.hiding.setdefault(seeker, Notes()))
+        if step.task == "search":
+            return Searching(*basics, desk.seeking.setdefault(seeker, Notes()))
+        if step.task == "wait":
+            return Waiting(*basics)
+        pass_on = (lambda: desk.passed_on.append(seeker)) if self._must_pass_on(seeker) else None
+        return Aftermath(*basics, Onward(pass_on, lambda: self._look_at(other), lambda: self._remark), fresh=fresh)
+
+    def _card(self, step: Step, other: Seat) -> tuple[str, str]:
+        seeker, hider = self.session.players[step.seeker].name, self.session.players[other].name
+        if step.task == "hide":
+            return f"{seeker}, look away", f"{hider} is about to hide the balls."
+        return f"Over to {seeker}", f"{hider} has hidden the balls. Find them."
+
+    def _let_through(self, step: Step) -> None:
+        self._let_in = step._replace(behind_card=False)
+
+    def _look_at(self, seat: Seat) -> None:
+        self._looking_at = seat
+
+    def _keep_up(self) -> None:
+        """Turn to the chapter that the match has come to."""
+        if self._view.round != self._desk.round:
+            self._desk, self._looking_at, self._remark = Desk(self._view.round), None, ""
+        step = self._current_step()
+        if step != self._step:
+            self._chapter.close()
+            self._chapter, self._step = self._open(step, fresh=self._step.task == "search"), step
+            self.app.redraw()
+
+    @property
+    def holding(self) -> bool:
+        view = self._view
+        if isinstance(self.session.due, Over):
+            played_out = view.round == view.rounds and all(box.outcome for box in view.boxes)
+            return played_out and (self._chapter.holding or not isinstance(self._chapter, Aftermath))
+        pace = RIVAL_SECONDS if self._step.task != "look" else RIVAL_SECONDS / 4
+        return any(motion.since_ray < pace for seat, motion in enumerate(self._motions) if seat not in self._seats)
+
+    @property
+    def animating(self) -> bool:
+        return any(motion.moving for motion in self._motions) and not self.app.preferences["reduced_motion"]
+
+    @property
+    def notice_area(self) -> FRect:
+        return FRect(RIGHT.x - 12, 16, RIGHT.width + 24, 300)
+
+    def handle(self, given: Input) -> bool:
+        self._keep_up()
+        used = self._chapter.handle(given)
+        self._keep_up()
+        return used
+
+    def on_event(self, event: Event) -> None:
+        view = self._view
+        if isinstance(event, Fired) and event.seat == self._step.seeker:
+            place = port_cells(view.width, view.height).get(event.port)
+            self._table.play(sounds.sound_of(Ray(event.port, event.result)), place)
+        elif isinstance(event, Revealed) and event.seat == self._step.seeker:
+            self._table.play(sounds.SOME_MISSED if event.wrong else sounds.ALL_FOUND)
+            if self._seats == (event.seat,) and not self._by_hand and view.boxes[event.seat].outcome:
+                self._record(event.seat)
+
+    def _record(self, seat: Seat) -> None:
+        view, records = self._view, self.app.profile.read_record(RECORD_NAME, Records)
+        box, streak = view.boxes[seat], records.streak
+        remarks = ["A personal best."] * records.add(box, view.width, view.height)
+        self.app.profile.write_record(RECORD_NAME, records)
+        if box.day:
+            remarks.append(f"Daily streak: {words.counted(records.daily_streak(date.today()), 'day')}.")
+        elif records.streak > max(1, streak):
+            remarks.append(f"{records.streak} boxes beaten in a row.")
+        self._remark = "\n".join(remarks)
+
+    def update(self, seconds: float) -> None:
+        self._keep_up()
+        self._chapter.update(seconds)
+        self._keep_up()
+        for motion, box in zip(self._motions, self._view.boxes, strict=True):
+            motion.follow(box, seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._keep_up()
+        view, chapter, seeker = self._view, self._chapter, self._step.seeker
+        still = self.app.preferences["reduced_motion"]
+        draw_tabletop(canvas)
+        picture = self._motions[seeker].picture(view.boxes[seeker], still=still)
+        picture.cursor = self._table.cursor
+        chapter.dress(picture)
+        draw_board(canvas, self._table.tray, picture)
+        panels.draw_title(canvas, "Shadow Box", panels.round_name(view))
+        panels.draw_totals(
+            canvas, view, self.session.players, self._table.seat if self._step.task == "hide" else seeker
+        )
+        if len(view.boxes) > len(self._seats) and self._step.task == "search":
+            rival = self._motions[1 - seeker].picture(view.boxes[1 - seeker], still=still)
+            panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
+        chapter.draw(canvas)
+        self._table.draw(canvas, chapter.status(), chapter.doing, hints.PAUSE)
+
+    def pause_doors(self) -> Sequence[Door]:
+        if not self.session.in_charge or isinstance(self.session.due, Over) or self._view.round == 1:
+            return ()
+        text = "Finish with the totals as they stand. An unfinished round does not count."
+        return [Door("End the match", text, lambda: self.session.order(EndMatch()))]
+
+    def remember(self) -> bytes:
+        return codec.encode(self._desk)
+
+    def close(self) -> None:
+        self._chapter.close()

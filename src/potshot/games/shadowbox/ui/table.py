@@ -1,0 +1,200 @@
+"""The board with a column of buttons beside it, and one cursor that roams over both."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from potshot.core.rules import Seat
+from potshot.games.shadowbox.rules.rays import Cell, Port, heading, port_cells, ports_by_cell
+from potshot.games.shadowbox.ui.tray import Tray
+from potshot.shell import hints, keys, theme
+from potshot.shell import sounds as menu_sounds
+from potshot.shell.app import App
+from potshot.shell.audio import Sound
+from potshot.shell.canvas import Canvas
+from potshot.shell.controls import Controls
+from potshot.shell.form import Column, Form
+from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
+from potshot.shell.widgets import NOWHERE, Button, Words
+
+BOARD = FRect(346, 32, 588, 588)
+LEFT = FRect(theme.MARGIN, 32, 262, 588)
+RIGHT = FRect(theme.WIDTH - theme.MARGIN - 262, 32, 262, 588)
+_ROW = 46
+_WAYS = {action.name.lower(): step for action, step in STEPS.items()}
+_MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CONFIRM: "act"}
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A button, and the control that presses it from anywhere."""
+
+    label: Words
+    act: Callable[[], object]
+    help: Words = ""
+    control: str = ""
+    primary: bool = False
+    enabled: Callable[[], bool] = lambda: True
+
+
+@dataclass(frozen=True)
+class Touch:
+    """The player has acted on a cell or a port, or with `marking` has asked to mark it."""
+
+    cell: Cell
+    port: Port | None
+    marking: bool = False
+
+
+class Table:
+    def __init__(self, app: App, controls: Controls, width: int, height: int) -> None:
+        self._app, self._controls = app, controls
+        self.tray = Tray(width, height, BOARD)
+        self.seat: Seat = 0
+        """Whose keys work it."""
+        self.cursor: Cell | None = None
+        self.on_buttons = False
+        self.top_of_buttons = RIGHT.bottom
+        self.remark = ""
+        """Stands under the board until the next input."""
+        self._resting: Cell = (0, (width + 1) // 2)
+        self._by_control: dict[str, Button] = {}
+        self._form: Form
+
+    def offer(self, rows: Sequence[Sequence[Deed]], *, focus: bool = False) -> None:
+        """Set the buttons. With `focus` the cursor goes to the chief one, and otherwise to the board."""
+        self._by_control = {}
+        buttons = [[self._button(deed) for deed in row] for row in rows if row]
+        self.top_of_buttons = RIGHT.bottom - len(buttons) * _ROW + 6
+        column = Column((RIGHT.x, self.top_of_buttons, RIGHT.width, len(buttons) * _ROW), buttons, gap=6)
+        self._form = Form(self._app, [column], next((each for row in buttons for each in row if each.primary), None))
+        self.on_buttons = focus
+        self.point_at(None)
+
+    def _button(self, deed: Deed) -> Button:
+        detail = (lambda: self.key(deed.control)) if deed.control else None
+        button = Button(NOWHERE, deed.label, deed.act, deed.help, primary=deed.primary, detail=detail)
+        button.enabled = deed.enabled
+        self._by_control[deed.control] = button
+        return button
+
+    def key(self, control: str) -> str:
+        return self._controls.label(self.seat, control)
+
+    def spell(self, text: str) -> str:
+        return self._controls.spell(text, self.seat)
+
+    @property
+    def port(self) -> Port | None:
+        """The port under the cursor."""
+        return ports_by_cell(self.tray.width, self.tray.height).get(self.cursor or (0, 0))
+
+    def point_at(self, cell: Cell | None) -> None:
+        self.cursor, self._resting = cell, cell or self._resting
+        self.on_buttons &= cell is None
+
+    def point_at_port(self, port: Port) -> None:
+        self.point_at(port_cells(self.tray.width, self.tray.height)[port])
+
+    def line_from(self, port: Port) -> list[Cell]:
+        """The row or column that a port looks along."""
+        (row, column), (down, right) = port_cells(self.tray.width, self.tray.height)[port], heading(port)
+        length = self.tray.height if down else self.tray.width
+        return [(row + down * step, column + right * step) for step in range(1, length + 1)]
+
+    def play(self, sound: Sound, cell: Cell | None = None) -> None:
+        self._app.audio.play(sound, (cell[1] / (self.tray.width + 1) - 0.5) if cell else 0.0)
+
+    def refuse(self, reason: str) -> None:
+        self.remark = reason
+        self.play(menu_sounds.REFUSE)
+
+    def control_of(self, given: Input) -> str | None:
+        if not isinstance(given, Press):
+            return None
+        if given.means("z", ctrl=True) or given.means("y", ctrl=True):
+            return "redo" if given.shift or "y" in given.meanings else "undo"
+        control = self._controls.control_of(given, self.seat) or (given.action and _MENU_CONTROLS.get(given.action))
+        return control if not given.repeat or control in (*_WAYS, "undo", "redo") else None
+
+    def handle(self, given: Input) -> Touch | bool:
+        """Move the cursor and press buttons. What is done to the board is handed back."""
+        if isinstance(given, Move | Click):
+            return self._pointed(given)
+        control = self.control_of(given)
+        if isinstance(given, Press) and given.action in (Action.NEXT, Action.PREVIOUS) and not control:
+            self.on_buttons = not self.on_buttons
+            self.point_at(None if self.on_buttons else self._resting)
+            return True
+        if control is None:
+            return False
+        self.remark = ""
+        if control in _WAYS:
+            self._step(control)
+        elif control == "act" and self.on_buttons:
+            self._press(self._form.focus)
+        elif control in ("act", "mark"):
+            if self.cursor:
+                return Touch(self.cursor, self.port, control == "mark")
+            self.point_at(self._resting)
+        elif control in self._by_control:
+            self._press(self._by_control[control])
+        return True
+
+    def _pointed(self, given: Move | Click) -> Touch | bool:
+        button = next((each for each in self._form.widgets if each.area.collidepoint(given.at)), None)
+        cell = self.tray.cell_at(given.at)
+        if isinstance(given, Click) or cell != self.cursor:
+            self.remark = ""
+        self.point_at(cell)
+        if button:
+            self._form.focus, self.on_buttons = button, True
+        if isinstance(given, Click) and button and given.button == LEFT_BUTTON:
+            self._press(button)
+        elif isinstance(given, Click) and cell and given.button in (LEFT_BUTTON, RIGHT_BUTTON):
+            return Touch(cell, self.port, given.button == RIGHT_BUTTON)
+        return bool(button or cell)
+
+    def _press(self, button: object) -> None:
+        assert isinstance(button, Button)
+        if button.enabled():
+            button.act()
+        elif button.primary:
+            self.refuse(button.help)
+
+    def _step(self, way: str) -> None:
+        if self.on_buttons:
+            before = self._form.focus
+            if way == "left" and before.area.x <= RIGHT.x + 1:
+                self.point_at((max(1, min(self.tray.height, self._resting[0])), self.tray.width + 1))
+            else:
+                self._form.handle(keys.shortcut(way))
+        elif self.cursor is None:
+            self.point_at(self._resting)
+        elif way == "right" and self.cursor[1] > self.tray.width:
+            self.on_buttons, self.cursor = True, None
+        else:
+            self.point_at(self._beside(self.cursor, *_WAYS[way]))
+
+    def _beside(self, cell: Cell, right: int, down: int) -> Cell:
+        """The next cell that way. At a corner the cursor goes round to the next side."""
+        width, height = self.tray.width, self.tray.height
+        row, column = max(0, min(height + 1, cell[0] + down)), max(0, min(width + 1, cell[1] + right))
+        if self.tray.holds((row, column)):
+            return row, column
+        return (max(1, min(height, row)), column) if right else (row, max(1, min(width, column)))
+
+    def draw(self, canvas: Canvas, status: str, doing: Sequence[tuple[str, str]], leave: hints.Hint) -> None:
+        """The buttons, the line under the board, and the keys. `doing` is each control with what it does now."""
+        for button in self._form.widgets:
+            button.draw(canvas, self.on_buttons and button is self._form.focus)
+        line = self.remark or (self._form.help if self.on_buttons else "") or status
+        colour = theme.ACCENT if self.remark else theme.TEXT
+        canvas.text(line, (BOARD.centerx, 646), theme.BODY, colour, "center", room=RIGHT.right - LEFT.x)
+        x = float(hints.FOOTER[0])
+        for controls, words in (("left up down right", "Move"), *doing):
+            for control in controls.split():
+                x = hints.keycap(canvas, self.key(control), (x, hints.FOOTER[1])).right + 3
+            x = canvas.text(words, (x + 5, hints.FOOTER[1]), theme.SMALL, theme.MUTED).right + 22
+        self._app.show_hints(canvas, (hints.HELP, leave), (RIGHT.right, hints.FOOTER[1]), "midright")
