@@ -18,3 +18,21 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("POTSHOT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def drive():
+    """Opens the program from command-line words. A second call closes the first, as a player would."""
+    from tests.driving import Driver
+
+    opened = []
+
+    def open_program(*words):
+        if opened:
+            opened[-1].close()
+        opened.append(Driver(*words))
+        return opened[-1]
+
+    yield open_program
+    if opened:
+        opened[-1].close()

@@ -110,10 +110,8 @@ class LocalSession(Session):
             watcher(events)
 
     @property
-    def busy(self) -> bool:
-        """Whether the match will move on with nobody touching it."""
-        waits_for_bot = isinstance(self.due, Turn) and self.minds.next_to_move(self.due) is not None
-        return waits_for_bot or isinstance(self.due, Tick)
+    def forfeit(self) -> Forfeit | None:
+        return self.match.forfeit
 
     def memories(self) -> dict[Seat, bytes]:
         """What to save: one who is in mid-thought will think again from the start."""

@@ -63,7 +63,7 @@ class Mind:
 
 class Minds:
     def __init__(self, match: Match) -> None:
-        self._match = match
+        self.match = match
         self.by_seat: dict[Seat, Mind] = {}
         for seat, player in enumerate(match.setup.players):
             opponent = match.game.opponent(player.kind)
@@ -71,8 +71,8 @@ class Minds:
                 self.seat(seat, player.kind)
 
     def seat(self, seat: Seat, kind: str) -> None:
-        seed = derive_seed(self._match.setup.seed, f"seat {seat}")
-        self.by_seat[seat] = Mind(self._match.game, kind, seat, seed)
+        seed = derive_seed(self.match.setup.seed, f"seat {seat}")
+        self.by_seat[seat] = Mind(self.match.game, kind, seat, seed)
 
     def memories(self) -> dict[Seat, bytes]:
         return {seat: memory for seat, mind in self.by_seat.items() if (memory := mind.memory())}
@@ -88,7 +88,7 @@ class Minds:
 
     def step(self, people: Mapping[Seat, Any] | None = None) -> Sequence[Any]:
         """Ask the bots that are due, here and now, and advance with their commands and those of `people`."""
-        match = self._match
+        match = self.match
         due = match.due()
         assert not isinstance(due, Over)
         commands = dict(people or {})
@@ -105,12 +105,12 @@ class Minds:
     def advance(self, commands: Mapping[Seat, Any]) -> Sequence[Any]:
         """As `Match.advance`, but a bot's illegal command forfeits the match."""
         try:
-            return self._match.advance(commands)
+            return self.match.advance(commands)
         except IllegalCommand as error:
             seat = next(iter(commands)) if len(commands) == 1 else error.seat
             if seat is None or seat not in self.by_seat:
                 raise
-            self._match.forfeit = Forfeit(seat, f"Illegal command {commands[seat]!r:.200}: {error}")
+            self.match.forfeit = Forfeit(seat, f"Illegal command {commands[seat]!r:.200}: {error}")
             return ()
 
 

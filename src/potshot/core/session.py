@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from potshot.core.errors import IllegalCommand
 from potshot.core.game import Game
+from potshot.core.match import Forfeit
 from potshot.core.options import Values
 from potshot.core.players import Player
 from potshot.core.rules import Due, Seat, Standings, Turn
@@ -59,6 +60,10 @@ class Session(ABC):
     def order(self, order: Any) -> None:
         """Raises IllegalCommand with the reason."""
         raise IllegalCommand("Only the host can do that.")
+
+    @property
+    def forfeit(self) -> Forfeit | None:
+        return None
 
     def notice(self) -> str | None:
         """Something that everyone should know now, such as whom the match is waiting for."""

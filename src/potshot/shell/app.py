@@ -174,7 +174,7 @@ class App:
                 self.dropped(event.file)
             elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
                 self.focused = event.type == pygame.WINDOWFOCUSGAINED
-            elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
+            elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11 and second:
                 self._toggle_fullscreen(second)
                 continue
             if not (second and event.type in _MOUSE_EVENTS):
@@ -194,6 +194,10 @@ class App:
             chord = next((key for area, key in self._hint_buttons if area.collidepoint(given.at)), None)
             given = keys.shortcut(chord) if chord else given
         scene = self.top
+        if isinstance(given, Press) and given.key == "f11":
+            if not given.repeat:
+                self._toggle_fullscreen(None)
+            return
         if scene.handle(given) or not isinstance(given, Press):
             return
         if action_of(given) is Action.BACK:

@@ -41,6 +41,8 @@ class Scheme:
         for name, bound in sets.items():
             changed = changes.get(name, {})
             bound.update({control: key for control, key in changed.items() if self.accepts(name, control, key)})
+            for control in [control for control, key in changed.items() if not key and control in bound]:
+                del bound[control]
         return sets
 
     def accepts(self, set_name: str, control: str, key: str) -> bool:
@@ -93,7 +95,8 @@ class Controls:
         self._by_key["phone"] = {**spare, **{button: control for control, button in self.scheme.pad.items()}}
 
     def sources(self, seat: Seat) -> list[str]:
-        return share_out(self.scheme, self.chosen, self._devices.pads.connected()).get(seat, [])
+        """Pads that have been pulled out still count, so that nobody else's pad changes seats meanwhile."""
+        return share_out(self.scheme, self.chosen, self._devices.pads.known()).get(seat, [])
 
     def _wiring(self, source: str) -> tuple[str, Mapping[str, str]]:
         """The device that `source` is on, and the control that each of its keys works."""
@@ -148,6 +151,9 @@ class Controls:
             return key_label(self._bound.get(source, {}).get(control, ""))
         buttons = self.scheme.pad if source.startswith("phone") else self._bound[PAD_SET]
         return button_label(buttons.get(control, ""))
+
+    def key_labels(self, set_name: str) -> list[str]:
+        return [key_label(key) for key in self._bound.get(set_name, {}).values()]
 
     def spell(self, text: str, seat: Seat | None) -> str:
         """`text` with each {control} replaced by its key."""

@@ -50,6 +50,9 @@ class Pads:
         pygame.joystick.init()
         controller.init()
 
+    def known(self) -> list[str]:
+        return [pad.device for pad in self._pads]
+
     def connected(self) -> list[str]:
         return [pad.device for pad in self._pads if pad.handle]
 

@@ -1,0 +1,1 @@
+"""Computers against each other, with no window."""

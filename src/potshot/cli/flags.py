@@ -1,0 +1,76 @@
+"""The flags that describe a match, shared by the games, sim, tournament and host."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from potshot.catalog import NAMES, game_named
+from potshot.core.botfile import load_bot
+from potshot.core.errors import UsageError
+from potshot.core.game import Game
+from potshot.core.options import quoted
+from potshot.core.players import Player
+from potshot.core.rng import MAX_SEED
+
+
+def _entries(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
+    return None if text is None else [entry.strip() for entry in text.split(",")]
+
+
+def _assignments(context: click.Context, parameter: click.Parameter, texts: Sequence[str]) -> list[tuple[str, object]]:
+    for text in texts:
+        if "=" not in text:
+            raise UsageError(f"--set takes NAME=VALUE, not {quoted(text)}.")
+    return [(name, value) for name, _, value in (text.partition("=") for text in texts)]
+
+
+game_argument = click.argument(
+    "game",
+    metavar="GAME",
+    callback=lambda context, parameter, name: game_named(name) if name else None,
+    shell_complete=lambda context, parameter, typed: [name for name in NAMES if name.startswith(typed)],
+)
+players_option = click.option(
+    "--players",
+    "entries",
+    metavar="A,B,...",
+    callback=_entries,
+    help="One entry a seat: human, human:NAME, a computer, FILE.py:Class, or remote when hosting.",
+)
+set_option = click.option(
+    "--set",
+    "assignments",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_assignments,
+    help="Set one of the game's options. May be repeated.",
+)
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0, MAX_SEED),
+    metavar="N",
+    help="The same seed, options and players give the same match.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 61), default=1, metavar="N", help="How many processes. The result is the same."
+)
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value))
+
+
+def check_bots(players: Iterable[Player]) -> None:
+    """Find out now, and not with a window open, if a bot's file will not load."""
+    for player in players:
+        if player.is_from_file:
+            load_bot(player.kind)
+
+
+def options_epilog(game: Game) -> str:
+    options = [f"  {f'{option.name}={option.typed(option.default)}':26} {option.help}" for option in game.options]
+    computers = [f"  {opponent.name:26} {opponent.blurb}" for opponent in game.opponents]
+    return "\n".join(["\b", "Computers:", *computers, "", "\b", "Options for --set, with their defaults:", *options])

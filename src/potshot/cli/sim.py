@@ -1,0 +1,88 @@
+"""potshot sim"""
+
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+import msgspec
+
+from potshot.arena.matches import bots_setup, play, play_all, series
+from potshot.arena.report import MatchResult, Report
+from potshot.cli import flags, output
+from potshot.core.errors import PotshotError
+from potshot.core.game import Game
+from potshot.core.match import Match, Setup
+from potshot.core.minds import Minds
+from potshot.core.rng import fresh_seed
+from potshot.storage.format import Extras
+from potshot.storage.recorder import Recorder, check_writable
+
+
+def _play_watched(game: Game, setup: Setup, record: Path | None, events_to: TextIO | None) -> MatchResult:
+    match = Match(game, setup)
+    troubles: list[str] = []
+    recorder = Recorder(record, match, troubles.append) if record else None
+
+    def after_step(minds: Minds, events: Sequence[Any]) -> None:
+        if recorder:
+            recorder.extras = lambda: Extras(minds.memories())
+            recorder.note(events)
+            recorder.save_if_due()
+        for event in events if events_to else ():
+            print(json.dumps({"tick": match.steps, **msgspec.to_builtins(event)}), file=events_to)
+
+    try:
+        result = play(match, after_step)
+    finally:
+        if recorder:
+            recorder.close(mid_step=sys.exc_info()[0] is not None)
+    if recorder and recorder.failed:
+        raise PotshotError(troubles[-1].removesuffix(" Play goes on."))
+    return result
+
+
+@click.command()
+@flags.game_argument
+@flags.players_option
+@flags.set_option
+@flags.seed_option
+@click.option("--matches", type=click.IntRange(1, 1_000_000), default=1, metavar="N", help="How many matches.")
+@flags.jobs_option
+@click.option("--record", type=click.Path(path_type=Path, dir_okay=False), help="Write the first match's file.")
+@click.option("--events", is_flag=True, help="Print each event as a line of JSON instead.")
+@flags.json_option
+def sim(
+    game: Game,
+    entries: list[str] | None,
+    assignments: list[tuple[str, object]],
+    seed: int | None,
+    matches: int,
+    jobs: int,
+    record: Path | None,
+    events: bool,
+    as_json: bool,
+) -> None:
+    """Play computers against each other, with no window.
+
+    GAME is spacewar, tankwars or shadowbox. The settings file is ignored.
+    """
+    seed = fresh_seed() if seed is None else seed
+    stdout = sys.stdout
+    with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
+        setup = bots_setup(game, entries or [game.stand_in] * len(game.default_players), assignments, seed)
+        if record:
+            check_writable(record)
+        setups = series(setup, matches)
+        results: list[MatchResult] = []
+        watched = matches if events else 1 if record else 0
+        with output.progress(0 if events else matches) as on_result, output.workers(jobs) as executor:
+            for each in setups[:watched]:
+                results.append(_play_watched(game, each, None if results else record, stdout if events else None))
+                on_result(each, results[-1])
+            results += play_all(setups[watched:], executor, on_result)
+    if not events:
+        output.print_report(Report.of(setup, results, seed), as_json)

@@ -1,0 +1,108 @@
+"""Starting, resuming and opening matches."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from potshot.core.errors import PotshotError
+from potshot.core.local import LocalSession
+from potshot.core.match import Match, Setup
+from potshot.core.plan import Plan
+from potshot.screens import progress
+from potshot.screens.match import Afterwards, LocalMatchScene
+from potshot.screens.play import Seating
+from potshot.screens.program import Program
+from potshot.screens.viewer import ViewerScene
+from potshot.shell.scene import Scene
+from potshot.storage import library
+from potshot.storage.recorder import Recorder
+from potshot.storage.recording import Recording
+from potshot.storage.resuming import resume_match
+
+
+def _afterwards(app: Program, plan: Plan, to_setup: Callable[[], None]) -> list[Afterwards]:
+    def again() -> None:
+        to_setup()
+        start_match(app, plan)
+
+    return [Afterwards("Play again", again), Afterwards("Set-up", to_setup)]
+
+
+def seating_for(plan: Plan, to_setup: Callable[[], None]) -> Seating:
+    devices = {seat: place.device for seat, place in enumerate(plan.places)}
+    return Seating(devices, None, frozenset(plan.flags), to_setup)
+
+
+def start_match(app: Program, plan: Plan) -> None:
+    """Play over the top scene, which is the game's set-up."""
+    beneath: Scene = app.top
+    try:
+        session = LocalSession(Match(plan.game, plan.take_setup()))
+    except PotshotError as error:
+        app.explain("This match cannot start", error)
+        return
+    progress.note_tried(app.profile, plan.game)
+    recorder = Recorder(library.new_path(plan.game), session.match, app.profile.warn)
+
+    def to_setup() -> None:
+        app.pop_to(beneath if beneath in app.scenes else app.scenes[0])
+
+    app.push(LocalMatchScene(app, session, seating_for(plan, to_setup), _afterwards(app, plan, to_setup), recorder))
+
+
+def _plan_like(recording: Recording, setup: Setup) -> Plan:
+    entries = [f"human:{player.name}" if player.is_human else player.kind for player in setup.players]
+    plan = Plan.of(recording.game, entries)
+    defaults = plan.values
+    plan.set_all((name, value) for name, value in setup.options.items() if value != defaults[name])
+    return plan
+
+
+def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
+    """Raises PotshotError if it cannot be resumed."""
+    from potshot.screens.launcher import open_setup
+
+    if any(player.remote for player in recording.setup.players):
+        from potshot.screens.hosting import offer_to_host_again
+
+        offer_to_host_again(app, path, recording, entries)
+        return
+    minds, extras = resume_match(recording, entries)
+    session = LocalSession(minds.match, minds)
+    recorder = Recorder(path, session.match, app.profile.warn, recording)
+    plan = _plan_like(recording, session.match.setup)
+
+    def to_setup() -> None:
+        app.go_home()
+        open_setup(app, plan)
+
+    for seat, place in enumerate(plan.places):
+        place.device = app.present_device(extras.devices.get(seat, place.device))
+    seating = replace(seating_for(plan, to_setup), memory=extras.screen)
+    scene = LocalMatchScene(app, session, seating, _afterwards(app, plan, to_setup), recorder)
+    app.push(scene)
+    if recording.game.real_time:
+        scene.pause("The match is as you left it.")
+
+
+def open_path(app: Program, path: Path, entries: Sequence[str] | None = None) -> None:
+    """Resume an unfinished match, or watch a finished one. Raises PotshotError if the file is no good."""
+    recording = Recording.open(path)
+    if not library.holds(path):
+        recording.vet()
+    open_recording(app, path, recording, entries)
+
+
+def open_recording(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
+    if recording.notice:
+        app.toast(recording.notice)
+    if recording.result is None and not library.holds(path):
+        with suppress(OSError):  # with nowhere to copy it, the match goes on in its own file
+            path = library.adopt(recording)
+            recording = Recording.open(path)
+    if recording.result is None:
+        app.go_home()  # saves and lets go of any match in play, which may be this one
+        resume(app, path, Recording.open(path), entries)
+    else:
+        app.push(ViewerScene(app, recording))

@@ -1,0 +1,163 @@
+"""The scene round a game's stage: it runs the session, and sees to pausing, help and notices."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pygame import FRect
+
+from potshot.core.rules import Seat, Turn
+from potshot.core.session import Session
+from potshot.screens.games import help_pages, ui_of
+from potshot.screens.program import Program
+from potshot.shell import theme
+from potshot.shell.canvas import LINE_SPACING, Canvas
+from potshot.shell.controls import AUTO, Controls, device_label
+from potshot.shell.inputs import Action, Input, Press, Unfocused, Unplugged
+from potshot.shell.menu import Dialog
+from potshot.shell.scene import Door, Page, Scene
+from potshot.shell.stage import Context
+from potshot.shell.theme import Colour
+
+
+@dataclass(frozen=True)
+class Seating:
+    """What a stage starts with, besides its session."""
+
+    devices: Mapping[Seat, str] = field(default_factory=dict)
+    memory: bytes | None = None
+    flags: frozenset[str] = frozenset()
+    to_setup: Callable[[], None] | None = None
+
+
+def draw_notice(canvas: Canvas, area: FRect, title: str, text: str, colour: Colour = theme.ACCENT) -> float:
+    """A card hanging from the top of `area`. Returns the y below it."""
+    room = area.width - 32
+    heading = 26 if title else 0
+    lines = len(canvas.wrap(text, room))
+    card = FRect(area.x, area.y, area.width, heading + lines * theme.BODY.size * LINE_SPACING + 20)
+    canvas.box(card, theme.BACKGROUND, theme.mix(theme.EDGE, colour, 0.5), alpha=225)
+    canvas.text(title, (card.x + 16, card.y + 22), theme.SMALL_BOLD, colour, room=room)
+    canvas.paragraph(text, (card.x + 16, card.y + 11 + heading, room, card.height))
+    return card.bottom + 8
+
+
+class StageScene(Scene):
+    app: Program
+
+    def __init__(
+        self, app: Program, session: Session, seating: Seating, purpose: Literal["play", "challenge", "replay"]
+    ) -> None:
+        super().__init__(app)
+        self.session = session
+        ui = ui_of(session.game)
+        people_first = sorted(session.seats, key=lambda seat: not session.players[seat].is_human)
+        chosen = {seat: seating.devices.get(seat, AUTO) for seat in people_first}
+        self.controls = Controls(ui.scheme, app.profile.bindings(session.game.name), chosen, app.devices)
+        self.to_setup = seating.to_setup or (lambda: app.pop(self))
+        self.stage = ui.stage(
+            Context(app, session, self.controls, purpose, seating.memory, seating.flags, self.to_setup, app.go_home)
+        )
+
+    def help(self) -> Sequence[Page]:
+        players = self.session.players
+        names = {seat: players[seat].name for seat in self.controls.chosen if players[seat].is_human}
+        return help_pages(self.session.game, self.controls, names)
+
+    def close(self) -> None:
+        self.stage.close()
+        self.session.close()
+
+
+class PlayScene(StageScene):
+    """A session that people act in: a match or a challenge."""
+
+    @property
+    def animating(self) -> bool:
+        return self.stage.animating
+
+    @property
+    def wants_text(self) -> bool:
+        return self.stage.wants_text
+
+    def handle(self, given: Input) -> bool:
+        if not self.stage.wants_text:
+            self.controls.note(given)
+        if self.stage.handle(given):
+            return True
+        session = self.session
+        if isinstance(given, Unfocused) and session.game.real_time and session.seats and not session.networked:
+            self.pause()
+        elif isinstance(given, Unplugged):
+            self._unplugged(given.device)
+        elif isinstance(given, Press) and given.action in (Action.BACK, Action.PAUSE):
+            if given.key or given.action is Action.PAUSE:  # a pad's B belongs to the game
+                self.pause()
+            return True
+        return False
+
+    def _unplugged(self, device: str) -> None:
+        for seat in self.session.seats:
+            if device in self.controls.sources(seat):
+                name = self.session.players[seat].name
+                self.pause(f"{device_label(device)} has gone. When it is back, it plays for {name} again.")
+                return
+
+    def pause(self, why: str = "") -> None:
+        from potshot.screens.settings import SettingsScene
+
+        def closing(door: Door) -> Door:
+            def close_and_open() -> None:
+                self.app.pop_to(self)
+                door.open()
+
+            return Door(door.label, door.help, close_and_open)
+
+        doors = [
+            Door("Resume", "Back to the game.", lambda: self.app.pop_to(self)),
+            *map(closing, self.stage.pause_doors()),
+            Door("Help", "The rules, and your keys.", self.app.show_help),
+            Door("Settings", "Sound, display, speed and controls.", lambda: self.app.push(SettingsScene(self.app))),
+            *map(closing, self.pause_doors()),
+        ]
+        title = "The match goes on" if self.session.networked else "Paused"
+        self.app.push(Dialog(self.app, title, why, doors, stays=True))
+
+    def pause_doors(self) -> Sequence[Door]:
+        return ()
+
+    def update(self, seconds: float) -> None:
+        self._run(seconds, attended=True)
+
+    def update_beneath(self, seconds: float) -> None:
+        if self.session.networked:
+            self._run(seconds, attended=False)
+
+    def _run(self, seconds: float, *, attended: bool) -> None:
+        session, stage = self.session, self.stage
+        speed = stage.speed
+        if session.networked:  # others are playing too: never stop the clock, nor hurry their ships
+            speed = 1.0 if session.game.real_time or not session.in_charge else max(1.0, speed)
+        if not isinstance(session.due, Turn) and not session.networked:
+            speed *= self.app.preferences["game_speed"] / 100
+        before = session.view, session.notice()
+        poll = stage.command if attended else lambda seat: None
+        for event in session.update(seconds * speed, poll, hold=stage.holding and (attended or not session.networked)):
+            stage.on_event(event)
+        stage.update(seconds)
+        if before[0] is not session.view or before[1] != session.notice():
+            self.app.redraw()
+        self.moved(seconds)
+
+    def moved(self, seconds: float) -> None:
+        """Called after the session and the stage have been updated."""
+
+    def uncovered(self) -> None:
+        self.controls.rebind(self.app.profile.bindings(self.session.game.name))
+        for seat in self.session.seats:
+            self.controls.take(seat)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.stage.draw(canvas)
+        if notice := self.session.notice():
+            draw_notice(canvas, self.stage.notice_area, "", notice)

@@ -1,0 +1,52 @@
+"""The app with the player's own files behind it, and the screens' common base."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from potshot.core.errors import PotshotError
+from potshot.shell.app import App
+from potshot.shell.controls import AUTO
+from potshot.shell.menu import Dialog
+from potshot.shell.scene import Door
+from potshot.storage.profile import StoredProfile
+
+if TYPE_CHECKING:
+    from potshot.screens.phones import PhoneDesk
+
+
+class Program(App):
+    profile: StoredProfile
+
+    def __init__(self, profile: StoredProfile) -> None:
+        super().__init__(profile)
+        self.phones: PhoneDesk | None = None
+        """Set once the player asks to add a phone. Until then nothing listens."""
+
+    def go_home(self) -> None:
+        self.pop_to(self.scenes[0])
+
+    def present_device(self, device: str) -> str:
+        """`device`, unless it is a pad or phone that is not here now."""
+        here = [*self.devices.pads.connected(), *self.devices.phones]
+        return device if device in here or device in ("mouse", *(f"keys{n}" for n in range(1, 6))) else AUTO
+
+    def explain(self, title: str, error: PotshotError | str) -> None:
+        self.push(Dialog(self, title, str(error), [Door("OK", "", lambda: None)]))
+
+    def dropped(self, path: str) -> None:
+        from potshot.screens.matches import open_path
+
+        try:
+            open_path(self, Path(path))
+        except PotshotError as error:
+            self.explain("That file cannot be opened", error)
+
+    def frame(self, seconds: float) -> bool:
+        if self.phones:
+            self.phones.update()
+        return super().frame(seconds)
+
+    def close(self) -> None:
+        super().close()
+        if self.phones:
+            self.phones.close()

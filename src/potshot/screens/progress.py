@@ -1,0 +1,68 @@
+"""What the player has done so far: matches, lessons and challenges."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from potshot.core.game import Game
+from potshot.core.rules import Over
+from potshot.core.session import Session
+from potshot.shell.profile import Profile
+
+_RECORD = "progress"
+
+
+class Tally(Struct):
+    played: int = 0
+    won: int = 0
+
+
+class GameProgress(Struct):
+    tried: bool = False
+    """Whether a match or the lesson has been started."""
+    matches: int = 0
+    """Finished, with a person at this screen."""
+    best_score: int | None = None
+    against: dict[str, Tally] = {}
+    """By computer, for matches in which one played."""
+    challenges: dict[str, int] = {}
+    """Each that has been passed, with the fewest steps that it took."""
+
+
+class Progress(Struct):
+    games: dict[str, GameProgress] = {}
+
+
+def progress_in(profile: Profile, game: Game) -> GameProgress:
+    return profile.read_record(_RECORD, Progress).games.get(game.name, GameProgress())
+
+
+@contextmanager
+def changing(profile: Profile, game: Game) -> Iterator[GameProgress]:
+    progress = profile.read_record(_RECORD, Progress)
+    yield progress.games.setdefault(game.name, GameProgress())
+    profile.write_record(_RECORD, progress)
+
+
+def note_tried(profile: Profile, game: Game) -> None:
+    if not progress_in(profile, game).tried:
+        with changing(profile, game) as progress:
+            progress.tried = True
+
+
+def note_result(profile: Profile, session: Session, result: Over) -> None:
+    game, standings = session.game, session.standings()
+    people = [seat for seat in session.seats if session.players[seat].is_human]
+    if not people or not standings.rounds:
+        return
+    won = any(seat in result.winners for seat in people)
+    with changing(profile, game) as progress:
+        progress.matches += 1
+        if not game.lower_wins:
+            best = max(standings.scores[seat] for seat in people)
+            progress.best_score = best if progress.best_score is None else max(best, progress.best_score)
+        for kind in sorted({player.kind for player in session.players if game.opponent(player.kind)}):
+            tally = progress.against.setdefault(kind, Tally())
+            tally.played += 1
+            tally.won += won and all(session.players[seat].kind != kind for seat in result.winners)

@@ -1,0 +1,95 @@
+"""The set-up screen that is drawn from a game's declared options, presets and opponents."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from potshot.screens.games import ui_of
+from potshot.screens.plan_rows import SeatRows, option_row, preset_rows
+from potshot.shell import hints, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.form import Column
+from potshot.shell.hints import Hint
+from potshot.shell.inputs import Input, Press
+from potshot.shell.joining import joined_by
+from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.scene import Page
+from potshot.shell.stage import Launcher
+from potshot.shell.widgets import Button, Heading, Widget
+
+LEFT = FRect(CONTENT.x, CONTENT.y - 12, 712, CONTENT.height + 12)
+RIGHT = FRect(LEFT.right + 32, LEFT.y, CONTENT.right - LEFT.right - 32, LEFT.height)
+START = FRect(RIGHT.x, RIGHT.bottom - 60, RIGHT.width, 60)
+_HEADING = (0, 0, 0, 28)
+_DOORS_IN_A_ROW = 4
+
+
+class SetupScene(Menu):
+    keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, Hint("Lesson", "l", "y"), hints.BACK, hints.HELP)
+
+    def __init__(self, launcher: Launcher) -> None:
+        super().__init__(launcher.app)
+        self.launcher, self.plan = launcher, launcher.plan
+        game = self.plan.game
+        self.title, self.subtitle = game.title, game.year
+        self._seats = SeatRows(self.app, self.plan, self._lay_out)
+        self._newcomer = launcher.newcomer()
+        self._start = Button(START, "Start", lambda: launcher.start(self.plan), game.blurb, primary=True)
+        self._lay_out(focus=self._start)
+
+    def _lay_out(self, focus: Widget | None = None) -> None:
+        launcher, plan = self.launcher, self.plan
+        doors = [launcher.lesson, *ui_of(plan.game).doors(launcher), *launcher.doors]
+        buttons = [Button((0, 0, 1, 44), door.label, door.open, door.help) for door in doors]
+        if self._newcomer:
+            buttons[0].label, buttons[0].primary = "Take the lesson", True
+        per_row = -(-len(buttons) // -(-len(buttons) // _DOORS_IN_A_ROW))
+        door_rows = [buttons[first : first + per_row] for first in range(0, len(buttons), per_row)]
+        height = 32 + 52 * len(door_rows)
+        more = FRect(LEFT.x, LEFT.bottom - height + 4, LEFT.width, height)
+        firsts = [option for option in plan.game.options if option.group == next(iter(plan.game.options)).group]
+        options = [Heading(_HEADING, "Game"), *preset_rows(self.app, plan)]
+        self.show(
+            [
+                Column(
+                    (*LEFT.topleft, LEFT.width, more.y - LEFT.y), [Heading(_HEADING, "Who plays"), *self._seats.rows()]
+                ),
+                Column(
+                    more,
+                    [
+                        Heading((0, 0, 0, 24), "New here? Start with the lesson" if self._newcomer else "More"),
+                        *door_rows,
+                    ],
+                    8,
+                ),
+                Column(
+                    (*RIGHT.topleft, RIGHT.width, START.y - RIGHT.y - 12),
+                    [*options, *(option_row(plan, option, value_width=150) for option in firsts[:7])],
+                ),
+                self._start,
+            ],
+            focus,
+        )
+
+    def handle(self, given: Input) -> bool:
+        if not self.form.editing and isinstance(given, Press) and not given.repeat:
+            if given.means("l") or given.button == "y":
+                self.launcher.lesson.open()
+                return True
+            if joined_by(self.app, self.plan, given):
+                self._lay_out()
+                return True
+        return super().handle(given)
+
+    def uncovered(self) -> None:
+        self._newcomer = self.launcher.newcomer()
+        on_start = self.form.focus is self._start or (isinstance(self.form.focus, Button) and self.form.focus.primary)
+        self._lay_out(self._start if on_start else None)
+
+    def help(self) -> Sequence[Page]:
+        return self.launcher.help()
+
+    def draw_content(self, canvas: Canvas) -> None:
+        if self.plan.scenario is not None:
+            at = (CONTENT.right, 66)
+            canvas.text("The next round is the puzzle that you gave", at, theme.BODY, theme.ACCENT, "midright")

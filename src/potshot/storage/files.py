@@ -1,0 +1,113 @@
+"""Where the files live, and how they are written so that a crash or a second copy spoils nothing."""
+
+import os
+import secrets
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+_LOCKED_BYTE = 1 << 30
+"""Windows' locks also stop readers, so we lock a byte past the end of any file."""
+
+
+def _home() -> Path | None:
+    given = os.environ.get("POTSHOT_HOME")
+    return Path(given).expanduser() if given else None
+
+
+def is_portable() -> bool:
+    """Whether the player has asked for everything to stay in one folder."""
+    return _home() is not None
+
+
+def settings_folder() -> Path:
+    import platformdirs
+
+    return _home() or platformdirs.user_config_path("potshot", appauthor=False)
+
+
+def data_folder() -> Path:
+    import platformdirs
+
+    return _home() or platformdirs.user_data_path("potshot", appauthor=False)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace `path` at a stroke: whatever happens, it holds the old bytes or the new."""
+    path = path.resolve()  # write through a link, not over it
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows cannot open a folder, and does not need this
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, or the first of NAME-2, NAME-3... that does not exist."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(candidate for candidate in numbered if not candidate.exists()) if path.exists() else path
+
+
+def keep_copy(path: Path, data: bytes) -> Path:
+    copy = unused_name(path.with_name(f"{path.name}.bak"))
+    write_whole(copy, data)
+    return copy
+
+
+def try_lock(file: BinaryIO) -> bool:
+    """Lock an open file until it is closed or the process ends. False if someone else holds it."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(_LOCKED_BYTE)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # a file system without locks: better to play than to refuse
+    return True
+
+
+def in_use(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return not try_lock(file)
+    except OSError:
+        return False
+
+
+@contextmanager
+def turn_to_edit(folder: Path) -> Iterator[None]:
+    """Keep other copies from editing this folder's files meanwhile. A copy that has hung is not waited for long."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / ".lock").open("ab") as file:
+        for _ in range(200):
+            if try_lock(file):
+                break
+            time.sleep(0.01)
+        yield

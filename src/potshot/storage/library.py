@@ -1,0 +1,118 @@
+"""The folder of matches: naming, listing, keeping, exporting and pruning them."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from potshot.core import codec
+from potshot.core.game import Game
+from potshot.core.players import Player
+from potshot.storage import files
+from potshot.storage.format import SUFFIX, Label
+from potshot.storage.recording import Recording, UnreadableMatch
+
+FINISHED_TO_KEEP = 50
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a list may show of a match. It holds neither the seed nor the state."""
+
+    game: Game
+    players: tuple[Player, ...]
+    label: Label
+
+
+@dataclass(frozen=True)
+class Listed:
+    path: Path
+    saved: float
+    """When it was last written, in seconds since 1970."""
+    summary: Summary | None
+    problem: str = ""
+    """Why it cannot be opened, if it has no summary."""
+
+    @property
+    def kept(self) -> bool:
+        return self.path.parent.name == "kept"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.summary is not None and self.summary.label.result is None
+
+
+def folder() -> Path:
+    return files.data_folder() / "matches"
+
+
+def new_path(game: Game) -> Path:
+    return folder() / f"{game.name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}{SUFFIX}"
+
+
+def holds(path: Path) -> bool:
+    return path.resolve().parent in (folder().resolve(), (folder() / "kept").resolve())
+
+
+def adopt(recording: Recording) -> Path:
+    """Our own copy of a match from elsewhere. The same file always leads to the same copy, however far that has got."""
+    name = f"{recording.game.name}-received-{codec.checksum(recording.data)[:10]}{SUFFIX}"
+    if (folder() / "kept" / name).exists():
+        return folder() / "kept" / name
+    if not (folder() / name).exists():
+        files.write_whole(folder() / name, recording.data)
+    return folder() / name
+
+
+def _dated_paths() -> list[tuple[float, Path]]:
+    dated = []
+    with suppress(OSError):
+        for path in [*folder().glob(f"*{SUFFIX}"), *folder().glob(f"kept/*{SUFFIX}")]:
+            with suppress(OSError):  # another copy may prune it meanwhile
+                dated.append((path.stat().st_mtime, path))
+    return sorted(dated, reverse=True)
+
+
+def listed() -> Iterator[Listed]:
+    """Newest first. Each file is read as it is reached."""
+    for saved, path in _dated_paths():
+        try:
+            recording = Recording.open(path)
+        except UnreadableMatch as error:
+            yield Listed(path, saved, None, f"This file {error.reason}.")
+        else:
+            yield Listed(path, saved, Summary(recording.game, recording.setup.players, recording.labels[-1]))
+
+
+def latest_unfinished() -> Listed | None:
+    return next((match for match in listed() if match.unfinished and not files.in_use(match.path)), None)
+
+
+def set_kept(match: Listed, kept: bool) -> None:
+    target = folder() / "kept" if kept else folder()
+    target.mkdir(parents=True, exist_ok=True)
+    match.path.rename(files.unused_name(target / match.path.name))
+
+
+def export_folder() -> Path:
+    import platformdirs
+
+    downloads = platformdirs.user_downloads_path()
+    return downloads if downloads.is_dir() and not files.is_portable() else files.data_folder() / "exported"
+
+
+def export(match: Listed) -> Path:
+    target = files.unused_name(export_folder() / match.path.name)
+    files.write_whole(target, match.path.read_bytes())
+    return target
+
+
+def prune() -> None:
+    """Delete finished matches past the newest FINISHED_TO_KEEP. Kept, unfinished and unreadable ones all stay."""
+    if len(_dated_paths()) > FINISHED_TO_KEEP:
+        finished = [match for match in listed() if match.summary and not match.unfinished and not match.kept]
+        for match in finished[FINISHED_TO_KEEP:]:
+            with suppress(OSError):
+                match.path.unlink()

@@ -1,0 +1,182 @@
+"""settings.toml: preferences, the players and options last used, and rebound keys."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from potshot.catalog import NAMES
+from potshot.core.errors import UsageError
+from potshot.core.game import Game
+from potshot.core.options import Option, OptionSet, Value, Whole, quoted
+from potshot.core.plan import Plan
+from potshot.core.players import HUMAN
+from potshot.core.preferences import PREFERENCES
+from potshot.storage import files, settings_text
+from potshot.storage.settings_text import Address
+
+FORMAT = 1
+MAX_BYTES = 1 << 18
+_TABLES = ("general", "players", "keys", *NAMES)
+_OPENING = f"""\
+# Potshot's settings. Edit freely: your comments are kept, and a wrong line is named and skipped.
+# [spacewar], [tankwars] and [shadowbox] hold the options last used; `potshot GAME --help` lists them all.
+format = {FORMAT}
+"""
+
+Changes = dict[Address, tuple[Any, str]]
+
+
+def _stored(option: Option, value: Value) -> tuple[Value, str]:
+    if isinstance(option, Whole) and option.octal:
+        return option.typed(int(value)), f"{option.help} Octal."
+    return value, option.help
+
+
+class Settings:
+    """Nothing here raises over the file. Each trouble with it is added to `warnings`, once."""
+
+    def __init__(self) -> None:
+        self.path = files.settings_folder() / "settings.toml"
+        self.warnings: list[str] = []
+        self._warned: set[str] = set()
+        self._refused: set[Address] = set()
+        reading = settings_text.read(settings_text.decoded(self._bytes() or b""))
+        self._values = reading.values
+        for complaint in reading.complaints[:5]:
+            self._complain(complaint)
+        for address in self._values:
+            if address != ("format",) and (len(address) < 2 or address[0] not in _TABLES):
+                tables = ", ".join(f"[{name}]" for name in _TABLES)
+                self._complain(f"{quoted('.'.join(address))} is in none of the tables {tables}")
+        self.preferences = PREFERENCES.resolve(self._options("general", PREFERENCES), 0)
+
+    def warn(self, text: str) -> None:
+        if text not in self._warned:
+            self._warned.add(text)
+            self.warnings.append(text)
+
+    def _complain(self, text: str) -> None:
+        self.warn(f"{self.path.name}: {text.splitlines()[0].rstrip('.')}.")
+
+    def _bytes(self) -> bytes | None:
+        """None if there is a file that we cannot read, and so must not replace."""
+        try:
+            if self.path.stat().st_size > MAX_BYTES:
+                self._complain(f"it is over {MAX_BYTES // 1024} KB, so it is not used")
+                return None
+            return self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return b""
+        except OSError as error:
+            self._complain(f"it cannot be read: {files.cause(error)}")
+            return None
+
+    def _table(self, *table: str) -> dict[Address, Any]:
+        depth = len(table)
+        return {key[depth:]: value for key, value in self._values.items() if key[:depth] == table and key[depth:]}
+
+    def _options(self, table: str, declared: OptionSet) -> dict[str, Value]:
+        """The table's good values, in the order of their declaration."""
+        found = {}
+        for key, value in self._table(table).items():
+            try:
+                option = declared[".".join(key)]
+                found[option.name] = option.parse(str(value))
+            except UsageError as error:
+                self._refused.add((table, *key))
+                self._complain(f"in [{table}], {error}")
+        return {option.name: found[option.name] for option in declared if option.name in found}
+
+    def _players(self, game: Game) -> list[str] | None:
+        stored = self._values.get(("players", game.name))
+        if stored is None:
+            return None
+        entries = [str(entry) for entry in stored] if isinstance(stored, list) else str(stored).split(",")
+        try:
+            if any(player.is_from_file or player.remote for player in game.players(entries)):
+                raise UsageError("a bot file or a remote seat can be named only with --players")
+        except UsageError as error:
+            self._refused.add(("players", game.name))
+            self._complain(f"in [players], {error}")
+            return None
+        return entries
+
+    def plan(self, game: Game, entries: Iterable[str] | None = None, given: Iterable[tuple[str, object]] = ()) -> Plan:
+        """The last match's plan, with what the command line says on top. Only the latter can raise UsageError."""
+        plan = Plan.of(game, self._players(game) if entries is None else entries)
+        for error in plan.set_all(self._options(game.name, game.options).items()):
+            self._complain(f"in [{game.name}], {error}")
+        remembered, given = list(plan.changes.items()), list(given)
+        entries = [place.entry for place in plan.places]
+        try:
+            return Plan.of(game, entries, remembered + given)
+        except UsageError:
+            return Plan.of(game, entries, given)
+
+    def remember(self, plan: Plan) -> None:
+        """Keep the players, and just those options that the defaults and the links would not give."""
+        game, wanted = plan.game, plan.values
+        entries = [place.entry if place.kind == HUMAN or game.opponent(place.kind) else HUMAN for place in plan.places]
+        changes: Changes = {("players", game.name): (entries, "")}
+        values = game.options.defaults(len(plan.places))
+        for option in game.options:
+            if values[option.name] != wanted[option.name] or (game.name, option.name.lower()) in self._values:
+                game.options.assign(values, option.name, wanted[option.name])
+                changes[game.name, option.name] = _stored(option, wanted[option.name])
+        self._save(changes)
+
+    def prefer(self, name: str, value: Value) -> None:
+        self.preferences[name] = value
+        self._save({("general", name): _stored(PREFERENCES[name], value)})
+
+    def bindings(self, game: str) -> Mapping[str, Mapping[str, str]]:
+        """For each set of keys, the controls that the player has rebound."""
+        sets: dict[str, dict[str, str]] = {}
+        for (set_name, *control), key in self._table("keys", game).items():
+            sets.setdefault(set_name, {})[".".join(control)] = str(key).strip().lower()
+        return sets
+
+    def bind(self, game: str, sets: Mapping[str, Mapping[str, str]]) -> None:
+        self._save(
+            {("keys", game, name, control): (key, "") for name, keys in sets.items() for control, key in keys.items()}
+        )
+
+    def _save(self, changes: Changes) -> None:
+        lowered = {tuple(map(str.lower, address)): value for address, (value, _) in changes.items()}
+        if all(self._values.get(address) == value for address, value in lowered.items()):
+            return
+        self._values.update(lowered)
+        try:
+            with files.turn_to_edit(self.path.parent):
+                self._rewrite(changes, replaces_refused=not self._refused.isdisjoint(lowered))
+            self._refused -= lowered.keys()
+        except OSError as error:
+            self.warn(f"Settings cannot be saved in {self.path.parent}: {files.cause(error)}.")
+
+    def _rewrite(self, changes: Changes, *, replaces_refused: bool) -> None:
+        """Edit the file as it is now, since the player or another copy may have changed it."""
+        data = self._bytes()
+        if data is None:
+            return
+        old = settings_text.decoded(data)
+        reading = settings_text.read(old)
+        text = _edited_in_place(old, changes) if reading.is_toml and old.strip() else None
+        if old.strip() and (text is None or replaces_refused):
+            self.warn(f"{self.path.name} had a mistake in it. Your text is kept in {files.keep_copy(self.path, data)}.")
+        if text is None:
+            general: Changes = {("general", option.name): _stored(option, option.default) for option in PREFERENCES}
+            known = {key: value for key, value in reading.values.items() if len(key) > 1 and key[0] in _TABLES}
+            text = settings_text.edited(_OPENING, general)
+            text = _edited_in_place(text, {key: (value, "") for key, value in known.items()}) or text
+            text = _edited_in_place(text, changes) or settings_text.edited(_OPENING, changes)
+        files.write_whole(self.path, text.encode())
+
+
+def _edited_in_place(text: str, changes: Changes) -> str | None:
+    """None if the text has a shape that cannot take the changes and stay valid."""
+    from tomlkit.exceptions import TOMLKitError
+
+    try:
+        text = settings_text.edited(text, changes)
+    except (TOMLKitError, ValueError):
+        return None
+    return text if settings_text.read(text).is_toml else None

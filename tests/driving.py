@@ -1,0 +1,191 @@
+"""Using the real program as a player would, through SDL's events, with simulated time."""
+
+import time
+from unittest import mock
+
+import pygame
+
+from potshot import cli
+from potshot.screens.play import StageScene
+from potshot.shell import keys
+from potshot.shell.canvas import Canvas
+from potshot.shell.inputs import Press, Release
+
+FRAME = 1 / 30
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+_SIGNS = {
+    "+": "kp_plus",
+    "-": "minus",
+    "/": "slash",
+    "=": "equals",
+    ",": "comma",
+    ".": "period",
+    "`": "grave",
+    " ": "space",
+}
+
+
+class Driver:
+    def __init__(self, *words):
+        opened = []
+        if pygame.display.get_init():
+            pygame.event.clear((pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.QUIT, pygame.WINDOWCLOSE))
+        with mock.patch("potshot.cli.window.run_until_closed", opened.append):
+            status = cli.run([str(word) for word in words])
+        assert opened, f"no window opened; exit status {status}"
+        self.app = opened[0]
+        self._draw, self.app.draw = self.app.draw, self._skip_drawing
+        self.closed = False
+        self.frame()
+        self._draw()
+
+    def _skip_drawing(self):
+        self.app._stale = False
+
+    def close(self):
+        if not self.closed:
+            self.closed = True
+            self.app.close()
+
+    @property
+    def scene(self):
+        return next(scene for scene in reversed(self.app.scenes) if isinstance(scene, StageScene))
+
+    @property
+    def session(self):
+        return self.scene.session
+
+    @property
+    def stage(self):
+        return self.scene.stage
+
+    def frame(self, seconds=FRAME):
+        return self.app.frame(seconds)
+
+    def wait(self, seconds):
+        for _ in range(max(1, round(seconds / FRAME))):
+            self.frame()
+
+    def until(self, condition, seconds=60, patience=20):
+        """Let up to `seconds` of game time pass, then up to `patience` of real time for threads and sockets."""
+        for _ in range(round(seconds / FRAME)):
+            if condition():
+                return
+            self.frame()
+            if self._thinking():
+                time.sleep(0.002)
+        deadline = time.monotonic() + patience
+        while not condition():
+            assert time.monotonic() < deadline, f"it never happened; the screen shows {self.texts()}"
+            self.frame()
+            time.sleep(0.005)
+
+    def _thinking(self):
+        thoughts = (
+            getattr(scene.session, "_thought", None) for scene in self.app.scenes if isinstance(scene, StageScene)
+        )
+        return any(thought and not thought.command.done() for thought in thoughts)
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+
+    def _key_event(self, kind, chord):
+        *modifiers, name = [chord] if len(chord) == 1 else chord.split("+")
+        typed = name if len(name) == 1 else ""
+        mod = sum(_MODIFIERS[modifier] for modifier in modifiers)
+        self.post(kind, scancode=keys.SCANCODES[_SIGNS.get(name, name)], key=0, mod=mod, unicode=typed)
+
+    def down(self, *chords):
+        for chord in chords:
+            self._key_event(pygame.KEYDOWN, chord)
+        self.frame()
+
+    def up(self, *chords):
+        for chord in chords:
+            self._key_event(pygame.KEYUP, chord)
+        self.frame()
+
+    def key(self, *chords):
+        """Tap each in turn: "return", "w", "ctrl+p", "shift+tab"."""
+        for chord in chords:
+            self._key_event(pygame.KEYDOWN, chord)
+            self.up(chord)
+
+    def hold(self, *chords, seconds):
+        self.down(*chords)
+        self.wait(seconds)
+        self.up(*chords)
+
+    def type(self, text):
+        assert self.app.top.wants_text, "no text field has the keyboard"
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frame()
+
+    def pad(self, *buttons, device="pad1", seconds=0):
+        """Tap each button in turn, or hold each for `seconds`."""
+        if device.startswith("pad") and device not in self.app.devices.pads.known():
+            known = sorted({*self.app.devices.pads.known(), device})
+            self.app.devices.pads.known = self.app.devices.pads.connected = lambda: known
+        for button in buttons:
+            self.app.devices.post(Press(device, button))
+            if seconds:
+                self.wait(seconds)
+            self.app.devices.post(Release(device, button))
+            self.frame()
+
+    def _pixel(self, x, y):
+        return Canvas(self.app.window.get_surface()).pixel((x, y))
+
+    def move(self, x, y):
+        self.post(pygame.MOUSEMOTION, pos=self._pixel(x, y))
+        self.frame()
+
+    def mouse_down(self, x, y, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self._pixel(x, y), button=button)
+        self.frame()
+
+    def mouse_up(self, x, y, button=1):
+        self.post(pygame.MOUSEBUTTONUP, pos=self._pixel(x, y), button=button)
+        self.frame()
+
+    def click(self, x, y, button=1):
+        self.move(x, y)
+        self.mouse_down(x, y, button)
+        self.mouse_up(x, y, button)
+
+    def wheel(self, steps):
+        self.post(pygame.MOUSEWHEEL, x=0, y=steps)
+        self.frame()
+
+    def resize(self, width, height):
+        self.app.window.size = (width, height)
+        self.frame()
+
+    def written(self):
+        """Draw a frame. Returns (text, where) for each piece of text in it, the topmost last."""
+        pieces, draw_text = [], Canvas.text
+
+        def spy(canvas, text, *arguments, **keywords):
+            pieces.append((text, draw_text(canvas, text, *arguments, **keywords)))
+            return pieces[-1][1]
+
+        with mock.patch.object(Canvas, "text", spy):
+            self._draw()
+        return pieces
+
+    def texts(self):
+        return [text for text, _ in self.written() if text]
+
+    def shows(self, text):
+        return text in " ".join(self.texts())
+
+    def click_text(self, text, button=1):
+        """Click the topmost text that is `text`, or failing that contains it."""
+        pieces = self.written()
+        places = [area for shown, area in pieces if shown == text] or [area for shown, area in pieces if text in shown]
+        assert places, f"{text!r} is not among {[shown for shown, _ in pieces]}"
+        self.click(*places[-1].center, button)
+
+    def shot(self, path):
+        self._draw()
+        pygame.image.save(self.app.window.get_surface(), path)
