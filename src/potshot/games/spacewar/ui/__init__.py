@@ -1,0 +1,1 @@
+"""Spacewar on the screen: a vector display, with its panels, sounds and parameter console."""

@@ -1,0 +1,82 @@
+"""What is written over the field: whose ship is whose, the countdown, "OPT!" and the galaxy's score."""
+
+from collections.abc import Mapping
+
+from pygame import FRect
+
+from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS, OPTION_TICKS
+from potshot.games.spacewar.rules.view import ShipView, View
+from potshot.games.spacewar.ui.formula_table import draw_table
+from potshot.games.spacewar.ui.outlines import Outline
+from potshot.games.spacewar.ui.phosphor import GLASS, dimmed, whitened
+from potshot.games.spacewar.ui.scope import Scope
+from potshot.shell import theme
+
+_TICKS_A_NUMBER = COUNTDOWN_TICKS // 6
+_OCTAGON = ((1, 0), (3, 0), (4, 1), (4, 5), (3, 6), (1, 6), (0, 5), (0, 1), (1, 0))
+_LETTERS: dict[str, Outline] = {
+    "0": (_OCTAGON,),
+    "1": (((0.8, 4.8), (2, 6), (2, 0)), ((0.6, 0), (3.4, 0))),
+    "2": (((0, 5), (1, 6), (3, 6), (4, 5), (4, 3.8), (0, 0.8), (0, 0), (4, 0)),),
+    "3": (((0, 5), (1, 6), (3, 6), (4, 5), (4, 4), (3, 3), (1.5, 3)), ((3, 3), (4, 2), (4, 1), (3, 0), (1, 0), (0, 1))),
+    "4": (((3, 0), (3, 6), (0, 1.8), (4.2, 1.8)),),
+    "5": (((3.8, 6), (0, 6), (0, 3.5), (3, 3.5), (4, 2.5), (4, 1), (3, 0), (1, 0), (0, 1)),),
+    "O": (_OCTAGON,),
+    "P": (((0, 0), (0, 6), (3, 6), (4, 5), (4, 3.6), (3, 2.6), (0, 2.6)),),
+    "T": (((0, 6), (4, 6)), ((2, 6), (2, 0))),
+    "!": (((1, 6), (1, 1.8)), ((1, 0.4), (1, 0))),
+}
+"""Strokes on a grid 4 wide and 6 high."""
+
+
+def _write(scope: Scope, word: str, y: float, size: float) -> None:
+    """In the beam's own lettering, centred over the sun."""
+    colour = scope.palette.sun
+    for place, letter in enumerate(word):
+        left = (place * 5.6 - (len(word) * 5.6 - 1.6) / 2) * size
+        scope.light(dimmed(colour, 0.2), left + 2 * size, y, 9 * size)
+        for stroke in _LETTERS[letter]:
+            points = [scope.at(left + across * size, y + (up - 3) * size) for across, up in stroke]
+            scope.canvas.lines(whitened(colour), points, 2)
+
+
+def countdown_number(view: View) -> int:
+    return max(0, min(5, (view.wait - 1) // _TICKS_A_NUMBER))
+
+
+def draw_countdown(scope: Scope, view: View, last_round: str) -> None:
+    _write(scope, str(countdown_number(view)), 140, 14)
+    scope.canvas.paragraph(last_round, (*scope.at(-260, -80), 357, 100), theme.HEADING, anchor="midtop")
+
+
+def draw_options(scope: Scope, view: View) -> None:
+    canvas = scope.canvas
+    panel = FRect(0, 0, 560, 616).move_to(center=scope.area.center)
+    canvas.box(panel, GLASS, theme.EDGE, radius=16, alpha=235)
+    _write(scope, "OPT!", 366, 11)
+    hint = "Hold your choice until the countdown begins."
+    canvas.text(hint, (panel.centerx, panel.y + 112), theme.BODY, anchor="center")
+    draw_table(canvas, FRect(panel.x + 36, panel.y + 130, panel.width - 72, 441), explained=True)
+    bar = FRect(panel.x + 36, panel.bottom - 30, panel.width - 72, 4)
+    canvas.fill(theme.RAISED, bar)
+    canvas.fill(theme.ACCENT, (*bar.topleft, bar.width * min(1.0, view.wait / OPTION_TICKS), bar.height))
+
+
+def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]]) -> None:
+    """A ring and a name for each of these ships, at a strength from 0 to 1. Names keep clear of each other."""
+    canvas, taken = scope.canvas, list[FRect]()
+    for seat, (ship, name, strength) in tags.items():
+        colour = scope.palette.seat(seat)
+        scope.ring(theme.mix(GLASS, colour, 0.55 * strength), ship.x, ship.y, 40)
+        x, y = scope.at(ship.x, ship.y)
+        label = FRect(0, 0, min(180, canvas.text_width(name, theme.SMALL_BOLD)) + 2, 18)
+        outward = -1 if ship.y > 0 else 1
+        places = [label.move_to(center=(x, y + outward * gap)).clamp(scope.area) for gap in (42, -42, 61, -61, 80)]
+        taken.append(next((place for place in places if place.collidelist(taken) < 0), places[0]))
+        alpha = round(255 * strength)
+        canvas.text(name, taken[-1].center, theme.SMALL_BOLD, colour, "center", room=180, alpha=alpha, outline=GLASS)
+
+
+def draw_galaxy_score(scope: Scope, view: View) -> None:
+    scope.canvas.text(str(view.galaxy_score), scope.at(44, -30), theme.BOLD, scope.palette.sun, outline=GLASS)

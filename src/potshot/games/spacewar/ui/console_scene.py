@@ -1,0 +1,166 @@
+"""The parameter console, over the game. While it is open, no key flies a ship."""
+
+from pygame import FRect
+
+from potshot.core.session import Session
+from potshot.games.spacewar.rules.parameters import FIELDS, Parameters
+from potshot.games.spacewar.ui.console import COMMANDS, NAMES, Console, option_named, translation, typed_value
+from potshot.shell import theme
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.hints import Hint
+from potshot.shell.inputs import Action, Click, Input, Press, Typed, Wheel
+from potshot.shell.scene import Page, Scene
+from potshot.shell.widgets import chevron
+
+_PANEL = FRect(70, 40, 1140, 612)
+_PAPER = FRect(102, 116, 540, 372)
+_ABOUT = FRect(102, 504, 540, 136)
+_TABLE = FRect(670, 116, 508, 510)
+_ROWS = 15
+_LINE = 22
+_LESS, _MORE = (FRect(_PAPER.right - offset, _PAPER.bottom - 42, 36, 36) for offset in (82, 44))
+
+_HELP = Page(
+    "The parameter console",
+    "Type a name and a slash, such as GG/, to see its value. Then type a new one and press Enter, or press Enter "
+    "alone to leave it. Tab completes a name.\n\n"
+    "Whole numbers are octal, as they were at Stanford, except for points and CONS2.\n\n"
+    "LIST/ prints every value and CLEAR/ wipes the page, as does ending a value with Alt-Enter. "
+    "Changes last for this match, and are in its replay.",
+)
+
+
+def _cell(place: int) -> FRect:
+    width, height = _TABLE.width / 2, _TABLE.height / _ROWS
+    return FRect(_TABLE.x + place // _ROWS * width, _TABLE.y + place % _ROWS * height, width - 6, height - 2)
+
+
+class ConsoleScene(Scene):
+    overlay = True
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app)
+        self._session = session
+        self.console = Console(session)
+
+    @property
+    def wants_text(self) -> bool:
+        return True
+
+    def help(self) -> list[Page]:
+        return [_HELP]
+
+    def handle(self, given: Input) -> bool:
+        match given:
+            case Typed(text):
+                self.console.type(text)
+            case Press():
+                return self._press(given)
+            case Wheel(_, steps):
+                self.console.step(1 if steps > 0 else -1)
+            case Click(at):
+                self._click(at)
+        return True
+
+    def _click(self, at: tuple[float, float]) -> None:
+        for area, direction in ((_LESS, -1), (_MORE, 1)):
+            if area.collidepoint(at):
+                self.console.step(direction)
+        for place, name in enumerate(NAMES):
+            if _cell(place).collidepoint(at):
+                self.console.open(name)
+
+    def _press(self, press: Press) -> bool:
+        console, action = self.console, press.action
+        if action is Action.BACK and (console.asked or console.entry):
+            console.cancel()
+        elif action is Action.CONFIRM and press.key != "space":
+            console.enter()
+            if press.alt:
+                console.transcript.clear()
+        elif press.key == "backspace":
+            console.rub_out()
+        elif press.key == "tab":
+            console.complete()
+        elif action in (Action.UP, Action.DOWN):
+            console.move(1 if action is Action.DOWN else -1)
+        elif action in (Action.LEFT, Action.RIGHT):
+            direction = 1 if action is Action.RIGHT else -1
+            console.step(direction) if console.asked else console.move(direction * _ROWS)
+        elif action is Action.PAUSE:
+            self.app.pop(self)
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        parameters = self._session.view.parameters
+        canvas.box(_PANEL, theme.BACKGROUND, theme.EDGE, radius=16)
+        title = canvas.text("Parameters", (_PAPER.x, 78), theme.HEADING)
+        waits = "The game goes on meanwhile." if self._session.networked else "The game waits."
+        canvas.text(f"Type a name and a slash, then a new value. {waits}", (title.right + 20, 80), colour=theme.MUTED)
+        self._draw_paper(canvas)
+        self._draw_table(canvas, parameters)
+        self._draw_about(canvas, parameters)
+        if self.console.asked:
+            keys = [
+                Hint("Set", "return", "a"),
+                Hint("Nudge", "left right", "left right"),
+                Hint("Cancel", "escape", "b"),
+            ]
+        else:
+            keys = [Hint("Open", "return", "a"), Hint("Complete", "tab"), Hint("Move", "up down", "up down")]
+            keys.append(Hint("Back to the game", "escape", "b"))
+        self.app.show_hints(canvas, [*keys, Hint("Help", "f1", "back")], (_PANEL.centerx, _PANEL.bottom + 28), "center")
+
+    def _draw_paper(self, canvas: Canvas) -> None:
+        console, left, room = self.console, _PAPER.x + 16, _PAPER.width - 32
+        canvas.box(_PAPER, theme.PANEL)
+        rows = [
+            (row, theme.BAD if line.refusal else theme.MUTED)
+            for line in console.transcript
+            for row in (canvas.wrap(line.text, room, theme.MONO) if line.refusal else [line.text])
+        ]
+        y = _PAPER.bottom - 24
+        for back, (row, colour) in enumerate(reversed(rows[-14:]), start=1):
+            canvas.text(row, (left, y - 8 - back * _LINE), theme.MONO, colour, room=room)
+        x = canvas.text(console.prompt or "› ", (left, y), theme.MONO, theme.ACCENT, room=room / 2).right
+        x = canvas.text(console.entry, (x, y), theme.MONO, room=_LESS.x - x).right
+        if console.asked:
+            for area, direction in ((_LESS, -1), (_MORE, 1)):
+                canvas.box(area, theme.RAISED, radius=8)
+                chevron(canvas, area.center, direction, theme.ACCENT)
+        elif console.entry and console.matches:
+            canvas.text(console.chosen[len(console.entry) :] + "/", (x + 2, y), theme.MONO, theme.MUTED)
+        canvas.fill(theme.ACCENT, (x, y - 10, 2, 20))
+
+    def _draw_table(self, canvas: Canvas, parameters: Parameters) -> None:
+        matches = self.console.matches
+        for place, name in enumerate(NAMES):
+            cell = _cell(place)
+            if name == self.console.chosen and matches:
+                canvas.box(cell, theme.RAISED, theme.ACCENT, radius=6)
+            colour = theme.TEXT if name in matches else theme.MUTED
+            canvas.text(f"{name}/", (cell.x + 12, cell.centery), theme.MONO, colour)
+            if name in FIELDS:
+                standard = getattr(parameters, FIELDS[name]) == option_named(name).default
+                at, value = (cell.right - 12, cell.centery), typed_value(name, parameters)
+                canvas.text(value, at, theme.MONO, colour if standard else theme.ACCENT, "midright", room=140)
+
+    def _draw_about(self, canvas: Canvas, parameters: Parameters) -> None:
+        console, name = self.console, self.console.chosen
+        if not console.matches:
+            canvas.text("No parameter begins like that.", (_ABOUT.x, _ABOUT.y + 12), colour=theme.MUTED)
+        elif name in COMMANDS:
+            canvas.text(COMMANDS[name], (_ABOUT.x, _ABOUT.y + 12), colour=theme.MUTED)
+        else:
+            option, proposed = option_named(name), console.proposed
+            value = getattr(parameters, FIELDS[name]) if proposed is None else proposed
+            label = canvas.text(option.label, (_ABOUT.x, _ABOUT.y + 12), theme.BOLD)
+            reading = " = ".join(filter(None, (option.typed(value), translation(name, value))))
+            room = _ABOUT.right - label.right - 16
+            canvas.text(reading, (_ABOUT.right, _ABOUT.y + 12), theme.BODY, theme.ACCENT, "midright", room=room)
+            y = canvas.paragraph(option.help, (_ABOUT.x, _ABOUT.y + 30, _ABOUT.width, 50))
+            limits = f"Takes {option.allowed}. Standard: {option.typed(option.default)}."
+            canvas.paragraph(limits, (_ABOUT.x, y + 4, _ABOUT.width, 44), theme.SMALL, theme.MUTED)

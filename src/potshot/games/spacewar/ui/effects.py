@@ -1,0 +1,133 @@
+"""Debris, sparks and flashes. They run on the round's ticks, so they pause and hurry with the game."""
+
+import random
+from abc import ABC, abstractmethod
+from itertools import pairwise
+from math import cos, hypot, sin, sqrt, tau
+
+from potshot.games.spacewar.rules.events import Arrived, Burst, Destroyed, Event, FinHit, Jumped, Reincarnated
+from potshot.games.spacewar.rules.foresight import drift
+from potshot.games.spacewar.rules.motion import SIZE, wrap
+from potshot.games.spacewar.rules.view import View
+from potshot.games.spacewar.ui.outlines import OUTLINES
+from potshot.games.spacewar.ui.phosphor import GLASS, dimmed, whitened
+from potshot.games.spacewar.ui.scope import Scope, images, placed
+from potshot.shell import theme
+from potshot.shell.theme import Colour
+
+DEBRIS_TICKS = 48
+
+
+class Effect(ABC):
+    ticks: float
+
+    @abstractmethod
+    def draw(self, scope: Scope, age: float) -> None:
+        """`age` runs from 0 to `ticks`."""
+
+
+def _eased(share: float) -> float:
+    return 1 - (1 - share) ** 3
+
+
+class Flash(Effect):
+    def __init__(self, x: float, y: float, colour: Colour, radius: float, ticks: float) -> None:
+        self.x, self.y, self.colour, self.radius, self.ticks = x, y, colour, radius, ticks
+
+    def draw(self, scope: Scope, age: float) -> None:
+        colour = dimmed(whitened(scope.palette.tint(self.colour)), (1 - age / self.ticks) ** 2)
+        for x, y in images(self.x, self.y, self.radius / 2):
+            scope.light(colour, x, y, self.radius)
+
+
+class Ring(Effect):
+    """Spreads, or closes in, as it fades."""
+
+    def __init__(self, x: float, y: float, colour: Colour, radii: tuple[float, float], ticks: float) -> None:
+        self.x, self.y, self.colour, self.radii, self.ticks = x, y, colour, radii, ticks
+
+    def draw(self, scope: Scope, age: float) -> None:
+        share, (first, last) = age / self.ticks, self.radii
+        radius = first + (last - first) * _eased(share)
+        for x, y in images(self.x, self.y, radius):
+            scope.ring(theme.mix(scope.palette.tint(self.colour), GLASS, share), x, y, radius)
+
+
+class Sparks(Effect):
+    def __init__(self, x: float, y: float, colour: Colour, count: int, reach: float, ticks: float) -> None:
+        self.x, self.y, self.colour, self.ticks = x, y, colour, ticks
+        scatter = random.Random(x + y)
+        flights = [(scatter.uniform(0, tau), reach * scatter.uniform(0.35, 1)) for _ in range(count)]
+        self._ends = [(far * sin(angle), far * cos(angle)) for angle, far in flights]
+
+    def draw(self, scope: Scope, age: float) -> None:
+        share = age / self.ticks
+        colour = theme.mix(whitened(scope.palette.tint(self.colour)), GLASS, share * share)
+        head = _eased(share)
+        tail = -0.22 * head * (1 - share)
+        for dx, dy in self._ends:
+            x, y = wrap(self.x + dx * head), wrap(self.y + dy * head)
+            scope.line(colour, ((x + dx * tail, y + dy * tail), (x, y)))
+
+
+class Debris(Effect):
+    """The hull comes apart, and its pieces fall with the wreck."""
+
+    ticks = DEBRIS_TICKS
+
+    def __init__(self, death: Destroyed, view: View) -> None:
+        self._seat = death.seat
+        self._path = [(death.x, death.y, death.vx, death.vy)]
+        for _ in range(DEBRIS_TICKS + 1):
+            self._path.append(drift(*self._path[-1], view.parameters))
+        scatter = random.Random(death.x + death.y)
+        size = 0.5 if view.ships[death.seat].beginner else 1.0
+        self._pieces = []
+        for stroke in OUTLINES[death.seat]:
+            for (x1, y1), (x2, y2) in pairwise(placed(stroke, 0, 0, death.heading, size)):
+                x, y = (x1 + x2) / 2, (y1 + y2) / 2
+                outward = scatter.uniform(14, 50) / max(1.0, hypot(x, y))
+                flight = (x * outward + scatter.uniform(-24, 24), y * outward + scatter.uniform(-24, 24))
+                self._pieces.append(((x, y), ((x1 - x, y1 - y), (x2 - x, y2 - y)), flight, scatter.uniform(-130, 130)))
+
+    def draw(self, scope: Scope, age: float) -> None:
+        x, y, *_ = self._path[int(age)]
+        *_, vx, vy = self._path[int(age) + 1]
+        x, y, share = x + vx * (age % 1), y + vy * (age % 1), age / self.ticks
+        colour = theme.mix(whitened(scope.palette.seat(self._seat)), GLASS, share**1.5)
+        spread, size = _eased(share), scope.ship_size
+        for (from_x, from_y), ends, (dx, dy), tumble in self._pieces:
+            at = wrap(x + (from_x + dx * spread) * size), wrap(y + (from_y + dy * spread) * size)
+            scope.line(colour, placed(ends, *at, tumble * share, size))
+
+
+def _of_death(death: Destroyed, view: View) -> list[Effect]:
+    x, y, colour = death.x, death.y, theme.SEAT_COLOURS[death.seat]
+    if death.cause == "sun":
+        return [Flash(x, y, theme.ACCENT, 170, 20)]
+    effects = [Flash(x, y, colour, 100, 14), Sparks(x, y, colour, 22, 120, 22), Debris(death, view)]
+    if death.cause == "self_destruct" and death.killer == death.seat:
+        reach = min(SIZE, sqrt(max(0.0, view.parameters.blast_radius_squared)))
+        effects += [Ring(x, y, colour, (first, reach), 24) for first in (0, reach)]
+    return effects
+
+
+def effects_of(event: Event, view: View) -> list[Effect]:
+    match event:
+        case Destroyed():
+            return _of_death(event, view)
+        case Burst("mine", x, y):
+            return [
+                Flash(x, y, theme.BAD, 60, 10),
+                Ring(x, y, theme.BAD, (4, 38), 14),
+                Sparks(x, y, theme.BAD, 10, 50, 14),
+            ]
+        case Burst("torpedo", x, y):
+            return [Flash(x, y, theme.TEXT, 26, 7), Sparks(x, y, theme.TEXT, 4, 22, 9)]
+        case FinHit(_, x, y):
+            return [Flash(x, y, theme.ACCENT, 36, 8), Sparks(x, y, theme.ACCENT, 9, 36, 12)]
+        case Jumped(seat, x, y):
+            return [Ring(x, y, theme.SEAT_COLOURS[seat], (46, 0), 14), Flash(x, y, theme.SEAT_COLOURS[seat], 50, 10)]
+        case Arrived(seat, x, y) | Reincarnated(seat, x, y):
+            return [Ring(x, y, theme.SEAT_COLOURS[seat], (8, 60), 16)]
+    return []

@@ -1,0 +1,44 @@
+"""The eight formula options and the buttons that select them. It never shows who chose what."""
+
+from pygame import FRect
+
+from potshot.games.spacewar.rules.buttons import FIRE, LEFT, RIGHT, SELECTIONS, THRUST, Formula
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+
+DESCRIPTIONS: dict[Formula, tuple[str, str]] = {
+    "firepower": ("Firepower", "Faster reload, twice the torpedoes"),
+    "maneuverability": ("Maneuverability", "More thrust, quicker turns"),
+    "invulnerable_fins": ("Invulnerable fins", "Either turn selects it"),
+    "heat_shield": ("Heat shield", "The sun cannot kill you"),
+    "hyperspace": ("Hyperspace", "Both turns: vanish, at a risk"),
+    "lob_shots": ("Lob shots", "Both turns and fire: a false star"),
+    "null_gravity": ("Null gravity", "Both turns: ignore the sun's pull"),
+    "self_destruct": ("Self-destruct", "All four: take the neighbours along"),
+}
+_COMBINATIONS = {formula: buttons for buttons, formula in reversed(SELECTIONS.items())}
+_COLUMNS = ((LEFT, "Left"), (RIGHT, "Right"), (THRUST, "Thrust"), (FIRE, "Fire"))
+
+
+def draw_table(canvas: Canvas, area: FRect, *, explained: bool) -> None:
+    """A row for each option, with a filled spot under each button to hold."""
+    row_height = area.height / (len(DESCRIPTIONS) + 1)
+    pitch = 52 if explained else 26
+    spots = [area.right - pitch * (3.5 - column) for column in range(4)]
+    for x, (_, name) in zip(spots, _COLUMNS, strict=True):
+        canvas.text(
+            name if explained else name[0], (x, area.y + row_height / 2), theme.SMALL_BOLD, theme.MUTED, "center"
+        )
+    for row, (formula, (title, meaning)) in enumerate(DESCRIPTIONS.items(), start=1):
+        y = area.y + (row + 0.5) * row_height
+        canvas.fill(theme.RAISED, (area.x, y - row_height / 2, area.width, 1.01 / min(1.0, canvas.scale)))
+        if explained:
+            canvas.text(title, (area.x, y - 9), theme.BOLD)
+            canvas.text(meaning, (area.x, y + 11), theme.SMALL, theme.MUTED)
+        else:
+            canvas.text(title, (area.x, y), theme.SMALL)
+        for x, (button, _) in zip(spots, _COLUMNS, strict=True):
+            if _COMBINATIONS[formula] & button:
+                canvas.circle(theme.ACCENT, (x, y), 8 if explained else 5)
+            else:
+                canvas.circle(theme.EDGE, (x, y), 2)

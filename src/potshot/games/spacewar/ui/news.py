@@ -1,0 +1,96 @@
+"""The lines that say who killed whom and how, and how each round went."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from potshot.core.rules import Seat
+from potshot.games.spacewar.rules import events
+from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS
+from potshot.games.spacewar.ui.phosphor import Palette
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+
+LINE_SECONDS = 12.0
+_FADE_SECONDS = 0.6
+_ROW = 20
+
+
+def obituary(death: events.Destroyed, names: Sequence[str]) -> str:
+    victim = names[death.seat]
+    if death.killer is None:
+        fates = {"sun": "fell into the sun", "mine": "hit a mine", "hyperspace": "blew up entering hyperspace"}
+        return f"{victim} {fates.get(death.cause, 'was destroyed')}"
+    if death.killer == death.seat:
+        return f"{victim} self-destructed" if death.cause == "self_destruct" else f"{victim} met their own torpedo"
+    killer = names[death.killer]
+    if death.cause == "self_destruct":
+        return f"{killer} took {victim} along"
+    return f"{killer} shot {victim}" + " across the edge" * death.across_edge + " from the grave" * death.from_grave
+
+
+def verdict(end: events.RoundEnd, names: Sequence[str]) -> str:
+    if end.winners:
+        verb = "wins" if len(end.winners) == 1 else "win"
+        return f"{' and '.join(names[seat] for seat in end.winners)} {verb} round {end.round}"
+    reasons = {"no_torpedoes": "no torpedoes left", "time_limit": "time is up"}
+    outcome = "is drawn" if len(names) > 1 else "is over"
+    return f"Round {end.round} {outcome}: {reasons.get(end.reason, 'nobody survived')}"
+
+
+@dataclass
+class _Line:
+    text: str
+    seat: Seat | None
+    seconds_left: float = LINE_SECONDS
+
+
+class News:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._lines: deque[_Line] = deque(maxlen=6)
+        self.last_round = ""
+        """How the round before this one went."""
+
+    def clear(self) -> None:
+        self._lines.clear()
+        self.last_round = ""
+
+    def on_event(self, event: events.Event) -> None:
+        match event:
+            case events.Destroyed():
+                self._lines.append(
+                    _Line(obituary(event, self._names), event.seat if event.killer is None else event.killer)
+                )
+            case events.RoundEnd():
+                self.last_round = verdict(event, self._names)
+            case events.MinesReturned():
+                self._lines.append(_Line("The mines are back", None))
+            case events.ParameterSet(name, value) if name in FIELDS:
+                option = PARAMETERS[FIELDS[name]]
+                self._lines.append(_Line(f"{name} is now {option.typed(value)}", None))
+            case events.Restarted():
+                self.clear()
+                self.last_round = "Restarted, with the scores at zero"
+
+    def update(self, seconds: float) -> None:
+        for line in self._lines:
+            line.seconds_left -= seconds
+        while self._lines and self._lines[0].seconds_left <= 0:
+            self._lines.popleft()
+
+    def draw(self, canvas: Canvas, area: FRect, palette: Palette) -> None:
+        """The newest on top, and as many as fit."""
+        y = area.y
+        for line in reversed(self._lines):
+            rows = canvas.wrap(line.text, area.width - 14, theme.SMALL)
+            if y + len(rows) * _ROW > area.bottom:
+                return
+            alpha = round(255 * min(1.0, line.seconds_left / _FADE_SECONDS))
+            canvas.fill(palette.seat(line.seat), (area.x, y + 2, 3, len(rows) * _ROW - 4), alpha // 85 * 85)
+            for row in rows:
+                canvas.text(row, (area.x + 14, y + _ROW / 2), theme.SMALL, room=area.width - 14, alpha=alpha)
+                y += _ROW
+            y += 10

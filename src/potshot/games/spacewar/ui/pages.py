@@ -1,0 +1,132 @@
+"""The help pages, with pictures drawn by the same beam as the game."""
+
+from pygame import FRect
+
+from potshot.games.spacewar.rules.foresight import drift
+from potshot.games.spacewar.rules.options import OPTIONS
+from potshot.games.spacewar.rules.parameters import Parameters
+from potshot.games.spacewar.rules.view import ShipView, TorpedoView
+from potshot.games.spacewar.ui import figures
+from potshot.games.spacewar.ui.formula_table import draw_table
+from potshot.games.spacewar.ui.outlines import NAMES
+from potshot.games.spacewar.ui.phosphor import GLASS, Palette, dimmed
+from potshot.games.spacewar.ui.scope import Scope
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.scene import Page
+
+
+def _scope(canvas: Canvas, area: FRect, span: float, ship_size: float = 1.0) -> Scope:
+    canvas.box(area, GLASS, theme.RAISED)
+    return Scope(canvas, area, Palette(), span, ship_size)
+
+
+def _ship(scope: Scope, seat: int, x: float, y: float, heading: float, *, thrust: bool = False, turn: int = 0) -> None:
+    ship = ShipView(seat, "flying", seat, 0, False, False, x, y, 0, 0, heading, 0, thrust, turn, loaded=True)
+    figures.draw_ship(scope, ship, 0.1)
+
+
+def _shot(scope: Scope, owner: int, x: float, y: float, vx: float, vy: float, life: int = 50) -> None:
+    figures.draw_torpedoes(scope, [(TorpedoView(1, x, y, vx, vy, owner, life), x, y, life)])
+
+
+def _label(scope: Scope, text: str, x: float, y: float) -> None:
+    scope.canvas.text(text, scope.at(x, y), theme.SMALL, theme.MUTED, "center")
+
+
+def _flying(canvas: Canvas, area: FRect) -> None:
+    scope = _scope(canvas, area, 250)
+    _ship(scope, 0, -76, 16, 10, turn=1)
+    _ship(scope, 0, 0, 16, 0, thrust=True)
+    _ship(scope, 0, 76, 0, 0)
+    _shot(scope, 0, 76, 64, 0, 7)
+    for x, text in ((-76, "Turn"), (0, "Thrust"), (76, "Fire")):
+        _label(scope, text, x, -56)
+    _label(scope, "The bright spot means that a tube is loaded.", 0, -82)
+
+
+def _orbit(canvas: Canvas, area: FRect) -> None:
+    scope = _scope(canvas, area, 640, 1.2)
+    parameters, motion = Parameters.of(OPTIONS.defaults(2)), (-250.0, 0.0, 0.0, 1.75)
+    for tick in range(470):
+        motion = drift(*motion, parameters)
+        if tick % 6 == 0:
+            scope.dot(dimmed(scope.palette.seat(0), 0.6), motion[0], motion[1], 1)
+    for x, y in ((180, 150), (150, 125), (120, 100), (85, 71), (45, 37)):
+        scope.dot(dimmed(scope.palette.seat(1), 0.6), x * 0.9, y * 0.9, 1)
+    figures.draw_sun(scope, parameters.sun_radius, 0.3)
+    _ship(scope, 0, -250, 0, 0, thrust=True)
+    _ship(scope, 1, 200, 166, 18, thrust=True)
+    _label(scope, "Thrust sideways, and you swing round", -80, -205)
+    _label(scope, "Thrust away, and it is a close thing", 130, 222)
+
+
+def _dangers(canvas: Canvas, area: FRect) -> None:
+    scope = _scope(canvas, area, 420)
+    _ship(scope, 0, 110, 80, 32)
+    _shot(scope, 0, 190, 80, 7, 0)
+    _shot(scope, 0, -172, 80, 7, 0)
+    _ship(scope, 1, -110, 80, 8)
+    _label(scope, "Out at one edge, in at the other", 0, 128)
+    figures.draw_mine(scope, -130, -55, 0.3)
+    _shot(scope, 2, 6, -55, 6, 0, life=3)
+    figures.draw_arrival_star(scope, 130, -55, 0.2)
+    for x, text in ((-130, "A mine"), (0, "A torpedo, fading"), (130, "Hyperspace arrival")):
+        _label(scope, text, x, -98)
+
+
+def _fleet(canvas: Canvas, area: FRect) -> None:
+    scope = _scope(canvas, area, 280)
+    for seat, (x, y) in enumerate(((-88, 58), (0, 58), (88, 58), (-44, -42), (44, -42))):
+        _ship(scope, seat, x, y, 0)
+        _label(scope, f"{seat + 1}  {NAMES[seat]}", x, y - 40)
+
+
+def _formula(canvas: Canvas, area: FRect) -> None:
+    draw_table(canvas, area.inflate(-40, -8), explained=True)
+
+
+PAGES = (
+    Page(
+        "Flying",
+        "Be the last ship flying.\n\n"
+        "{left} and {right} turn. {thrust} thrusts. Nothing slows you down, so to stop, turn round and thrust.\n\n"
+        "{fire} fires a torpedo, which takes your own speed with it. A tube needs a couple of seconds to reload, and "
+        "you carry 32 shots.\n\n"
+        "Hold Tab to hurry the game along. Press / to change its laws of physics.",
+        _flying,
+    ),
+    Page(
+        "The sun",
+        "You start at rest, and you are already falling. From there the sun pulls almost as hard as your engine "
+        "pushes, and nearer in it pulls harder.\n\n"
+        "So do not run from it. Turn side-on and thrust: you will miss it, swing round and come out fast.\n\n"
+        "Mines feel its pull too. Torpedoes do not.",
+        _orbit,
+    ),
+    Page(
+        "What can kill you",
+        "Any torpedo, yours included, even after its owner has died. They wrap round the edges like everything "
+        "else, and can be shot down. So can mines.\n\n"
+        "With partial damage, a first hit on a fin only stops you turning one way. Coast for a while to mend it.\n\n"
+        "With hyperspace, {both} or both turns takes you out of harm's way, to reappear anywhere. One time in four "
+        "you blow up instead, and the odds get worse.",
+        _dangers,
+    ),
+    Page(
+        "Rounds and scores",
+        "The last ship must outlive the torpedoes still flying, and then scores a point. While two or more are "
+        "alive, the dead come back after 13 seconds.\n\n"
+        "Killer scoring adds a point for each kill, and takes one off for each death.\n\n"
+        "A ship that nobody touches for a whole round becomes a drone. Any of its keys takes it back.",
+        _fleet,
+    ),
+    Page(
+        "Formula",
+        "In a formula game, each round opens with OPT! Hold the buttons for the power that you want until the "
+        "countdown begins. Nobody else is told what you chose.\n\n"
+        "Hold nothing to keep what you had.\n\n"
+        "{both} counts as both turns, and {all} as all four buttons.",
+        _formula,
+    ),
+)
