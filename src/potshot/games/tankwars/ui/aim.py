@@ -1,0 +1,90 @@
+"""A shot in the making. It belongs to the screen until it is fired, and is saved with the match."""
+
+from typing import Self
+
+import msgspec
+from msgspec import Struct, field
+
+from potshot.core import codec
+from potshot.games.tankwars.rules.commands import Fire
+from potshot.games.tankwars.rules.items import WEAPONS, Item
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.tank import Angle, Power, Tank
+
+
+def elevation(angle: int) -> int:
+    """The panel's ANGLE, which is 0 to 90 whichever way the gun points."""
+    return min(angle, 180 - angle)
+
+
+class Aim(Struct):
+    turn: tuple[int, int]
+    """The round and lap that it is for."""
+    angle: Angle
+    power: Power
+    weapon: Item
+    leftward: bool = False
+    """The panel's DIRECTION, which even an upright gun has."""
+    h_guidance: bool = False
+    v_guidance: bool = False
+
+    @classmethod
+    def last(cls, view: View, tank: Tank) -> Self:
+        """As the tank's last shot left it."""
+        return cls((view.round, view.laps), tank.angle, tank.power, tank.weapon, tank.angle > 90)
+
+    def fit(self, tank: Tank) -> None:
+        """Keep to what the tank can do now."""
+        self.power = min(self.power, tank.max_power)
+        self.weapon = self.weapon if tank.can_fire(self.weapon) else tank.plain_weapon
+        self.h_guidance &= tank.count(Item.H_GUIDANCE) > 0
+        self.v_guidance &= tank.count(Item.V_GUIDANCE) > 0
+
+    def point(self, angle: int) -> None:
+        self.angle = angle
+        self.leftward = self.leftward if angle == 90 else angle > 90
+
+    def tilt(self, degrees: int) -> None:
+        """Positive is to the left. Below the horizon, the gun comes up on the other side."""
+        self.point((self.angle + degrees) % 181)
+
+    def reverse(self) -> None:
+        self.angle, self.leftward = 180 - self.angle, not self.leftward
+
+    def charge(self, tank: Tank, change: int) -> None:
+        self.power = max(0, min(tank.max_power, self.power + change))
+
+    def cycle(self, tank: Tank, direction: int) -> None:
+        loadable = [weapon for weapon in WEAPONS if weapon == self.weapon or tank.can_fire(weapon)]
+        self.weapon = loadable[(loadable.index(self.weapon) + direction) % len(loadable)]
+
+    def toggle(self, system: Item) -> None:
+        self.h_guidance ^= system == Item.H_GUIDANCE
+        self.v_guidance ^= system == Item.V_GUIDANCE
+
+    def is_armed(self, item: Item) -> bool:
+        return {Item.H_GUIDANCE: self.h_guidance, Item.V_GUIDANCE: self.v_guidance}.get(item, item == self.weapon)
+
+    @property
+    def guided(self) -> bool:
+        return (self.h_guidance or self.v_guidance) and self.weapon != Item.LASER
+
+    def shot(self, target: int | None = None) -> Fire:
+        if not self.guided:
+            return Fire(self.angle, self.power, self.weapon)
+        return Fire(self.angle, self.power, self.weapon, self.h_guidance, self.v_guidance, target)
+
+
+class Memory(Struct):
+    aims: dict[int, Aim] = field(default_factory=dict)
+    sound: bool | None = None
+    """As Ctrl-S left it."""
+
+    @classmethod
+    def read(cls, stored: bytes | None) -> Self:
+        """A fresh one if what was stored makes no sense."""
+        try:
+            memory: Self = codec.decode(stored or b"", cls)
+        except msgspec.DecodeError:
+            return cls()
+        return memory

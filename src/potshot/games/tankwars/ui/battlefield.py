@@ -1,0 +1,144 @@
+"""The play screen: the field, the panel over it, and all the labels between."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.events import Event, Hurt
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.turns import SURVIVAL_POINTS
+from potshot.games.tankwars.ui import cards, labels, panel
+from potshot.games.tankwars.ui.aim import Aim
+from potshot.games.tankwars.ui.gunner import Gunner
+from potshot.games.tankwars.ui.memory_use import memory_use
+from potshot.games.tankwars.ui.picture import FieldPicture
+from potshot.games.tankwars.ui.projection import FIELD
+from potshot.games.tankwars.ui.shots import shell_place
+from potshot.games.tankwars.ui.tanks import seat_colour
+from potshot.shell import hints, keys, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.hints import Hint
+from potshot.shell.stage import Context
+
+LOW_TANK = 12
+"""A tank below this height would be hidden by the row of keys, which then moves to the top."""
+PALETTE_HALVING = 25
+"""The Palette Speed at which the background moves half as fast."""
+_SETTLED = (phases.Opening, phases.Victory, phases.Status, phases.Shop, phases.Finished)
+
+
+def _weather(view: View) -> str:
+    wind = f"Wind {abs(view.wind)} mph to the {'right' if view.wind > 0 else 'left'}" if view.wind else "No wind"
+    return f"{wind}  ·  {'The walls rebound' if view.rebound else 'Open walls'}"
+
+
+class Battlefield:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._picture = FieldPicture()
+        self._floaters = labels.Floaters()
+        self._seconds = 0.0
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self._context.session.players]
+
+    @property
+    def busy(self) -> bool:
+        return self._picture.busy or self._floaters.busy
+
+    def on_event(self, event: Event) -> None:
+        self._picture.on_event(event, self._context.session.view)
+        if isinstance(event, Hurt):
+            self._floaters.add(event)
+
+    def forget(self) -> None:
+        self._picture.forget()
+        self._floaters = labels.Floaters()
+
+    def update(self, seconds: float) -> None:
+        options, calm = self._context.session.options, self._context.app.preferences["reduced_motion"]
+        moves = options["palette_rotation"] and not calm
+        self._picture.sky_pace = 1 / (1 + options["palette_speed"] / PALETTE_HALVING) if moves else 0.0
+        self._picture.shakes = not calm
+        self._picture.update(seconds)
+        self._floaters.update(seconds)
+        self._seconds += 0 if calm else seconds
+
+    def draw(self, canvas: Canvas, gunner: Gunner | None) -> None:
+        session = self._context.session
+        view: View = session.view
+        _fill_margins(canvas)
+        aim = gunner.aim if gunner else Aim.last(view, view.tanks[view.turn])
+        self._picture.draw(canvas, FIELD, view, session.previous, session.blend, angle=aim.angle)
+        with canvas.clipped(FIELD.area):
+            self._draw_labels(canvas, view, gunner)
+        pointer = self._context.app.devices.pointer if gunner else None
+        panel.draw_panel(canvas, view, self.names[view.turn], aim, pointer)
+        if "show_memory" in self._context.flags:
+            area = FRect(FIELD.area.right - 206, FIELD.y + 44, 200, 24)
+            labels.plate(canvas, area)
+            canvas.text(memory_use(), area.center, theme.SMALL, anchor="center")
+
+    def _draw_labels(self, canvas: Canvas, view: View, gunner: Gunner | None) -> None:
+        session, phase = self._context.session, view.phase
+        if gunner:
+            labels.draw_aim(canvas, gunner.tank, gunner.aim.angle, gunner.aim.power)
+        if not isinstance(phase, phases.Opening):
+            marked = view.turn if isinstance(phase, phases.Aiming) else None
+            labels.draw_tags(canvas, view, self.names, marked, self._seconds)
+        if shell := shell_place(view, session.previous, session.blend):
+            labels.draw_shell_pointer(canvas, shell, seat_colour(view.turn))
+        self._floaters.draw(canvas, view)
+        if gunner and gunner.target:
+            labels.draw_crosshair(canvas, gunner.target)
+        if remark := self._remark(view, gunner):
+            labels.draw_remark(canvas, remark, FIELD.y + (176 if self._context.purpose == "challenge" else 62))
+        if self._context.purpose != "challenge":
+            self._draw_banner(canvas, view)
+
+    def _remark(self, view: View, gunner: Gunner | None) -> str:
+        if gunner and gunner.target:
+            return f"Choose a target: {gunner.target.seat + 1} {self.names[gunner.target.seat]}"
+        if isinstance(view.phase, _SETTLED):
+            return ""
+        if view.mass_kill:
+            return "Mass Kill: everyone dies when this turn is over"
+        if view.stalled and self._context.session.in_charge and self._context.purpose == "play":
+            return "Going nowhere? Mass Kill ends the round: Ctrl M, or from the pause menu"
+        return ""
+
+    def _draw_banner(self, canvas: Canvas, view: View) -> None:
+        match view.phase:
+            case phases.Opening():
+                labels.draw_banner(canvas, f"Round {view.round} of {view.rounds}", _weather(view))
+            case phases.Victory(winner=None):
+                labels.draw_banner(canvas, cards.outcome(view, self.names), "Nobody gets the survivor's prize")
+            case phases.Victory(winner=int(winner)):
+                prize = f"+{SURVIVAL_POINTS * len(view.tanks):,} for surviving"
+                labels.draw_banner(canvas, cards.outcome(view, self.names), prize, seat_colour(winner))
+
+    def draw_keys(self, canvas: Canvas, row: Sequence[Hint], y: float | None = None) -> None:
+        app, view = self._context.app, self._context.session.view
+        low = any(tank.on_field and tank.y < LOW_TANK for tank in view.tanks)
+        width = sum(_hint_width(canvas, hint, on_pad=app.on_pad) for hint in row)
+        area = FRect(0, 0, width + 2, 32).move_to(center=(theme.WIDTH / 2, y or (FIELD.y + 21 if low else 699)))
+        labels.plate(canvas, area, radius=10)
+        app.show_hints(canvas, row, area.center, "center")
+
+
+def _hint_width(canvas: Canvas, hint: Hint, *, on_pad: bool) -> float:
+    caps = [*map(keys.button_label, hint.button.split())] if on_pad else [*map(keys.shortcut_label, hint.key.split())]
+    if not caps:
+        return 0.0
+    return sum(hints.cap_width(canvas, cap) + 3 for cap in caps) + canvas.text_width(hint.text, theme.SMALL) + 27
+
+
+def _fill_margins(canvas: Canvas) -> None:
+    """All but the field, which is painted whole and is most of the window."""
+    whole, field = canvas.bounds, FIELD.area
+    canvas.fill(theme.BACKGROUND, (whole.x, whole.y, whole.width, field.y - whole.y))
+    canvas.fill(theme.BACKGROUND, (whole.x, field.y, field.x - whole.x, field.height))
+    canvas.fill(theme.BACKGROUND, (field.right, field.y, whole.right - field.right, field.height))
+    canvas.fill(theme.BACKGROUND, (whole.x, field.bottom, whole.width, whole.bottom - field.bottom))

@@ -1,0 +1,224 @@
+"""One person's turn at the gun: keys, pad and mouse become an aim, and at last a shot."""
+
+import math
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+
+from potshot.games.tankwars.rules.commands import Fire
+from potshot.games.tankwars.rules.items import WEAPONS, Item
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.ui import labels, panel
+from potshot.games.tankwars.ui.aim import Aim
+from potshot.games.tankwars.ui.projection import FIELD
+from potshot.shell.canvas import Point
+from potshot.shell.inputs import (
+    KEYBOARD,
+    LEFT_BUTTON,
+    RIGHT_BUTTON,
+    Action,
+    Click,
+    Input,
+    Lift,
+    Move,
+    Press,
+    Wheel,
+)
+from potshot.shell.stage import Context
+
+FIRST_REPEAT_SECONDS = 0.3
+RAMP_SECONDS = 1.4
+RATES = {"left": (16, 80), "right": (16, 80), "up": (24, 320), "down": (24, 320), "up_100": (5, 5), "down_100": (5, 5)}
+"""Steps a second while a control is held: at first, and once it has sped up."""
+WHEEL_POWER = 5
+GRAB_UNITS, DRAG_UNITS = 46, 6
+"""How near the tank or the handle a drag must start, and how far it must go to count."""
+_FINE_KEYS = {"lshift", "rshift", "lalt", "ralt"}
+_PANEL_CONTROLS = (
+    (panel.POWER_LABEL, "down_100", "up_100"),
+    (panel.POWER, "down", "up"),
+    (panel.ANGLE, "left", "right"),
+    (panel.DIRECTION, "reverse", "reverse"),
+    (panel.FIRE, "fire", ""),
+)
+"""What the left and the right mouse button work on each part of the panel."""
+
+
+def tank_at(view: View, point: Point) -> Tank | None:
+    """The living tank that is at, or has its name tag at, a point of the screen."""
+    for tank in view.tanks:
+        x, y = FIELD.pivot(tank)
+        if tank.alive and abs(point[0] - x) <= 28 and -66 <= point[1] - y <= 22:
+            return tank
+    return None
+
+
+@dataclass
+class _Held:
+    button: int | None
+    """The mouse button, if it is one that holds the control."""
+    seconds: float = 0.0
+    owed: float = 0.0
+
+
+class Gunner:
+    def __init__(self, context: Context, view: View, aim: Aim, fire: Callable[[Fire], None]) -> None:
+        self._context, self._fire = context, fire
+        self.view, self.aim = view, aim
+        self.tank = view.tanks[view.turn]
+        self.target: Tank | None = None
+        """Set while guidance is asking for its target."""
+        self.dragged = False
+        """Whether the left button's present press has turned into a drag."""
+        self._targets = sorted((tank for tank in view.tanks if tank.alive and tank != self.tank), key=lambda t: t.x)
+        self._held: dict[str, _Held] = {}
+        self._grabbed: Point | None = None
+        self._before_click = copy(aim)
+
+    @property
+    def repeating(self) -> bool:
+        return bool(self._held)
+
+    def handle(self, given: Input) -> bool:
+        if self.target:
+            return self._choose_target(given, self.target)
+        match given:
+            case Press():
+                return self._press(given)
+            case Click(at, button) if button in (LEFT_BUTTON, RIGHT_BUTTON):
+                return self._click(at, button)
+            case Move(at) if self._grabbed:
+                self._drag(at, self._grabbed)
+            case Lift(button=button) if button == LEFT_BUTTON:
+                self._grabbed = None
+            case Wheel(at, steps):
+                self._wheel(at, steps)
+        return False
+
+    def _control_of(self, press: Press) -> str | None:
+        control = self._context.controls.control_of(press, self.tank.seat)
+        if control is None and press.key in ("return", "kp_enter"):
+            return "fire"
+        return "previous_weapon" if control == "next_weapon" and press.shift else control
+
+    def _press(self, press: Press) -> bool:
+        control = self._control_of(press)
+        if control is None or control in ("cards", "hurry"):
+            return False
+        if not press.repeat:
+            self._start(control, None)
+        return True
+
+    def _start(self, control: str, button: int | None) -> None:
+        if control in RATES:
+            self._held[control] = _Held(button)
+        self._work(control)
+
+    def _work(self, control: str) -> None:
+        aim, tank = self.aim, self.tank
+        match control:
+            case "left" | "right":
+                aim.tilt(1 if control == "left" else -1)
+            case "up" | "down" | "up_100" | "down_100":
+                aim.charge(tank, (100 if control.endswith("100") else 1) * (1 if control.startswith("up") else -1))
+            case "next_weapon" | "previous_weapon":
+                aim.cycle(tank, 1 if control == "next_weapon" else -1)
+            case "reverse":
+                aim.reverse()
+            case "h_guidance" | "v_guidance":
+                aim.toggle(Item(control))
+                aim.fit(tank)
+            case "fire" if aim.guided:
+                self._held.clear()
+                self.target = min(
+                    self._targets, key=lambda other: ((other.x < tank.x) != aim.leftward, abs(other.x - tank.x))
+                )
+            case "fire":
+                self._fire(aim.shot())
+
+    def update(self, seconds: float) -> None:
+        """Repeat what is held. It speeds up, unless the `speed` option sets the pause between repeats."""
+        context = self._context
+        down, delay = context.controls.held(self.tank.seat), context.session.options["speed"]
+        fine = context.app.devices.held(KEYBOARD) & _FINE_KEYS
+        for control, held in list(self._held.items()):
+            if fine or not (held.button in context.app.devices.mouse_buttons if held.button else control in down):
+                del self._held[control]
+                continue
+            held.seconds += seconds
+            repeating = held.seconds - FIRST_REPEAT_SECONDS
+            slow, fast = RATES[control]
+            rate = min(fast, 1000 / delay) if delay else slow + (fast - slow) * min(1.0, repeating / RAMP_SECONDS) ** 2
+            held.owed += rate * max(0.0, min(seconds, repeating))
+            for _ in range(int(held.owed)):
+                self._work(control)
+            held.owed %= 1
+
+    def _click(self, at: Point, button: int) -> bool:
+        if self._context.app.devices.mouse_buttons >= {LEFT_BUTTON, RIGHT_BUTTON}:
+            self._both_buttons()
+            return True
+        self._before_click, self.dragged = copy(self.aim), False
+        for area, left, right in _PANEL_CONTROLS:
+            if area.collidepoint(at):
+                self._start(left if button == LEFT_BUTTON else right, button)
+                return True
+        if item := panel.box_at(at):
+            self._click_box(item, button)
+            return True
+        handle = labels.handle_of(self.tank, self.aim.angle, self.aim.power)
+        if button == LEFT_BUTTON and min(math.dist(at, handle), math.dist(at, FIELD.pivot(self.tank))) < GRAB_UNITS:
+            self._grabbed = at
+        return False
+
+    def _both_buttons(self) -> None:
+        """No two fingers land at once, so what the first did to the panel is taken back."""
+        if not self.dragged:
+            for name in self.aim.__struct_fields__:
+                setattr(self.aim, name, getattr(self._before_click, name))
+        self._grabbed = None
+        self._work("fire")
+
+    def _click_box(self, item: Item, button: int) -> None:
+        if item not in WEAPONS:
+            self._work(item.value)
+        elif button == LEFT_BUTTON and item != self.aim.weapon and self.tank.can_fire(item):
+            self.aim.weapon = item
+        else:
+            self._work("previous_weapon" if button == LEFT_BUTTON else "next_weapon")
+
+    def _drag(self, at: Point, grabbed: Point) -> None:
+        self.dragged |= math.dist(at, grabbed) > DRAG_UNITS
+        if self.dragged:
+            x, y = FIELD.pivot(self.tank)
+            self.aim.point(round(math.degrees(math.atan2(max(0.0, y - at[1]), at[0] - x))))
+            power = round((math.dist(at, (x, y)) - labels.HANDLE_START) / labels.HANDLE_PER_POWER)
+            self.aim.charge(self.tank, power - self.aim.power)
+
+    def _wheel(self, at: Point, steps: int) -> None:
+        if panel.STRIP.collidepoint(at):
+            self.aim.cycle(self.tank, -1 if steps > 0 else 1)
+        elif panel.ANGLE.collidepoint(at) or self._context.app.devices.held(KEYBOARD) & _FINE_KEYS:
+            self.aim.tilt(-steps if self.aim.leftward else steps)
+        else:
+            self.aim.charge(self.tank, steps * (1 if panel.POWER.collidepoint(at) else WHEEL_POWER))
+
+    def _choose_target(self, given: Input, target: Tank) -> bool:
+        if isinstance(given, Move | Click):
+            pointed_at = tank_at(self.view, given.at)
+            self.target = pointed_at if pointed_at in self._targets else target
+            if isinstance(given, Click) and (pointed_at in self._targets or panel.FIRE.collidepoint(given.at)):
+                self._fire(self.aim.shot(self.target.seat if self.target else None))
+            return True
+        if not isinstance(given, Press):
+            return False
+        control = self._control_of(given)
+        if given.action is Action.BACK:
+            self.target = None
+        elif control in ("left", "right"):
+            place = self._targets.index(target) + (1 if control == "right" else -1)
+            self.target = self._targets[place % len(self._targets)]
+        elif control == "fire" and not given.repeat:
+            self._fire(self.aim.shot(target.seat))
+        return control is not None or given.action is Action.BACK

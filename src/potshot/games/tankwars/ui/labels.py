@@ -1,0 +1,158 @@
+"""Words and marks over the field: names, hull bars, damage, the aim, and banners."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from potshot.games.tankwars.rules.events import Hurt
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.tank import FULL_HULL, Tank
+from potshot.games.tankwars.rules.terrain import HEIGHT
+from potshot.games.tankwars.ui.picture import SHIELD
+from potshot.games.tankwars.ui.projection import FIELD
+from potshot.games.tankwars.ui.tanks import INK, WHITE, along, seat_colour
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas, Point
+from potshot.shell.theme import Colour
+
+PLATE_ALPHA = 215
+TAG_HEIGHT = 25
+FLOAT_SECONDS = 1.6
+HANDLE_START, HANDLE_PER_POWER = 44.0, 0.4
+"""How far from the tank the aim's handle is, at no power and for each unit."""
+
+
+def plate(canvas: Canvas, area: FRect, edge: Colour | None = None, radius: float = 6) -> None:
+    """A dark backing, on which text can be read against any sky."""
+    canvas.box(area, theme.BACKGROUND, edge, radius=radius, alpha=PLATE_ALPHA)
+
+
+def _tag_area(canvas: Canvas, view: View, tank: Tank, words: str) -> FRect:
+    gaps = [abs(other.x - tank.x) for other in view.tanks if other.alive and other is not tank]
+    room = max(44.0, min([190.0, *(gap * FIELD.cell - 4 for gap in gaps)]))
+    area = FRect(0, 0, min(room, max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14)), TAG_HEIGHT)
+    x, y = FIELD.pivot(tank)
+    area.midbottom = (x, y - 38)
+    if area.y < FIELD.y + 16:
+        area.y = y + 20
+    return area.clamp(FIELD.area)
+
+
+def draw_tags(canvas: Canvas, view: View, names: Sequence[str], marked: int | None, seconds: float) -> None:
+    """A number, name and hull bar for each living tank, and a marker on the one whose turn it is."""
+    for tank in view.tanks:
+        if not tank.alive:
+            continue
+        colour, words = seat_colour(tank.seat), f"{tank.seat + 1} {names[tank.seat]}"
+        area = _tag_area(canvas, view, tank, words)
+        plate(canvas, area, colour if tank.seat == marked else None)
+        canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
+        draw_hull_bar(canvas, FRect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)
+        if tank.seat == marked:
+            x, y = area.centerx, area.y - 6 - 2 * math.sin(seconds * 4)
+            canvas.polygon(INK, [(x - 10, y - 11), (x + 10, y - 11), (x, y + 2)])
+            canvas.polygon(WHITE, [(x - 7, y - 9), (x + 7, y - 9), (x, y)])
+
+
+def draw_hull_bar(canvas: Canvas, area: FRect, hull: int) -> None:
+    canvas.fill(theme.EDGE, area)
+    if hull:
+        colour = theme.GOOD if hull > 60 else theme.ACCENT if hull > 30 else theme.BAD
+        canvas.fill(colour, (area.x, area.y, max(1.5, area.width * hull / FULL_HULL), area.height))
+
+
+def handle_of(tank: Tank, angle: int, power: int) -> Point:
+    return along(FIELD.pivot(tank), angle, HANDLE_START + HANDLE_PER_POWER * power)
+
+
+def draw_aim(canvas: Canvas, tank: Tank, angle: int, power: int) -> None:
+    """A dotted line as long as the power is great, with a handle to drag."""
+    pivot = FIELD.pivot(tank)
+    for distance in range(round(HANDLE_START) - 6, round(HANDLE_START + HANDLE_PER_POWER * power) - 9, 10):
+        canvas.circle(INK, along(pivot, angle, distance), 2.6)
+        canvas.circle(WHITE, along(pivot, angle, distance), 1.4)
+    canvas.circle(INK, handle_of(tank, angle, power), 8, 4)
+    canvas.circle(WHITE, handle_of(tank, angle, power), 7, 2)
+
+
+def draw_crosshair(canvas: Canvas, tank: Tank) -> None:
+    x, y = FIELD.pivot(tank)
+    for colour, width in ((INK, 5), (theme.BAD, 2)):
+        canvas.circle(colour, (x, y), 27 + width / 2, width)
+        for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            canvas.lines(colour, [(x + 21 * across, y + 21 * down), (x + 36 * across, y + 36 * down)], width)
+
+
+def draw_shell_pointer(canvas: Canvas, shell: Point, colour: Colour) -> None:
+    """An arrow on the edge for a shell that is out of sight, with its height above the top."""
+    x, y = FIELD.point(*shell)
+    if FIELD.area.collidepoint(x, y):
+        return
+    at = FRect(x, y, 0, 0).clamp(FIELD.area.inflate(-28, -28))
+    across, down = (0, -1) if y < FIELD.y else (1, 0) if x > at.x else (-1, 0)
+    for ink, size in ((INK, 12), (colour, 9)):
+        corners = ((across, down), (-down - across / 2, across - down / 2), (down - across / 2, -across - down / 2))
+        canvas.polygon(ink, [(at.x + size * dx * 0.9, at.y + size * dy * 0.9) for dx, dy in corners])
+    if down:
+        area = FRect(0, 0, 48, 20).move_to(midtop=(at.x, at.y + 10)).clamp(FIELD.area)
+        plate(canvas, area)
+        canvas.text(str(round(shell[1]) - HEIGHT + 1), area.center, theme.SMALL, anchor="center")
+
+
+def draw_banner(canvas: Canvas, title: str, line: str, colour: Colour = theme.TEXT) -> None:
+    width = min(900, max(canvas.text_width(title, theme.TITLE), canvas.text_width(line)) + 80)
+    area = FRect(0, 0, width, 104).move_to(center=(theme.WIDTH / 2, 250))
+    plate(canvas, area, theme.EDGE, 14)
+    canvas.text(title, (area.centerx, area.y + 38), theme.TITLE, colour, "center", room=width - 40)
+    canvas.text(line, (area.centerx, area.y + 78), theme.BODY, theme.TEXT, "center", room=width - 40)
+
+
+def draw_remark(canvas: Canvas, words: str, y: float) -> None:
+    area = FRect(0, 0, canvas.text_width(words) + 36, 34).move_to(center=(theme.WIDTH / 2, y))
+    plate(canvas, area, theme.ACCENT, 8)
+    canvas.text(words, area.center, anchor="center")
+
+
+@dataclass
+class _Floater:
+    seat: int
+    hull: int = 0
+    shield: int = 0
+    dud: bool = False
+    age: float = 0.0
+
+
+class Floaters:
+    """Damage, rising from the tank that took it. Blows in quick succession add up."""
+
+    def __init__(self) -> None:
+        self._floaters: list[_Floater] = []
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._floaters)
+
+    def add(self, hurt: Hurt) -> None:
+        floater = next((each for each in self._floaters if each.seat == hurt.seat and each.age < 0.6), None)
+        if floater is None:
+            self._floaters.append(floater := _Floater(hurt.seat))
+        floater.hull += hurt.hull
+        floater.shield += hurt.shield
+        floater.dud |= hurt.cause == "dud"
+
+    def update(self, seconds: float) -> None:
+        for floater in self._floaters:
+            floater.age += seconds
+        self._floaters = [floater for floater in self._floaters if floater.age < FLOAT_SECONDS]
+
+    def draw(self, canvas: Canvas, view: View) -> None:
+        for floater in self._floaters:
+            x, y = FIELD.pivot(view.tanks[floater.seat])
+            words = "Dud! " * floater.dud + (f"−{floater.hull}" if floater.hull else f"Shield −{floater.shield}")
+            area = FRect(0, 0, canvas.text_width(words, theme.HEADING), 30)
+            area.center = (x, y - 80 - 30 * floater.age)
+            alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - floater.age)))
+            colour = WHITE if floater.hull else SHIELD
+            canvas.text(words, area.clamp(FIELD.area).center, theme.HEADING, colour, "center", alpha=alpha, outline=INK)

@@ -1,0 +1,100 @@
+"""The main menu: the original's options in one column, with its asterisk, and a picture of the field that they give."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from potshot.core.match import Match, Setup
+from potshot.core.options import Option
+from potshot.core.rules import Tick
+from potshot.games.tankwars.options import PACE
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.ui.panel import PURPLE
+from potshot.games.tankwars.ui.picture import FieldPicture
+from potshot.games.tankwars.ui.players import PlayerSelection
+from potshot.games.tankwars.ui.projection import covering
+from potshot.shell import hints, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.form import Column
+from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.scene import Page
+from potshot.shell.stage import Launcher
+from potshot.shell.widgets import Button, Heading, OptionRow, Stepper, Widget
+
+ROW = (0, 0, 0, 30)
+OPTIONS = FRect(CONTENT.x + 24, 98, 520, 512)
+PICTURE = FRect(CONTENT.right - 598, OPTIONS.y, 598, 318)
+PICTURE_SEED = 11
+
+
+class MainMenu(Menu):
+    title = "Tank Wars"
+    subtitle = "Main menu"
+    keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
+
+    def __init__(self, launcher: Launcher, to_title: Callable[[], None] | None = None) -> None:
+        super().__init__(launcher.app)
+        self._launcher, self._plan = launcher, launcher.plan
+        self._picture = FieldPicture()
+        self._pictured: tuple[object, View] | None = None
+        plan = self._plan
+        preset = Stepper(ROW, "Preset", self._preset_title, self._step_preset, self._preset_help, value_width=200)
+        players = Stepper(
+            ROW,
+            "Number of Players",
+            lambda: str(len(plan.places)),
+            lambda direction: plan.resize(len(plan.places) + direction),
+            "From 2 to 10 tanks, people and computers together. The more there are, the closer they stand.",
+            value_width=200,
+        )
+        rows: list[Widget] = [preset]
+        for option in plan.game.options:
+            if option.group != PACE:
+                rows += [self._row(option), *[players] * (option.name == "tanks_fall")]
+        rows.append(Button(ROW, "Start Set", self._choose_players, "On to choosing who plays.", primary=True))
+        side: list[Widget] = [Heading(ROW, PACE)]
+        side += [self._row(option) for option in plan.game.options if option.group == PACE]
+        if to_title:
+            side.append(Button(ROW, "Title Screen", to_title, "The lesson, the challenges and network play."))
+        self.show(
+            [Column(OPTIONS, rows, gap=2), Column((PICTURE.x, PICTURE.bottom + 2, PICTURE.width, 192), side, gap=2)]
+        )
+
+    def _choose_players(self) -> None:
+        self.app.push(PlayerSelection(self._launcher))
+
+    def _row(self, option: Option) -> OptionRow:
+        plan = self._plan
+        return OptionRow(ROW, option, lambda: plan.values[option.name], partial(plan.set, option.name), value_width=200)
+
+    def _preset_title(self) -> str:
+        return preset.title if (preset := self._plan.preset) else "Your own"
+
+    def _preset_help(self) -> str:
+        return preset.help if (preset := self._plan.preset) else "A preset sets all the options at once."
+
+    def _step_preset(self, direction: int) -> None:
+        presets, now = self._plan.game.options.presets, self._plan.preset
+        self._plan.apply(presets[(presets.index(now) + direction) % len(presets)] if now else presets[0])
+
+    def help(self) -> Sequence[Page]:
+        return self._launcher.help()
+
+    def _view(self) -> View:
+        plan, values = self._plan, self._plan.values
+        options = {"background": values["background"], "rebound": values["rebound"]}
+        key = (options, len(plan.places))
+        if self._pictured is None or self._pictured[0] != key:
+            match = Match(plan.game, Setup.of(plan.game, ["human"] * len(plan.places), options, PICTURE_SEED))
+            while isinstance(match.due(), Tick):
+                match.advance({})
+            self._pictured = key, match.view(None)
+        return self._pictured[1]
+
+    def draw_content(self, canvas: Canvas) -> None:
+        view = self._view()
+        self._picture.draw(canvas, covering(PICTURE, 2), view)
+        canvas.box(PICTURE.inflate(4, 4), None, PURPLE if view.rebound else theme.EDGE, radius=4, edge_width=2)
+        focus = self.form.focus.area
+        canvas.text("*", (focus.x - 14, focus.centery + 5), theme.HEADING, theme.ACCENT, "center")

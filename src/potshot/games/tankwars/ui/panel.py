@@ -1,0 +1,119 @@
+"""The panel above the field: the gun's settings, the wind, and the 20 boxes."""
+
+from pygame import FRect
+
+from potshot.games.tankwars.rules.items import BOXES, WEAPONS, Item
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.tank import MAX_POWER, Tank
+from potshot.games.tankwars.ui.aim import Aim, elevation
+from potshot.games.tankwars.ui.icons import BoxState, draw_box
+from potshot.games.tankwars.ui.projection import FIELD
+from potshot.games.tankwars.ui.tanks import seat_colour
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas, Point
+from potshot.shell.theme import Colour, Style
+
+YELLOW = (255, 222, 96)
+PURPLE = (200, 140, 255)
+NUMBER = Style(22, "B612Mono-Regular")
+
+_TOP, _HEIGHT = 6, 34
+NAME = FRect(42, _TOP, 216, _HEIGHT)
+POWER_LABEL = FRect(264, _TOP, 76, _HEIGHT)
+POWER = FRect(340, _TOP, 74, _HEIGHT)
+ANGLE = FRect(420, _TOP, 126, _HEIGHT)
+DIRECTION = FRect(552, _TOP, 146, _HEIGHT)
+MEN = FRect(704, _TOP, 98, _HEIGHT)
+WIND = FRect(808, _TOP, 176, _HEIGHT)
+ROUND = FRect(990, _TOP, 140, _HEIGHT)
+FIRE = FRect(1136, _TOP, 102, _HEIGHT)
+BOX_AREAS = {item: FRect(42 + 37 * place, 45, 34, 34) for place, item in enumerate(BOXES)}
+STRIP = BOX_AREAS[BOXES[0]].union(BOX_AREAS[BOXES[-1]])
+
+
+def box_at(point: Point) -> Item | None:
+    return next((item for item, area in BOX_AREAS.items() if area.inflate(3, 0).collidepoint(point)), None)
+
+
+def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> None:
+    """It points right, or left for a negative length."""
+    x, y = centre
+    tip, neck = x + length / 2, x + length / 2 - (9 if length > 0 else -9)
+    canvas.fill(colour, (min(x - length / 2, neck), y - 2, abs(neck - x + length / 2), 4))
+    canvas.polygon(colour, [(tip, y), (neck, y - 7), (neck, y + 6.5)])
+
+
+def draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
+    """A player's number, on the player's colour."""
+    canvas.box(FRect(0, 0, 24, 24).move_to(center=centre), seat_colour(seat), radius=6)
+    canvas.text(str(seat + 1), centre, theme.SMALL_BOLD, theme.BACKGROUND, "center")
+
+
+def _gauge(canvas: Canvas, area: FRect, label: str, value: str = "", colour: Colour = YELLOW) -> None:
+    canvas.box(area, theme.PANEL, radius=7)
+    canvas.text(label, (area.x + 12, area.centery), theme.SMALL_BOLD, theme.MUTED)
+    if value:
+        canvas.text(value, (area.right - 12, area.centery), NUMBER, colour, "midright")
+
+
+def draw_panel(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Point | None) -> None:
+    """For the tank whose turn it is. `pointer` is None unless that tank is being aimed at this screen."""
+    tank = view.tanks[view.turn]
+    canvas.box(NAME, theme.PANEL, seat_colour(tank.seat), radius=7)
+    draw_badge(canvas, tank.seat, (NAME.x + 18, NAME.centery))
+    canvas.text(name, (NAME.x + 38, NAME.centery), theme.BOLD, room=NAME.width - 44)
+    power = POWER_LABEL.union(POWER)
+    _gauge(canvas, power, "POWER", str(aim.power))
+    for colour, level in ((theme.EDGE, tank.max_power), (YELLOW, min(aim.power, tank.max_power))):
+        if level:
+            canvas.fill(colour, (power.x + 12, power.bottom - 4, (power.width - 24) * level / MAX_POWER, 2))
+    _gauge(canvas, ANGLE, "ANGLE", str(elevation(aim.angle)))
+    _gauge(canvas, DIRECTION, "DIRECTION")
+    draw_arrow(canvas, (DIRECTION.right - 26, DIRECTION.centery), -26 if aim.leftward else 26, YELLOW)
+    _gauge(canvas, MEN, "MEN", str(tank.men), theme.TEXT if tank.men > 3 else theme.BAD)
+    _draw_wind(canvas, view.wind)
+    canvas.text(f"Round {view.round} of {view.rounds}", ROUND.center, theme.SMALL, theme.MUTED, "center")
+    canvas.box(FIRE, theme.ACCENT if pointer else theme.PANEL, radius=7)
+    canvas.text("FIRE", FIRE.center, theme.BOLD, theme.BACKGROUND if pointer else theme.MUTED, "center")
+    _draw_equipment(canvas, tank, aim, box_at(pointer) if pointer else None)
+    if view.rebound:
+        _draw_walls(canvas)
+
+
+def _draw_wind(canvas: Canvas, wind: int) -> None:
+    colour = theme.BAD if abs(wind) >= 150 else theme.TEXT
+    _gauge(canvas, WIND, "WIND", str(abs(wind)), colour)
+    if wind:
+        length = 16 + min(30, abs(wind) / 4)
+        draw_arrow(canvas, (WIND.x + 88, WIND.centery), length if wind > 0 else -length, colour)
+
+
+def _draw_walls(canvas: Canvas) -> None:
+    field = FIELD.area
+    for edge in ((field.x - 3, field.y - 2, 3, field.height + 2), (field.right, field.y - 2, 3, field.height + 2)):
+        canvas.fill(PURPLE, edge)
+    canvas.fill(PURPLE, (field.x, field.y - 2, field.width, 2))
+    canvas.text("R", (field.x / 2 - 1, field.y + 26), theme.TITLE, PURPLE, "center")
+
+
+def _draw_equipment(canvas: Canvas, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
+    for item, area in BOX_AREAS.items():
+        owned = tank.can_fire(item) if item in WEAPONS else tank.count(item) > 0
+        state = BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if owned else BoxState.MISSING
+        draw_box(canvas, item, area, state)
+        if state is BoxState.ARMED:
+            canvas.polygon(
+                theme.TEXT, [(area.centerx - 5, area.y - 4), (area.centerx + 5, area.y - 4), area.move(0, 2).midtop]
+            )
+    item, y = pointed_at or aim.weapon, STRIP.centery
+    label = canvas.text(item.label, (STRIP.right + 12, y), theme.SMALL_BOLD, theme.MUTED if pointed_at else theme.TEXT)
+    canvas.text(f"× {tank.count(item)}", (label.right + 7, y), theme.SMALL_BOLD, YELLOW)
+    right = FIELD.area.right
+    if shot := tank.last_shot:
+        words = f"Last {shot.power} at {elevation(shot.angle)}°"
+        right = canvas.text(words, (right, y), theme.SMALL, theme.MUTED, "midright").x - 10
+    for defence in (Item.DAMPENER, Item.SHIELD):
+        if tank.count(defence):
+            right = canvas.text(str(tank.count(defence)), (right, y), theme.SMALL, anchor="midright").x - 24
+            draw_box(canvas, defence, FRect(right, y - 10, 20, 20))
+            right -= 7

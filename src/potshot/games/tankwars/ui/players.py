@@ -1,0 +1,228 @@
+"""Player selection, with the original's keys: K, M and C choose what plays a tank, Space names it, and S starts."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from potshot.core.players import HUMAN
+from potshot.games.tankwars.ui.panel import draw_badge
+from potshot.games.tankwars.ui.tanks import draw_portrait, seat_colour
+from potshot.shell import hints, theme
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.controls import MOUSE, device_label
+from potshot.shell.hints import Hint
+from potshot.shell.inputs import Action, Click, Input, Press
+from potshot.shell.menu import CONTENT, Dialog, Menu
+from potshot.shell.scene import Door
+from potshot.shell.stage import Launcher
+from potshot.shell.widgets import Button, TextField, Widget
+
+CARD = FRect(0, 0, 224, 210)
+GAP = 12
+ACROSS = 5
+KEYS = "keys1"
+CONTROLLERS = {"k": "Keyboard", "m": "Mouse", "p": "Pad", "c": "Computer"}
+
+
+class ComputerList(Dialog):
+    """It opens on a line that changes nothing, so that the first step down is to Mr. Stupid."""
+
+    def __init__(self, app: App, doors: Sequence[Door]) -> None:
+        super().__init__(
+            app, "Which computer?", "", [Door("No change", "Move down to a computer.", lambda: None), *doors]
+        )
+
+    def handle(self, given: Input) -> bool:
+        asking_again = isinstance(given, Press) and given.key == "space" and self.form.focus is self.form.widgets[0]
+        return asking_again or super().handle(given)
+
+
+class SeatCard(Widget):
+    def __init__(self, area: FRect, launcher: Launcher, seat: int) -> None:
+        super().__init__(area)
+        self._app, self._plan, self.seat = launcher.app, launcher.plan, seat
+        self._place = self._plan.places[seat]
+        window = FRect(area.x + 12, area.y + 112, area.width - 24, 40)
+        self._name = TextField(window, lambda: self._place.name, partial(self._plan.rename, seat))
+        width = (window.width + 4) / len(CONTROLLERS)
+        self._chips = {
+            key: FRect(window.x + width * at, area.y + 162, width - 4, 36) for at, key in enumerate(CONTROLLERS)
+        }
+
+    @property
+    def controller(self) -> str:
+        """As a key of CONTROLLERS."""
+        if self._place.kind != HUMAN:
+            return "c"
+        return "m" if self._place.device == MOUSE else "p" if self._place.device.startswith(("pad", "phone")) else "k"
+
+    @property
+    def help(self) -> str:
+        if self.editing:
+            return self._name.help
+        opponent = self._plan.game.opponent(self._place.kind)
+        return (
+            f"{opponent.title}: {opponent.blurb}" if opponent else "People take turns, so they can share the controls."
+        )
+
+    def _pads(self) -> list[str]:
+        return [*self._app.devices.pads.connected(), *self._app.devices.phones]
+
+    def _seat_person(self, device: str) -> None:
+        self._place.kind, self._place.device = HUMAN, device
+
+    def _ask_name(self, device: str | None = None) -> None:
+        if device:
+            self._seat_person(device)
+        self._name.begin()
+        self.editing = True
+
+    def _ask_computer(self) -> None:
+        def choose(kind: str) -> None:
+            self._place.kind = kind
+
+        opponents = self._plan.game.opponents
+        self._app.push(
+            ComputerList(self._app, [Door(it.title, it.blurb, partial(choose, it.name)) for it in opponents])
+        )
+
+    def _ask_controller(self) -> None:
+        devices = {KEYS: "Keyboard", MOUSE: "Mouse", **{pad: device_label(pad) for pad in self._pads()}}
+        doors = [Door(label, "A person plays this tank.", partial(self._ask_name, it)) for it, label in devices.items()]
+        doors.append(Door("Computer", "Choose which one next.", self._ask_computer))
+        self._app.push(Dialog(self._app, f"Who plays tank {self.seat + 1}?", "", doors))
+
+    def _choose(self, controller: str) -> None:
+        pads, device = self._pads(), self._place.device
+        if controller == "c":
+            self._ask_computer()
+        elif controller != "p":
+            self._ask_name(KEYS if controller == "k" else MOUSE)
+        elif not pads:
+            self._app.toast("Plug in a pad first, or add a phone from the title screen.")
+        elif self.controller == "p" and device in pads:
+            self._seat_person(pads[(pads.index(device) + 1) % len(pads)])
+        else:
+            taken = {place.device for place in self._plan.places if place.kind == HUMAN}
+            self._ask_name(next((pad for pad in pads if pad not in taken), pads[0]))
+
+    def handle(self, given: Input) -> bool:
+        if self.editing:
+            return self._type(given)
+        if isinstance(given, Click):
+            chosen = next((key for key, chip in self._chips.items() if chip.collidepoint(given.at)), None)
+        elif isinstance(given, Press) and not given.repeat:
+            chosen = next((key for key in CONTROLLERS if given.means(key)), None)
+            if not chosen and given.action is not Action.CONFIRM:
+                return False
+        else:
+            return False
+        if chosen:
+            self._choose(chosen)
+        elif isinstance(given, Press) and given.key != "space":
+            self._ask_controller()
+        else:
+            self._ask_name() if self._place.kind == HUMAN else self._ask_computer()
+        return True
+
+    def _type(self, given: Input) -> bool:
+        moves_on = isinstance(given, Press) and given.key in ("left", "right")
+        if moves_on:
+            self._name.finish()
+        used = not moves_on and self._name.handle(given)
+        self.editing = self._name.editing
+        return used
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        area, window, controller = self.area, self._name.area, self.controller
+        self.draw_plate(canvas, focused)
+        draw_badge(canvas, self.seat, (area.x + 24, area.y + 24))
+        label = device_label(self._place.device) if controller == "p" else CONTROLLERS[controller]
+        canvas.text(label, (area.right - 14, area.y + 24), theme.SMALL, theme.MUTED, "midright")
+        draw_portrait(canvas, (area.centerx, area.y + 72), seat_colour(self.seat), 8)
+        if self.editing:
+            self._name.draw(canvas, True)
+        else:
+            canvas.box(window, theme.BACKGROUND, radius=8)
+            name = self._plan.players[self.seat].name
+            canvas.text(name, window.center, theme.BOLD, anchor="center", room=window.width - 12)
+        for key, chip in self._chips.items():
+            lit = key == controller
+            canvas.box(chip, seat_colour(self.seat) if lit else None, None if lit else theme.EDGE, radius=8)
+            canvas.text(key.upper(), chip.center, theme.BOLD, theme.BACKGROUND if lit else theme.MUTED, "center")
+
+
+class PlayerSelection(Menu):
+    title = "Player selection"
+    about = (
+        "Left and right move from tank to tank.\n\nK, M and P give a tank to a person at the keyboard, the mouse or a "
+        "pad, and C gives it to a computer. Enter, or a pad's A, asks the same question.\n\nSpace, or a click on the "
+        "name, renames a person or picks another computer.\n\n+ and − change the number of tanks, and S starts the set."
+    )
+    keys = (
+        Hint("Player", "left right", "left right"),
+        Hint("Choose", button="a"),
+        *(Hint(label, key) for key, label in CONTROLLERS.items()),
+        Hint("Name", "space"),
+        Hint("Start", "s", "start"),
+        hints.BACK,
+        hints.HELP,
+    )
+
+    def __init__(self, launcher: Launcher) -> None:
+        super().__init__(launcher.app)
+        self._launcher = launcher
+        self._cards: list[SeatCard] = []
+        plan, seats = launcher.plan, launcher.plan.game.seats
+        place = FRect(CONTENT.x, 558, CARD.width, 48)
+        self._buttons = [
+            Button(place, "One tank fewer", partial(self._resize, -1), enabled=lambda: len(plan.places) > seats[0]),
+            Button(
+                place.move(CARD.width + GAP, 0),
+                "One tank more",
+                partial(self._resize, 1),
+                enabled=lambda: len(plan.places) < seats[-1],
+            ),
+            Button(
+                place.move_to(right=CONTENT.right), "Start", self._start, "Let the first round begin.", primary=True
+            ),
+        ]
+        self._lay_out(None)
+
+    def _lay_out(self, focus: Widget | None) -> None:
+        count = len(self._launcher.plan.places)
+        across = count if count <= ACROSS else (count + 1) // 2
+        block = FRect(0, 0, across * (CARD.width + GAP) - GAP, -(-count // across) * (CARD.height + GAP) - GAP)
+        block.center = (CONTENT.centerx, CONTENT.y + CARD.height + GAP / 2)
+        places = (divmod(seat, across) for seat in range(count))
+        areas = [CARD.move(block.x + x * (CARD.width + GAP), block.y + y * (CARD.height + GAP)) for y, x in places]
+        self._cards = [SeatCard(area, self._launcher, seat) for seat, area in enumerate(areas)]
+        if isinstance(focus, SeatCard):
+            focus = self._cards[min(focus.seat, count - 1)]
+        self.show([*self._cards, *self._buttons], focus or self._cards[0])
+
+    def _resize(self, change: int) -> None:
+        self._launcher.plan.resize(len(self._cards) + change)
+        self._lay_out(self.form.focus)
+
+    def _start(self) -> None:
+        self._launcher.start(self._launcher.plan)
+
+    def handle(self, given: Input) -> bool:
+        focus = self.form.focus
+        if not isinstance(given, Press):
+            return super().handle(given)
+        if self.form.editing and (given.key not in ("left", "right") or focus.handle(given)):
+            return super().handle(given)
+        if isinstance(focus, SeatCard) and given.action in (Action.LEFT, Action.RIGHT):
+            step = 1 if given.action is Action.RIGHT else -1
+            self.form.focus_on(self._cards[(focus.seat + step) % len(self._cards)])
+        elif (given.means("s") and not given.repeat) or given.action is Action.PAUSE:
+            self._start()
+        elif given.means("+") or given.means("-"):
+            self._resize(1 if given.means("+") else -1)
+        else:
+            return super().handle(given)
+        return True

@@ -1,0 +1,168 @@
+"""The shop: every item on one screen, with a picture of what it does."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from pygame import FRect
+
+from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Buy
+from potshot.games.tankwars.rules.items import ITEMS, Item
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.ui.demos import Demo, blurb
+from potshot.games.tankwars.ui.icons import BoxState, draw_box
+from potshot.games.tankwars.ui.panel import YELLOW
+from potshot.games.tankwars.ui.tanks import draw_portrait, seat_colour
+from potshot.shell import hints, sounds, theme
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.form import Form
+from potshot.shell.hints import Hint
+from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
+from potshot.shell.widgets import Button, Widget
+
+ROWS, ROW_PITCH = 11, 50
+SHELF = FRect(40, 106, 400, ROW_PITCH - 4)
+DETAIL = FRect(856, 106, 384, 438)
+PICTURE = FRect(DETAIL.x + 12, DETAIL.y + 12, 360, 244)
+KEYS = (
+    Hint("Move", "up down left right", "up down left right"),
+    Hint("Add", "+", "a"),
+    Hint("Remove", "-", "x"),
+    Hint("Purchase", "p"),
+    Hint("Done", "d", "y"),
+    hints.PAUSE,
+    hints.HELP,
+)
+
+
+class Basket:
+    def __init__(self, tank: Tank) -> None:
+        self.tank = tank
+        self.bundles: Counter[Item] = Counter()
+        self.after = tank
+        """The tank as it would be, once all this is bought."""
+
+    def can_add(self, item: Item) -> bool:
+        return self.after.can_buy(item) and self.bundles.total() < MAX_BUNDLES
+
+    def change(self, item: Item, direction: int) -> bool:
+        if not (self.can_add(item) if direction > 0 else self.bundles[item]):
+            return False
+        self.bundles[item] += direction
+        self.after = self.tank
+        for each in self.bundles.elements():
+            self.after = self.after.after_buying(each)
+        return True
+
+
+class Shelf(Widget):
+    """One item. As in the original, the right button adds it and the left takes it back, but for a click on +."""
+
+    def __init__(self, item: Item, shop: "ShopScreen") -> None:
+        column, row = divmod(ITEMS.index(item), ROWS)
+        super().__init__(SHELF.move(column * (SHELF.width + 8), row * ROW_PITCH))
+        self.item, self._shop = item, shop
+        self._plus = FRect(self.area.right - 38, self.area.y + 8, 30, 30)
+        self._minus = self._plus.move(-64, 0)
+
+    def direction(self, given: Input) -> int:
+        match given:
+            case Click(at, button):
+                return -1 if button == LEFT_BUTTON and at[0] < self._plus.x - 8 else 1
+            case Wheel(at, steps) if self.area.collidepoint(at):
+                return 1 if steps > 0 else -1
+            case Press() if given.means("+") or given.action is Action.CONFIRM:
+                return 1
+            case Press() if given.means("-") or given.key in ("backspace", "delete") or given.button in ("x", "b"):
+                return -1
+        return 0
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        item, area, basket = self.item, self.area, self._shop.basket
+        chosen, room = basket.bundles[item], self._minus.x - area.x - 56
+        within_reach = basket.can_add(item) or chosen > 0
+        self.draw_plate(canvas, focused)
+        state = BoxState.ARMED if chosen else BoxState.OWNED if within_reach else BoxState.DEAR
+        draw_box(canvas, item, FRect(area.x + 6, area.y + 5, 36, 36), state)
+        colour = theme.TEXT if within_reach else theme.MUTED
+        canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour)
+        price = (area.x + 44 + room, area.y + 14)
+        canvas.text(f"{item.price:,}", price, theme.SMALL_BOLD, YELLOW if within_reach else colour, "midright")
+        canvas.text(f"You have {basket.tank.count(item)}", (area.x + 52, area.y + 33), theme.SMALL, theme.MUTED)
+        canvas.text(f"for {item.bundle}", (price[0], area.y + 33), theme.SMALL, theme.MUTED, "midright")
+        for button, sign, works in ((self._minus, "−", chosen > 0), (self._plus, "+", basket.can_add(item))):
+            if works:
+                canvas.box(button, theme.EDGE, radius=6)
+                canvas.text(sign, button.center, theme.BOLD, anchor="center")
+        if chosen:
+            canvas.text(str(chosen), self._minus.union(self._plus).center, theme.BOLD, theme.ACCENT, "center")
+
+
+class ShopScreen:
+    def __init__(self, app: App, view: View, seat: int, name: str, send: Callable[[Buy], None]) -> None:
+        self._app, self._name, self._send = app, name, send
+        self.seat, self._view = seat, view
+        self.basket = Basket(view.tanks[seat])
+        self._shelves = [Shelf(item, self) for item in ITEMS]
+        place = FRect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
+        purchase = Button(place, "Purchase", self.purchase, enabled=lambda: self.basket.bundles.total() > 0)
+        done = Button(place.move(place.width + 8, 0), "Done", self.leave, primary=True)
+        self._form = Form(app, [*self._shelves, purchase, done], self._shelves[1])
+        self._demo = self._demo_of(self._shelves[1].item)
+
+    def _demo_of(self, item: Item) -> Demo:
+        return Demo(item, self._view.background, still=self._app.preferences["reduced_motion"])
+
+    @property
+    def animating(self) -> bool:
+        return self._demo.playing
+
+    def purchase(self) -> None:
+        if self.basket.bundles.total():
+            self._send(Buy(tuple(self.basket.bundles.elements()), done=False))
+
+    def leave(self) -> None:
+        self._send(Buy(tuple(self.basket.bundles.elements())))
+
+    def handle(self, given: Input) -> bool:
+        if isinstance(given, Press) and (given.means("p") or given.means("d") or given.button == "y"):
+            if not given.repeat:
+                self.purchase() if given.means("p") else self.leave()
+            return True
+        used, shelf = self._form.handle(given), self._form.focus
+        if not isinstance(shelf, Shelf):
+            return used
+        if shelf.item != self._demo.item:
+            self._demo = self._demo_of(shelf.item)
+        missed = isinstance(given, Click) and not shelf.area.collidepoint(given.at)
+        if used or missed or not (direction := shelf.direction(given)):
+            return used
+        if self.basket.change(shelf.item, direction):
+            self._app.audio.play(sounds.MOVE)
+        elif direction > 0:
+            self._app.audio.play(sounds.REFUSE)
+        return True
+
+    def update(self, view: View, seconds: float) -> None:
+        if view.tanks[self.seat] != self.basket.tank:
+            self.basket = Basket(view.tanks[self.seat])
+        self._demo.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        basket, item = self.basket, self._demo.item
+        canvas.fill(theme.BACKGROUND)
+        draw_portrait(canvas, (SHELF.x + 36, 58), seat_colour(self.seat), 6)
+        canvas.text(self._name, (SHELF.x + 96, 42), theme.TITLE, seat_colour(self.seat), room=700)
+        canvas.text("Buy equipment for the next round", (SHELF.x + 97, 78), theme.BODY, theme.MUTED)
+        canvas.text("MONEY", (DETAIL.right, 32), theme.SMALL_BOLD, theme.MUTED, "midright")
+        canvas.text(f"{basket.after.money:,}", (DETAIL.right, 66), theme.TITLE, YELLOW, "midright")
+        self._form.draw(canvas)
+        canvas.box(DETAIL)
+        self._demo.draw(canvas, PICTURE)
+        canvas.text(item.label, (PICTURE.x + 6, PICTURE.bottom + 30), theme.HEADING)
+        canvas.paragraph(blurb(item), (PICTURE.x + 6, PICTURE.bottom + 54, PICTURE.width - 12, 110), colour=theme.MUTED)
+        cost = basket.tank.money - basket.after.money
+        canvas.text("In the basket" if cost else "The basket is empty", (DETAIL.x + 4, 576), theme.BODY, theme.MUTED)
+        canvas.text(f"{cost:,}" if cost else "", (DETAIL.right - 4, 576), theme.HEADING, theme.TEXT, "midright")
+        self._app.show_hints(canvas, KEYS, (SHELF.x, hints.FOOTER[1]))

@@ -1,0 +1,286 @@
+"""A Tank Wars session on the screen: which part has the input, and how fast time runs."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from potshot.core import codec
+from potshot.core.errors import IllegalCommand
+from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.commands import Command, MassKill
+from potshot.games.tankwars.rules.events import Event
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.ui import cards, sounds
+from potshot.games.tankwars.ui.aim import Aim, Memory
+from potshot.games.tankwars.ui.battlefield import Battlefield
+from potshot.games.tankwars.ui.gunner import Gunner, tank_at
+from potshot.games.tankwars.ui.scheme import key_hints
+from potshot.games.tankwars.ui.shop import ShopScreen
+from potshot.shell import hints, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.hints import Hint
+from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Lift, Move, Press, Wheel, action_of
+from potshot.shell.scene import Door
+from potshot.shell.stage import Context, PhoneLayout, Stage
+
+HURRY = 4.0
+HURRY_TAP_SECONDS = 0.4
+SKIP = 20.0
+READING = 0.5
+"""The speed of the status screen for people at this machine, who can cut it short."""
+LONG_FLIGHT_TICKS = 150
+"""A shell that has flown for longer than this is hurried along."""
+REST_SECONDS = 30
+DIMMING = 150
+_BETWEEN_ROUNDS = (phases.Status, phases.Shop, phases.Finished)
+_CLOSE = Hint("Close (or any key)", "return", "a")
+
+
+class TankWarsStage(Stage):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._memory = Memory.read(context.memory)
+        self._field = Battlefield(context)
+        self.gunner: Gunner | None = None
+        self.shop: ShopScreen | None = None
+        self._card: int | None = None
+        """The seat whose status card is up."""
+        self._rankings = False
+        """Whether the status screen has been called up in mid-round."""
+        self._skipping = False
+        self._hurry_seconds = 0.0
+        self._pressed_on: Tank | None = None
+        self._follow()
+
+    @property
+    def view(self) -> View:
+        view: View = self.session.view
+        return view
+
+    @property
+    def sound(self) -> bool:
+        return bool(self.session.options["sound"] if self._memory.sound is None else self._memory.sound)
+
+    @property
+    def holding(self) -> bool:
+        return self._card is not None or self._rankings
+
+    @property
+    def speed(self) -> float:
+        view, phase = self.view, self.view.phase
+        if self.holding or self.context.purpose == "replay":
+            return 0.0 if self.holding else 1.0
+        if isinstance(phase, phases.Status):
+            return SKIP if self._skipping or self._hurry_seconds else READING if self.session.seats else 1.0
+        people = [tank for tank in view.tanks if self.session.players[tank.seat].is_human]
+        all_out = bool(people) and not any(tank.alive for tank in people) and sum(tank.alive for tank in view.tanks) > 1
+        long_flight = isinstance(phase, phases.Flying) and phase.tick > LONG_FLIGHT_TICKS
+        if self._hurry_seconds or long_flight or (all_out and not isinstance(phase, phases.Victory)):
+            return HURRY
+        if isinstance(phase, phases.Falling):
+            return float(1 / (1 + self.session.options["fall_delay"] * self.session.game.tick_rate / 1000))
+        return 1.0
+
+    @property
+    def animating(self) -> bool:
+        if self.shop or self.holding:
+            return bool(self.shop and self.shop.animating)
+        still = self.app.idle_seconds > REST_SECONDS or self.app.preferences["reduced_motion"]
+        waiting = isinstance(self.view.phase, phases.Aiming | phases.Shop | phases.Finished)
+        pressing = self.gunner is not None and self.gunner.repeating
+        return self._field.busy or pressing or not (still and waiting)
+
+    @property
+    def notice_area(self) -> FRect:
+        return FRect(420, 4, 660, 100) if self.shop else FRect(300, 126, 680, 200)
+
+    @property
+    def phone_layout(self) -> PhoneLayout:
+        return "pad" if isinstance(self.view.phase, _BETWEEN_ROUNDS) else "tank"
+
+    def remember(self) -> bytes:
+        return codec.encode(self._memory)
+
+    def jumped(self) -> None:
+        self._field.forget()
+
+    def on_event(self, event: Event) -> None:
+        self._field.on_event(event)
+        if self.sound:
+            sounds.play_event(self.app.audio, event, self.view)
+
+    def update(self, seconds: float) -> None:
+        self._follow()
+        self._hurry_seconds = max(0.0, self._hurry_seconds - seconds)
+        held = any("hurry" in self.controls.held(seat) for seat in self.session.seats)
+        if held or (LEFT_BUTTON in self.app.devices.mouse_buttons and self._hurry_seconds):
+            self._hurry_seconds = max(self._hurry_seconds, 2 * seconds, 0.1)
+        if self.shop:
+            self.shop.update(self.view, seconds)
+        if self.holding and not self.session.networked:
+            return
+        self._field.update(seconds)
+        if self.gunner:
+            self.gunner.update(seconds)
+        if self.sound:
+            sounds.play_phase(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
+
+    def _follow(self) -> None:
+        """Give the gun or the shop to whoever at this screen the match is waiting for."""
+        view, phase, seats = self.view, self.view.phase, self.session.seats
+        self._skipping &= isinstance(phase, phases.Status)
+        if not (isinstance(phase, phases.Aiming) and view.turn in seats):
+            self.gunner = None
+        elif not self.gunner or (self.gunner.tank.seat, self.gunner.aim.turn) != (view.turn, (view.round, view.laps)):
+            self.gunner = Gunner(self.context, view, self._aim_for(view.tanks[view.turn]), self._send)
+        shopper = (
+            next((seat for seat in phase.seats if seat in seats), None) if isinstance(phase, phases.Shop) else None
+        )
+        if shopper is None:
+            self.shop = None
+        elif not self.shop or self.shop.seat != shopper:
+            self.shop = ShopScreen(self.app, view, shopper, self._field.names[shopper], self._send)
+
+    def _aim_for(self, tank: Tank) -> Aim:
+        """The aim as it was left, if that was in this turn. Guidance stays armed for the round."""
+        kept, aim = self._memory.aims.get(tank.seat), Aim.last(self.view, tank)
+        if kept and kept.turn == aim.turn:
+            aim = kept
+        elif kept and kept.turn[0] == self.view.round:
+            aim.h_guidance, aim.v_guidance = kept.h_guidance, kept.v_guidance
+        aim.fit(tank)
+        self._memory.aims[tank.seat] = aim
+        return aim
+
+    def _send(self, command: Command) -> None:
+        seat = self.session.seat_to_move
+        if seat is None:  # a guest's last command has yet to be answered
+            return
+        try:
+            self.session.submit(seat, command)
+        except IllegalCommand as refusal:
+            self.app.toast(str(refusal))
+        self._follow()
+
+    def handle(self, given: Input) -> bool:
+        if isinstance(given, Click | Lift | Move | Wheel) and "no_mouse" in self.context.flags:
+            return True
+        if self.holding:
+            return self._put_away(given)
+        if isinstance(given, Press) and not given.repeat and self._shortcut(given):
+            return True
+        if self.shop:
+            return self.shop.handle(given)
+        if isinstance(self.view.phase, phases.Status) and (
+            isinstance(given, Click) or action_of(given) is Action.CONFIRM
+        ):
+            self._skipping = True
+            return True
+        gunner = self.gunner
+        if gunner and gunner.handle(given):
+            self._pressed_on = None
+            return True
+        self._point(given, gunner)
+        return False
+
+    def _point(self, given: Input, gunner: Gunner | None) -> None:
+        """A click on a tank shows its card. Elsewhere, while nobody aims, the held button hurries."""
+        if isinstance(given, Click) and given.button == LEFT_BUTTON:
+            self._pressed_on = tank_at(self.view, given.at)
+            self._hurry_seconds = 0.0 if gunner or self._pressed_on else HURRY_TAP_SECONDS
+        elif isinstance(given, Lift) and self._pressed_on:
+            self._card = None if gunner and gunner.dragged else self._pressed_on.seat
+            self._pressed_on = None
+
+    def _controls_of(self, press: Press) -> set[str | None]:
+        if self.session.seats:
+            return {self.controls.control_of(press, seat) for seat in self.session.seats}
+        bound = self.controls.scheme.bindings(self.app.profile.bindings("tankwars"))["keys1" if press.key else "pad"]
+        return {control for control, name in bound.items() if name == press.name and not press.ctrl}
+
+    def _numbered(self, press: Press) -> int | None:
+        return next((seat for seat in range(len(self.view.tanks)) if press.means(str((seat + 1) % 10))), None)
+
+    def _shortcut(self, press: Press) -> bool:
+        doors = {"s": self._toggle_sound, "p": self._show_rankings, "m": self._mass_kill, "q": self.context.to_setup}
+        for letter, act in doors.items():
+            if press.means(letter, ctrl=True):
+                act()
+                return True
+        controls = self._controls_of(press) - {None}
+        if "hurry" in controls and not (self.gunner or self.shop):
+            self._hurry_seconds = HURRY_TAP_SECONDS
+        elif "cards" in controls:
+            self._show_cards()
+        elif not controls and not self.shop and (seat := self._numbered(press)) is not None:
+            self._card = seat
+        else:
+            return False
+        return True
+
+    def _put_away(self, given: Input) -> bool:
+        """Any key or button does, but for those that turn to another card."""
+        if isinstance(given, Press) and not given.repeat and self._card is not None:
+            following = self._card + 1 if "cards" in self._controls_of(given) else self._numbered(given)
+            self._card = following if following != self._card and following != len(self.view.tanks) else None
+        elif isinstance(given, Click) or (isinstance(given, Press) and not given.repeat):
+            self._card, self._rankings = None, False
+        return isinstance(given, Press | Click)
+
+    def _toggle_sound(self) -> None:
+        self._memory.sound = not self.sound
+        self.app.toast("Sound effects on" if self.sound else "Sound effects off")
+
+    def _show_rankings(self) -> None:
+        self._card, self._rankings = None, True
+
+    def _show_cards(self) -> None:
+        self._card, self._rankings = 0, False
+
+    def _mass_kill(self) -> None:
+        try:
+            self.session.order(MassKill())
+        except IllegalCommand as refusal:
+            self.app.toast(str(refusal))
+
+    def pause_doors(self) -> Sequence[Door]:
+        doors = [
+            Door("Status", "The rankings so far. Ctrl P shows them too.", self._show_rankings),
+            Door(f"Sound effects {'off' if self.sound else 'on'}", "Ctrl S does the same.", self._toggle_sound),
+        ]
+        if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
+            doors.append(Door("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._mass_kill))
+        return doors
+
+    def draw(self, canvas: Canvas) -> None:
+        view, names = self.view, self._field.names
+        if self.shop and not self.holding:
+            self.shop.draw(canvas)
+            return
+        if self.holding or isinstance(view.phase, _BETWEEN_ROUNDS):
+            self._field.draw(canvas, None)
+            canvas.fill(theme.BACKGROUND, alpha=DIMMING)
+            if self._card is None:
+                self._draw_footer(canvas, cards.draw_status(canvas, view, names))
+            else:
+                self._draw_footer(canvas, cards.draw_card(canvas, view, view.tanks[self._card], names[self._card]))
+            return
+        self._field.draw(canvas, self.gunner)
+        if self.context.purpose != "replay":
+            bound = self.controls.scheme.bindings(self.app.profile.bindings("tankwars"))
+            self._field.draw_keys(canvas, key_hints(bound, self.gunner))
+
+    def _draw_footer(self, canvas: Canvas, sheet: FRect) -> None:
+        phase, at = self.view.phase, (sheet.centerx, sheet.bottom + 26)
+        if self.holding:
+            self._field.draw_keys(canvas, [_CLOSE], at[1])
+        elif isinstance(phase, phases.Status):
+            left = (sheet.width - 52) * (1 - min(1.0, phase.tick / phases.STATUS_TICKS))
+            canvas.fill(theme.EDGE, (sheet.x + 26, sheet.bottom - 18, left + 1, 3))
+            if self.session.in_charge:
+                self._field.draw_keys(canvas, [Hint("Continue", "return", "a"), hints.PAUSE, hints.HELP], at[1])
+        elif isinstance(phase, phases.Shop):
+            shoppers = ", ".join(self._field.names[seat] for seat in phase.seats)
+            words = (sheet.centerx, sheet.bottom - 18)
+            canvas.text(f"In the shop: {shoppers}", words, theme.SMALL, theme.MUTED, "center", room=sheet.width - 60)

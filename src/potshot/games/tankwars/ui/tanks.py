@@ -1,0 +1,75 @@
+"""A tank's picture: a hull of nine pixels by five, and a smooth barrel."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from potshot.games.tankwars.rules.ballistics import heading
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas, Point
+from potshot.shell.theme import Colour
+
+INK = (10, 12, 18)
+WHITE = (255, 255, 255)
+CHARRED = (92, 84, 84)
+BARREL_LENGTH = 7.0
+"""In cells."""
+
+_HULL = (
+    "....###....",
+    "...#LLM#...",
+    ".##LMMMD##.",
+    "#LLLMMMMMD#",
+    "#TWTWTWTWT#",
+    ".#TTTTTTT#.",
+)
+"""With its outline, which lies outside the tank."""
+_ORIGIN = (5, 5)
+
+
+def seat_colour(seat: int) -> Colour:
+    return theme.SEAT_COLOURS[seat % len(theme.SEAT_COLOURS)]
+
+
+@lru_cache(maxsize=64)
+def hull(colour: Colour) -> Surface:
+    inks = {
+        "#": (*INK, 190),
+        "L": theme.mix(colour, WHITE, 0.5),
+        "M": colour,
+        "D": theme.mix(colour, INK, 0.35),
+        "T": theme.mix(colour, INK, 0.72),
+        "W": theme.mix(colour, (200, 204, 214), 0.6),
+    }
+    sprite = Surface((len(_HULL[0]), len(_HULL)), pygame.SRCALPHA)
+    for y, row in enumerate(_HULL):
+        for x, letter in enumerate(row):
+            sprite.set_at((x, y), inks.get(letter, (0, 0, 0, 0)))
+    return sprite
+
+
+def draw_hull(frame: Surface, base: tuple[int, int], colour: Colour, alpha: int = 255) -> None:
+    sprite = hull(colour)
+    sprite.set_alpha(alpha)
+    frame.blit(sprite, (base[0] - _ORIGIN[0], base[1] - _ORIGIN[1]))
+    sprite.set_alpha(255)
+
+
+def along(pivot: Point, angle: int, distance: float) -> Point:
+    across, up = heading(angle)
+    return pivot[0] + across * distance, pivot[1] - up * distance
+
+
+def draw_barrel(canvas: Canvas, pivot: Point, angle: int, colour: Colour, cell: float) -> None:
+    canvas.lines(INK, [along(pivot, angle, 1.6 * cell), along(pivot, angle, (BARREL_LENGTH + 0.3) * cell)], 1.6 * cell)
+    ends = [along(pivot, angle, cell), along(pivot, angle, BARREL_LENGTH * cell)]
+    canvas.lines(theme.mix(colour, WHITE, 0.45), ends, cell)
+
+
+def draw_portrait(canvas: Canvas, pivot: Point, colour: Colour, cell: float, angle: int = 35) -> None:
+    """A whole tank away from the field, at any size."""
+    sprite = hull(colour)
+    area = canvas.pixels((pivot[0] - 5.5 * cell, pivot[1] - 2.5 * cell, sprite.width * cell, sprite.height * cell))
+    draw_barrel(canvas, pivot, angle, colour, cell)
+    canvas.surface.blit(pygame.transform.scale(sprite, area.size), area)

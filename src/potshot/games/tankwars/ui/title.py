@@ -1,0 +1,80 @@
+"""The title screen, with computers fighting behind it."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from potshot.games.tankwars.ui.exhibition import Exhibition
+from potshot.games.tankwars.ui.labels import plate
+from potshot.games.tankwars.ui.logo import draw_logo
+from potshot.games.tankwars.ui.main_menu import MainMenu
+from potshot.shell import hints, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.form import Column
+from potshot.shell.menu import Menu
+from potshot.shell.scene import Door, Page, Scene
+from potshot.shell.stage import Launcher
+from potshot.shell.widgets import Button
+
+LIVELY_SECONDS = 10
+FOOT = FRect(0, 536, theme.WIDTH, 184)
+
+
+def first_screen(launcher: Launcher) -> Scene:
+    if "skip_title" in launcher.plan.flags:
+        return MainMenu(launcher, to_title=lambda: launcher.app.push(Title(launcher)))
+    return Title(launcher)
+
+
+class Title(Menu):
+    keys = (hints.Hint("Move", "left right", "left right"), hints.CHOOSE, hints.BACK, hints.HELP)
+
+    def __init__(self, launcher: Launcher) -> None:
+        super().__init__(launcher.app)
+        self._launcher = launcher
+        self._exhibition = Exhibition(cell=4)
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        launcher = self._launcher
+        menu = Door("Main Menu", "Set the options, then choose who plays.", lambda: self.app.push(MainMenu(launcher)))
+        quick = Button(
+            (0, 0, 190, 48), "Quick Game", lambda: launcher.start(launcher.plan), self._summary, primary=True
+        )
+        doors = [
+            Button((0, 0, 150, 48), door.label, door.open, door.help)
+            for door in (menu, launcher.lesson, *launcher.doors)
+        ]
+        doors[1].primary = launcher.newcomer()
+        self.show([Column((theme.MARGIN, FOOT.y + 26, theme.WIDTH - 2 * theme.MARGIN, 48), [[quick, *doors]], gap=8)])
+
+    def _summary(self) -> str:
+        plan = self._launcher.plan
+        names, rounds = [player.name for player in plan.players], plan.values["rounds"]
+        who = " against ".join(names) if len(names) == 2 else f"{len(names)} tanks"
+        newcomer = "  New to the game? The lesson takes a minute or two." if self._launcher.newcomer() else ""
+        return f"{who}, over {rounds} round{'s' * (rounds > 1)}.{newcomer}"
+
+    def help(self) -> Sequence[Page]:
+        return self._launcher.help()
+
+    @property
+    def animating(self) -> bool:
+        app = self.app
+        return app.idle_seconds < LIVELY_SECONDS and app.focused and not app.preferences["reduced_motion"]
+
+    def update(self, seconds: float) -> None:
+        if self.animating:
+            self._exhibition.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        whole = canvas.bounds
+        self._exhibition.draw(canvas, FRect(whole.x, whole.y, whole.width, FOOT.y - whole.y))
+        canvas.fill(theme.BACKGROUND, (whole.x, FOOT.y, whole.width, whole.bottom - FOOT.y))
+        draw_logo(canvas, (theme.WIDTH / 2, 112), 4)
+        credit = FRect(0, 0, 340, 28).move_to(center=(theme.WIDTH / 2, 192))
+        plate(canvas, credit, radius=14)
+        canvas.text("After Kenny Morse's game of 1990", credit.center, theme.SMALL, anchor="center")
+        self.form.draw(canvas)
+        canvas.paragraph(self.form.help, (theme.MARGIN, 626, theme.WIDTH - 2 * theme.MARGIN, 46), colour=theme.MUTED)
+        self.app.show_hints(canvas, self.keys)
