@@ -28,7 +28,16 @@ OPTIONS = ShadowBoxOptions(
             ("computer", "human"),
             group="Game",
         ),
-        Whole("rounds", "Rounds", "A round is one search each.", 0, 0, 999, zero="Until you stop", group="Game"),
+        Whole(
+            "rounds",
+            "Rounds",
+            "A round is one search each. Endless goes on until you stop.",
+            0,
+            0,
+            999,
+            zero="Endless",
+            group="Game",
+        ),
         Flag(
             "twins",
             "Accept twins",

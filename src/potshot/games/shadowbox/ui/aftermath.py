@@ -51,6 +51,7 @@ class Aftermath(Chapter):
         self._list = ReviewList(table, box.rays)
         self._guard = DOUBLE_PRESS_SECONDS if fresh else 0.0
         self._continuing = False
+        self._leaving_steps: list[Callable[[], None]] = []
         self._offered: list[list[Deed]] = []
         self.holding = True
         self._offer()
@@ -100,7 +101,7 @@ class Aftermath(Chapter):
             return Deed("Next player", self._onward.pass_on, f"Over to {self.name(self.hider)}.", "finish", True)
         if isinstance(self.session.due, Over):
             return Deed("Final result", self._release, "That was the last round.", "finish", True)
-        if self._round_is_over and not self._continuing:
+        if self._round_is_over and not all(self.view.ready[seat] for seat in self.session.seats):
             return Deed("Continue", self._continue, "Another round. The totals are kept.", "finish", True)
         rival = next((seat for seat in range(len(self.view.boxes)) if seat not in self.session.seats), self.hider)
         return Deed("Waiting…", lambda: None, f"Waiting for {self.name(rival)}.", "finish", True, lambda: False)
@@ -116,8 +117,9 @@ class Aftermath(Chapter):
             self.session.order(EndMatch())
 
     def _leave(self, way_out: Callable[[], None]) -> None:
+        """Not at once: the scene needs a frame in which to see the match end, and note its result."""
         self._stop()
-        way_out()
+        self._leaving_steps = [lambda: None, way_out]
 
     def handle(self, given: Input) -> bool:
         if self._guard > 0 and isinstance(given, Click | Press):
@@ -125,6 +127,9 @@ class Aftermath(Chapter):
         return (bool(self._study) and self._list.handle(given)) or super().handle(given)
 
     def update(self, seconds: float) -> None:
+        if self._leaving_steps:
+            self._leaving_steps.pop(0)()
+            return
         self._guard -= seconds
         if self._continuing:
             for seat in self.session.seats:
@@ -132,7 +137,7 @@ class Aftermath(Chapter):
                     self.send(seat, Continue())
         if self._study and self._study.has_news():
             self.app.redraw()
-        if self.view.boxes[self.seeker].outcome or not self._study:
+        if self.box.outcome or not self._study:  # otherwise the next round has just begun
             self._offer()
 
     def dress(self, picture: Picture) -> None:
@@ -146,7 +151,7 @@ class Aftermath(Chapter):
             return words.ray_story(ray)
         if port and box.outcome:
             result = trace(box.balls, port, self.view.width, self.view.height)
-            return f"Never fired: a ray into {words.port_name(port)} would be {words.fate(result)}."
+            return f"Never fired: a ray into {words.port_name(port)} {words.would(result)}."
         return "A red ring is a ball that was found. A crossed red ball is a wrong guess." if box.outcome else ""
 
     def draw(self, canvas: Canvas) -> None:

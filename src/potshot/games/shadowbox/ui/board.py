@@ -89,7 +89,8 @@ class _Painter:
         self.places = port_cells(*self.size)
         self.markers = markers(picture.rays)
         self.opened = min(1.0, picture.since_reveal / LID_SECONDS) if picture.outcome else 0.0
-        self.guesses = {cell for cell, mark in picture.marks.items() if mark == "ball"}
+        self.balls = frozenset(picture.balls)
+        self.guesses = frozenset(cell for cell, mark in picture.marks.items() if mark == "ball")
         self.pointed_port = ports_by_cell(*self.size).get(picture.cursor or (0, 0))
         self.pointed_ray = ray_at(picture.rays, self.pointed_port)
 
@@ -117,7 +118,8 @@ class _Painter:
         self.paint_cursor()
 
     def paint_ball(self, cell: Cell, colour: Colour, size: float = 0.7, opacity: float = 1.0) -> None:
-        stamp(self.canvas, pieces.ball(colour, self.pixels(size)), self.tray.centre(cell), opacity)
+        if opacity > 0:
+            stamp(self.canvas, pieces.ball(colour, self.pixels(size)), self.tray.centre(cell), opacity)
 
     def paint_notes(self) -> None:
         canvas, tray = self.canvas, self.tray
@@ -125,7 +127,7 @@ class _Painter:
             canvas.fill(BLACK, tray.square(cell), 130)
             canvas.circle(mix(FELT, theme.ACCENT, 0.7), tray.centre(cell), tray.pitch * 0.04)
         for cell in self.picture.sure_balls:
-            canvas.circle(theme.ACCENT, tray.centre(cell), tray.pitch * 0.44, tray.pitch * 0.05)
+            stamp(canvas, pieces.ring(theme.ACCENT, self.pixels(0.9)), tray.centre(cell))
         for cell, mark in self.picture.marks.items():
             if mark == "empty":
                 stamp(canvas, pieces.sign("cross", _PENCIL, None, self.pixels(0.42)), tray.centre(cell))
@@ -153,12 +155,12 @@ class _Painter:
 
     def paint_paths(self) -> None:
         """The ray that is pointed at stands out, on top."""
-        width, chosen = max(1.0, self.tray.pitch * 0.065), self.pointed_ray
+        width, chosen = max(min(2.2, self.tray.pitch / 10), self.tray.pitch * 0.065), self.pointed_ray
         ground = FLOOR if self.picture.outcome else FELT
         for place, ray in sorted(enumerate(self.picture.rays), key=lambda pair: pair[1] is chosen):
             colour = self.path_colour(self.markers[ray.port])
             colour = mix(colour, ground, 0.6) if chosen and ray is not chosen else colour
-            points = route(self.tray, self.picture.balls, ray.port)
+            points = route(self.tray, self.balls, ray.port)
             draw_beam(self.canvas, points, colour, width * (1.4 if ray is chosen else 1), self.progress(place))
 
     def paint_glints(self) -> None:
@@ -178,9 +180,10 @@ class _Painter:
     def paint_preview(self) -> None:
         picture, port = self.picture, self.pointed_port
         in_sight = picture.balls or picture.in_sight
-        if port and (not self.pointed_ray if in_sight else picture.assist):
+        worth_drawing = not self.pointed_ray or (self.guesses and not in_sight)
+        if port and worth_drawing and (in_sight or picture.assist):
             colour = INK if picture.outcome else pieces.HIDING_BLUE if in_sight else (255, 168, 156)
-            points = route(self.tray, picture.balls if in_sight else self.guesses, port)
+            points = route(self.tray, self.balls if in_sight else self.guesses, port)
             draw_dotted(self.canvas, points, colour, max(6.0, self.tray.pitch / 6))
 
     def paint_outcome(self, outcome: Outcome) -> None:
@@ -189,7 +192,7 @@ class _Painter:
             found = cell in self.picture.balls
             self.paint_ball(cell, pieces.GUESS_RED, opacity=1 - self.opened if found else 1)
             if found:
-                canvas.circle(pieces.GUESS_RED, tray.centre(cell), tray.pitch * 0.44, tray.pitch * 0.055)
+                stamp(canvas, pieces.ring(pieces.GUESS_RED, self.pixels(0.9)), tray.centre(cell))
             else:
                 name = "equals" if outcome.twin else "cross"
                 stamp(canvas, pieces.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), self.opened)
@@ -211,13 +214,17 @@ class _Painter:
                     stamp(canvas, badge, tray.square(self.places[port], 0.7).topright)
 
     def paint_pointer(self, port: Port) -> None:
-        """A lit port, with an arrowhead into the box."""
-        cell, (down, right), pitch = self.places[port], heading(port), self.tray.pitch
-        x, y = self.tray.centre(cell)
-        self.canvas.box(self.tray.square(cell, 0.86), theme.ACCENT, radius=pitch * 0.17)
-        outline = ((0.22, 0), (-0.16, 0.22), (-0.06, 0), (-0.16, -0.22))
+        """A lamp on the port, with an arrow into the box. It is round, so that nobody takes it for a marker."""
+        (down, right), pitch = heading(port), self.tray.pitch
+        x, y = self.tray.centre(self.places[port])
+        for size in (2.4, 1.8):
+            stamp(self.canvas, pieces.glow(theme.ACCENT, self.pixels(size)), (x, y))
+        self.canvas.circle(INK, (x, y), pitch * 0.36)
+        self.canvas.circle(theme.ACCENT, (x, y), pitch * 0.36, pitch * 0.04)
+        half = ((0.24, 0), (0.02, 0.18), (0.02, 0.055), (-0.2, 0.055))
+        outline = (*half, *((on, -by) for on, by in half[:0:-1]))
         points = [(x + (on * right + by * down) * pitch, y + (on * down + by * right) * pitch) for on, by in outline]
-        self.canvas.polygon(INK, points)
+        self.canvas.polygon(theme.ACCENT, points)
 
     def paint_cursor(self) -> None:
         cursor, tray = self.picture.cursor, self.tray

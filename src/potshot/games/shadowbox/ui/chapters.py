@@ -147,9 +147,10 @@ class Placing(Chapter):
 
         return help_now
 
-    def toggle(self, cell: Cell) -> None:
+    def toggle(self, cell: Cell, *, secret: bool = False) -> None:
+        """A secret ball's sound comes from the middle, wherever it lies."""
         self.notes.toggle_ball(cell)
-        self.table.play(sounds.PLACE if cell in self.notes.balls else sounds.LIFT, cell)
+        self.table.play(sounds.PLACE if cell in self.notes.balls else sounds.LIFT, None if secret else cell)
 
 
 def undo_deeds(table: Table, notes: Notes, text: str) -> list[Deed]:
@@ -188,13 +189,17 @@ class Hiding(Placing):
         if touch.port:
             self.table.refuse("Balls go inside the box. The ports are for rays.")
         else:
-            self.toggle(touch.cell)
+            self.toggle(touch.cell, secret=True)
 
     def dress(self, picture: Picture) -> None:
         picture.balls, picture.in_sight = self.notes.balls, True
 
     def status(self) -> str:
-        return self.once_placed("All placed. Now press Hide.")().replace("First p", "P").replace("First t", "T")
+        port = self.table.port
+        if port:
+            result = trace(self.notes.balls, port, self.view.width, self.view.height)
+            return f"A ray into {words.port_name(port)} {words.would(result)}."
+        return "All placed. Now press Hide." if self.all_placed() else "Choose a cell for each ball."
 
     def draw(self, canvas: Canvas) -> None:
         wanted = self.view.ball_count
@@ -205,7 +210,7 @@ class Hiding(Placing):
 
 
 class Searching(Placing):
-    doing = (("act", "Fire or guess"), ("mark", "Mark a cell or line (or right-click)"))
+    doing = (("act", "Fire or guess"), ("mark", "or right-click: mark a cell or line"))
 
     def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, table, seeker, notes)
@@ -283,7 +288,7 @@ class Searching(Placing):
         supposed = trace(self.notes.balls, ray.port if ray else port, self.view.width, self.view.height)
         if ray and supposed == ray.result:
             return f"{story} Your guesses explain it."
-        return f"{story} By your guesses it would be {words.fate(supposed)}."
+        return f"{story} By your guesses it {words.would(supposed)}."
 
     def draw(self, canvas: Canvas) -> None:
         wanted, hints = self.view.ball_count, self._hints

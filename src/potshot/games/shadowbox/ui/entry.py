@@ -29,7 +29,7 @@ def _doors(launcher: Launcher) -> Sequence[Door]:
 
     return (
         Door("Daily box", "Today's box, the same for everyone, with a result to share.", lambda: open_daily(launcher)),
-        Door("Sandbox", "Move the balls with the lid off, and watch the rays.", sandbox),
+        Door("Sandbox", "Move the balls about in plain sight, and watch the rays.", sandbox),
         Door(
             "Play an ID",
             "Paste a puzzle from a friend, or from Tatham's Black Box.",

@@ -37,7 +37,7 @@ EXERCISES = (
         "Straight through",
         ((5, 4),),
         Ray("L2", "R2"),
-        "Balls are hidden in a box, and you find them with rays. The lid is off for now.\n\nFire into the lit port.",
+        "Balls are hidden in a box, and you find them with rays. For now you can see them.\n\nFire into the lit port.",
         "It met nothing. Both its ends get the same symbol, and each filled port costs a point.",
     ),
     Exercise(
@@ -82,7 +82,7 @@ EXERCISES = (
     ),
     Exercise(
         "find",
-        "The lid goes on",
+        "Out of sight",
         ((2, 5), (5, 3)),
         None,
         "Two balls are hidden. Fire a few rays, place a red guess on each ball, and press Reveal.\n\n"
@@ -112,7 +112,8 @@ class Lesson(OpenBox):
             exercise.task
         ]
         reveal = Deed("Reveal", self._reveal, "Needs two guesses.", "finish", True, lambda: len(self._notes.balls) == 2)
-        self.table.offer([[self._skip()], [reveal] * (exercise.task == "find")])
+        not_yet = Deed("Next", self._next, "First do what the lesson asks.", "finish", True, lambda: False)
+        self.table.offer([[self._skip()], [reveal if exercise.task == "find" else not_yet]])
         if exercise.task == "fire" and exercise.ray:
             self.table.point_at_port(exercise.ray.port)
         elif exercise.ray:

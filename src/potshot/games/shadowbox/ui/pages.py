@@ -34,7 +34,7 @@ PAGES = (
         "Balls are hidden in a closed box. Fire rays into the grey ports round its edge, see what becomes of them, "
         "and work out where the balls must be.\n\n"
         "Click a port, or press {act} on it, to fire. Do the same on a cell to place a red guess, and again to take "
-        "it back.\n\nWith one guess for each ball, press Reveal ({finish}).",
+        "it back.\n\nWith one guess for each ball, press {finish} or click Reveal.",
         _picture(_SEARCH, marks=dict.fromkeys(_GUESSES[:2], "ball")),
     ),
     Page(
@@ -58,8 +58,8 @@ PAGES = (
         "Notes and the assist",
         "Right-click a cell, or press {mark}, to mark it empty, then unsure. On a port, that marks its whole row or "
         "column. {undo} and {redo} undo and redo, as do Ctrl Z and Ctrl Y.\n\n"
-        "The assist ({assist}) draws a port's ray through your own guesses, and ticks each result that they "
-        "explain. It knows only what you know.\n\nTab, or moving off the right edge, reaches the buttons.",
+        "The assist, which {assist} turns off, draws a port's ray through your own guesses, and ticks each "
+        "result that they explain. It knows only what you know.\n\nTab, or moving off the right edge, reaches the buttons.",
         _picture(
             f"{_SEARCH} L6",
             marks={(2, 4): "ball", (5, 2): "unsure", **{(row, 6): "empty" for row in range(1, 7)}},

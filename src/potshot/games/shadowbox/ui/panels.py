@@ -137,7 +137,7 @@ def draw_verdict(canvas: Canvas, box: Box, par: int | None, remark: str, area: F
     heading = canvas.text("Par …" if par is None else f"Par {par}", (x, y + 10), theme.HEADING)
     if par is not None:
         gap = box.score - par
-        against = f"{abs(gap)} {'over' if gap > 0 else 'under'} the solver" if gap else "level with the solver"
+        against = "the solver's score" if gap > 0 else "the solver is beaten" if gap else "level with the solver"
         canvas.text(against, (heading.right + 12, y + 13), theme.SMALL, theme.GOOD if gap <= 0 else theme.MUTED)
     y = canvas.paragraph(words.reckoning(box), (x, y + 36, area.width, 150), theme.BODY, theme.MUTED)
     canvas.paragraph(remark, (x, y + 10, area.width, area.bottom - y - 10), theme.BOLD, theme.ACCENT)

@@ -24,7 +24,7 @@ REVEALED_DARK = (30, 32, 42)
 Marker = str | int | None
 """What a port shows: ABSORBED, REFLECTED, the number of its pair, or None while it is empty."""
 
-_OVERSAMPLING = 3
+OVERSAMPLING = 3
 
 
 def stamp(canvas: Canvas, sprite: Surface, centre: Point, opacity: float = 1.0) -> None:
@@ -35,20 +35,20 @@ def stamp(canvas: Canvas, sprite: Surface, centre: Point, opacity: float = 1.0) 
 
 def _sheet(side: int, colour: Colour = BLACK) -> Surface:
     """Clear, but of `colour`, which is what the edges blend with as it shrinks."""
-    sheet = Surface((side * _OVERSAMPLING,) * 2, pygame.SRCALPHA)
+    sheet = Surface((side * OVERSAMPLING,) * 2, pygame.SRCALPHA)
     sheet.fill((*colour, 0))
     return sheet
 
 
 def _shrunk(sheet: Surface) -> Surface:
-    return pygame.transform.smoothscale(sheet, (sheet.width // _OVERSAMPLING,) * 2)
+    return pygame.transform.smoothscale(sheet, (sheet.width // OVERSAMPLING,) * 2)
 
 
 @lru_cache(maxsize=32)
 def ball(colour: Colour, diameter: int) -> Surface:
     """A glossy ball lit from the top left, with its shadow."""
     sheet = _sheet(diameter * 3 // 2 + 2)
-    middle, radius = sheet.width / 2, diameter * _OVERSAMPLING / 2
+    middle, radius = sheet.width / 2, diameter * OVERSAMPLING / 2
     steps = min(24, diameter)
     for share in (step / steps for step in range(steps)):
         centre = middle + radius * 0.1, middle + radius * 0.2
@@ -112,6 +112,14 @@ def sign(name: str, ink: Colour, disc: Colour | None, diameter: int) -> Surface:
         for start, end in pairwise(points):
             for step in range(17):
                 pygame.draw.circle(sheet, ink, start.lerp(end, step / 16), radius * 0.13)
+    return _shrunk(sheet)
+
+
+@lru_cache(maxsize=8)
+def ring(colour: Colour, diameter: int) -> Surface:
+    sheet = _sheet(diameter, colour)
+    radius = sheet.width / 2
+    pygame.draw.circle(sheet, colour, (radius, radius), radius, max(OVERSAMPLING, round(radius / 8)))
     return _shrunk(sheet)
 
 

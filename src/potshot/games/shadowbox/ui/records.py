@@ -24,7 +24,7 @@ class Records(Struct):
     tallies: dict[str, Tally] = field(default_factory=dict)
     """By `kind_of_box`."""
     streak: int = 0
-    """Boxes beaten in a row."""
+    """Beaten in a row."""
     longest_streak: int = 0
     dailies: dict[str, str] = field(default_factory=dict)
     """The result of the first try at each date's box."""
@@ -60,7 +60,7 @@ class Records(Struct):
         played = [(kind, tally) for kind, tally in self.tallies.items() if tally.searches > 0]
         lines = [(kind, _summary(tally)) for kind, tally in sorted(played, key=lambda pair: -pair[1].searches)]
         if played:
-            lines.insert(0, ("Boxes beaten in a row", f"{self.streak}, longest {self.longest_streak}"))
+            lines.insert(0, ("Beaten in a row", f"{self.streak}, longest {self.longest_streak}"))
         if self.dailies:
             lines.insert(0, ("Daily boxes", f"{len(self.dailies)}, streak {self.daily_streak(today)}"))
         return lines
@@ -73,4 +73,4 @@ def kind_of_box(ball_count: int, width: int, height: int) -> str:
 
 def _summary(tally: Tally) -> str:
     best = "" if tally.best is None else f"best {tally.best}, "
-    return f"{best}mean {tally.points / tally.searches:.1f} of {tally.searches}"
+    return f"{best}mean {tally.points / tally.searches:.1f}"

@@ -1,4 +1,4 @@
-"""A box with the lid off: move the balls and watch the rays. Nothing is scored."""
+"""A box with its balls in sight: move the balls and watch the rays. Nothing is scored."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,7 @@ from potshot.shell.scene import Page, Scene
 class OpenBox(Scene):
     """Balls that can be placed, dragged and carried, and rays that follow them. The sandbox and the lesson."""
 
-    doing: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark", "Pick up, put down (or drag)"))
+    doing: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark", "or drag: carry a ball"))
 
     def __init__(self, app: App, puzzle: Puzzle) -> None:
         super().__init__(app)

@@ -43,7 +43,7 @@ class PlayStage(Stage):
         view = self._view
         self._seats = self.session.seats
         self._table = Table(self.app, self.controls, view.width, view.height)
-        self._desk = Desk.recalled(context.memory, view)
+        self.desk = Desk.recalled(context.memory, view)
         self._motions = [Motion(box) for box in view.boxes]
         self._let_in: Step | None = None
         """The step whose hand-over card has been dismissed."""
@@ -81,10 +81,10 @@ class PlayStage(Stage):
 
     def _must_pass_on(self, seeker: Seat) -> bool:
         unfinished = any(not self._view.boxes[seat].outcome for seat in self._seats)
-        return unfinished and seeker not in self._desk.passed_on
+        return unfinished and seeker not in self.desk.passed_on
 
     def _open(self, step: Step, *, fresh: bool) -> Chapter:
-        seeker, desk = step.seeker, self._desk
+        seeker, desk = step.seeker, self.desk
         other = len(self._view.boxes) - 1 - seeker
         actor = other if step.task == "hide" else seeker
         self._table.seat = actor if actor in self._seats else self._seats[0]
@@ -114,8 +114,8 @@ class PlayStage(Stage):
 
     def _keep_up(self) -> None:
         """Turn to the chapter that the match has come to."""
-        if self._view.round != self._desk.round:
-            self._desk, self._looking_at, self._remark = Desk(self._view.round), None, ""
+        if self._view.round != self.desk.round:
+            self.desk, self._looking_at, self._remark = Desk(self._view.round), None, ""
         step = self._current_step()
         if step != self._step:
             self._chapter.close()
@@ -193,13 +193,13 @@ class PlayStage(Stage):
         self._table.draw(canvas, chapter.status(), chapter.doing, hints.PAUSE)
 
     def pause_doors(self) -> Sequence[Door]:
-        if not self.session.in_charge or isinstance(self.session.due, Over) or self._view.round == 1:
+        if not self.session.in_charge or isinstance(self.session.due, Over):
             return ()
         text = "Finish with the totals as they stand. An unfinished round does not count."
         return [Door("End the match", text, lambda: self.session.order(EndMatch()))]
 
     def remember(self) -> bytes:
-        return codec.encode(self._desk)
+        return codec.encode(self.desk)
 
     def close(self) -> None:
         self._chapter.close()

@@ -58,7 +58,7 @@ class Table:
         self.top_of_buttons = RIGHT.bottom
         self.remark = ""
         """Stands under the board until the next input."""
-        self._resting: Cell = (0, (width + 1) // 2)
+        self._resting = self._home = 0, (width + 1) // 2
         self._by_control: dict[str, Button] = {}
         self._form: Form
 
@@ -69,8 +69,8 @@ class Table:
         self.top_of_buttons = RIGHT.bottom - len(buttons) * _ROW + 6
         column = Column((RIGHT.x, self.top_of_buttons, RIGHT.width, len(buttons) * _ROW), buttons, gap=6)
         self._form = Form(self._app, [column], next((each for row in buttons for each in row if each.primary), None))
-        self.on_buttons = focus
-        self.point_at(None)
+        self.on_buttons, self.cursor = focus, None
+        self._resting = self._home  # where the hider left the cursor is a secret
 
     def _button(self, deed: Deed) -> Button:
         detail = (lambda: self.key(deed.control)) if deed.control else None

@@ -32,6 +32,15 @@ class Tray:
         self.frame = FRect(0, 0, across * self.pitch, down * self.pitch).move_to(center=area.center)
         self.inside = FRect(0, 0, width * self.pitch, height * self.pitch).move_to(center=area.center)
 
+    def _key(self) -> tuple[float, ...]:
+        return self.width, self.height, *self.frame
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tray) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
     def centre(self, cell: Cell) -> Point:
         row, column = cell
         x = column - 0.5 + _GAP * ((column > self.width) - (column < 1))
@@ -58,7 +67,14 @@ class Tray:
     def draw(self, canvas: Canvas, opened: float) -> None:
         """`opened` runs from 0, with the lid on, to 1."""
         frame, inside = canvas.pixels(self.frame), canvas.pixels(self.inside)
-        canvas.surface.blit(_frame(frame.size, canvas.length(self.pitch)), frame)
+        wood = _frame(frame.size, canvas.length(self.pitch))
+        for plank in (
+            Rect(frame.topleft, (frame.width, inside.top - frame.top)),
+            Rect(frame.left, inside.bottom, frame.width, frame.bottom - inside.bottom),
+            Rect(frame.left, inside.top, inside.left - frame.left, inside.height),
+            Rect(inside.topright, (frame.right - inside.right, inside.height)),
+        ):
+            canvas.surface.blit(wood, plank, plank.move(-frame.x, -frame.y))
         for colour, opacity in ((FELT, float(opened < 1)), (FLOOR, opened)):
             if opacity > 0:
                 squares = _squares(inside.size, self.width, self.height, colour)

@@ -19,7 +19,9 @@ def brief_count(number: int | None) -> str:
         return "many"
     if number < 1_000_000:
         return f"{number:,}"
-    return f"{number / 1e6:.0f} M" if number < 999_000_000 else f"{number:.0e}".replace("+0", "").replace("+", "")
+    if number < 999_000_000:
+        return f"{number / 1e6:.1f} M"
+    return f"{number:.0e}".replace("+0", "").replace("+", "")
 
 
 def port_name(port: Port) -> str:
@@ -28,6 +30,10 @@ def port_name(port: Port) -> str:
 
 def fate(result: str) -> str:
     return {ABSORBED: "absorbed", REFLECTED: "reflected"}.get(result) or f"out at {port_name(result)}"
+
+
+def would(result: str) -> str:
+    return f"would {'be' if result in (ABSORBED, REFLECTED) else 'come'} {fate(result)}"
 
 
 def ray_story(ray: Ray) -> str:

@@ -1,0 +1,25 @@
+"""A player's hands on the board, through the driver."""
+
+from potshot.games.shadowbox.rules.rays import port_cells
+from potshot.games.shadowbox.ui.table import BOARD
+from potshot.games.shadowbox.ui.tray import Tray
+
+
+def spot(place, size=(8, 8)):
+    """Where a cell or a port is on screen."""
+    return Tray(*size, BOARD).centre(port_cells(*size).get(place, place))
+
+
+def touch(player, *places, button=1, size=(8, 8)):
+    for place in places:
+        player.click(*spot(place, size), button)
+
+
+def reveal(player, guesses, size=(8, 8)):
+    touch(player, *guesses, size=size)
+    player.click_text("Reveal")
+    player.wait(0.4)
+
+
+def hidden_balls(player, seat=0):
+    return player.session.match.state.boxes[seat].balls

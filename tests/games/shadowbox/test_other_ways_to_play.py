@@ -1,0 +1,134 @@
+"""The daily box, IDs, the sandbox, the lesson, records and the home screen's miniature."""
+
+from datetime import date
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from potshot.core import codec
+from potshot.games.shadowbox import Ray
+from potshot.games.shadowbox.rules.daily import daily_puzzle
+from potshot.games.shadowbox.rules.puzzle_id import read_id
+from potshot.games.shadowbox.rules.scoring import Outcome
+from potshot.games.shadowbox.rules.state import Box
+from potshot.games.shadowbox.ui.entry import UI
+from potshot.games.shadowbox.ui.lesson import EXERCISES
+from potshot.games.shadowbox.ui.miniature import miniature
+from potshot.games.shadowbox.ui.notes import Desk, Notes
+from potshot.games.shadowbox.ui.records import Records
+from potshot.shell import clipboard
+from potshot.shell.canvas import Canvas
+from tests.games.shadowbox.boxes import BALLS, BALLS_ID, new_match
+from tests.games.shadowbox.seeker import hidden_balls, reveal, spot, touch
+
+
+def searched(score, wrong=0, **details):
+    return Box(True, BALLS, outcome=Outcome(BALLS, wrong, False, score), **details)
+
+
+@pytest.fixture
+def player(drive):
+    return drive("shadowbox")
+
+
+def test_the_daily_box_is_played_shared_and_remembered(player):
+    player.click_text("Daily box")
+    day = player.session.view.boxes[0].day
+    assert hidden_balls(player) == daily_puzzle(date.fromisoformat(day)).balls
+    reveal(player, hidden_balls(player))
+    player.click_text("Copy result")
+    assert clipboard.paste().startswith(f"Potshot daily box {day}\n0 points, great")
+    player.click_text("New game")
+    player.wait(0.1)
+    player.click_text("Daily box")
+    assert player.shows("Today's box is done")
+    assert ("Daily boxes", "1, streak 1") in UI.records(player.app)
+
+
+def test_a_pasted_id_gets_its_reason_or_its_box(player):
+    player.click_text("Play an ID")
+    clipboard.copy(BALLS_ID[:-1])
+    player.key("ctrl+v")
+    assert player.shows("19 digits")
+    clipboard.copy(f" {BALLS_ID}\n")
+    player.key("ctrl+v", "return")
+    assert hidden_balls(player) == BALLS
+
+
+def test_in_the_sandbox_a_lit_ray_follows_a_ball_that_is_dragged_or_carried(player):
+    player.click_text("Sandbox")
+    player.click_text("Empty")
+    touch(player, (2, 2), "L4")
+    player.mouse_down(*spot((2, 2)))
+    player.move(*spot((4, 5)))
+    player.mouse_up(*spot((4, 5)))
+    assert player.app.top.rays == [Ray("L4", "A")]
+    player.key("x", "down", "space")
+    assert player.app.top.rays == [Ray("L4", "T4")]
+    player.click_text("Copy ID")
+    assert read_id(clipboard.paste()).balls == ((5, 5),)
+    touch(player, (5, 5))
+    assert player.shows("0 balls")
+
+
+def test_the_lesson_can_be_finished_and_each_step_waits_for_its_task(player):
+    player.key("l")
+    for exercise in EXERCISES:
+        player.key("r")
+        assert player.shows(exercise.title)
+        places = {"fire": [exercise.ray and exercise.ray.port], "steer": [(5, 5)], "find": ["T5", *exercise.balls]}
+        touch(player, *places[exercise.task], size=(6, 6))
+        player.key(*"r" * (exercise.task == "find"))
+        assert player.shows(exercise.moral)
+        player.key("return")
+    assert "Start" in player.texts()
+
+
+def test_every_help_page_fits_its_text(player):
+    player.key("f1")
+    for _ in range(len(UI.pages) + 1):
+        assert not [text for text in player.texts() if text.endswith("…") or "{" in text]
+        player.key("right")
+
+
+def test_records_keep_the_best_clean_score_and_the_streak():
+    records = Records()
+    bests = [records.add(box, 8, 8) for box in (searched(14), searched(9, wrong=1), searched(12), searched(20))]
+    assert bests == [True, False, True, False]
+    assert records.lines(date(2027, 1, 1)) == [
+        ("Beaten in a row", "0, longest 3"),
+        ("4 balls, 8 × 8", "best 12, mean 13.8"),
+    ]
+
+
+@pytest.mark.parametrize("details", [{"hinted": True}, {"prepared": True}])
+def test_a_hinted_search_or_a_known_puzzle_sets_no_record(details):
+    records = Records()
+    records.add(searched(3, **details), 8, 8)
+    assert records == Records()
+
+
+def test_only_the_first_try_at_a_daily_box_counts_and_a_missed_day_ends_the_streak():
+    records = Records()
+    for day, score in (("2026-12-29", 9), ("2026-12-31", 11), ("2027-01-01", 15), ("2027-01-01", 0)):
+        records.add(searched(score, prepared=True, day=day), 8, 8)
+    assert "15 points" in records.dailies["2027-01-01"]
+    assert [records.daily_streak(date(2027, 1, day)) for day in (1, 2, 3)] == [2, 2, 0]
+
+
+def test_saved_notes_that_make_no_sense_are_dropped():
+    view, good = new_match().view(0), Desk(1, {0: Notes({(1, 1): "ball"})})
+    assert Desk.recalled(codec.encode(good), view) == good
+    off_board = Desk(1, {0: Notes(past=[{(9, 9): "ball"}])})
+    for memory in (None, b"\xc1", codec.encode(replace(good, round=2)), codec.encode(off_board)):
+        assert Desk.recalled(memory, view) == Desk(1)
+
+
+def test_the_miniature_goes_on_to_another_box(player):
+    canvas, playing, pictures = Canvas(pygame.Surface((1280, 720))), miniature(), set()
+    for _ in range(12):
+        playing.update(1.0)
+        playing.draw(canvas, area := pygame.FRect(0, 0, 368, 270))
+        pictures.add(pygame.image.tobytes(canvas.surface.subsurface(area), "RGB"))
+    assert len(pictures) > 3

@@ -1,0 +1,192 @@
+"""A match of Shadow Box, played through input events."""
+
+import pytest
+
+from potshot.core.rules import Over
+from potshot.games.shadowbox.bots.hints import hint_for
+from potshot.games.shadowbox.rules.puzzle_id import read_id
+from potshot.games.shadowbox.ui.symbols import SYMBOLS
+from potshot.games.shadowbox.ui.words import port_name
+from potshot.shell import clipboard
+from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of
+from tests.games.shadowbox.seeker import hidden_balls, reveal, spot, touch
+
+PAIR = ("--players", "human:Ann,human:Bob")
+
+
+@pytest.fixture
+def player(drive):
+    return drive("shadowbox", BALLS_ID, "--start")
+
+
+def rays(player, seat=0):
+    return [(ray.port, ray.result) for ray in player.session.view.boxes[seat].rays]
+
+
+def marks(player):
+    return player.stage.desk.seeking[0].marks
+
+
+def test_by_mouse_a_round_is_searched_scored_reviewed_and_continued(player):
+    touch(player, "T1", "T2", "L1")
+    assert rays(player) == [("T1", "L1"), ("T2", "A")]
+    reveal(player, [*BALLS[:3], (8, 1)])
+    assert player.shows("Great game")
+    assert player.shows("3 for rays, and 5 for 1 wrong guess.")
+    player.until(lambda: player.shows("solver"), seconds=0)
+    player.click_text("top 1")
+    assert player.shows("635,376 layouts became")
+    player.click_text("Copy ID")
+    assert read_id(clipboard.paste()).balls == BALLS
+    player.click_text("Continue")
+    assert player.shows("Round 2")
+    assert (player.session.view.totals, marks(player)) == ((8,), {})
+
+
+@pytest.mark.parametrize(("press", "act"), [("key", "space"), ("pad", "a")])
+def test_the_arrows_and_one_button_reach_the_ports_the_cells_and_reveal(drive, press, act):
+    player = drive("shadowbox", "--start", "--set", "width=2", "--set", "height=2", "--set", "balls=1")
+    getattr(player, press)("down", act, "down", act, "right", "right", "right", act)
+    box = player.session.view.boxes[0]
+    assert (box.rays[0].port, box.outcome.guesses) == ("T1", ((1, 1),))
+
+
+def test_reveal_says_what_is_missing_and_a_double_press_does_not_skip_the_answer(player):
+    touch(player, *BALLS[:3])
+    player.key("r")
+    assert player.shows("First place 1 more ball.")
+    touch(player, BALLS[3])
+    player.key("r", "r")
+    assert player.session.view.phase == "continue"
+
+
+def test_undo_covers_guesses_and_marks_but_never_a_shot(player):
+    touch(player, (3, 3))
+    touch(player, "L3", (5, 5), (5, 5), button=3)
+    touch(player, "T2")
+    assert marks(player) == {(3, column): "empty" for column in range(1, 9)} | {(3, 3): "ball", (5, 5): "unsure"}
+    player.key("z", "ctrl+z", "z", "z", "z")
+    assert (marks(player), rays(player)) == ({}, [("T2", "A")])
+    player.key("y")
+    assert marks(player) == {(3, 3): "ball"}
+
+
+def test_the_assist_speaks_only_of_the_guesses_and_can_be_turned_off(player):
+    touch(player, (7, 2), "T2")
+    assert player.shows("Your guesses explain it.")
+    player.move(*spot("T1"))
+    assert player.shows("By your guesses it would come out at left 6.")
+    player.key("a")
+    assert not player.shows("your guesses")
+
+
+def test_hints_come_in_steps_label_the_game_and_lapse_with_the_next_ray(player):
+    ports = "T5", "T1", "R1"
+    hint = hint_for(clues_of(BALLS, ports, twins=True))
+    touch(player, *ports)
+    player.key("h")
+    player.until(lambda: player.shows(f"Try {port_name(hint.advice.port)}"), seconds=0)
+    assert player.shows("with hints")
+    assert not player.shows("Certain")
+    player.key("h", "h")
+    assert player.shows(f"{len(hint.empty)} empty cells")
+    assert player.shows(f"{hint.count:,} layouts")
+    touch(player, "T2")
+    assert not player.shows("Try ")
+
+
+def test_a_search_resumes_with_its_notes_and_their_undo(drive, player, home):
+    touch(player, "T1", (2, 2), (4, 4))
+    player.close()
+    player = drive("open", *home.rglob("*.potshot"))
+    player.key("z")
+    assert (rays(player), marks(player)) == ([("T1", "L1")], {(2, 2): "ball"})
+
+
+def test_two_people_hide_for_each_other_behind_a_hand_over(drive):
+    player = drive("shadowbox", "--start", *PAIR, "--set", "setup=human", "--set", "rounds=1")
+    for seeker, hidden, guesses in (("Bob", *TWINS), ("Ann", BALLS, ELSEWHERE)):
+        assert player.shows(f"{seeker}, look away")
+        player.key("return")
+        touch(player, *hidden)
+        player.click_text("Hide")
+        assert player.shows(f"Over to {seeker}")
+        player.click_text("Ready")
+        assert player.shows("0 of 4")
+        assert not player.shows("Hint")
+        reveal(player, guesses)
+        assert player.shows("Yours is a twin" if seeker == "Bob" else "Bob wins by 20.")
+        player.key("return")
+    player.until(lambda: player.shows("Watch replay"), seconds=2)
+
+
+def test_the_cursor_does_not_show_the_seeker_where_the_last_ball_went(drive):
+    player = drive("shadowbox", "--start", *PAIR, "--set", "setup=human", "--set", "balls=1")
+    player.key("return", "down", "down", "down", "space", "r", "return", "down", "space")
+    assert [port for port, _ in rays(player, 1)] == ["T4"]
+
+
+def test_two_people_search_the_computers_boxes_in_turn_and_both_continue(drive):
+    player = drive("shadowbox", "--start", *PAIR)
+    reveal(player, hidden_balls(player, 0))
+    player.click_text("Next player")
+    reveal(player, hidden_balls(player, 1))
+    assert player.shows("The totals are level.")
+    player.click_text("Continue")
+    assert player.shows("Round 2")
+
+
+def test_a_computer_searches_beside_the_player_and_waits_for_continue(drive):
+    player = drive("shadowbox", "--start", "--players", "human,solver", "--seed", "1")
+    reveal(player, hidden_balls(player))
+    player.until(lambda: player.session.view.ready[1])
+    player.click_text("The other box")
+    assert player.shows("Player 1 leads by")
+    assert player.shows("Round 1")
+    player.click_text("Continue")
+    assert player.shows("Round 2")
+
+
+def test_alone_the_balls_may_be_left_showing(drive):
+    player = drive("shadowbox", "--start", "--set", "setup=human")
+    touch(player, *BALLS)
+    player.click_text("Leave them showing")
+    assert player.session.view.boxes[0].balls == BALLS
+    assert player.shows("balls in sight")
+
+
+@pytest.mark.parametrize(("button", "landmark"), [("New game", "Start"), ("Quit", "Replays")])
+def test_new_game_and_quit_end_the_match(player, button, landmark):
+    session = player.session
+    reveal(player, BALLS)
+    player.click_text(button)
+    player.wait(0.1)
+    assert session.due == Over((0,))
+    assert landmark in player.texts()
+
+
+def test_computers_can_be_watched_to_the_result(drive):
+    player = drive("shadowbox", "--start", "--players", "novice,solver", "--set", "rounds=1", "--set", "balls=2")
+    player.until(lambda: isinstance(player.session.due, Over))
+    assert player.shows("Novice")
+    player.until(lambda: len(player.app.scenes) > 3, seconds=8)
+    assert player.shows("Watch replay")
+
+
+def test_the_window_rests_while_the_player_thinks(player):
+    touch(player, "T1")
+    player.wait(1)
+    assert not player.frame()
+
+
+@pytest.mark.parametrize("size", [(2, 20), (20, 20)])
+def test_every_port_of_any_box_can_be_clicked_in_an_odd_window(drive, size):
+    player = drive("shadowbox", "--start", "--set", f"width={size[0]}", "--set", f"height={size[1]}")
+    player.resize(1003, 611)
+    touch(player, *player.session.view.open_ports, size=size)
+    assert player.session.view.open_ports == ()
+    assert player.shows(str(2 * sum(size)))
+
+
+def test_each_pair_in_the_original_box_has_a_symbol_of_its_own():
+    assert len({repr(symbol) for symbol in SYMBOLS}) == 16
