@@ -2,13 +2,16 @@
 
 import pytest
 
+from potshot.core.local import LocalSession
 from potshot.core.rules import Over
+from potshot.games.shadowbox import Continue, Hide, Reveal
 from potshot.games.shadowbox.bots.hints import hint_for
 from potshot.games.shadowbox.rules.puzzle_id import read_id
 from potshot.games.shadowbox.ui.symbols import SYMBOLS
 from potshot.games.shadowbox.ui.words import port_name
+from potshot.screens.play import PlayScene, Seating
 from potshot.shell import clipboard
-from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of
+from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of, new_match
 from tests.games.shadowbox.seeker import hidden_balls, reveal, spot, touch
 
 PAIR = ("--players", "human:Ann,human:Bob")
@@ -33,6 +36,7 @@ def test_by_mouse_a_round_is_searched_scored_reviewed_and_continued(player):
     reveal(player, [*BALLS[:3], (8, 1)])
     assert player.shows("Great game")
     assert player.shows("3 for rays, and 5 for 1 wrong guess.")
+    player.wait(2.5)
     player.until(lambda: player.shows("solver"), seconds=0)
     player.click_text("top 1")
     assert player.shows("635,376 layouts became")
@@ -190,3 +194,27 @@ def test_every_port_of_any_box_can_be_clicked_in_an_odd_window(drive, size):
 
 def test_each_pair_in_the_original_box_has_a_symbol_of_its_own():
     assert len({repr(symbol) for symbol in SYMBOLS}) == 16
+
+
+def test_with_a_rival_on_another_machine_the_screen_waits_for_each_of_their_steps(drive):
+    player = drive("shadowbox")
+    session = LocalSession(new_match(["human:Ann", "remote"], setup="human"))
+    session.networked = True
+    player.app.push(PlayScene(player.app, session, Seating(), "play"))
+
+    def rival(command):
+        session.match.advance({1: command})
+        session.due, session.view = session.match.due(), session.match.view(0)
+
+    touch(player, *ELSEWHERE)
+    player.key("r")
+    assert player.shows("Player 2 is hiding the balls.")
+    rival(Hide(BALLS))
+    reveal(player, BALLS)
+    assert player.shows("Waiting for Player 2.")
+    rival(Reveal(BALLS))
+    player.key("up", "down", "r")
+    assert player.shows("Ann leads by 20.")
+    assert player.shows("End the match")
+    rival(Continue())
+    assert player.shows("Round 2")

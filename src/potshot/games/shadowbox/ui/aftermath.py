@@ -1,5 +1,6 @@
 """After a reveal: the verdict, the review, and the way on."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,11 +13,11 @@ from potshot.games.shadowbox.rules.daily import daily_result
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, write_id
 from potshot.games.shadowbox.rules.rays import trace
 from potshot.games.shadowbox.ui import panels, words
-from potshot.games.shadowbox.ui.board import Picture, ray_at
+from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
 from potshot.games.shadowbox.ui.coach import Study
 from potshot.games.shadowbox.ui.review_list import ReviewList
-from potshot.games.shadowbox.ui.sharing import copy_text
+from potshot.games.shadowbox.ui.sharing import copied
 from potshot.games.shadowbox.ui.table import LEFT, Deed, Table
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Click, Input, Press
@@ -49,8 +50,8 @@ class Aftermath(Chapter):
         box = self.box
         self._study = Study(Clues.of(self.view, box.rays), box.balls) if box.outcome else None
         self._list = ReviewList(table, box.rays)
-        self._guard = DOUBLE_PRESS_SECONDS if fresh else 0.0
-        self._continuing = False
+        self._age = 0.0 if fresh else math.inf
+        self._to_continue: list[Seat] = []
         self._leaving_steps: list[Callable[[], None]] = []
         self._offered: list[list[Deed]] = []
         self.holding = True
@@ -74,11 +75,11 @@ class Aftermath(Chapter):
         puzzle_id = write_id(Puzzle(view.width, view.height, box.balls))
         result = Deed("Copy result", self._copy_result, "Your score, to send to friends. It spoils nothing.")
         shown = puzzle_id if len(puzzle_id) < 60 else "Send it to a friend"
-        copy = Deed("Copy ID", lambda: copy_text(self.app, puzzle_id, "ID"), f"This box, for someone else: {shown}")
+        copy = Deed("Copy ID", lambda: self.table.say(copied(puzzle_id, "ID")), f"This box, for someone else: {shown}")
         return [copy, result] if box.day else [copy]
 
     def _copy_result(self) -> None:
-        copy_text(self.app, daily_result(self.box, self._study.par if self._study else None), "result")
+        self.table.say(copied(daily_result(self.box, self._study.par if self._study else None), "result"))
 
     def _across(self) -> list[Deed]:
         if self.alone or self._onward.pass_on:
@@ -107,7 +108,7 @@ class Aftermath(Chapter):
         return Deed("Waiting…", lambda: None, f"Waiting for {self.name(rival)}.", "finish", True, lambda: False)
 
     def _continue(self) -> None:
-        self._continuing = True
+        self._to_continue = [seat for seat in self.session.seats if not self.view.ready[seat]]
 
     def _release(self) -> None:
         self.holding = False
@@ -122,7 +123,7 @@ class Aftermath(Chapter):
         self._leaving_steps = [lambda: None, way_out]
 
     def handle(self, given: Input) -> bool:
-        if self._guard > 0 and isinstance(given, Click | Press):
+        if self._age < DOUBLE_PRESS_SECONDS and isinstance(given, Click | Press):
             return isinstance(given, Click) or self.table.control_of(given) is not None
         return (bool(self._study) and self._list.handle(given)) or super().handle(given)
 
@@ -130,11 +131,13 @@ class Aftermath(Chapter):
         if self._leaving_steps:
             self._leaving_steps.pop(0)()
             return
-        self._guard -= seconds
-        if self._continuing:
-            for seat in self.session.seats:
-                if self._round_is_over:
-                    self.send(seat, Continue())
+        self._age += seconds
+        # The solver would take frames from the running rays, so it waits for them unless it is wanted sooner.
+        wanted = self._list.chosen is not None or self.app.preferences["reduced_motion"]
+        if self._study and (wanted or self._age >= REVEAL_SECONDS):
+            self._study.start()
+        while self._to_continue and self.is_due(self._to_continue[0]):
+            self.send(self._to_continue.pop(0), Continue())
         if self._study and self._study.has_news():
             self.app.redraw()
         if self.box.outcome or not self._study:  # otherwise the next round has just begun

@@ -19,7 +19,7 @@ from potshot.shell.theme import Colour, Style, mix
 
 RAY_SECONDS = 0.6
 LID_SECONDS = 0.5
-REVEAL_SECONDS = 3.0
+REVEAL_SECONDS = 2.5
 _PENCIL = (150, 184, 190)
 
 

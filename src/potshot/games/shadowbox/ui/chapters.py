@@ -56,11 +56,13 @@ class Chapter:
     def name(self, seat: Seat) -> str:
         return self.session.players[seat].name
 
-    def send(self, seat: Seat, command: Command) -> None:
+    def is_due(self, seat: Seat) -> bool:
         """A guest is not due again until the host has answered its last command."""
-        due = self.session.due
+        return isinstance(self.session.due, Turn) and seat in self.session.due.seats
+
+    def send(self, seat: Seat, command: Command) -> None:
         try:
-            if isinstance(due, Turn) and seat in due.seats:
+            if self.is_due(seat):
                 self.session.submit(seat, command)
         except IllegalCommand as refusal:
             self.table.refuse(str(refusal))
@@ -210,7 +212,7 @@ class Hiding(Placing):
 
 
 class Searching(Placing):
-    doing = (("act", "Fire or guess"), ("mark", "or right-click: mark a cell or line"))
+    doing = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
 
     def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, table, seeker, notes)

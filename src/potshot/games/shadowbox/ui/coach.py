@@ -1,6 +1,7 @@
 """The solver's work for a person, done on another thread so that the window never waits for it."""
 
 from concurrent.futures import Future
+from functools import partial
 
 from potshot.core.local import in_background
 from potshot.games.shadowbox.bots.hints import Hint, hint_for
@@ -47,7 +48,11 @@ class Study:
         self.par: int | None = None
         self._wanted = True
         self._shown = 0
-        self._work = in_background(lambda: self._study(clues, balls))
+        self._job = partial(self._study, clues, balls)
+        self._work: Future[None] | None = None
+
+    def start(self) -> None:
+        self._work = self._work or in_background(self._job)
 
     def _study(self, clues: Clues, balls: tuple[Cell, ...]) -> None:
         for shot in review(clues):
@@ -61,7 +66,7 @@ class Study:
 
     def has_news(self) -> bool:
         """Whether more is known than when this was last asked."""
-        if self._work.done():
+        if self._work and self._work.done():
             self._work.result()
         shown, self._shown = self._shown, len(self.shots) + (self.par is not None)
         return shown != self._shown

@@ -59,7 +59,8 @@ PAGES = (
         "Right-click a cell, or press {mark}, to mark it empty, then unsure. On a port, that marks its whole row or "
         "column. {undo} and {redo} undo and redo, as do Ctrl Z and Ctrl Y.\n\n"
         "The assist, which {assist} turns off, draws a port's ray through your own guesses, and ticks each "
-        "result that they explain. It knows only what you know.\n\nTab, or moving off the right edge, reaches the buttons.",
+        "result that they explain. It knows only what you know.\n\n"
+        "Tab, or moving off the right edge, reaches the buttons.",
         _picture(
             f"{_SEARCH} L6",
             marks={(2, 4): "ball", (5, 2): "unsure", **{(row, 6): "empty" for row in range(1, 7)}},

@@ -14,7 +14,7 @@ from potshot.games.shadowbox.ui.board import RAY_SECONDS, Picture, draw_board, r
 from potshot.games.shadowbox.ui.pages import PAGES
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.games.shadowbox.ui.scheme import SCHEME
-from potshot.games.shadowbox.ui.sharing import copy_text
+from potshot.games.shadowbox.ui.sharing import copied
 from potshot.games.shadowbox.ui.table import LEFT, Deed, Table, Touch
 from potshot.games.shadowbox.ui.tray import draw_tabletop
 from potshot.shell import clipboard, hints, theme
@@ -28,7 +28,7 @@ from potshot.shell.scene import Page, Scene
 class OpenBox(Scene):
     """Balls that can be placed, dragged and carried, and rays that follow them. The sandbox and the lesson."""
 
-    doing: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark", "or drag: carry a ball"))
+    doing: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark drag", "Carry a ball"))
 
     def __init__(self, app: App, puzzle: Puzzle) -> None:
         super().__init__(app)
@@ -157,13 +157,13 @@ class Sandbox(OpenBox):
         self.table.play(sounds.PLACE)
 
     def _copy(self) -> None:
-        copy_text(self.app, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID")
+        self.table.say(copied(write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID"))
 
     def _paste(self) -> None:
         try:
             self.set_out(read_id(clipboard.paste()))
         except UsageError as error:
-            self.app.toast(str(error))
+            self.table.refuse(str(error))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from potshot.core.errors import UsageError
 from potshot.core.plan import Place, Plan
-from potshot.core.players import HUMAN
+from potshot.core.players import HUMAN, printable
 from potshot.games.shadowbox.rules.daily import daily_puzzle
 from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, read_id
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records, kind_of_box
 from potshot.shell import clipboard, theme
-from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import CONTENT, Dialog, Menu
@@ -23,8 +22,9 @@ from potshot.shell.widgets import Button, TextField
 _LONGEST_ID = 400
 
 
-def copy_text(app: App, text: str, what: str) -> None:
-    app.toast(f"The {what} is on the clipboard." if clipboard.copy(text) else f"There is no clipboard here.\n{text}")
+def copied(text: str, what: str) -> str:
+    """Put `text` on the clipboard. Returns what to tell the player."""
+    return f"The {what} is on the clipboard." if clipboard.copy(text) else f"There is no clipboard: {printable(text)}"
 
 
 def play_puzzle(launcher: Launcher, puzzle: Puzzle) -> None:
@@ -44,7 +44,7 @@ def open_daily(launcher: Launcher) -> None:
     score = "".join(result.splitlines()[1:2])
     text = f"{score}. Days in a row: {records.daily_streak(today)}.\nThere is a new box tomorrow."
     doors = (
-        Door("Copy result", "", lambda: copy_text(app, result, "result")),
+        Door("Copy result", "", lambda: app.toast(copied(result, "result"))),
         Door("Play it again, for practice", "", lambda: play_puzzle(launcher, replace(puzzle, day=""))),
     )
     app.push(Dialog(app, "Today's box is done", text, doors))

@@ -16,12 +16,13 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls
 from potshot.shell.form import Column, Form
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
-from potshot.shell.widgets import NOWHERE, Button, Words
+from potshot.shell.widgets import NOWHERE, Button, Widget, Words
 
 BOARD = FRect(346, 32, 588, 588)
 LEFT = FRect(theme.MARGIN, 32, 262, 588)
 RIGHT = FRect(theme.WIDTH - theme.MARGIN - 262, 32, 262, 588)
 _ROW = 46
+_GESTURES = {"right_click": "Right-click", "drag": "Drag"}
 _WAYS = {action.name.lower(): step for action, step in STEPS.items()}
 _MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CONFIRM: "act"}
 
@@ -56,7 +57,7 @@ class Table:
         self.cursor: Cell | None = None
         self.on_buttons = False
         self.top_of_buttons = RIGHT.bottom
-        self.remark = ""
+        self._remark = ""
         """Stands under the board until the next input."""
         self._resting = self._home = 0, (width + 1) // 2
         self._by_control: dict[str, Button] = {}
@@ -106,8 +107,11 @@ class Table:
     def play(self, sound: Sound, cell: Cell | None = None) -> None:
         self._app.audio.play(sound, (cell[1] / (self.tray.width + 1) - 0.5) if cell else 0.0)
 
+    def say(self, remark: str) -> None:
+        self._remark = remark
+
     def refuse(self, reason: str) -> None:
-        self.remark = reason
+        self.say(reason)
         self.play(menu_sounds.REFUSE)
 
     def control_of(self, given: Input) -> str | None:
@@ -129,7 +133,7 @@ class Table:
             return True
         if control is None:
             return False
-        self.remark = ""
+        self._remark = ""
         if control in _WAYS:
             self._step(control)
         elif control == "act" and self.on_buttons:
@@ -146,7 +150,7 @@ class Table:
         button = next((each for each in self._form.widgets if each.area.collidepoint(given.at)), None)
         cell = self.tray.cell_at(given.at)
         if isinstance(given, Click) or cell != self.cursor:
-            self.remark = ""
+            self._remark = ""
         self.point_at(cell)
         if button:
             self._form.focus, self.on_buttons = button, True
@@ -156,7 +160,7 @@ class Table:
             return Touch(cell, self.port, given.button == RIGHT_BUTTON)
         return bool(button or cell)
 
-    def _press(self, button: object) -> None:
+    def _press(self, button: Widget) -> None:
         assert isinstance(button, Button)
         if button.enabled():
             button.act()
@@ -186,15 +190,17 @@ class Table:
         return (max(1, min(height, row)), column) if right else (row, max(1, min(width, column)))
 
     def draw(self, canvas: Canvas, status: str, doing: Sequence[tuple[str, str]], leave: hints.Hint) -> None:
-        """The buttons, the line under the board, and the keys. `doing` is each control with what it does now."""
+        """The buttons, the line under the board, and the keys. `doing` is controls or _GESTURES, with what they do."""
         for button in self._form.widgets:
             button.draw(canvas, self.on_buttons and button is self._form.focus)
-        line = self.remark or (self._form.help if self.on_buttons else "") or status
-        colour = theme.ACCENT if self.remark else theme.TEXT
+        line = self._remark or (self._form.help if self.on_buttons else "") or status
+        colour = theme.ACCENT if self._remark else theme.TEXT
         canvas.text(line, (BOARD.centerx, 646), theme.BODY, colour, "center", room=RIGHT.right - LEFT.x)
         x = float(hints.FOOTER[0])
         for controls, words in (("left up down right", "Move"), *doing):
             for control in controls.split():
-                x = hints.keycap(canvas, self.key(control), (x, hints.FOOTER[1])).right + 3
+                if control not in _GESTURES or not self._app.on_pad:
+                    label = _GESTURES.get(control) or self.key(control)
+                    x = hints.keycap(canvas, label, (x, hints.FOOTER[1])).right + 3
             x = canvas.text(words, (x + 5, hints.FOOTER[1]), theme.SMALL, theme.MUTED).right + 22
         self._app.show_hints(canvas, (hints.HELP, leave), (RIGHT.right, hints.FOOTER[1]), "midright")

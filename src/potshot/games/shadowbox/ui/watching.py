@@ -42,8 +42,9 @@ class WatchStage(Stage):
     def holding(self) -> bool:
         self._follow(0.0)
         round_over = all(box.outcome for box in self._view.boxes)
+        pause = 0.0 if self.context.purpose == "replay" else RAY_PAUSE_SECONDS  # a replay keeps its own pace
         return any(
-            motion.since_ray < RAY_PAUSE_SECONDS or (round_over and motion.since_reveal < REVEAL_PAUSE_SECONDS)
+            motion.since_ray < pause or (round_over and motion.since_reveal < REVEAL_PAUSE_SECONDS)
             for motion in self._motions
         )
 

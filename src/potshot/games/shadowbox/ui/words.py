@@ -51,13 +51,11 @@ def _next_move(hint: Hint) -> tuple[str, str]:
         return "No more rays", "The rays already settle it." if settled else "No ray would be worth its points."
     advice = hint.advice
     reason = (
-        f"It can end in {counted(advice.results, 'way')}, and should leave one layout in {2**advice.information:.0f}: "
+        f"It has {advice.results} likely endings, and should rule out {1 - 2**-advice.information:.0%} of the layouts: "
         "the most for its cost."
     )
-    return (
-        f"Try {port_name(advice.port)}",
-        reason if hint.count else "It tells most, by an estimate: the box is too big to be exact.",
-    )
+    estimate = "It tells most, by an estimate: the box is too big to be exact."
+    return f"Try {port_name(advice.port)}", reason if hint.count else estimate
 
 
 def _certainties(hint: Hint) -> tuple[str, str]:
