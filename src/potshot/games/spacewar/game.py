@@ -16,6 +16,8 @@ from potshot.games.spacewar.rules.parameters import TICK_RATE
 from potshot.games.spacewar.rules.scenario import Scenario
 from potshot.games.spacewar.rules.state import MAX_SHIPS, State
 from potshot.games.spacewar.rules.view import View
+from potshot.games.spacewar.training.challenges import CHALLENGES
+from potshot.games.spacewar.training.lesson import LESSON
 
 GAME = Game(
     name="spacewar",
@@ -43,4 +45,6 @@ GAME = Game(
     attendance=Attendance,
     coarsen=coarsen,
     predict=predict,
+    lesson=LESSON,
+    challenges=CHALLENGES,
 )

@@ -1,4 +1,3 @@
-
 import pytest
 
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, LEFT, RIGHT, THRUST

@@ -1,4 +1,3 @@
-
 import pytest
 
 from potshot.core.errors import IllegalCommand

@@ -63,6 +63,11 @@ def test_a_question_that_is_also_a_parameter_is_one_setting(question, parameter)
     assert OPTIONS.resolve([(question, False), (parameter, 22)], 4)[question] is True
 
 
+def test_each_ships_handicap_is_a_digit_of_handcp():
+    assert OPTIONS.resolve({"handicap_1": 7, "handicap_3": 3}, 3) == OPTIONS.resolve({"HANDCP": "307"}, 3)
+    assert OPTIONS.resolve({"HANDCP": "307", "handicap_2": 1}, 3)["HANDCP"] == 0o317
+
+
 def test_resolved_options_resolve_to_themselves():
     values = OPTIONS.resolve({"KILLBN": 3, "ANGMOM": 7, "CONS2": 24, "show_scores": False, "DIEPEN": 2}, 3)
     assert OPTIONS.resolve(values, 3) == values
@@ -79,10 +84,10 @@ def test_some_questions_depend_on_others():
         values = OPTIONS.resolve(given, seats)
         return {option.name for option in OPTIONS if OPTIONS.unavailable(values, option.name, seats)}
 
-    assert unasked(4) == set()
+    assert unasked(4) == {"handicap_5"}
     assert unasked(5) == {"team_scores", "DOTEAM"}
-    assert unasked(4, show_scores=False) == {"team_scores", "killer_score"}
-    assert unasked(4, formula=True) == {"hyperspace"}
+    assert unasked(4, show_scores=False) == {"team_scores", "killer_score", "handicap_5"}
+    assert unasked(4, formula=True) == {"hyperspace", "handicap_5"}
     assert OPTIONS.resolve({"show_scores": False}, 4)["KILLBN"] == 0
 
 

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from potshot.core.errors import UsageError
 from potshot.core.options import Flag, OptionSet, Preset, Value, Values, Whole
-from potshot.games.spacewar.rules.parameters import CONSOLES, PARAMETERS
+from potshot.games.spacewar.rules.parameters import CONSOLES, PARAMETERS, handicap_in
+from potshot.games.spacewar.rules.state import MAX_SHIPS
 
 MAX_MINES = 10
 TEAM_SHIPS = 4
@@ -65,6 +66,22 @@ _QUESTIONS = (
     Flag("team_scores", "Team scores", "Ships 1 and 2 share a score, against ships 3 and 4.", False, group="Scores"),
 )
 
+_HANDICAPS = tuple(
+    Whole(
+        f"handicap_{seat + 1}",
+        f"Ship {seat + 1}",
+        "Each step cuts the range of this ship's torpedoes by an eighth. For a veteran among newcomers.",
+        0,
+        0,
+        7,
+        zero="None",
+        group="Handicaps",
+    )
+    for seat in range(MAX_SHIPS)
+)
+"""The digits of HANDCP, one by one."""
+_HANDICAPPED_SEAT = {option.name: seat for seat, option in enumerate(_HANDICAPS)}
+
 _LINKS = {
     "angular_momentum": ("ANGMOM",),
     "beginners": ("BEGINR",),
@@ -121,6 +138,10 @@ class SpacewarOptions(OptionSet):
             values.update(dict.fromkeys(_LINKS[name], int(value)))
         elif question := _QUESTION_OF.get(name):
             values[question] = any(values[parameter] for parameter in _LINKS[question])
+        elif name in _HANDICAPPED_SEAT:
+            values["HANDCP"] = sum(values[digit] << 3 * seat for digit, seat in _HANDICAPPED_SEAT.items())
+        elif name == "HANDCP":
+            values.update({digit: handicap_in(values[name], seat) for digit, seat in _HANDICAPPED_SEAT.items()})
         elif name == "second_console":
             values["CONS2"] = CONSOLES[0] if value else 0
         elif name == "CONS2":
@@ -138,9 +159,11 @@ class SpacewarOptions(OptionSet):
             return complaint
         if name in _NEED_SCORES and not values["show_scores"]:
             return "Asked only when scores are shown."
+        if _HANDICAPPED_SEAT.get(name, 0) >= seats:
+            return "That ship is not in this match."
         if name == "hyperspace" and values["formula"]:
             return "In formula play, hyperspace is one of the eight options."
         return None
 
 
-OPTIONS = SpacewarOptions((*_QUESTIONS, *PARAMETERS.values()), _PRESETS)
+OPTIONS = SpacewarOptions((*_QUESTIONS, *_HANDICAPS, *PARAMETERS.values()), _PRESETS)

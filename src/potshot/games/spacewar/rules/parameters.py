@@ -17,6 +17,11 @@ CONSOLES = range(20, 26)
 _GROUP = "Parameters"
 
 
+def handicap_in(handicaps: int, seat: int) -> int:
+    """HANDCP has an octal digit for each ship, the first ship's last."""
+    return handicaps >> 3 * seat & 7
+
+
 class Parameters(Struct, frozen=True, array_like=True):
     """The universal constants in force. The host may change any of them during play."""
 
@@ -60,7 +65,7 @@ class Parameters(Struct, frozen=True, array_like=True):
 
     def torpedo_life(self, seat: int) -> int:
         """How many ticks this seat's torpedoes last, after its handicap."""
-        return self.torpedo_life_ticks * (8 - (self.handicaps >> 3 * seat & 7)) // 8
+        return self.torpedo_life_ticks * (8 - handicap_in(self.handicaps, seat)) // 8
 
 
 def _real(name: str, label: str, meaning: str, default: float, step: float) -> Real:
@@ -100,17 +105,19 @@ PARAMETERS: dict[str, Option] = {
         256,
     ),
     "sun_radius": _real("SCR", "Sun radius", "How near the sun's centre a ship or a mine burns.", 10.0, 1.0),
-    "torpedo_quota": _octal("NTORPS", "Torpedo quota", "Torpedoes that each ship carries (octal).", 0o40, 0, MAX_QUOTA),
-    "live_torpedo_limit": _octal(
-        "TTBMAX", "Live torpedoes", "The most torpedoes in flight at once (octal).", 0o132, 0, MAX_TORPEDOES
+    "torpedo_quota": _octal(
+        "NTORPS", "Torpedo quota", "Torpedoes that each ship carries, in octal.", 0o40, 0, MAX_QUOTA
     ),
-    "reload_ticks": _octal("TRELOD", "Reload", "Ticks to reload a tube (octal); 20 is a spray.", 0o60, 0o20, step=4),
-    "latency_ticks": _octal("LATNCY", "Latency", "Ticks between one tube's shot and the other's (octal).", 0o10),
+    "live_torpedo_limit": _octal(
+        "TTBMAX", "Live torpedoes", "The most torpedoes in flight at once, in octal.", 0o132, 0, MAX_TORPEDOES
+    ),
+    "reload_ticks": _octal("TRELOD", "Reload", "Ticks to reload a tube, in octal; 20 is a spray.", 0o60, 0o20, step=4),
+    "latency_ticks": _octal("LATNCY", "Latency", "Ticks between one tube's shot and the other's, in octal.", 0o10),
     "torpedo_life_ticks": _octal(
-        "TLIFE", "Torpedo life", "Ticks until a torpedo fades (octal).", 0o200, 0, MAX_LIFE_TICKS, step=8
+        "TLIFE", "Torpedo life", "Ticks until a torpedo fades, in octal.", 0o200, 0, MAX_LIFE_TICKS, step=8
     ),
     "torpedo_velocity": _octal(
-        "ITV", "Torpedo speed", "Speed off the nose (octal); 400000 is one unit a tick.", 0o3400000, step=0o200000
+        "ITV", "Torpedo speed", "Speed off the nose, in octal; 400000 is one unit a tick.", 0o3400000, step=0o200000
     ),
     "beginners": _octal("BEGINR", "Beginners", "Unless 0, whoever is far behind gets a half-size ship.", 0),
     "handicaps": _octal(
@@ -124,10 +131,10 @@ PARAMETERS: dict[str, Option] = {
     "galaxy_score": _decimal("GSCORE", "Galaxy score", "Unless 0, kills by the sun and mines show by the sun.", 0),
     "second_console": _decimal("CONS2", "Second console", "20 to 25 opens a second window, from the next round.", 0),
     "reincarnation_ticks": _octal(
-        "RSTARD", "Reincarnation", "Ticks until a dead ship, or the mines, come back (octal).", 0o400, step=0o20
+        "RSTARD", "Reincarnation", "Ticks until a dead ship, or the mines, come back, in octal.", 0o400, step=0o20
     ),
     "repair_ticks": _octal(
-        "FIXTIM", "Repair", "Ticks of coasting that mend a fin (octal); 0 or less, never.", 0o400, step=0o20
+        "FIXTIM", "Repair", "Ticks of coasting that mend a fin, in octal; 0 or less, never.", 0o400, step=0o20
     ),
     "active_drones": _octal("DRONES", "Active drones", "Unless 0, unmanned ships thrust and fire.", 0),
 }

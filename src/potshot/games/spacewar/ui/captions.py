@@ -33,27 +33,29 @@ _LETTERS: dict[str, Outline] = {
 def _write(scope: Scope, word: str, y: float, size: float) -> None:
     """In the beam's own lettering, centred over the sun."""
     colour = scope.palette.sun
+    beam = Scope(scope.canvas, scope.area, scope.palette, ship_size=2)
     for place, letter in enumerate(word):
         left = (place * 5.6 - (len(word) * 5.6 - 1.6) / 2) * size
         scope.light(dimmed(colour, 0.2), left + 2 * size, y, 9 * size)
         for stroke in _LETTERS[letter]:
-            points = [scope.at(left + across * size, y + (up - 3) * size) for across, up in stroke]
-            scope.canvas.lines(whitened(colour), points, 2)
+            beam.line(
+                whitened(colour), [(left + across * size, y + (up - 3) * size) for across, up in stroke], bold=True
+            )
 
 
 def countdown_number(view: View) -> int:
     return max(0, min(5, (view.wait - 1) // _TICKS_A_NUMBER))
 
 
-def draw_countdown(scope: Scope, view: View, last_round: str) -> None:
+def draw_countdown(scope: Scope, view: View, remark: str) -> None:
     _write(scope, str(countdown_number(view)), 140, 14)
-    scope.canvas.paragraph(last_round, (*scope.at(-260, -80), 357, 100), theme.HEADING, anchor="midtop")
+    scope.canvas.paragraph(remark, (*scope.at(-260, -80), 357, 100), theme.BOLD, anchor="midtop")
 
 
 def draw_options(scope: Scope, view: View) -> None:
     canvas = scope.canvas
     panel = FRect(0, 0, 560, 616).move_to(center=scope.area.center)
-    canvas.box(panel, GLASS, theme.EDGE, radius=16, alpha=235)
+    canvas.box(panel, GLASS, theme.EDGE, radius=16)
     _write(scope, "OPT!", 366, 11)
     hint = "Hold your choice until the countdown begins."
     canvas.text(hint, (panel.centerx, panel.y + 112), theme.BODY, anchor="center")
@@ -65,14 +67,23 @@ def draw_options(scope: Scope, view: View) -> None:
 
 def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]]) -> None:
     """A ring and a name for each of these ships, at a strength from 0 to 1. Names keep clear of each other."""
-    canvas, taken = scope.canvas, list[FRect]()
+    canvas = scope.canvas
+    taken = [FRect(0, 0, 44, 44).move_to(center=scope.at(ship.x, ship.y)) for ship, _, _ in tags.values()]
     for seat, (ship, name, strength) in tags.items():
         colour = scope.palette.seat(seat)
         scope.ring(theme.mix(GLASS, colour, 0.55 * strength), ship.x, ship.y, 40)
         x, y = scope.at(ship.x, ship.y)
         label = FRect(0, 0, min(180, canvas.text_width(name, theme.SMALL_BOLD)) + 2, 18)
-        outward = -1 if ship.y > 0 else 1
-        places = [label.move_to(center=(x, y + outward * gap)).clamp(scope.area) for gap in (42, -42, 61, -61, 80)]
+        outward, aside = -1 if ship.y > 0 else 1, label.width / 2 + 34
+        offsets = (
+            (0, 42 * outward),
+            (0, -42 * outward),
+            (-aside, 0),
+            (aside, 0),
+            (0, 61 * outward),
+            (0, -61 * outward),
+        )
+        places = [label.move_to(center=(x + dx, y + dy)).clamp(scope.area) for dx, dy in offsets]
         taken.append(next((place for place in places if place.collidelist(taken) < 0), places[0]))
         alpha = round(255 * strength)
         canvas.text(name, taken[-1].center, theme.SMALL_BOLD, colour, "center", room=180, alpha=alpha, outline=GLASS)

@@ -5,17 +5,23 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from potshot.games.spacewar.rules.parameters import MAX_QUOTA, handicap_in
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.formula_table import DESCRIPTIONS
+from potshot.games.spacewar.ui.layout import LEFT
 from potshot.games.spacewar.ui.outlines import NAMES, OUTLINES
 from potshot.games.spacewar.ui.phosphor import Palette
-from potshot.games.spacewar.ui.scope import Scope, placed
+from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import hints, theme
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import Canvas, Point
+from potshot.shell.theme import Colour
 
 _PLAIN_HEIGHT = 66
 _KEYS_HEIGHT = 52
-_GAP = 8
+_SUPPLY_HEIGHT = 12
+_WORDS_LEFT = 54
+_GAP = 6
 _TEAMS = "AB"
 
 
@@ -37,27 +43,24 @@ def _state_of(card: Card, view: View) -> str:
         return "In hyperspace"
     if secrets and secrets.disabled:
         return "Misfire: controls dead"
-    if secrets and not secrets.torpedoes:
-        return "No torpedoes"
     if ship.drone:
-        return "Drone: press a key" if card.keys else "Drone"
+        return "Press a key to fly it" if card.keys else "Unmanned"
     if secrets and secrets.formula:
         return DESCRIPTIONS[secrets.formula][0]
+    if secrets and not secrets.torpedoes:
+        return "No torpedoes"
     return "Beginner" if ship.beginner else NAMES[ship.seat]
 
 
 def _notes(card: Card, view: View) -> str:
-    handicap = view.parameters.handicaps >> 3 * card.ship.seat & 7
+    handicap = handicap_in(view.parameters.handicaps, card.ship.seat)
     state = _state_of(card, view)
     notes = [f"Team {_TEAMS[card.ship.side % 2]}"] if view.parameters.teams else []
     notes += [f"Handicap {handicap}"] if handicap and state in NAMES else []
     return " · ".join(notes if notes and state in NAMES else [*notes, state])
 
 
-def _draw_keys(canvas: Canvas, area: FRect, card: Card, view: View, palette: Palette) -> None:
-    """A key lights only for what the field shows anyway, so that it cannot betray a formula option."""
-    ship = card.ship
-    lit = {"left": ship.turning < 0, "right": ship.turning > 0, "thrust": ship.thrusting}
+def _draw_keys(canvas: Canvas, area: FRect, card: Card, view: View, lit: Mapping[str, Colour]) -> None:
     groups = [("turn", ("left", "right")), ("thrust", ("thrust",)), ("fire", ("fire",))]
     if view.variant.hyperspace or view.variant.formula:
         groups.append(("both" if view.variant.formula else "jump", ("both",)))
@@ -75,35 +78,67 @@ def _draw_keys(canvas: Canvas, area: FRect, card: Card, view: View, palette: Pal
         centre = left + (gap + width) / 2
         x = centre - caps_width(controls) / 2
         for control in controls:
-            colour = palette.seat(ship.seat) if lit.get(control) else None
-            x = hints.keycap(canvas, card.keys[control], (x, area.y + 12), lit=colour).right + 2
+            x = hints.keycap(canvas, card.keys[control], (x, area.y + 12), lit=lit.get(control)).right + 2
         canvas.text(word, (centre, area.y + 35), theme.SMALL, theme.MUTED, "center")
         left += gap + width
 
 
-def _draw_card(canvas: Canvas, area: FRect, card: Card, view: View, palette: Palette) -> None:
-    ship, colour = card.ship, palette.seat(card.ship.seat)
+def _draw_supply(canvas: Canvas, area: FRect, torpedoes: int, colour: Colour) -> None:
+    """A mark for each torpedo left, in rows of a standard supply."""
+    pitch, rows = area.width / MAX_QUOTA, 2 if torpedoes > MAX_QUOTA else 1
+    for place in range(rows * MAX_QUOTA):
+        row, column = divmod(place, MAX_QUOTA)
+        mark = (
+            area.x + column * pitch,
+            area.y + row * area.height / 2,
+            2 / min(1.0, canvas.scale),
+            area.height / rows - 1,
+        )
+        canvas.fill(colour if place < torpedoes else theme.RAISED, mark)
+
+
+def _draw_plate(canvas: Canvas, area: FRect, ship: ShipView, palette: Palette, torpedoes: int | None) -> None:
+    colour = palette.seat(ship.seat)
     canvas.box(area, theme.PANEL)
     icon = Scope(canvas, FRect(area.x + 6, area.y + 11, 44, 44), palette, span=48)
     for stroke in OUTLINES[ship.seat]:
-        shade = colour if ship.status == "flying" else theme.mix(theme.PANEL, colour, 0.35)
-        icon.line(shade, placed(stroke, 0, 0, 0), bold=True)
-    right = area.right - 12
+        icon.line(colour if ship.status == "flying" else theme.mix(theme.PANEL, colour, 0.35), stroke, bold=True)
+    if torpedoes is not None:
+        _draw_supply(
+            canvas, FRect(area.x + _WORDS_LEFT, area.y + 59, area.width - _WORDS_LEFT - 10, 10), torpedoes, colour
+        )
+
+
+def _draw_words(canvas: Canvas, area: FRect, card: Card, view: View, colour: Colour) -> None:
+    left, right = area.x + _WORDS_LEFT, area.right - 12
     if view.variant.show_scores:
-        score = str(ship.score).replace("-", "−")
+        score = str(card.ship.score).replace("-", "−")
         style = theme.TITLE if len(score) < 3 else theme.BOLD
         right = canvas.text(score, (right, area.y + 32), style, anchor="midright", room=84).x - 6
-    left = area.x + 54
     style = theme.BOLD if canvas.text_width(card.name, theme.BOLD) <= right - left else theme.SMALL_BOLD
     canvas.text(card.name, (left, area.y + 22), style, colour, room=right - left)
     canvas.text(_notes(card, view), (left, area.y + 45), theme.SMALL, theme.MUTED, room=right - left)
+
+
+def _controls_at_work(ship: ShipView) -> tuple[str, ...]:
+    """A key lights only for what the field shows anyway, so that it cannot betray a formula option."""
+    working = {"left": ship.turning < 0, "right": ship.turning > 0, "thrust": ship.thrusting}
+    return tuple(control for control, works in working.items() if works and not ship.drone)
+
+
+def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palette, stencils: Stencils) -> float:
+    """Returns the y at which the next card goes."""
+    ship, colour = card.ship, palette.seat(card.ship.seat)
+    height = _PLAIN_HEIGHT + _KEYS_HEIGHT * bool(card.keys) + _SUPPLY_HEIGHT * card.private
+    area = FRect(*at, LEFT.width, height)
+    torpedoes = view.secrets.torpedoes if card.private and view.secrets else None
+    plate = (ship.seat, colour, ship.status, torpedoes)
+    stencils.draw(canvas, area, plate, lambda: _draw_plate(canvas, area, ship, palette, torpedoes))
+    _draw_words(canvas, area, card, view, colour)
     if card.keys:
-        _draw_keys(canvas, FRect(area.x + 4, area.y + _PLAIN_HEIGHT, area.width - 8, 44), card, view, palette)
-
-
-def draw_cards(canvas: Canvas, column: FRect, cards: list[Card], view: View, palette: Palette) -> None:
-    y = column.y
-    for card in cards:
-        area = FRect(column.x, y, column.width, _PLAIN_HEIGHT + (_KEYS_HEIGHT if card.keys else 0))
-        _draw_card(canvas, area, card, view, palette)
-        y = area.bottom + _GAP
+        row = FRect(area.x + 4, area.bottom - _KEYS_HEIGHT, area.width - 8, 46)
+        lit = dict.fromkeys(_controls_at_work(ship), colour)
+        stencils.draw(
+            canvas, row, (*card.keys.values(), *lit.items()), lambda: _draw_keys(canvas, row, card, view, lit)
+        )
+    return area.bottom + _GAP

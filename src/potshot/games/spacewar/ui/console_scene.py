@@ -33,7 +33,7 @@ _HELP = Page(
 
 def _cell(place: int) -> FRect:
     width, height = _TABLE.width / 2, _TABLE.height / _ROWS
-    return FRect(_TABLE.x + place // _ROWS * width, _TABLE.y + place % _ROWS * height, width - 6, height - 2)
+    return FRect(_TABLE.x + place // _ROWS * width, _TABLE.y + place % _ROWS * height, width - 14, height - 2)
 
 
 class ConsoleScene(Scene):
@@ -43,6 +43,7 @@ class ConsoleScene(Scene):
         super().__init__(app)
         self._session = session
         self.console = Console(session)
+        self._standard = session.game.options.defaults(len(session.players))
 
     @property
     def wants_text(self) -> bool:
@@ -144,7 +145,7 @@ class ConsoleScene(Scene):
             colour = theme.TEXT if name in matches else theme.MUTED
             canvas.text(f"{name}/", (cell.x + 12, cell.centery), theme.MONO, colour)
             if name in FIELDS:
-                standard = getattr(parameters, FIELDS[name]) == option_named(name).default
+                standard = getattr(parameters, FIELDS[name]) == self._standard[name]
                 at, value = (cell.right - 12, cell.centery), typed_value(name, parameters)
                 canvas.text(value, at, theme.MONO, colour if standard else theme.ACCENT, "midright", room=140)
 
@@ -162,5 +163,5 @@ class ConsoleScene(Scene):
             room = _ABOUT.right - label.right - 16
             canvas.text(reading, (_ABOUT.right, _ABOUT.y + 12), theme.BODY, theme.ACCENT, "midright", room=room)
             y = canvas.paragraph(option.help, (_ABOUT.x, _ABOUT.y + 30, _ABOUT.width, 50))
-            limits = f"Takes {option.allowed}. Standard: {option.typed(option.default)}."
+            limits = f"Takes {option.allowed}. Standard: {option.typed(self._standard[name])}."
             canvas.paragraph(limits, (_ABOUT.x, y + 4, _ABOUT.width, 44), theme.SMALL, theme.MUTED)

@@ -9,15 +9,16 @@ from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated
 from potshot.games.spacewar.rules.parameters import TICK_RATE
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui import captions
-from potshot.games.spacewar.ui.cards import Card, draw_cards
+from potshot.games.spacewar.ui.cards import Card, draw_card
 from potshot.games.spacewar.ui.field import Field, between_ticks, lag_of
 from potshot.games.spacewar.ui.formula_table import draw_table
-from potshot.games.spacewar.ui.helm import Helm
+from potshot.games.spacewar.ui.helm import Helm, hands_on
 from potshot.games.spacewar.ui.layout import FIELD, HEADER_HEIGHT, LEFT, RIGHT
 from potshot.games.spacewar.ui.news import News
 from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.games.spacewar.ui.scheme import SCHEME
 from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
@@ -42,12 +43,37 @@ def _progress(view: View) -> str:
     return "Practice" if len(view.ships) == 1 else "Be the last one flying"
 
 
+def _fill_around(canvas: Canvas, hole: FRect) -> None:
+    left, top, width, height = whole = canvas.bounds
+    canvas.fill(theme.BACKGROUND, (left, top, hole.left - left, height))
+    canvas.fill(theme.BACKGROUND, (hole.right, top, whole.right - hole.right, height))
+    canvas.fill(theme.BACKGROUND, (left, top, width, hole.top - top))
+    canvas.fill(theme.BACKGROUND, (left, hole.bottom, width, whole.bottom - hole.bottom))
+
+
+def _draw_reminder(canvas: Canvas) -> None:
+    """Two seconds of "OPT!" are too few to read the table in, so it also stands beside the field."""
+    canvas.text("FORMULA", _FORMULA_TABLE.move(0, 12).topleft, theme.SMALL_BOLD, theme.MUTED)
+    draw_table(canvas, _FORMULA_TABLE, explained=False)
+
+
 class Display:
     def __init__(self, context: Context) -> None:
         self._context, self._session = context, context.session
-        self.field, self.helm = Field(), Helm()
+        self.field, self.helm, self.stencils = Field(), Helm(), Stencils()
         self.news = News([player.name for player in self._session.players])
         self._appeared: dict[Seat, tuple[int, int]] = {}
+        self._keys = [self._key_labels(seat) for seat in range(len(self._session.players))]
+        self._frames = 0
+
+    def update(self, seconds: float) -> None:
+        self.field.follow(self._session.view)
+        self.news.update(seconds)
+        if not self._context.app.preferences["reduced_motion"]:
+            self.field.clock += seconds
+        self._frames += 1
+        seat = self._frames % len(self._keys)  # looking labels up is slow, and they seldom change
+        self._keys[seat] = self._key_labels(seat)
 
     def clear(self) -> None:
         self.field.clear()
@@ -64,19 +90,20 @@ class Display:
     def draw(self, canvas: Canvas) -> None:
         view: View = self._session.view
         palette = Palette(self._context.app.preferences["ship_colours"] == "tinted")
-        canvas.fill(theme.BACKGROUND)
+        _fill_around(canvas, FIELD)
         with canvas.clipped(FIELD):
             self._draw_field(Scope(canvas, FIELD, palette), view)
         canvas.box(FIELD.inflate(2, 2), None, theme.RAISED, radius=2)
         self._draw_heading(canvas, view)
-        draw_cards(canvas, LEFT.move(0, HEADER_HEIGHT), [self._card(ship, view) for ship in view.ships], view, palette)
+        y = LEFT.y + HEADER_HEIGHT
+        for ship in view.ships:
+            y = draw_card(canvas, (LEFT.x, y), self._card(ship, view), view, palette, self.stencils)
         if self._context.purpose != "challenge":
             top = RIGHT.y + HEADER_HEIGHT
             bottom = _FORMULA_TABLE.y if view.variant.formula else _FORMULA_TABLE.bottom
             self.news.draw(canvas, FRect(RIGHT.x, top, RIGHT.width, bottom - top), palette)
             if view.variant.formula:
-                canvas.text("FORMULA", _FORMULA_TABLE.move(0, 12).topleft, theme.SMALL_BOLD, theme.MUTED)
-                draw_table(canvas, _FORMULA_TABLE, explained=False)
+                self.stencils.draw(canvas, _FORMULA_TABLE, "formula", lambda: _draw_reminder(canvas))
 
     def _draw_heading(self, canvas: Canvas, view: View) -> None:
         canvas.text("SPACEWAR", (LEFT.x, LEFT.y + 24), theme.HEADING, theme.ACCENT)
@@ -94,8 +121,12 @@ class Display:
             captions.draw_options(scope, view)
             return
         if view.phase == "countdown":
-            captions.draw_countdown(scope, view, self.news.last_round)
+            captions.draw_countdown(scope, view, self.news.last_round or self._advice(view))
         captions.draw_tags(scope, self._tags(view))
+
+    def _advice(self, view: View) -> str:
+        opening = view.round == 1 and self._context.purpose == "play" and self._session.seats
+        return "You will fall. Turn side-on to the sun, and thrust." if opening and view.parameters.gravity > 0 else ""
 
     def _tags(self, view: View) -> dict[Seat, tuple[ShipView, str, float]]:
         """Each ship is named as the round starts, and whenever it comes back."""
@@ -112,9 +143,12 @@ class Display:
         """Whether this is the view's own seat, and nobody has joined in by taking over a drone."""
         return seat == view.seat and all(other == seat or view.ships[other].drone for other in self._session.seats)
 
+    def _key_labels(self, seat: Seat) -> dict[str, str]:
+        controls = self._context.controls
+        flown_here = any(map(controls.sources, hands_on(self._context, seat)))
+        return {control: controls.label(seat, control) for control in SCHEME.controls} if flown_here else {}
+
     def _card(self, ship: ShipView, view: View) -> Card:
-        seat, controls = ship.seat, self._context.controls
-        flown_here = seat in self._session.seats and controls.sources(seat)
-        keys = {control: controls.label(seat, control) for control in SCHEME.controls} if flown_here else {}
+        seat = ship.seat
         pose = self.helm.poses.get(seat, ship)
-        return Card(pose, self._session.players[seat].name, keys, self._is_private(seat, view))
+        return Card(pose, self._session.players[seat].name, self._keys[seat], self._is_private(seat, view))

@@ -2,8 +2,9 @@
 
 import random
 from abc import ABC, abstractmethod
+from cmath import rect
 from itertools import pairwise
-from math import cos, hypot, sin, sqrt, tau
+from math import cos, sin, sqrt, tau
 
 from potshot.games.spacewar.rules.events import Arrived, Burst, Destroyed, Event, FinHit, Jumped, Reincarnated
 from potshot.games.spacewar.rules.foresight import drift
@@ -65,9 +66,10 @@ class Sparks(Effect):
         colour = theme.mix(whitened(scope.palette.tint(self.colour)), GLASS, share * share)
         head = _eased(share)
         tail = -0.22 * head * (1 - share)
-        for dx, dy in self._ends:
-            x, y = wrap(self.x + dx * head), wrap(self.y + dy * head)
-            scope.line(colour, ((x + dx * tail, y + dy * tail), (x, y)))
+        x, y = self.x, self.y
+        scope.segments(
+            colour, [(wrap(x + dx * head), wrap(y + dy * head), dx * tail, dy * tail) for dx, dy in self._ends]
+        )
 
 
 class Debris(Effect):
@@ -84,21 +86,21 @@ class Debris(Effect):
         size = 0.5 if view.ships[death.seat].beginner else 1.0
         self._pieces = []
         for stroke in OUTLINES[death.seat]:
-            for (x1, y1), (x2, y2) in pairwise(placed(stroke, 0, 0, death.heading, size)):
-                x, y = (x1 + x2) / 2, (y1 + y2) / 2
-                outward = scatter.uniform(14, 50) / max(1.0, hypot(x, y))
-                flight = (x * outward + scatter.uniform(-24, 24), y * outward + scatter.uniform(-24, 24))
-                self._pieces.append(((x, y), ((x1 - x, y1 - y), (x2 - x, y2 - y)), flight, scatter.uniform(-130, 130)))
+            for start, end in pairwise(complex(*at) for at in placed(stroke, 0, 0, death.heading, size)):
+                middle = (start + end) / 2
+                flight = middle / max(1.0, abs(middle)) * scatter.uniform(14, 50) + rect(20, scatter.uniform(0, tau))
+                self._pieces.append((middle, end - start, flight, scatter.uniform(-tau, tau)))
 
     def draw(self, scope: Scope, age: float) -> None:
         x, y, *_ = self._path[int(age)]
         *_, vx, vy = self._path[int(age) + 1]
-        x, y, share = x + vx * (age % 1), y + vy * (age % 1), age / self.ticks
-        colour = theme.mix(whitened(scope.palette.seat(self._seat)), GLASS, share**1.5)
-        spread, size = _eased(share), scope.ship_size
-        for (from_x, from_y), ends, (dx, dy), tumble in self._pieces:
-            at = wrap(x + (from_x + dx * spread) * size), wrap(y + (from_y + dy * spread) * size)
-            scope.line(colour, placed(ends, *at, tumble * share, size))
+        wreck, share = complex(x + vx * (age % 1), y + vy * (age % 1)), age / self.ticks
+        spread, size, segments = _eased(share), scope.ship_size, []
+        for middle, edge, flight, tumble in self._pieces:
+            turned = edge * rect(size, tumble * share)
+            start = wreck + (middle + flight * spread) * size - turned / 2
+            segments.append((wrap(start.real), wrap(start.imag), turned.real, turned.imag))
+        scope.segments(theme.mix(whitened(scope.palette.seat(self._seat)), GLASS, share**1.5), segments)
 
 
 def _of_death(death: Destroyed, view: View) -> list[Effect]:

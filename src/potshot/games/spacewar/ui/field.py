@@ -1,24 +1,35 @@
 """The universe as it is drawn between two ticks, with the trails and debris of the last few seconds."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
+from math import dist
 
 from msgspec.structs import replace
 
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.events import Event
 from potshot.games.spacewar.rules.motion import HALF, wrap
-from potshot.games.spacewar.rules.view import ShipView, View
+from potshot.games.spacewar.rules.view import ShipView, TorpedoView, View
 from potshot.games.spacewar.ui import figures
 from potshot.games.spacewar.ui.effects import Effect, effects_of
 from potshot.games.spacewar.ui.phosphor import GLASS
 from potshot.games.spacewar.ui.scope import Scope
 from potshot.shell import theme
 from potshot.shell.canvas import Point
+from potshot.shell.theme import Colour
 
-TRAIL_TICKS = 70
-MAX_EFFECTS = 48
+TRAIL_TICKS = 90
+MAX_EFFECTS = 32
+_RUN_TICKS = 9
+
+
+@lru_cache(maxsize=8)
+def _trail_shades(colour: Colour) -> list[Colour]:
+    return [
+        theme.mix(GLASS, colour, 0.55 * (1 - age / TRAIL_TICKS) ** 1.5) for age in range(0, TRAIL_TICKS, _RUN_TICKS)
+    ]
 
 
 def lag_of(view: View, blend: float) -> float:
@@ -36,7 +47,7 @@ class Field:
     def __init__(self) -> None:
         self.clock = 0.0
         """Seconds, for whatever flickers. It stands still for reduced motion."""
-        self._trails: dict[Seat, deque[tuple[int, Point]]] = {}
+        self._trails: dict[Seat, deque[Point]] = {}
         self._effects: deque[tuple[int, Effect]] = deque(maxlen=MAX_EFFECTS)
         self._moment = (0, 0)
 
@@ -54,7 +65,7 @@ class Field:
         self._moment = moment
         for ship in view.ships:
             if ship.status == "flying":
-                self._trails.setdefault(ship.seat, deque(maxlen=TRAIL_TICKS)).append((view.tick, (ship.x, ship.y)))
+                self._trails.setdefault(ship.seat, deque(maxlen=TRAIL_TICKS)).append((ship.x, ship.y))
             else:
                 self._trails.pop(ship.seat, None)
         while self._effects and view.tick - self._effects[0][0] > self._effects[0][1].ticks:
@@ -71,15 +82,15 @@ class Field:
         flying = [poses.get(ship.seat) or between_ticks(ship, lag) for ship in view.ships if ship.status == "flying"]
         scope.canvas.fill(GLASS, scope.area)
         for ship in flying:
-            self._draw_trail(scope, ship, view.tick - lag)
+            self._draw_trail(scope, ship)
         for born, effect in self._effects:
             if 0 <= (age := view.tick - lag - born) < effect.ticks:
                 effect.draw(scope, age)
         figures.draw_stars(scope, view.stars)
         self._draw_torpedoes(scope, view, lag)
         figures.draw_sun(scope, view.parameters.sun_radius, self.clock)
-        for mine in view.mines:
-            figures.draw_mine(scope, wrap(mine.x - mine.vx * lag), wrap(mine.y - mine.vy * lag), self.clock)
+        mines = [(wrap(mine.x - mine.vx * lag), wrap(mine.y - mine.vy * lag)) for mine in view.mines]
+        figures.draw_mines(scope, mines, self.clock)
         for ship in view.ships:
             if ship.status == "arriving":
                 figures.draw_arrival_star(scope, ship.x, ship.y, self.clock)
@@ -87,32 +98,21 @@ class Field:
             figures.draw_ship(scope, ship, self.clock)
 
     def _draw_torpedoes(self, scope: Scope, view: View, lag: float) -> None:
-        lives = [view.parameters.torpedo_life(ship.seat) for ship in view.ships]
-        figures.draw_torpedoes(
-            scope,
-            (
-                (
-                    shot,
-                    wrap(shot.x - shot.vx * lag),
-                    wrap(shot.y - shot.vy * lag),
-                    abs(lives[shot.owner or 0] - shot.life) + 1 - lag,
-                )
-                for shot in view.torpedoes
-            ),
-        )
+        by_owner: defaultdict[Seat | None, list[TorpedoView]] = defaultdict(list)
+        for torpedo in view.torpedoes:
+            by_owner[torpedo.owner].append(torpedo)
+        for owner, torpedoes in by_owner.items():
+            figures.draw_torpedoes(scope, torpedoes, owner, view.parameters.torpedo_life(owner or 0), lag)
 
-    def _draw_trail(self, scope: Scope, ship: ShipView, now: float) -> None:
-        """In a few runs, each dimmer than the last. It stops short of the hull, and is cut at an edge."""
-        colour, clearance = scope.palette.seat(ship.seat), (12 if ship.beginner else 24) * scope.ship_size
-        past = [(now - tick, at) for tick, at in self._trails.get(ship.seat, ()) if 0 < now - tick < TRAIL_TICKS]
-        while past and abs(complex(*past[-1][1]) - complex(ship.x, ship.y)) < clearance:
-            past.pop()
-        runs: list[tuple[int, list[Point]]] = []
-        for (_, start), (age, end) in pairwise(past):
-            if abs(start[0] - end[0]) < HALF / 2 and abs(start[1] - end[1]) < HALF / 2:
-                shade = int(age) // 6
-                if not runs or runs[-1][0] != shade or runs[-1][1][-1] != start:
-                    runs.append((shade, [start]))
-                runs[-1][1].append(end)
-        for shade, points in runs:
-            scope.line(theme.mix(GLASS, colour, 0.42 * (1 - shade * 6 / TRAIL_TICKS) ** 1.5), points)
+    def _draw_trail(self, scope: Scope, ship: ShipView) -> None:
+        """In short runs, each dimmer than the last. It stops short of the hull, and is cut at an edge."""
+        past = list(self._trails.get(ship.seat, ()))[-2::-1]
+        clearance = (12 if ship.beginner else 24) * scope.ship_size
+        clear = next((age for age, at in enumerate(past) if dist(at, (ship.x, ship.y)) > clearance), len(past))
+        for shade, colour in enumerate(_trail_shades(scope.palette.seat(ship.seat))):
+            run = past[max(clear, shade * _RUN_TICKS) : (shade + 1) * _RUN_TICKS + 1]
+            if len(run) > 1 and max(map(dist, run, run[1:])) < HALF / 2:
+                scope.line(colour, run)
+            else:
+                steps = [(start, end) for start, end in pairwise(run) if dist(start, end) < HALF / 2]
+                scope.segments(colour, [(x, y, to_x - x, to_y - y) for (x, y), (to_x, to_y) in steps])

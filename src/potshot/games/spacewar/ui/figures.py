@@ -7,18 +7,21 @@ from math import cos, hypot, sin, tau
 import pygame
 from pygame import Surface
 
-from potshot.games.spacewar.rules.motion import HEADINGS
+from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.motion import HEADINGS, wrap
 from potshot.games.spacewar.rules.state import FLARE_TICKS
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView
 from potshot.games.spacewar.ui.outlines import OUTLINES
 from potshot.games.spacewar.ui.phosphor import GLASS, WHITE, dimmed, hull_glow, whitened
 from potshot.games.spacewar.ui.scope import Scope, images, placed
 from potshot.shell import theme
-from potshot.shell.theme import Colour
+from potshot.shell.canvas import Point
 
+_MAGNITUDES = ((0.75, 3.0), (1.0, 3.0), (0.8, 4.5), (1.0, 4.5), (1.0, 7.0))
 _SUN_RAYS = 24
-_STREAK_TICKS = 2.6
-_LONGEST_STREAK = 44.0
+_MINE_SPIKES = ((0, 8.5), (6, 6), (8.5, 0), (6, -6))
+_STREAK_TICKS = 4.5
+_LONGEST_STREAK = 56.0
 
 
 def _flicker(clock: float, phase: float) -> float:
@@ -26,32 +29,23 @@ def _flicker(clock: float, phase: float) -> float:
     return 0.5 + 0.3 * sin(clock * 11.0 + phase * 2.4) + 0.2 * sin(clock * 17.3 + phase * phase * 1.7)
 
 
-@lru_cache(maxsize=1024)
-def _magnitude(x: int, y: int) -> tuple[float, float]:
-    """A star's brightness and size come from its place alone, so a lob shot looks like any other."""
-    return ((0.5, 3.0), (0.62, 3.0), (0.62, 4.5), (0.8, 4.5), (1.0, 6.0))[(x * 7919 + y * 104729) % 17 // 4]
-
-
 def draw_stars(scope: Scope, stars: Iterable[tuple[int, int]]) -> None:
-    sprites: dict[tuple[float, float], Surface] = {}
-    lights = []
-    for x, y in stars:
-        kind = _magnitude(x, y)
-        if kind not in sprites:
-            sprites[kind] = scope.sprite(dimmed(scope.palette.star, kind[0]), kind[1])
-        lights.append((sprites[kind], x, y))
-    scope.add(lights)
+    """A star's brightness and size come from its place alone, so a lob shot looks like any other."""
+    sprites = [scope.sprite(dimmed(scope.palette.star, brightness), size) for brightness, size in _MAGNITUDES]
+    scope.add([(sprites[(x * 7919 + y * 104729) % 17 // 4], x, y) for x, y in stars])
 
 
 def draw_sun(scope: Scope, radius: float, clock: float) -> None:
     colour, radius = scope.palette.sun, max(4.0, min(radius, 730.0))
+    rays = []
     for ray in range(_SUN_RAYS):
         angle = tau * ray / _SUN_RAYS + clock * 0.12
-        reach = radius + (5 + (20 if ray % 2 else 8) * _flicker(clock, ray)) * scope.ship_size
-        tip = (reach * sin(angle), reach * cos(angle))
-        scope.line(dimmed(colour, 0.8 if ray % 2 else 0.5), ((radius * sin(angle), radius * cos(angle)), tip))
-    scope.light(dimmed(colour, 0.19), 0, 0, 250)
-    scope.light(dimmed(colour, 0.75 + 0.12 * _flicker(clock, 0.5)), 0, 0, min(200, 62 * scope.ship_size + radius))
+        length = (5 + (20 if ray % 2 else 8) * _flicker(clock, ray)) * scope.ship_size
+        rays.append((radius * sin(angle), radius * cos(angle), length * sin(angle), length * cos(angle)))
+    scope.segments(dimmed(colour, 0.4), rays[::2])
+    scope.segments(dimmed(colour, 0.7), rays[1::2])
+    scope.light(dimmed(colour, 0.25), 0, 0, 300)
+    scope.light(dimmed(colour, 0.75 + 0.12 * _flicker(clock, 0.5)), 0, 0, min(200, 80 * scope.ship_size + radius))
     if radius <= 24:
         scope.dot(whitened(colour, 0.8), 0, 0, radius * 0.85)
     else:
@@ -69,7 +63,8 @@ def draw_ship(scope: Scope, ship: ShipView, clock: float) -> None:
         for stroke in OUTLINES[ship.seat]:
             scope.line(whitened(colour), placed(stroke, x, y, ship.heading, size), bold=True)
         if ship.loaded:
-            scope.light(WHITE, x, y, 7 * size)
+            scope.dot(WHITE, x, y, 1.4 * size)
+            scope.light(whitened(colour), x, y, 10 * size)
 
 
 def _draw_flames(scope: Scope, ship: ShipView, x: float, y: float, size: float, clock: float) -> None:
@@ -87,40 +82,40 @@ def _draw_flames(scope: Scope, ship: ShipView, x: float, y: float, size: float, 
         scope.light(dimmed(colour, 0.6), *heart, 7 * width * size)
 
 
-@lru_cache(maxsize=32)
-def _streak_colours(colour: Colour) -> tuple[Colour, Colour]:
-    return theme.mix(GLASS, colour, 0.22), theme.mix(GLASS, colour, 0.6)
+@lru_cache(maxsize=64)
+def _spark(halo: Surface, core: Surface) -> Surface:
+    spark = halo.copy()
+    spark.blit(core, core.get_rect(center=halo.get_rect().center), special_flags=pygame.BLEND_RGB_ADD)
+    return spark
 
 
-def draw_torpedoes(scope: Scope, torpedoes: Iterable[tuple[TorpedoView, float, float, float]]) -> None:
-    """Each comes with the place to draw it at, and its age in ticks, which bounds its streak."""
-    size, lights = scope.ship_size, []
-    sprites: dict[tuple[int | None, bool], tuple[Surface, Surface]] = {}
-    for torpedo, x, y, age in torpedoes:
-        colour, flaring = scope.palette.seat(torpedo.owner), torpedo.life <= FLARE_TICKS
+def draw_torpedoes(scope: Scope, torpedoes: Iterable[TorpedoView], owner: Seat | None, life: int, lag: float) -> None:
+    """One seat's torpedoes, `lag` ticks ago. `life` is that of a new one: a streak reaches no further back."""
+    colour, size = scope.palette.seat(owner), scope.ship_size
+    plain = _spark(scope.sprite(colour, 16 * size), scope.sprite(WHITE, 7 * size))
+    flaring = _spark(scope.sprite(colour, 26 * size), scope.sprite(WHITE, 12 * size))
+    lights, streaks = [], []
+    for torpedo in torpedoes:
+        vx, vy = torpedo.vx, torpedo.vy
+        x, y = wrap(torpedo.x - vx * lag), wrap(torpedo.y - vy * lag)
+        lights.append((flaring if torpedo.life <= FLARE_TICKS else plain, x, y))
         if not torpedo.id:  # the viewer's own lob shot
-            scope.ring(dimmed(colour, 0.7), x, y, 5 * size)
-        elif speed := hypot(torpedo.vx, torpedo.vy):
-            back = min(_STREAK_TICKS, _LONGEST_STREAK / speed, age)
-            dx, dy = torpedo.vx * back, torpedo.vy * back
-            faint, bright = _streak_colours(colour)
-            scope.line(faint, ((x - dx, y - dy), (x, y)))
-            scope.line(bright, ((x - dx * 0.45, y - dy * 0.45), (x, y)))
-        if (kind := (torpedo.owner, flaring)) not in sprites:
-            halo, core = (19, 9) if flaring else (11, 5)
-            sprites[kind] = scope.sprite(colour, halo * size), scope.sprite(WHITE, core * size)
-        lights += [(sprite, x, y) for sprite in sprites[kind]]
+            scope.ring(dimmed(colour, 0.7), x, y, 7 * size)
+        elif speed := hypot(vx, vy):
+            back = min(_STREAK_TICKS, _LONGEST_STREAK / speed, abs(life - torpedo.life) + 1 - lag)
+            streaks.append((x, y, -vx * back, -vy * back))
+    scope.segments(theme.mix(GLASS, colour, 0.22), streaks)
+    scope.segments(theme.mix(GLASS, colour, 0.6), [(x, y, dx * 0.45, dy * 0.45) for x, y, dx, dy in streaks])
     scope.add(lights)
 
 
-def draw_mine(scope: Scope, x: float, y: float, clock: float) -> None:
+def draw_mines(scope: Scope, places: Iterable[Point], clock: float) -> None:
     colour, size = scope.palette.mine, scope.ship_size
-    for each_x, each_y in images(x, y, 12):
-        for spike in range(4):
-            ends = placed(((0, -8.5), (0, 8.5)), each_x, each_y, 16 * spike + clock * 12, size)
-            scope.line(dimmed(colour, 0.9), ends)
-        scope.light(dimmed(colour, 0.75 + 0.15 * sin(clock * 3)), each_x, each_y, 24 * size)
-        scope.dot(whitened(colour, 0.6), each_x, each_y, 3.6 * size)
+    shown = [image for x, y in places for image in images(x, y, 12)]
+    spikes = placed(_MINE_SPIKES, 0, 0, clock * 12, size)
+    scope.segments(dimmed(colour, 0.9), [(x - dx, y - dy, 2 * dx, 2 * dy) for x, y in shown for dx, dy in spikes])
+    halo = scope.sprite(dimmed(colour, 0.75 + 0.15 * sin(clock * 3)), 26 * size)
+    scope.add([(_spark(halo, scope.sprite(WHITE, 10 * size)), x, y) for x, y in shown])
 
 
 def draw_arrival_star(scope: Scope, x: float, y: float, clock: float) -> None:

@@ -9,7 +9,7 @@ from potshot.shell.canvas import Canvas
 DESCRIPTIONS: dict[Formula, tuple[str, str]] = {
     "firepower": ("Firepower", "Faster reload, twice the torpedoes"),
     "maneuverability": ("Maneuverability", "More thrust, quicker turns"),
-    "invulnerable_fins": ("Invulnerable fins", "Either turn selects it"),
+    "invulnerable_fins": ("Invulnerable fins", "Hits there do nothing. Left or right"),
     "heat_shield": ("Heat shield", "The sun cannot kill you"),
     "hyperspace": ("Hyperspace", "Both turns: vanish, at a risk"),
     "lob_shots": ("Lob shots", "Both turns and fire: a false star"),
@@ -31,7 +31,7 @@ def draw_table(canvas: Canvas, area: FRect, *, explained: bool) -> None:
         )
     for row, (formula, (title, meaning)) in enumerate(DESCRIPTIONS.items(), start=1):
         y = area.y + (row + 0.5) * row_height
-        canvas.fill(theme.RAISED, (area.x, y - row_height / 2, area.width, 1.01 / min(1.0, canvas.scale)))
+        canvas.fill(theme.RAISED, (area.x, y - row_height / 2, area.width, 1 / canvas.scale))
         if explained:
             canvas.text(title, (area.x, y - 9), theme.BOLD)
             canvas.text(meaning, (area.x, y + 11), theme.SMALL, theme.MUTED)

@@ -1,31 +1,54 @@
-"""Showing a player's own turn and flame on the next frame, a little before the rules have heard of them."""
+"""The ships that are flown from this screen. Their turns and flames show a little before the rules hear of them."""
 
+from collections.abc import Sequence
 from math import exp
 
 from msgspec.structs import replace
 
 from potshot.core.rules import Seat
+from potshot.core.session import Session
 from potshot.games.spacewar.rules.foresight import fly
 from potshot.games.spacewar.rules.motion import HEADINGS
-from potshot.games.spacewar.rules.view import ShipView, View
+from potshot.games.spacewar.rules.view import Secrets, ShipView, View
 from potshot.games.spacewar.ui.field import between_ticks, lag_of
+from potshot.shell.stage import Context
 
 _EASING_SECONDS = 0.025
 """Half a tick: by trailing its forecast this much, the nose does not swing back when a key is let go."""
 _LARGEST_EASED_TURN = 16
+_SECRETS_TICKS = 5
+
+
+def hands_on(context: Context, seat: Seat) -> Sequence[Seat]:
+    """The seats whose keys fly this ship. A challenge's targets cannot be taken over: their keys are the player's."""
+    if context.purpose == "challenge":
+        return context.session.seats if seat == 0 else ()
+    return (seat,) if seat in context.session.seats else ()
 
 
 class Helm:
     def __init__(self) -> None:
         self.poses: dict[Seat, ShipView] = {}
+        self._secrets: dict[Seat, tuple[tuple[int, int], Secrets | None]] = {}
 
-    def steer(self, view: View, blend: float, buttons: int, seconds: float) -> None:
-        """Pose the ship whose view this is, as its player holds these buttons."""
-        ship = view.me
+    def _secrets_of(self, session: Session, seat: Seat) -> Secrets | None:
+        """Damage and a formula option change how a ship answers. They are looked up every few ticks."""
+        view: View = session.view
+        if view.seat == seat:
+            return view.secrets
+        moment = view.round, (view.tick + seat) // _SECRETS_TICKS
+        if seat not in self._secrets or self._secrets[seat][0] != moment:
+            self._secrets[seat] = moment, session.view_of(seat).secrets
+        return self._secrets[seat][1]
+
+    def steer(self, session: Session, seat: Seat, buttons: int, seconds: float) -> None:
+        """Pose this ship as its player holds these buttons."""
+        view: View = session.view
+        ship, blend = view.ships[seat], session.blend
         before = self.poses.pop(ship.seat, None)
         if view.phase != "play" or ship.status != "flying" or (ship.drone and not buttons):
             return
-        coming = fly(ship, buttons, view.parameters, view.secrets)
+        coming = fly(ship, buttons, view.parameters, self._secrets_of(session, seat))
         heading = ship.heading // 1 + coming.spin * blend
         last = before.heading if before else heading
         turn = (heading - last + HEADINGS / 2) % HEADINGS - HEADINGS / 2

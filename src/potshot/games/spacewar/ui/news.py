@@ -13,7 +13,7 @@ from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 
-LINE_SECONDS = 12.0
+LINE_SECONDS = 20.0
 _FADE_SECONDS = 0.6
 _ROW = 20
 
@@ -50,7 +50,7 @@ class _Line:
 class News:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self._lines: deque[_Line] = deque(maxlen=6)
+        self._lines: deque[_Line] = deque(maxlen=9)
         self.last_round = ""
         """How the round before this one went."""
 
@@ -66,6 +66,7 @@ class News:
                 )
             case events.RoundEnd():
                 self.last_round = verdict(event, self._names)
+                self._lines.append(_Line(self.last_round, event.winners[0] if event.winners else None))
             case events.MinesReturned():
                 self._lines.append(_Line("The mines are back", None))
             case events.ParameterSet(name, value) if name in FIELDS:

@@ -27,7 +27,7 @@ def _ship(scope: Scope, seat: int, x: float, y: float, heading: float, *, thrust
 
 
 def _shot(scope: Scope, owner: int, x: float, y: float, vx: float, vy: float, life: int = 50) -> None:
-    figures.draw_torpedoes(scope, [(TorpedoView(1, x, y, vx, vy, owner, life), x, y, life)])
+    figures.draw_torpedoes(scope, [TorpedoView(1, x, y, vx, vy, owner, life)], owner, 128, 0)
 
 
 def _label(scope: Scope, text: str, x: float, y: float) -> None:
@@ -68,7 +68,7 @@ def _dangers(canvas: Canvas, area: FRect) -> None:
     _shot(scope, 0, -172, 80, 7, 0)
     _ship(scope, 1, -110, 80, 8)
     _label(scope, "Out at one edge, in at the other", 0, 128)
-    figures.draw_mine(scope, -130, -55, 0.3)
+    figures.draw_mines(scope, [(-130, -55)], 0.3)
     _shot(scope, 2, 6, -55, 6, 0, life=3)
     figures.draw_arrival_star(scope, 130, -55, 0.2)
     for x, text in ((-130, "A mine"), (0, "A torpedo, fading"), (130, "Hyperspace arrival")):

@@ -12,7 +12,7 @@ from potshot.shell.theme import Colour
 
 BLACK = (0, 0, 0)
 WHITE = (255, 255, 255)
-GLASS = (3, 5, 9)
+GLASS = (3, 6, 12)
 PHOSPHOR = (150, 255, 205)
 _TEMPLATE_RADIUS = 64
 _BRIGHTNESS_STEPS = 16
@@ -76,7 +76,7 @@ def hull_glow(seat: int, scale: float, colour: Colour) -> Surface:
     x, y = picture.get_rect().center
     for stroke in OUTLINES[seat]:
         points = [(x + right * scale, y - ahead * scale) for right, ahead in stroke]
-        pygame.draw.lines(picture, dimmed(colour, 0.5), False, points, max(1, round(2.2 * scale)))
+        pygame.draw.lines(picture, dimmed(colour, 0.65), False, points, max(1, round(2.2 * scale)))
     near = pygame.transform.gaussian_blur(picture, max(1, round(3 * scale)))
     far = pygame.transform.gaussian_blur(picture, max(2, round(14 * scale)))
     near.blit(far, special_flags=pygame.BLEND_RGB_ADD)

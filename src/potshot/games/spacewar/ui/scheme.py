@@ -21,7 +21,7 @@ SCHEME = Scheme(
         dict(zip(_BUTTONS, keys, strict=True))
         for keys in (
             ("a", "d", "w", "space", "s", "e"),
-            ("left", "right", "up", "return", "down", "backspace"),
+            ("left", "right", "up", "return", "down", "rightbracket"),
             ("j", "l", "i", "o", "k", "u"),
             ("c", "b", "g", "h", "v", "f"),
             ("7", "8", "9", "0", "6", "5"),

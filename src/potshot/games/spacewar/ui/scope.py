@@ -6,10 +6,12 @@ from math import cos, sin, tau
 import pygame
 from pygame import FRect, Surface
 
-from potshot.games.spacewar.rules.motion import HALF, HEADINGS, SIZE
+from potshot.games.spacewar.rules.motion import HALF, HEADINGS, SIZE, forward
 from potshot.games.spacewar.ui.phosphor import Palette, glow
 from potshot.shell.canvas import Canvas, Point
 from potshot.shell.theme import Colour
+
+_CIRCLE = [forward(heading) for heading in range(0, HEADINGS + 1, 2)]
 
 
 def placed(stroke: Iterable[Point], x: float, y: float, heading: float, size: float = 1.0) -> list[Point]:
@@ -38,7 +40,7 @@ class Scope:
         self.scale = self._units * canvas.scale
         """Pixels to a unit of the universe."""
         self._x, self._y = canvas.pixel(area.center)
-        self._doubled = self.scale * ship_size > 0.85
+        self._spread = min(0.5, max(0.0, self.scale * ship_size - 0.5) * 0.6)
 
     def at(self, x: float, y: float) -> Point:
         """A place in the universe, in the canvas's units."""
@@ -47,17 +49,23 @@ class Scope:
     def line(self, colour: Colour, points: Sequence[Point], *, bold: bool = False) -> None:
         scale, left, top = self.scale, self._x, self._y
         pixels = [(left + x * scale, top - y * scale) for x, y in points]
-        if bold and self._doubled:
-            for shift in (-0.3, 0.3):
+        if bold:  # pygame's own wide lines are ragged, and start on whole pixels
+            for shift in (-self._spread, self._spread):
                 pygame.draw.aalines(self.surface, colour, False, [(x + shift, y + shift) for x, y in pixels])
                 pygame.draw.aalines(self.surface, colour, False, [(x + shift, y - shift) for x, y in pixels])
         else:
             pygame.draw.aalines(self.surface, colour, False, pixels)
 
+    def segments(self, colour: Colour, segments: Iterable[tuple[float, float, float, float]]) -> None:
+        """Many separate lines, each as a place and the way from there to its other end."""
+        surface, scale, left, top, draw = self.surface, self.scale, self._x, self._y, pygame.draw.aaline
+        for x, y, dx, dy in segments:
+            x, y = left + x * scale, top - y * scale
+            draw(surface, colour, (x, y), (x + dx * scale, y - dy * scale))
+
     def ring(self, colour: Colour, x: float, y: float, radius: float) -> None:
-        corners = max(12, min(64, round(radius * self.scale)))
-        angles = [tau * corner / corners for corner in range(corners + 1)]
-        self.line(colour, [(x + radius * sin(angle), y + radius * cos(angle)) for angle in angles])
+        corners = _CIRCLE if radius * self.scale > 60 else _CIRCLE[::2]
+        self.line(colour, [(x + radius * across, y + radius * up) for across, up in corners])
 
     def dot(self, colour: Colour, x: float, y: float, radius: float) -> None:
         centre = (self._x + x * self.scale, self._y - y * self.scale)

@@ -3,8 +3,11 @@
 from potshot.games.spacewar.rules import events
 from potshot.games.spacewar.rules.motion import HALF
 from potshot.games.spacewar.rules.view import View
+from potshot.games.spacewar.ui.captions import countdown_number
 from potshot.shell.audio import Audio, Sound
 from potshot.shell.synth import fading, mixed, noise, notes, tone
+
+_STALLED_SECONDS = 0.25
 
 SHOT = Sound(lambda: fading(tone(1250, 0.17, to=280, overtones=(0.3, 0.1))), peak=0.16)
 EXPLOSION = Sound(lambda: fading(mixed(noise(1.2, 30, 700), 0.5 * tone(90, 1.2, to=32)), 5), peak=0.5)
@@ -47,12 +50,25 @@ _PLAIN: dict[type, Sound] = {
 }
 
 
-def play_event(audio: Audio, event: events.Event) -> None:
-    if sound := sound_of(event):
-        audio.play(sound, getattr(event, "x", 0.0) / HALF)
+class Soundtrack:
+    def __init__(self, audio: Audio) -> None:
+        self._audio = audio
+        self._announced: tuple[str, int] | None = None
+        self._tick = 0
+        self._still_for = 0.0
 
+    def on_event(self, event: events.Event) -> None:
+        if sound := sound_of(event):
+            self._audio.play(sound, getattr(event, "x", 0.0) / HALF)
 
-def hum_engines(audio: Audio, view: View) -> None:
-    burning = [ship.x / HALF for ship in view.ships if ship.thrusting]
-    if burning and view.phase == "play":
-        audio.hum(ENGINE, sum(burning) / len(burning), 0.5 + 0.1 * len(burning))
+    def update(self, view: View, seconds: float) -> None:
+        """Sound "OPT!", each number of the countdown, and the engines for as long as the game moves."""
+        moment = view.phase, countdown_number(view) if view.phase == "countdown" else 0
+        if moment != self._announced and view.phase in ("options", "countdown"):
+            self._audio.play(OPTIONS if view.phase == "options" else COUNT)
+        self._announced = moment
+        self._still_for = self._still_for + seconds if view.tick == self._tick else 0.0
+        self._tick = view.tick
+        burning = [ship.x / HALF for ship in view.ships if ship.thrusting]
+        if burning and self._still_for < _STALLED_SECONDS:
+            self._audio.hum(ENGINE, sum(burning) / len(burning), 0.5 + 0.1 * len(burning))

@@ -1,6 +1,6 @@
 """Spacewar in play: buttons in, picture and sound out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
@@ -9,13 +9,13 @@ from potshot.games.spacewar.rules.events import Destroyed, Event, Restarted
 from potshot.games.spacewar.rules.orders import Restart
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui import sounds
-from potshot.games.spacewar.ui.captions import countdown_number
 from potshot.games.spacewar.ui.console_scene import ConsoleScene
 from potshot.games.spacewar.ui.display import Display
-from potshot.games.spacewar.ui.layout import RIGHT
+from potshot.games.spacewar.ui.helm import hands_on
+from potshot.games.spacewar.ui.layout import FIELD, RIGHT
 from potshot.games.spacewar.ui.scheme import buttons_of
-from potshot.shell import hints
+from potshot.games.spacewar.ui.sounds import Soundtrack
+from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import KEYBOARD, Input, Press
@@ -26,6 +26,8 @@ from potshot.shell.windows import SecondWindow
 FAST_FORWARD = 4.0
 MOURNING_SECONDS = 1.5
 """How long an explosion is watched before a round that no person is left in hurries to its end."""
+READING_SECONDS = 6.0
+"""How long a challenge's countdown waits for its brief to be read, unless a control is pressed."""
 _CHORD_OVERHANG_TICKS = 8
 """A phone holds its formula chord this far into the countdown, so that letting go selects nothing else."""
 
@@ -38,7 +40,8 @@ class SpacewarStage(Stage):
         self.second_window: SecondWindow | None = None
         self._second_console_asked = False
         self._since_death = 0.0
-        self._announced: tuple[str, int] | None = None
+        self._reading = READING_SECONDS if context.purpose == "challenge" and self._view.phase == "countdown" else 0.0
+        self._soundtrack = Soundtrack(self.app.audio)
 
     @property
     def _view(self) -> View:
@@ -51,6 +54,8 @@ class SpacewarStage(Stage):
 
     @property
     def speed(self) -> float:
+        if self._reading > 0:
+            return 0.0
         devices = self.app.devices
         held = devices.is_held(KEYBOARD, "tab") or any(devices.is_held(pad, "rb") for pad in devices.pads.connected())
         return FAST_FORWARD if (held and self._view.phase != "options") or self._nobody_can_return() else 1.0
@@ -82,6 +87,7 @@ class SpacewarStage(Stage):
         if not isinstance(given, Press):
             return False
         if any(self.controls.control_of(given, seat) for seat in self.session.seats):
+            self._reading = self._reading if given.repeat else 0.0
             return True
         if given.means("/") and not given.repeat and self._may_order:
             self.app.push(self.console)
@@ -89,41 +95,32 @@ class SpacewarStage(Stage):
         return False
 
     def command(self, seat: Seat) -> int | None:
-        buttons = buttons_of(self.controls.take(seat))
-        return None if self.console in self.app.scenes else buttons or None
+        return self._buttons(seat, self.controls.take) or None
+
+    def _buttons(self, seat: Seat, read: Callable[[Seat], set[str]]) -> int:
+        if self.console in self.app.scenes:
+            return 0
+        return buttons_of(control for hands in hands_on(self.context, seat) for control in read(hands))
 
     def on_event(self, event: Event) -> None:
         self.display.on_event(event)
-        sounds.play_event(self.app.audio, event)
+        self._soundtrack.on_event(event)
         if isinstance(event, Destroyed):
             self._since_death = 0.0
         elif isinstance(event, Restarted):
             self.display.field.clear()
 
     def update(self, seconds: float) -> None:
-        view, display = self._view, self.display
+        view = self._view
         self._since_death += seconds
-        display.field.follow(view)
-        display.news.update(seconds)
-        if not self.app.preferences["reduced_motion"]:
-            display.field.clock += seconds
+        self._reading -= seconds
+        self.display.update(seconds)
         for seat in self.session.seats:
-            own, typing = self.session.view_of(seat), self.console in self.app.scenes
-            if own.seat == seat:
-                buttons = 0 if typing else buttons_of(self.controls.held(seat))
-                display.helm.steer(own, self.session.blend, buttons, seconds)
-        sounds.hum_engines(self.app.audio, view)
-        self._announce(view)
+            self.display.helm.steer(self.session, seat, self._buttons(seat, self.controls.held), seconds)
+        self._soundtrack.update(view, seconds)
         if view.second_console != self._second_console_asked and self._may_order:
             self._second_console_asked = view.second_console
             self._open_second_console() if view.second_console else self._close_second_console()
-
-    def _announce(self, view: View) -> None:
-        """Sound "OPT!" and each number of the countdown."""
-        moment = view.phase, countdown_number(view) if view.phase == "countdown" else 0
-        if moment != self._announced and view.phase in ("options", "countdown"):
-            self.app.audio.play(sounds.OPTIONS if view.phase == "options" else sounds.COUNT)
-        self._announced = moment
 
     def jumped(self) -> None:
         self.display.clear()
@@ -132,6 +129,9 @@ class SpacewarStage(Stage):
         self.display.draw(canvas)
         if self.context.purpose == "replay":
             return
+        if self._reading > 0:
+            at = (FIELD.centerx, FIELD.centery + 64)
+            canvas.text("Press one of your keys when you are ready.", at, theme.BOLD, anchor="center")
         rows = [[hints.PAUSE, hints.HELP]]
         if not self.session.networked:
             rows.append([Hint("Hold to hurry", "tab", "rb")])

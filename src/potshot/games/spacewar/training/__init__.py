@@ -1,0 +1,1 @@
+"""The lesson and the challenges: prepared starts, each with a goal."""

@@ -1,0 +1,30 @@
+"""Parts of the side panels that seldom change, drawn once and then copied."""
+
+from collections.abc import Callable, Hashable
+
+from pygame import FRect, Surface
+
+from potshot.shell.canvas import Canvas
+
+_MOST = 96
+
+
+class Stencils:
+    def __init__(self) -> None:
+        self._pictures: dict[Hashable, Surface] = {}
+
+    def clear(self) -> None:
+        self._pictures.clear()
+
+    def draw(self, canvas: Canvas, area: FRect, content: Hashable, paint: Callable[[], object]) -> None:
+        """`content` stands for all that `paint` depends on. What lies beneath `area` must not change either."""
+        rect = canvas.pixels(area).clip(canvas.surface.get_clip())
+        key = (content, *rect)
+        if key in self._pictures:
+            canvas.surface.blit(self._pictures[key], rect)
+            return
+        paint()
+        if len(self._pictures) >= _MOST:
+            del self._pictures[next(iter(self._pictures))]
+        if rect:
+            self._pictures[key] = canvas.surface.subsurface(rect).copy()
