@@ -18,7 +18,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.theme import Colour, Style, mix
 
 RAY_SECONDS = 0.6
-LID_SECONDS = 0.5
+LID_SECONDS = 0.6
 REVEAL_SECONDS = 2.5
 _PENCIL = (150, 184, 190)
 
@@ -88,7 +88,8 @@ class _Painter:
         self.size = tray.width, tray.height
         self.places = port_cells(*self.size)
         self.markers = markers(picture.rays)
-        self.opened = min(1.0, picture.since_reveal / LID_SECONDS) if picture.outcome else 0.0
+        sliding = min(1.0, picture.since_reveal / LID_SECONDS) if picture.outcome else 0.0
+        self.opened = sliding * sliding * (3 - 2 * sliding)
         self.balls = frozenset(picture.balls)
         self.guesses = frozenset(cell for cell, mark in picture.marks.items() if mark == "ball")
         self.pointed_port = ports_by_cell(*self.size).get(picture.cursor or (0, 0))
@@ -189,15 +190,15 @@ class _Painter:
     def paint_outcome(self, outcome: Outcome) -> None:
         canvas, tray = self.canvas, self.tray
         for cell in outcome.guesses:
-            found = cell in self.picture.balls
-            self.paint_ball(cell, pieces.GUESS_RED, opacity=1 - self.opened if found else 1)
+            found, shown = cell in self.balls, tray.uncovered(cell, self.opened)
+            self.paint_ball(cell, pieces.GUESS_RED, opacity=1 - shown if found else 1)
             if found:
-                stamp(canvas, pieces.ring(pieces.GUESS_RED, self.pixels(0.9)), tray.centre(cell))
+                stamp(canvas, pieces.ring(pieces.GUESS_RED, self.pixels(0.9)), tray.centre(cell), shown)
             else:
                 name = "equals" if outcome.twin else "cross"
-                stamp(canvas, pieces.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), self.opened)
+                stamp(canvas, pieces.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), shown)
         for cell in self.picture.balls:
-            self.paint_ball(cell, pieces.REVEALED_DARK, opacity=self.opened)
+            self.paint_ball(cell, pieces.REVEALED_DARK, opacity=tray.uncovered(cell, self.opened))
 
     def paint_ports(self) -> None:
         canvas, tray, picture = self.canvas, self.tray, self.picture

@@ -65,7 +65,7 @@ class Tray:
         return self.is_inside(cell) or cell in ports_by_cell(self.width, self.height)
 
     def draw(self, canvas: Canvas, opened: float) -> None:
-        """`opened` runs from 0, with the lid on, to 1."""
+        """`opened` runs from 0, with the lid on, to 1, when it has slid away under the top rail."""
         frame, inside = canvas.pixels(self.frame), canvas.pixels(self.inside)
         wood = _frame(frame.size, canvas.length(self.pitch))
         for plank in (
@@ -75,11 +75,18 @@ class Tray:
             Rect(inside.topright, (frame.right - inside.right, inside.height)),
         ):
             canvas.surface.blit(wood, plank, plank.move(-frame.x, -frame.y))
-        for colour, opacity in ((FELT, float(opened < 1)), (FLOOR, opened)):
-            if opacity > 0:
-                squares = _squares(inside.size, self.width, self.height, colour)
-                squares.set_alpha(round(255 * opacity) if opacity < 1 else None)
-                canvas.surface.blit(squares, inside)
+        slid = round(inside.height * opened)
+        covered = inside.height - slid
+        if covered:
+            lid = _squares(inside.size, self.width, self.height, FELT)
+            canvas.surface.blit(lid, inside, (0, slid, inside.width, covered))
+        if slid:
+            floor = _squares(inside.size, self.width, self.height, FLOOR)
+            canvas.surface.blit(floor, inside.move(0, covered), (0, covered, inside.width, slid))
+
+    def uncovered(self, cell: Cell, opened: float) -> float:
+        """How much of a cell the lid has slid off, from 0 to 1."""
+        return max(0.0, min(1.0, cell[0] - self.height * (1 - opened)))
 
 
 @lru_cache(maxsize=32)
