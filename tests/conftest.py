@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["POTSHOT_BIND"] = "127.0.0.1"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -36,3 +37,22 @@ def drive():
     yield open_program
     if opened:
         opened[-1].close()
+
+
+@pytest.fixture
+def potshot(capsys):
+    """Runs the command in this process. Returns (exit status, standard output, standard error)."""
+    from potshot import cli
+
+    def run(*words):
+        capsys.readouterr()
+        status = cli.run([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def need(present, what):
+    """Skip without `what`, except where CI has promised to install it."""
+    if not present:
+        (pytest.fail if os.environ.get("POTSHOT_REQUIRE_TOOLS") else pytest.skip)(f"needs {what}")

@@ -13,6 +13,7 @@ from potshot.core.game import Game
 from potshot.core.options import quoted
 from potshot.core.players import Player
 from potshot.core.rng import MAX_SEED
+from potshot.net.addresses import MAX_CODE_LENGTH, plain_code
 
 
 def _entries(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
@@ -26,6 +27,13 @@ def _assignments(context: click.Context, parameter: click.Parameter, texts: Sequ
     return [(name, value) for name, _, value in (text.partition("=") for text in texts)]
 
 
+def _code(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not (0 < len(plain_code(text)) <= MAX_CODE_LENGTH and text.isprintable()):
+        raise UsageError(f"--code takes 1 to {MAX_CODE_LENGTH} letters or digits, not {quoted(text)}.")
+    return text
+
+
+code_option = click.option("--code", metavar="CODE", callback=_code, help="The code that lets a guest in.")
 game_argument = click.argument(
     "game",
     metavar="GAME",

@@ -37,9 +37,14 @@ def print_warnings(profile: "StoredProfile") -> None:
         click.echo(f"potshot: {warning}", err=True)
 
 
-def run_until_closed(app: "Program") -> None:
+def on_interrupt(stop: Callable[[], None]) -> None:
+    """Ctrl-C and SIGTERM only ask the loop to stop, so that no step is left half done when the match is saved."""
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: app.quit())  # finish the frame, then save and go
+        signal.signal(number, lambda *_: stop())
+
+
+def run_until_closed(app: "Program") -> None:
+    on_interrupt(app.quit)
     app.run()
 
 

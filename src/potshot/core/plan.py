@@ -9,7 +9,7 @@ from potshot.core.errors import UsageError
 from potshot.core.game import Game, told_apart
 from potshot.core.match import Setup
 from potshot.core.options import Preset, Value, Values
-from potshot.core.players import HUMAN, Player, clean_name
+from potshot.core.players import HUMAN, REMOTE, Player, clean_name
 from potshot.core.rng import fresh_seed
 from potshot.core.rules import Seat
 
@@ -57,6 +57,17 @@ class Plan:
             plan.changes.pop(option.name, None)
             plan.changes[option.name] = option.parse(value)
         game.options.resolve(plan.changes, len(plan.places))
+        return plan
+
+    @classmethod
+    def like(cls, game: Game, setup: Setup) -> Self:
+        """For another match with the same players and options."""
+        entries = [f"{HUMAN}:{player.name}" if player.is_human else player.kind for player in setup.players]
+        plan = cls.of(
+            game, [REMOTE if player.remote else entry for player, entry in zip(setup.players, entries, strict=True)]
+        )
+        defaults = plan.values
+        plan.set_all((name, value) for name, value in setup.options.items() if value != defaults[name])
         return plan
 
     @property

@@ -50,6 +50,8 @@ def launcher_for(app: Program, plan: Plan) -> Launcher:
 
 
 def open_setup(app: Program, plan: Plan, *, start: bool = False) -> None:
+    if app.phones:
+        app.phones.follow(plan)
     launcher = launcher_for(app, plan)
     app.push((ui_of(plan.game).setup or SetupScene)(launcher))
     if start:

@@ -84,8 +84,11 @@ class LocalMatchScene(MatchScene):
         recorder.extras = self.extras
         recorder.save()
 
+    def hosting(self) -> bytes | None:
+        return None
+
     def extras(self) -> Extras:
-        return Extras(self.session.memories(), self.stage.remember(), self.controls.chosen.copy())
+        return Extras(self.session.memories(), self.stage.remember(), self.controls.chosen.copy(), self.hosting())
 
     def moved(self, seconds: float) -> None:
         self.recorder.save_if_due()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from potshot.core.errors import PotshotError
 from potshot.core.local import LocalSession
-from potshot.core.match import Match, Setup
+from potshot.core.match import Match
 from potshot.core.plan import Plan
 from potshot.screens import progress
 from potshot.screens.match import Afterwards, LocalMatchScene
@@ -51,14 +51,6 @@ def start_match(app: Program, plan: Plan) -> None:
     app.push(LocalMatchScene(app, session, seating_for(plan, to_setup), _afterwards(app, plan, to_setup), recorder))
 
 
-def _plan_like(recording: Recording, setup: Setup) -> Plan:
-    entries = [f"human:{player.name}" if player.is_human else player.kind for player in setup.players]
-    plan = Plan.of(recording.game, entries)
-    defaults = plan.values
-    plan.set_all((name, value) for name, value in setup.options.items() if value != defaults[name])
-    return plan
-
-
 def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
     """Raises PotshotError if it cannot be resumed."""
     from potshot.screens.launcher import open_setup
@@ -71,7 +63,7 @@ def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str
     minds, extras = resume_match(recording, entries)
     session = LocalSession(minds.match, minds)
     recorder = Recorder(path, session.match, app.profile.warn, recording)
-    plan = _plan_like(recording, session.match.setup)
+    plan = Plan.like(recording.game, session.match.setup)
 
     def to_setup() -> None:
         app.go_home()

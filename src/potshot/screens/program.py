@@ -1,5 +1,6 @@
 """The app with the player's own files behind it, and the screens' common base."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from potshot.shell.scene import Door
 from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
+    from potshot.arena.report import Report
     from potshot.screens.phones import PhoneDesk
 
 
@@ -21,6 +23,8 @@ class Program(App):
         super().__init__(profile)
         self.phones: PhoneDesk | None = None
         """Set once the player asks to add a phone. Until then nothing listens."""
+        self.on_report: Callable[[Report], object] = lambda report: None
+        """Called at the end of each network match."""
 
     def go_home(self) -> None:
         self.pop_to(self.scenes[0])

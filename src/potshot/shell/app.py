@@ -27,10 +27,10 @@ _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONU
 
 
 class App:
-    def __init__(self, profile: Profile, size: tuple[int, int] = (theme.WIDTH, theme.HEIGHT)) -> None:
+    def __init__(self, profile: Profile, *, hidden: bool = False) -> None:
         start_display()
         self.profile = profile
-        self.window = new_window("Potshot", size)
+        self.window = new_window("Potshot", (theme.WIDTH, theme.HEIGHT), hidden=hidden)
         self.devices = Devices()
         self.audio = Audio()
         self.scenes: list[Scene] = []

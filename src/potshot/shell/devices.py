@@ -68,7 +68,7 @@ class Devices:
             case pygame.TEXTINPUT:
                 yield Typed(event.text)
             case pygame.MOUSEMOTION:
-                yield Move(canvas.from_pixel(event.pos))
+                yield from self._moved(canvas.from_pixel(event.pos), getattr(event, "rel", None))
             case pygame.MOUSEBUTTONDOWN if event.button <= 3:
                 yield Click(canvas.from_pixel(event.pos), event.button)
             case pygame.MOUSEBUTTONUP if event.button <= 3:
@@ -85,6 +85,13 @@ class Devices:
                 keys.layout_changed()
             case _:
                 yield from self.pads.translate(event)
+
+    def _moved(self, at: Point, travel: Point | None) -> Iterator[Input]:
+        """A window that opens under a resting pointer is told of motion, which must not take the keyboard's focus."""
+        if travel == (0, 0):
+            self.pointer = at
+        else:
+            yield Move(at)
 
     def _noted(self, given: Input) -> Input:
         match given:

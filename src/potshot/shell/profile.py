@@ -25,3 +25,23 @@ class Profile(Protocol):
         """The stored record, or `kind()` if there is none."""
 
     def write_record(self, name: str, record: Struct) -> None: ...
+
+
+class BlankProfile:
+    """A profile that is kept nowhere, for drawing a match with no player present."""
+
+    def __init__(self, preferences: Values) -> None:
+        self.preferences = preferences
+        self.warnings: list[str] = []
+
+    def prefer(self, name: str, value: Value) -> None:
+        self.preferences[name] = value
+
+    def bindings(self, game: str) -> Mapping[str, Mapping[str, str]]:
+        return {}
+
+    def read_record(self, name: str, kind: type[Record]) -> Record:
+        return kind()
+
+    def write_record(self, name: str, record: Struct) -> None:
+        pass

@@ -43,8 +43,8 @@ def _icon() -> pygame.Surface:
     return pygame.transform.smoothscale(picture, (64, 64))
 
 
-def new_window(title: str, size: tuple[int, int]) -> pygame.Window:
-    window = pygame.Window(title, size, resizable=True)
+def new_window(title: str, size: tuple[int, int], *, hidden: bool = False) -> pygame.Window:
+    window = pygame.Window(title, size, resizable=True, hidden=hidden)
     window.minimum_size = SMALLEST
     window.set_icon(_icon())
     return window

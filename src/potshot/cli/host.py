@@ -1,0 +1,147 @@
+"""potshot host"""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from potshot.arena.matches import unattended_options
+from potshot.arena.report import Report
+from potshot.cli import flags, output
+from potshot.cli.window import Wishes, on_interrupt, show, window_options
+from potshot.core.errors import PotshotError, UsageError
+from potshot.core.game import Game
+from potshot.core.match import Match
+from potshot.core.minds import Minds
+from potshot.core.plan import Plan
+from potshot.core.players import HUMAN, REMOTE
+from potshot.net import addresses, headless
+from potshot.net.host import Host
+from potshot.net.hosted import HostedSession
+from potshot.net.resuming import host_again
+from potshot.storage import library
+from potshot.storage.profile import StoredProfile
+from potshot.storage.recorder import Recorder, check_writable
+from potshot.storage.recording import Recording
+
+if TYPE_CHECKING:
+    from potshot.screens.program import Program
+
+REUNION_SECONDS = 60.0
+
+
+def _say(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def _saved_match(game: Game, path: Path) -> Recording:
+    recording = Recording.open(path)
+    recording.vet()
+    if recording.game is not game:
+        raise UsageError(f"{path} is a match of {recording.game.name}, not {game.name}.")
+    if recording.result is not None:
+        raise PotshotError(f"{path} is finished. `potshot open` shows its replay.")
+    return recording
+
+
+def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
+    pace, said = headless.Pace(), set()
+    on_interrupt(pace.stop)
+    host.on_news = _say
+
+    def warn(text: str) -> None:
+        if text not in said:
+            said.add(text)
+            _say(f"potshot: {text}")
+
+    headless.await_guests(host, pace, REUNION_SECONDS if resumed else None)
+    if pace.stopped:
+        return None
+    session = host.session or HostedSession(host, Minds(Match(host.plan.game, host.take_setup())))
+    report = headless.run_match(session, Recorder(path, session.match, warn, resumed), pace)
+    if session.forfeit:
+        _say(session.forfeit.reason)
+    if report is None:
+        _say(f'Saved. To go on: potshot host {host.plan.game.name} --headless --resume "{path}"')
+    library.prune()
+    return report
+
+
+@click.command("host")
+@flags.game_argument
+@flags.players_option
+@flags.set_option
+@flags.seed_option
+@click.option("--bind", metavar="ADDRESS", help="Where to listen. Every interface, unless given.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help=f"{addresses.DEFAULT_PORT} unless given; 0 takes any."
+)
+@flags.code_option
+@click.option(
+    "--headless", "no_window", is_flag=True, help="No window: start when the seats are full, end with the match."
+)
+@click.option("--record", type=click.Path(path_type=Path, dir_okay=False), help="Write the match file here.")
+@click.option("--resume", type=click.Path(path_type=Path, readable=False), help="Go on with a saved network match.")
+@flags.json_option
+@window_options
+def host_command(
+    game: Game,
+    entries: list[str] | None,
+    assignments: list[tuple[str, object]],
+    seed: int | None,
+    bind: str | None,
+    port: int | None,
+    code: str | None,
+    no_window: bool,
+    record: Path | None,
+    resume: Path | None,
+    as_json: bool,
+    **wishes: bool,
+) -> None:
+    """Host a game over the network. Guests take the seats that --players calls remote.
+
+    Traffic is not encrypted.
+    """
+    bind = bind or addresses.default_bind()
+    profile = None if no_window else StoredProfile()
+    recording = memory = None
+    if resume:
+        if assignments or seed is not None or record:
+            raise UsageError("--resume goes on with the match as it was, so it takes no --set, --seed or --record.")
+        recording = _saved_match(game, resume)
+        session, extras = host_again(recording, entries, bind, port, code)
+        host, memory = session.host, extras.screen
+    else:
+        if profile:
+            plan = profile.plan(game, entries or [HUMAN, REMOTE], assignments)
+        else:
+            plan = Plan.of(game, entries or [REMOTE, REMOTE], unattended_options(game, assignments))
+        plan.seed = seed
+        flags.check_bots(plan.players)
+        if record:
+            check_writable(record)
+        host = Host(plan, bind, addresses.DEFAULT_PORT if port is None else port, code or addresses.new_code())
+    if no_window and any(place.kind == HUMAN for place in host.plan.places):
+        host.close()
+        raise UsageError("With no window, nobody can play a 'human' seat here. Use remote, or a computer.")
+    _say(f"Hosting {game.title}. To join: potshot join {host.server.addresses[0]} --code {host.code}")
+
+    def open_lobby(app: "Program") -> None:
+        from potshot.screens import hosting
+
+        app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
+        if resume and recording and host.session:
+            hosting.reunite(app, resume, recording, host.session, memory)
+        else:
+            app.push(hosting.LobbyScene(app, host, record))
+
+    if profile:
+        show(Wishes.of(wishes), open_lobby, profile)
+        return
+    with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
+        report = _serve(host, resume or record or library.new_path(game), recording)
+    host.close("The match is over." if report else "The host has stopped.", headless.FAREWELL_SECONDS if report else 1)
+    if report:
+        output.print_report(report, as_json)

@@ -1,0 +1,101 @@
+"""potshot join"""
+
+import sys
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING
+
+import click
+
+from potshot.catalog import NAMES, game_named
+from potshot.cli import flags, output
+from potshot.cli.window import Wishes, on_interrupt, print_warnings, show, window_options
+from potshot.core.botfile import load_bot
+from potshot.core.errors import UsageError
+from potshot.core.options import quoted
+from potshot.core.players import HUMAN, clean_name
+from potshot.core.rng import fresh_seed
+from potshot.net import headless
+from potshot.net.addresses import url_of
+from potshot.net.guest import Visit
+from potshot.net.messages import ANY_COMPUTER, Hello, versions
+from potshot.storage.profile import StoredProfile
+
+if TYPE_CHECKING:
+    from potshot.screens.program import Program
+
+
+def _computer(entry: str) -> str:
+    """How the host is told of the computer that `entry` names. The game is not known yet, so any game's will do."""
+    if ".py:" in entry:
+        load_bot(entry)
+        return entry.replace("\\", "/").rpartition("/")[2]
+    computers = [opponent.name for name in NAMES for opponent in game_named(name).opponents]
+    if entry.lower() not in (*computers, ANY_COMPUTER):
+        raise UsageError(
+            f"With no window, {quoted(entry)} cannot play. Choose from: {', '.join(computers)}, FILE.py:Class."
+        )
+    return entry.lower()
+
+
+def _join_unseen(address: str, hello: Hello, entry: str, seed: int, as_json: bool) -> None:
+    profile, pace = StoredProfile(), headless.Pace()
+    profile.warnings.clear()  # the settings play no part here
+    on_interrupt(pace.stop)
+    visit = Visit(profile, address, hello)
+    try:
+        with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
+            report = headless.run_visit(visit, entry if ".py:" in entry else hello.kind, seed, pace)
+    finally:
+        visit.close()
+        print_warnings(profile)
+    if report:
+        output.print_report(report, as_json)
+
+
+@click.command()
+@click.argument("address")
+@flags.code_option
+@flags.players_option
+@flags.seed_option
+@click.option("--watch", is_flag=True, help="Join as a spectator.")
+@click.option("--headless", "no_window", is_flag=True, help="No window: a computer plays, and it ends with the match.")
+@flags.json_option
+@window_options
+def join(
+    address: str,
+    code: str | None,
+    entries: list[str] | None,
+    seed: int | None,
+    watch: bool,
+    no_window: bool,
+    as_json: bool,
+    **wishes: bool,
+) -> None:
+    """Join a game at ADDRESS: HOST, HOST:PORT, or a ws:// or wss:// URL.
+
+    --players names your one seat: human:NAME, or with --headless a computer, which --seed seeds.
+    """
+    url_of(address)
+    if entries and len(entries) != 1:
+        raise UsageError(f"A guest takes one seat, but --players names {len(entries)}.")
+    entry = entries[0] if entries else ANY_COMPUTER if no_window else HUMAN
+    if no_window:
+        if not code:
+            raise UsageError("With no window, --code is needed. The host shows it.")
+        hello = Hello(versions(), code, kind=HUMAN if watch else _computer(entry), watch=watch, headless=True)
+        _join_unseen(address, hello, entry, fresh_seed() if seed is None else seed, as_json)
+        return
+    kind, _, name = entry.partition(":")
+    if kind.lower() != HUMAN:
+        raise UsageError(f"In a window a guest is human or human:NAME. For {quoted(entry)}, add --headless.")
+
+    def open_join(app: "Program") -> None:
+        from potshot.screens.joining import JoinScene
+
+        app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
+        scene = JoinScene(app, address, code or "", clean_name(name, ""))
+        app.push(scene)
+        if code:
+            scene.go(watch=watch)
+
+    show(Wishes.of(wishes), open_join)

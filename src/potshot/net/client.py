@@ -1,0 +1,125 @@
+"""A guest's connection to a host, which comes back by itself when it is cut."""
+
+import asyncio
+import socket
+import ssl
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from potshot.core import codec
+from potshot.core.players import printable
+from potshot.net.link import CLOSE_SECONDS, QUIET, Link, run_on_thread
+from potshot.net.messages import Farewell, FromGuest, FromHost, Hello, Welcome
+
+MAX_MESSAGE_BYTES = 1 << 20
+MAX_UNREAD = 2000
+RETRY_SECONDS = 0.3
+CONNECT_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The connection has gone, and is being made again."""
+
+
+def _why_not(error: Exception) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return "there is no machine of that name"
+    if isinstance(error, ssl.SSLError):
+        return "the secure connection failed"
+    if isinstance(error, TimeoutError):
+        return "it does not answer"
+    if isinstance(error, OSError):
+        return "nobody is hosting there"
+    return "what answers there is not a Potshot host, or it is full"
+
+
+class Client:
+    def __init__(self, url: str, hello: Hello, *, first_patience: float = 0.0, patience: float = 60.0) -> None:
+        """It keeps trying for `first_patience` seconds at first, and for `patience` after each cut."""
+        self._url, self._hello, self._patience = url, hello, patience
+        self._inbox: deque[FromHost | Cut] = deque()
+        self._link: Link | None = None
+        self._closed = False
+        self._thread = run_on_thread(self._run(first_patience))
+
+    def arrivals(self) -> Iterator[FromHost | Cut]:
+        """A Farewell is the last, whether the host said it or could not be reached."""
+        while self._inbox:
+            yield self._inbox.popleft()
+
+    def send(self, message: FromGuest) -> None:
+        if link := self._link:
+            link.send(codec.encode(message))
+
+    def close(self) -> None:
+        self._closed = True
+        if link := self._link:
+            link.close()
+            self._thread.join(CLOSE_SECONDS / 2)
+
+    async def _run(self, first_patience: float) -> None:
+        deadline = time.monotonic() + first_patience
+        while not self._closed:
+            reason = "it hung up"
+            try:
+                if await self._converse():
+                    deadline = time.monotonic() + self._patience
+                    self._inbox.append(Cut())
+            except (OSError, WebSocketException, ValueError, EOFError) as error:
+                reason = _why_not(error)
+            if not self._closed and time.monotonic() >= deadline:
+                opening = "The connection was lost, and" if self._hello.token else "Could not join:"
+                self._end(f"{opening} {self._url.removeprefix('ws://')} cannot be reached: {reason}.")
+            await asyncio.sleep(0 if self._closed else RETRY_SECONDS)
+
+    def _end(self, reason: str) -> None:
+        self._closed = True
+        self._inbox.append(Farewell(printable(reason)))
+
+    async def _converse(self) -> bool:
+        """One connection, to its end. True if the host let us in."""
+        welcomed = False
+        async with connect(
+            self._url,
+            proxy=None,
+            max_size=MAX_MESSAGE_BYTES,
+            open_timeout=CONNECT_SECONDS,
+            ping_interval=1,
+            ping_timeout=4,
+            close_timeout=CLOSE_SECONDS,
+            logger=QUIET,
+        ) as connection:
+            link = Link(connection)
+            link.send(codec.encode(self._hello))
+            self._link = link
+            with suppress(ConnectionClosed, TimeoutError):
+                while not self._closed and len(self._inbox) < MAX_UNREAD:
+                    async with asyncio.timeout(None if welcomed else 2 * CONNECT_SECONDS):
+                        welcomed |= self._take(await connection.recv(decode=False))
+            self._link = None
+            link.ended()
+        while len(self._inbox) >= MAX_UNREAD and not self._closed:
+            await asyncio.sleep(RETRY_SECONDS)
+        return welcomed and not self._closed
+
+    def _take(self, data: bytes) -> bool:
+        try:
+            message = codec.decode(data, FromHost)
+        except msgspec.DecodeError:
+            message = Farewell("The host sent something that this Potshot cannot read. It may be another version.")
+        if isinstance(message, Farewell):
+            self._end(message.reason)
+            return False
+        if isinstance(message, Welcome):
+            self._hello = replace(self._hello, token=message.token)
+        self._inbox.append(message)
+        return isinstance(message, Welcome)

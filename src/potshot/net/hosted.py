@@ -1,0 +1,201 @@
+"""The one true match, on the host. Guests send commands, and get only their seat's view and events."""
+
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from potshot.arena.report import MatchResult, Report
+from potshot.core import codec
+from potshot.core.errors import IllegalCommand
+from potshot.core.local import LocalSession
+from potshot.core.match import Forfeit
+from potshot.core.minds import Minds
+from potshot.core.rules import Over, Seat, Tick, Turn
+from potshot.core.session import Poll, nobody
+from potshot.net.host import Guest, Host
+from potshot.net.messages import NOT_YOUR_TURN, Act, Answer, FromGuest, ReplayPiece, Result, Steer, Update
+
+MAX_QUEUED_STEERS = 3
+STALE_TICKS = 8
+"""A guest's last buttons stand in for late ones this long, and are then let go."""
+_PIECE_BYTES = 1 << 16
+
+
+@dataclass
+class _Helm:
+    """One guest's commands for the ticks to come. The queue's slack takes up the network's jitter."""
+
+    queue: deque[tuple[int, Any]] = field(default_factory=deque)
+    number: int = 0
+    command: Any = None
+    repeats: int = 0
+
+    def add(self, number: int, command: Any) -> None:
+        self.queue.append((number, command))
+        if len(self.queue) > MAX_QUEUED_STEERS:
+            commands = [self.command, *(command for _, command in self.queue)]
+            repeated = (place for place in range(len(self.queue) - 1) if commands[place] == commands[place + 1])
+            del self.queue[next(repeated, 0)]  # catch up without losing a tap, if we can
+
+    def take(self) -> Any:
+        self.repeats += 1
+        if self.queue:
+            (self.number, self.command), self.repeats = self.queue.popleft(), 0
+        return self.command if self.repeats <= STALE_TICKS else None
+
+
+class HostedSession(LocalSession):
+    networked = True
+
+    def __init__(self, host: Host, minds: Minds) -> None:
+        super().__init__(minds.match, minds)
+        self.host = host
+        self.started = False
+        """A resumed match stands still until the guests have had time to come back."""
+        self.gone_since: dict[Seat, float] = {}
+        self._helms: defaultdict[Seat, _Helm] = defaultdict(_Helm)
+        self._unsent: list[Any] | None = None
+        self._sent_at = 0.0
+        self._replay: bytes | None = None
+        self.watchers.append(self._note)
+        host.session = self
+        host.match_number += 1
+        host.announce()
+        self._send_to(list(host.guests.values()), ())
+
+    def start(self) -> None:
+        self.started = True
+        for seat in self.host.empty_seats:
+            self.left(seat)
+        self._send_all()
+
+    @property
+    def is_over(self) -> bool:
+        return isinstance(self.due, Over)
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """The seats of guests who have gone, and whom no computer stands in for."""
+        gone = [] if self.game.real_time or self.is_over else self.gone_since
+        return [seat for seat in gone if seat not in self.minds.by_seat]
+
+    def _waiting_notice(self) -> str | None:
+        if not self.started:
+            return "The match goes on when the host is ready."
+        waited_for = [seat for seat in self.awaited if isinstance(self.due, Turn) and seat in self.due.seats]
+        return f"Waiting for {self.players[waited_for[0]].name}, whose connection has gone." if waited_for else None
+
+    def notice(self) -> str | None:
+        notice = self._waiting_notice()
+        return notice and f"{notice} The pause menu can hand that seat to a computer."
+
+    def _attend(self, seat: Seat, present: bool) -> None:
+        if self.game.attendance:
+            with suppress(IllegalCommand):  # the match is over
+                self.order(self.game.attendance(seat, present))
+
+    def hand_over(self, seat: Seat) -> None:
+        """Let a computer play the seat until its guest is back."""
+        if seat in self.awaited:
+            self.minds.seat(seat, self.game.stand_in)
+            self._attend(seat, False)
+            self._send_all()
+
+    def left(self, seat: Seat) -> None:
+        self._helms.pop(seat, None)
+        if self.started:
+            self.gone_since[seat] = time.monotonic()
+            if self.game.real_time:
+                self._attend(seat, False)
+            self._send_all()
+
+    def arrived(self, guest: Guest) -> None:
+        if guest.seat is None:
+            self._send_to([guest], ())
+        else:
+            self.gone_since.pop(guest.seat, None)
+            self.minds.by_seat.pop(guest.seat, None)
+            self._attend(guest.seat, True)
+            self._send_all()
+        if self._replay is not None:
+            guest.link.stream(self._ending(self._replay))
+
+    def receive(self, guest: Guest, seat: Seat, message: FromGuest) -> None:
+        """The seat comes from the connection and never from the message, so a guest can act only for its own."""
+        if not isinstance(message, Act | Steer):
+            return
+        try:
+            command = codec.decode(message.command, self.game.types.command)
+            if isinstance(message, Steer):
+                self._helms[seat].add(message.number, command)
+                return
+            if message.match != self.host.match_number or not self.started or not isinstance(self.due, Turn):
+                raise IllegalCommand(NOT_YOUR_TURN)
+            self._changed(self.match.advance({seat: command}))
+            self._send_all()
+            guest.send(Answer())
+        except (msgspec.DecodeError, IllegalCommand) as error:
+            guest.send(Answer(str(error)[:300]))
+
+    def _polled(self, tick: Tick, poll: Poll) -> dict[Seat, Any]:
+        theirs = {seat: helm.take() for seat, helm in self._helms.items() if seat in tick.seats}
+        return {**super()._polled(tick, poll), **{seat: each for seat, each in theirs.items() if each is not None}}
+
+    def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
+        self.host.pump()
+        if not self.started:
+            return ()
+        events = super().update(seconds, poll, hold=hold)
+        # Fast-forwarded steps go out together, so that guests get no more views than the game has ticks.
+        if self._unsent is not None and time.monotonic() - self._sent_at > 0.8 / self.game.tick_rate:
+            self._send_all()
+        return events
+
+    def _note(self, events: Sequence[Any]) -> None:
+        self._unsent = [*(self._unsent or ()), *events]
+        if self.game.real_time or not isinstance(self.due, Tick):
+            self._send_all()
+
+    def _send_all(self) -> None:
+        events, self._unsent, self._sent_at = self._unsent or (), None, time.monotonic()
+        self._send_to(list(self.host.guests.values()), events)
+
+    def _send_to(self, guests: Sequence[Guest], events: Sequence[Any]) -> None:
+        encoded = {seat: self._update_for(seat, events) for seat in {guest.seat for guest in guests}}
+        for guest in guests:
+            guest.link.send(encoded[guest.seat])
+
+    def _update_for(self, seat: Seat | None, events: Sequence[Any]) -> bytes:
+        match = self.match
+        view = Raw(codec.encode(self.game.coarsen(match.view(seat))))
+        seen = Raw(codec.encode(match.perceived(events, seat)))
+        steered = self._helms[seat].number if seat is not None and seat in self._helms else 0
+        forfeit = match.forfeit and Forfeit(match.forfeit.seat, "Its program failed.")
+        due = self.due if self.started else Turn(())
+        return codec.encode(Update(due, view, seen, match.standings(), steered, self._waiting_notice(), forfeit))
+
+    def report(self) -> Report:
+        return Report.of(self.match.setup, [MatchResult.of(self.match)], seed=None)
+
+    def share(self, replay: bytes) -> None:
+        """Once the match is over its secrets are no longer secret, and everyone gets the file."""
+        assert self.is_over
+        self._replay = replay
+        for guest in self.host.guests.values():
+            guest.link.stream(self._ending(replay))
+
+    def _ending(self, replay: bytes) -> Iterator[bytes]:
+        result = codec.encode(Result(self.report()))
+        starts = range(0, len(replay), _PIECE_BYTES)
+        return chain((codec.encode(ReplayPiece(replay[at : at + _PIECE_BYTES])) for at in starts), [result])
+
+    def close(self) -> None:
+        if self.host.session is self:
+            self.host.to_lobby()

@@ -1,0 +1,150 @@
+"""A host and its guests on loopback, all pumped from the test's own thread."""
+
+import socket
+import threading
+import time
+from contextlib import ExitStack, suppress
+from queue import SimpleQueue
+from random import Random
+
+from websockets.sync.client import connect
+
+from potshot.catalog import game_named
+from potshot.core import codec
+from potshot.core.match import Match
+from potshot.core.minds import Minds
+from potshot.core.plan import Plan
+from potshot.net.guest import Visit
+from potshot.net.host import Host
+from potshot.net.hosted import HostedSession
+from potshot.net.messages import Hello, versions
+from potshot.storage.profile import StoredProfile
+
+CODE = "SESAME"
+SEED = 0x1234_5678_9ABC_DEF1
+
+
+class Party:
+    def __init__(self, game, players, **options):
+        plan = Plan.of(game_named(game), players.split(","), options.items())
+        plan.seed = SEED
+        self.host = Host(plan, "127.0.0.1", 0, CODE)
+        self.visits, self.buttons, self.events, self.speed = [], {}, {}, 1
+        self.cleanup = ExitStack()
+        self._before = time.monotonic()
+
+    @property
+    def address(self):
+        return self.host.server.addresses[0]
+
+    def visit(self, address=None, code=CODE, **hello):
+        visit = Visit(StoredProfile(), address or self.address, Hello(versions(), code, **hello))
+        self.visits.append(visit)
+        self.events[visit] = []
+        self.cleanup.callback(visit.close)
+        self.until(lambda: visit.room or visit.farewell)
+        return visit
+
+    def leave(self, visit):
+        self.visits.remove(visit)
+        visit.close()
+
+    def raw(self, hello=None, **keywords):
+        """A bare connection, for saying what no guest would."""
+        connection = connect(f"ws://{self.address}", proxy=None, close_timeout=0.1, **keywords)
+        self.cleanup.enter_context(connection)
+        if hello:
+            connection.send(codec.encode(hello))
+        return connection
+
+    def start(self):
+        self.session = HostedSession(self.host, Minds(Match(self.host.plan.game, self.host.take_setup())))
+        self.session.thinking_seconds = 0
+        self.session.start()
+        number = self.host.match_number
+        self.until(
+            lambda: all(visit.farewell or (visit.session and visit.session.number == number) for visit in self.visits)
+        )
+        return self.session
+
+    def pump(self):
+        time.sleep(0.003)
+        before, self._before = self._before, time.monotonic()
+        seconds = min(0.1, self._before - before) * self.speed
+        self.host.session.update(seconds) if self.host.session else self.host.pump()
+        for visit in self.visits:
+            visit.pump()
+            if visit.session:
+                self.events[visit] += visit.session.update(seconds, lambda seat: self.buttons.get(seat, 0))
+
+    def until(self, condition, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.pump()
+
+    def steps(self, count):
+        target = self.session.match.steps + count
+        self.until(lambda: self.session.match.steps >= target or self.session.is_over)
+
+    def relay(self, **keywords):
+        relay = Relay(self.host.server.port, **keywords)
+        self.cleanup.callback(relay.close)
+        return relay
+
+    def close(self):
+        self.cleanup.close()
+        self.host.close(patience=0.05)
+
+
+class Relay:
+    """Stands between a guest and a host on loopback, delaying each way and cutting when told."""
+
+    def __init__(self, port, delay=0.0, jitter=0.0):
+        self._port, self._delay, self._jitter = port, delay, jitter
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
+        self._sockets, self._random, self.down = [], Random(1), False
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                if self.down:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self._port))
+                self._sockets += [near, far]
+                for source, sink in ((near, far), (far, near)):
+                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    queue = SimpleQueue()
+                    threading.Thread(target=self._read, args=(source, queue), daemon=True).start()
+                    threading.Thread(target=self._write, args=(sink, queue), daemon=True).start()
+
+    def _read(self, source, queue):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                queue.put((time.monotonic() + self._delay + self._random.uniform(-self._jitter, self._jitter), data))
+        queue.put(None)
+
+    def _write(self, sink, queue):
+        with suppress(OSError):
+            while item := queue.get():
+                time.sleep(max(0, item[0] - time.monotonic()))
+                sink.sendall(item[1])
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def cut(self):
+        sockets, self._sockets = self._sockets, []
+        for each in sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+    def close(self):
+        self.down = True
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+        self.cut()

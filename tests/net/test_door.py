@@ -1,0 +1,155 @@
+"""Who gets in, and what a host does about those who misbehave."""
+
+import os
+import socket
+from contextlib import suppress
+
+import pytest
+from msgspec import Raw
+from websockets.exceptions import ConnectionClosed
+
+from potshot.core import codec
+from potshot.core.errors import UsageError
+from potshot.core.match import Match
+from potshot.core.minds import play_out
+from potshot.net import addresses, link, server
+from potshot.net.guest import Visit
+from potshot.net.messages import Act, FromHost, Hello, Pulse, Steer, versions
+from potshot.storage.profile import StoredProfile
+from tests.net.party import CODE
+
+
+def test_a_wrong_code_a_full_game_and_another_version_each_get_a_plain_message(party):
+    table = party("tankwars", "remote,stupid")
+    assert "code is wrong" in table.visit(code="GUESS").farewell
+    assert table.visit(code=" sesame ").room.seat == 0
+    assert "full" in table.visit().farewell
+    assert table.visit(watch=True).room.seat is None
+    newer = table.raw()
+    newer.send(codec.encode({"type": "hello", "versions": {"protocol": 99}, "code": CODE, "more": [1]}))
+    table.until(lambda: newer.close_code)
+    assert "another version" in codec.decode(newer.recv(timeout=5), FromHost).reason
+
+
+def test_a_computer_from_another_game_is_refused_with_the_choices(party):
+    assert "lobber" in party("tankwars", "remote,stupid").visit(kind="ace", headless=True).farewell
+
+
+def test_too_many_wrong_codes_shut_an_address_out_but_not_a_player_who_is_reconnecting(party):
+    table = party("tankwars", "remote,stupid")
+    relay = table.relay()
+    player = table.visit(relay.address)
+    table.start()
+    for attempt in range(server.WRONG_TRIES):
+        table.visit(code=f"TRY{attempt}")
+    assert "Too many" in table.visit(watch=True).farewell
+    before = table.host.guest_at(0)
+    relay.cut()
+    table.until(lambda: table.host.guest_at(0) not in (None, before))
+    assert player.farewell is None
+
+
+def test_a_guests_name_is_cleaned_and_told_apart_from_its_double(party):
+    table = party("tankwars", "remote,remote,remote")
+    for name in ("Ann\0\x1b[31m" + "n" * 200, "Bo", "Bo"):
+        table.visit(name=name)
+    assert [player.name for player in table.host.players] == ["Ann[31m" + "n" * 13, "Bo 2", "Bo 3"]
+
+
+def test_a_guest_who_leaves_the_lobby_frees_the_seat(party):
+    table = party("tankwars", "remote,stupid")
+    table.leave(table.visit(name="Ann"))
+    table.until(lambda: table.host.empty_seats)
+    assert table.visit(name="Bo").room.players[0].name == "Bo"
+
+
+def test_malformed_and_flooding_guests_do_not_disturb_a_match(party):
+    table = party("spacewar", "cadet,cadet", rounds=1, round_limit=300)
+    watcher = table.visit(watch=True)
+    session = table.start()
+    table.speed = 10
+    hello = Hello(versions(), CODE, watch=True)
+    rubbish = [b"", b"\xc1", "text", os.urandom(300), b"\x91" * 4000, b"x" * 100_000, codec.encode({"type": "act"})]
+    rubbish += [codec.encode(each) for each in (Pulse(), hello, Act(0, Raw(b"\x01")), Steer(1, Raw(b"\x0f")))]
+    for message in rubbish:
+        for greeting in (None, hello):
+            with suppress(ConnectionClosed):
+                table.raw(greeting).send(message)
+            table.pump()
+    with socket.create_connection(("127.0.0.1", table.host.server.port)) as plain:
+        plain.sendall(b"\x00\xff not HTTP\r\n\r\n")
+    flooder = table.raw(hello, max_queue=None)
+    with pytest.raises(ConnectionClosed):
+        for _ in range(100_000):
+            flooder.send(codec.encode(Pulse()))
+    table.until(lambda: session.is_over and watcher.session.due == session.due)
+    assert session.match.checksum() == play_out(Match(session.game, session.match.setup)).checksum()
+
+
+def test_a_seated_guests_nonsense_commands_are_refused_and_the_match_goes_on(party):
+    table = party("spacewar", "remote,cadet")
+    guest, refusals = table.visit(), []
+    guest.on_refusal = refusals.append
+    session = table.start()
+    for command in (16, -1, "fire", None, [1], 1.5):
+        guest._client.send(Steer(1, Raw(codec.encode(command))))
+    table.until(lambda: len(refusals) == 6)
+    table.steps(3)
+    assert session.forfeit is None
+
+
+def test_a_slow_reader_is_cut_off_before_it_can_grow_the_hosts_memory(party):
+    table = party("tankwars", "stupid,stupid")
+    table.raw(Hello(versions(), CODE, watch=True), max_queue=1, compression=None)
+    table.until(lambda: table.host.guests)
+    (reader,) = table.host.guests
+    for _ in range(2000):
+        if reader.open:
+            assert reader.backlog <= link.MAX_BACKLOG_BYTES
+            reader.send(bytes(50_000))
+    table.until(lambda: not table.host.guests)
+
+
+def test_connections_past_the_limit_are_closed_at_once(party, monkeypatch):
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 3)
+    table = party("tankwars", "stupid,stupid")
+    place = ("127.0.0.1", table.host.server.port)
+    sockets = [table.cleanup.enter_context(socket.create_connection(place, timeout=3)) for _ in range(4)]
+    with suppress(ConnectionResetError):
+        assert sockets[-1].recv(1) == b""
+
+
+def test_joining_where_nobody_hosts_says_so(party):
+    table = party("tankwars", "stupid,stupid")
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        visit = Visit(StoredProfile(), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE))
+        table.visits.append(visit)
+        table.until(lambda: visit.farewell)
+    assert "nobody is hosting there" in visit.farewell
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("localhost", "ws://localhost:7678"),
+        (" 127.0.0.1:99 ", "ws://127.0.0.1:99"),
+        ("::1", "ws://[::1]:7678"),
+        ("[::1]:99", "ws://[::1]:99"),
+        ("wss://localhost/potshot", "wss://localhost/potshot"),
+    ],
+)
+def test_an_address_becomes_a_url(typed, url):
+    assert addresses.url_of(typed) == url
+
+
+@pytest.mark.parametrize("typed", ["", "a b", "ftp://localhost", "localhost:0", "localhost:99999", "[::1", "a\0"])
+def test_anything_else_is_not_an_address(typed):
+    with pytest.raises(UsageError, match="not an address"):
+        addresses.url_of(typed)
+
+
+def test_our_own_addresses_are_found_without_a_socket(monkeypatch):
+    monkeypatch.setattr(socket.socket, "connect", pytest.fail)
+    assert addresses.own_addresses(addresses.EVERY_INTERFACE)
+    assert addresses.own_addresses("127.0.0.1") == ["127.0.0.1"]

@@ -1,0 +1,188 @@
+"""What guests see and can do in a match, and what happens when their connection fails."""
+
+import pytest
+from msgspec import Raw
+
+from potshot.core import codec
+from potshot.core.errors import IllegalCommand
+from potshot.core.rules import Turn, event_type
+from potshot.games import shadowbox, tankwars
+from potshot.games.spacewar import Buttons
+from potshot.games.spacewar.rules.orders import Restart
+from potshot.net import host as host_module
+from potshot.net.messages import Act, FromHost, Hello, Update, versions
+from potshot.storage.recorder import Recorder
+from tests.conformance import kit_shadowbox, kit_spacewar, kit_tankwars
+from tests.conformance.test_rules import restored
+from tests.net.party import CODE, SEED
+
+
+def calm_spacewar(party):
+    return party("spacewar", "remote,remote", GG=0.0, mines=0, rounds=0, active_drones=True)
+
+
+def to_play(table):
+    table.speed = 8
+    table.until(lambda: table.session.view.phase == "play")
+    table.speed = 1
+
+
+def test_a_guests_own_ship_answers_before_the_host_has_heard_and_ends_up_where_the_host_has_it(party):
+    table = calm_spacewar(party)
+    guest = table.visit(table.relay(delay=0.075, jitter=0.015).address)
+    table.visit()
+    session = table.start()
+    to_play(table)
+    table.steps(12)
+    heading = session.view.ships[0].heading
+    table.buttons[0] = Buttons.RIGHT
+    table.until(lambda: guest.session.view.me.heading != heading)
+    assert session.view.ships[0].heading == heading
+    table.steps(10)
+    table.buttons[0] = 0
+    table.steps(15)
+    table.until(lambda: guest.session.view.me.heading == session.view.ships[0].heading != heading)
+
+
+def test_a_guest_who_is_cut_off_becomes_a_drone_and_comes_back_to_the_same_seat(party):
+    table = calm_spacewar(party)
+    table.visit(name="Ann")
+    relay = table.relay(delay=0.02)
+    guest = table.visit(relay.address, name="Bo")
+    session = table.start()
+    to_play(table)
+    relay.down = True
+    relay.cut()
+    table.until(lambda: session.view.ships[1].drone and guest.session.notice())
+    assert "full" in table.visit(name="Stranger", old_tokens=("a guess",), token="another").farewell
+    relay.down = False
+    table.until(lambda: table.host.guest_at(1) and guest.session.notice() is None)
+    assert not session.view.ships[1].drone
+
+
+def test_a_frozen_guest_is_dropped_and_gets_back_in_when_it_thaws(party, monkeypatch):
+    table = calm_spacewar(party)
+    table.visit()
+    guest = table.visit()
+    session = table.start()
+    to_play(table)
+    monkeypatch.setattr(host_module, "SILENCE_SECONDS", 0.8)
+    table.visits.remove(guest)
+    table.until(lambda: 1 in session.gone_since)
+    table.visits.append(guest)
+    table.until(lambda: not session.gone_since and guest.session.connected)
+    assert guest.room.seat == 1
+
+
+def test_a_turn_waits_with_a_notice_until_the_host_hands_it_to_a_computer(party):
+    table = party("tankwars", "remote,remote", rounds=1)
+    guests = [table.visit(name="Ann"), table.visit(name="Bo")]
+    session = table.start()
+    table.speed = 20
+    table.until(lambda: isinstance(session.due, Turn))
+    (seat,) = session.due.seats
+    table.leave(guests[seat])
+    table.until(lambda: guests[1 - seat].session.notice())
+    assert session.players[seat].name in guests[1 - seat].session.notice()
+    steps = session.match.steps
+    session.hand_over(seat)
+    table.until(lambda: session.match.steps > steps)
+    assert session.notice() is None
+    again = table.visit()  # a restarted program, with the tokens on its disk
+    assert again.room.seat == seat
+    assert seat not in session.minds.by_seat
+
+
+def test_a_guest_acts_only_for_its_own_seat_and_is_told_why_a_command_is_refused(party):
+    table = party("tankwars", "remote,remote")
+    guests = [table.visit(), table.visit()]
+    watcher = table.visit(watch=True)
+    session = table.start()
+    table.speed = 20
+    table.until(lambda: any(guest.session.seat_to_move is not None for guest in guests))
+    (seat,), before, refusals = session.due.seats, session.match.snapshot(), []
+    for visit in (*guests, watcher):
+        visit.on_refusal = refusals.append
+    shot = Act(table.host.match_number, Raw(codec.encode(tankwars.Fire(45, 300))))
+    watcher._client.send(shot)
+    guests[1 - seat]._client.send(shot)
+    guests[seat].session.submit(seat, tankwars.Fire(45, 5000))
+    table.until(lambda: len(refusals) == 2)
+    assert session.match.snapshot() == before
+    assert guests[seat].session.seat_to_move == seat
+
+
+def test_only_the_host_gives_orders(party):
+    table = calm_spacewar(party)
+    guest, _ = table.visit(), table.visit()
+    table.start()
+    with pytest.raises(IllegalCommand, match="Only the host"):
+        guest.session.order(Restart())
+
+
+def test_a_match_is_followed_by_another_with_the_same_company_and_all_get_each_replay(party, tmp_path):
+    table = party("shadowbox", "remote,solver", rounds=1)
+    guest, watcher = table.visit(name="Ann"), table.visit(watch=True)
+    for number in range(2):
+        session = table.start()
+        recorder = Recorder(tmp_path / f"{number}.potshot", session.match, pytest.fail)
+        table.until(lambda: guest.session.seat_to_move == 0)
+        guest.session.submit(0, shadowbox.Reveal(guest.session.view.cells[:4]))
+        table.until(lambda: table.session.is_over)
+        session.share(recorder.close())
+        table.until(lambda: guest.report and watcher.report)
+        assert guest.session.replay == watcher.session.replay == recorder.close()
+        assert guest.report.players[0].name == "Ann"
+        session.close()
+        table.until(lambda: guest.room.match is None)
+
+
+@pytest.mark.parametrize("watch", [False, True])
+@pytest.mark.parametrize(
+    ("game", "kit", "players", "options"),
+    [
+        ("spacewar", kit_spacewar, "cadet,cadet", {"formula": True, "rounds": 0}),
+        ("tankwars", kit_tankwars, "lobber,windless", {"visible_shot": False}),
+        ("shadowbox", kit_shadowbox, "solver", {}),
+    ],
+)
+def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, players, options, watch):
+    """Each view on the wire is one that the guest would also have got had every secret been different."""
+    table = party(game, f"{players},remote", **options)
+    seat = None if watch else len(table.host.plan.places) - 1
+    wire = table.raw(Hello(versions(), CODE, watch=watch), max_queue=None)
+    if watch:
+        table.visit()
+    table.until(lambda: not table.host.empty_seats and len(table.host.guests) == 1 + watch)
+    session, innocent, send = table.start(), set(), table.host.session._update_for
+
+    def note_innocent_view(viewer, events):
+        other = restored(session.match)
+        kit.with_other_secrets(other, seat)
+        innocent.add(codec.encode(session.game.coarsen(other.view(seat))))
+        assert not [seen for seen in session.match.perceived(events, seat) if kit.leaks(session.match, seen, seat)]
+        return send(viewer, events)
+
+    session._update_for = note_innocent_view
+    session._send_all()
+    table.speed = 30
+    table.until(lambda: session.match.steps > 150 or session.due == Turn((len(session.players) - 1,)))
+    table.host.close(patience=0.2)
+    captured = list(wire)
+    assert not any(SEED.to_bytes(8, "big") in data or str(SEED).encode() in data for data in captured)
+    updates = [each for each in (codec.decode(data, FromHost) for data in captured) if isinstance(each, Update)]
+    assert len(updates) > 5
+    assert {bytes(update.view) for update in updates[2:]} <= innocent
+
+
+def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(party):
+    table = party("tankwars", "windless,windless", rounds=2, wind="none")
+    watcher = table.visit(watch=True)
+    happened = []
+    table.speed = 0
+    session = table.start()
+    session.watchers.append(lambda events: happened.extend(session.match.perceived(events, None)))
+    table.speed = 200
+    table.until(lambda: session.is_over and watcher.session.due == session.due)
+    assert table.events[watcher] == happened
+    assert "destroyed" in map(event_type, happened)
