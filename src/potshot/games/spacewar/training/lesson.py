@@ -29,7 +29,7 @@ LESSON = (
     Challenge(
         "swing",
         "The sun",
-        "Gravity is on, and you cannot outclimb it. You are side-on to the sun, which is the way to miss it: "
+        "Gravity is on, so you will fall. You are side-on to the sun, which is the way to miss it: "
         "hold {thrust} for about five seconds, then let go.",
         SwingRound("That is the opening of every round: side-on, thrust, swing round.", 0.55),
         ("human",),

@@ -20,16 +20,14 @@ from potshot.shell import theme
 from potshot.shell.canvas import Point
 from potshot.shell.theme import Colour
 
-TRAIL_TICKS = 90
+TRAIL_TICKS = 140
 MAX_EFFECTS = 32
-_RUN_TICKS = 9
+_RUN_TICKS = 14
 
 
 @lru_cache(maxsize=8)
 def _trail_shades(colour: Colour) -> list[Colour]:
-    return [
-        theme.mix(GLASS, colour, 0.55 * (1 - age / TRAIL_TICKS) ** 1.5) for age in range(0, TRAIL_TICKS, _RUN_TICKS)
-    ]
+    return [theme.mix(GLASS, colour, 0.6 * (1 - age / TRAIL_TICKS) ** 1.5) for age in range(0, TRAIL_TICKS, _RUN_TICKS)]
 
 
 def lag_of(view: View, blend: float) -> float:

@@ -13,7 +13,7 @@ from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 
-LINE_SECONDS = 20.0
+LINE_SECONDS = 24.0
 _FADE_SECONDS = 0.6
 _ROW = 20
 

@@ -40,7 +40,10 @@ class Scope:
         self.scale = self._units * canvas.scale
         """Pixels to a unit of the universe."""
         self._x, self._y = canvas.pixel(area.center)
-        self._spread = min(0.5, max(0.0, self.scale * ship_size - 0.5) * 0.6)
+        spread = min(0.5, self.scale * ship_size * 0.3)
+        corners = [(spread, spread), (-spread, -spread), (spread, -spread), (-spread, spread)]
+        self._shifts = corners if spread > 0.35 else corners[:2] if spread > 0.18 else []
+        """A bold line is drawn again at each of these, in pixels."""
 
     def at(self, x: float, y: float) -> Point:
         """A place in the universe, in the canvas's units."""
@@ -49,12 +52,11 @@ class Scope:
     def line(self, colour: Colour, points: Sequence[Point], *, bold: bool = False) -> None:
         scale, left, top = self.scale, self._x, self._y
         pixels = [(left + x * scale, top - y * scale) for x, y in points]
-        if bold:  # pygame's own wide lines are ragged, and start on whole pixels
-            for shift in (-self._spread, self._spread):
-                pygame.draw.aalines(self.surface, colour, False, [(x + shift, y + shift) for x, y in pixels])
-                pygame.draw.aalines(self.surface, colour, False, [(x + shift, y - shift) for x, y in pixels])
-        else:
+        if not bold or not self._shifts:
             pygame.draw.aalines(self.surface, colour, False, pixels)
+            return
+        for dx, dy in self._shifts:  # pygame's own wide lines are ragged, and start on whole pixels
+            pygame.draw.aalines(self.surface, colour, False, [(x + dx, y + dy) for x, y in pixels])
 
     def segments(self, colour: Colour, segments: Iterable[tuple[float, float, float, float]]) -> None:
         """Many separate lines, each as a place and the way from there to its other end."""
