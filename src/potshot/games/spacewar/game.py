@@ -39,7 +39,7 @@ GAME = Game(
     ),
     opponents=OPPONENTS,
     default_players=("human", "cadet"),
-    stand_in="cadet",
+    stand_in="pilot",
     unattended={"rounds": 1, "round_limit": 6000},
     real_time=True,
     attendance=Attendance,
