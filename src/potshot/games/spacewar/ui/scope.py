@@ -53,10 +53,16 @@ class Scope:
         scale, left, top = self.scale, self._x, self._y
         pixels = [(left + x * scale, top - y * scale) for x, y in points]
         if not bold or not self._shifts:
-            pygame.draw.aalines(self.surface, colour, False, pixels)
+            self._trace(colour, pixels)
             return
         for dx, dy in self._shifts:  # pygame's own wide lines are ragged, and start on whole pixels
-            pygame.draw.aalines(self.surface, colour, False, [(x + dx, y + dy) for x, y in pixels])
+            self._trace(colour, [(x + dx, y + dy) for x, y in pixels])
+
+    def _trace(self, colour: Colour, pixels: list[Point]) -> None:
+        if len(pixels) == 2:  # given only two points, `aalines` draws the ends differently from run to run
+            pygame.draw.aaline(self.surface, colour, pixels[0], pixels[1])
+        else:
+            pygame.draw.aalines(self.surface, colour, False, pixels)
 
     def segments(self, colour: Colour, segments: Iterable[tuple[float, float, float, float]]) -> None:
         """Many separate lines, each as a place and the way from there to its other end."""
