@@ -2,6 +2,7 @@
 
 from potshot.core.game import Game, Types
 from potshot.games.tankwars.bots import OPPONENTS
+from potshot.games.tankwars.challenges import CHALLENGES, LESSON
 from potshot.games.tankwars.options import OPTIONS
 from potshot.games.tankwars.rules.commands import Attendance, Command, Order
 from potshot.games.tankwars.rules.events import Event
@@ -25,4 +26,6 @@ GAME = Game(
     default_players=("human", "lobber"),
     stand_in="lobshoot",
     attendance=Attendance,
+    lesson=LESSON,
+    challenges=CHALLENGES,
 )

@@ -24,7 +24,10 @@ def _moves(diagonal: bool) -> tuple[tuple[tuple[int, int], ...], ...]:
 
 
 def _walk(columns: list[int], walkers: list[tuple[int, int]], diagonal: bool, rng: Rng) -> list[tuple[int, int]]:
-    """One step of every walker. Those that are stuck join the first that is not; none are left when all are stuck."""
+    """One step of every walker. None are left when all are stuck.
+
+    A stuck D walker joins any living one, and an ND walker joins the first, which keeps its reaction compact.
+    """
     moves = _moves(diagonal)
     living = []
     for x, y in walkers:
@@ -34,7 +37,8 @@ def _walk(columns: list[int], walkers: list[tuple[int, int]], diagonal: bool, rn
             dx, dy = choices[0] if len(choices) == 1 else rng.choice(choices)
             columns[x + dx] ^= 1 << (y + dy)
             living.append((x + dx, y + dy))
-    return living + living[:1] * (len(walkers) - len(living))
+    stuck = len(walkers) - len(living) if living else 0
+    return living + ([rng.choice(living) for _ in range(stuck)] if diagonal else living[:1] * stuck)
 
 
 def react_on(step: Step, chain: Chain) -> Action | None:

@@ -21,7 +21,8 @@ def hills(rng: Rng, players: int) -> list[int]:
     """The height of each column."""
     flat = margin(players)
     thirds = 3 * rng.between(35, 105)
-    slope, trend = SLOPES_IN_THIRDS.index(0), rng.choice((-1, 1))
+    level = SLOPES_IN_THIRDS.index(0)
+    slope, trend = level, rng.choice((-1, 1))
     heights = [thirds // 3] * flat
     while len(heights) < WIDTH - flat:
         trend = _next_trend(rng, trend, slope, thirds // 3)
@@ -30,6 +31,8 @@ def hills(rng: Rng, players: int) -> list[int]:
         for _ in range(rng.between(2, 3)):
             thirds = max(3 * LOWEST, min(3 * HIGHEST, thirds + SLOPES_IN_THIRDS[slope]))
             heights.append(thirds // 3)
+        if heights[-1] in (LOWEST, HIGHEST) and (slope > level) == (heights[-1] == HIGHEST):
+            slope = level
     del heights[WIDTH - flat :]
     return heights + [heights[-1]] * flat
 

@@ -65,7 +65,7 @@ def _deployed(tank: Tank, placement: Placement, places: list[int], columns: list
         on_field=True,
         angle=usual if placement.angle is None else placement.angle,
         power=placement.power,
-        weapon=tank.plain_weapon,
+        weapon=placement.weapon or tank.plain_weapon,
         last_shot=None,
         earned=0,
     )

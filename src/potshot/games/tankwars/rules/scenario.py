@@ -24,6 +24,7 @@ class Placement(Struct, frozen=True):
     money: Count = 0
     angle: Angle | None = None
     power: Power = 200
+    weapon: Item | None = None
     passive: bool = False
 
 

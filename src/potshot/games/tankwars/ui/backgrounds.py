@@ -58,7 +58,9 @@ def _stars() -> Grid:
 
 
 def _bars() -> Grid:
-    return _with_disc(_woven(YS / HEIGHT, 5.2 * np.sqrt(HEIGHT - YS + 4.0)), 205, 62, 21.5)
+    picture = _woven(YS / HEIGHT, 5.2 * np.sqrt(HEIGHT - YS + 4.0))
+    barred = (YS - 74) % 5 < (YS - 74) // 7
+    return np.where(barred, picture, _with_disc(picture, 252, 76, 21.5))
 
 
 def _circles() -> Grid:
@@ -68,7 +70,7 @@ def _circles() -> Grid:
 
 def _rays() -> Grid:
     turn = np.arctan2(YS - 84.5, XS - 150.0) / (2 * np.pi) + 1
-    return _with_disc(_woven(1 - _away(150, 100) / 175, turn * 12 * PHASES), 150, 84, 24.5)
+    return _with_disc(_woven(1 - _away(150, 90) / 175, turn * 12 * PHASES), 150, 84, 15.5)
 
 
 def _blue_sky() -> Grid:
@@ -83,9 +85,9 @@ def _blue_sky() -> Grid:
 SKIES = {
     "none": Sky(((4, 5, 10), (12, 14, 24)), (0, 0, 0), _plain),
     "A": Sky(((5, 7, 24), (16, 20, 56), (52, 44, 96)), (30, 22, 44), _stars, ((250, 246, 222), (184, 190, 214)), False),
-    "B": Sky(((22, 14, 56), (84, 32, 96), (196, 84, 96)), (20, 9, 14), _bars, ((255, 208, 130), (232, 96, 120))),
+    "B": Sky(((22, 14, 56), (84, 32, 96), (196, 84, 96)), (26, 12, 18), _bars, ((236, 150, 130), (190, 72, 116))),
     "C": Sky(((6, 14, 36), (10, 42, 72), (26, 98, 116)), (5, 18, 18), _circles, ((232, 255, 246), (150, 222, 216))),
-    "D": Sky(((34, 16, 46), (104, 38, 58), (214, 112, 60)), (22, 13, 4), _rays, ((255, 226, 150), (252, 160, 80))),
+    "D": Sky(((34, 16, 46), (104, 38, 58), (214, 112, 60)), (22, 13, 4), _rays, ((244, 176, 104), (220, 118, 64))),
     "E": Sky(((30, 76, 164), (66, 130, 208), (150, 198, 230)), (150, 112, 52), _blue_sky, rotates=False),
 }
 
@@ -103,7 +105,7 @@ def draw_sky(frame: Surface, name: str, seconds: float) -> None:
     strength = 0.5 + 0.5 * wave if sky.rotates else phases * (0.94 + 0.06 * wave)
     woven = gradient[:, None] + strength[None, :, None] * np.array(sky.tint)
     lights = np.arange(LIGHTS)
-    twinkle = (0.45 + 0.55 * (lights % 4) / 3) * (0.75 + 0.25 * np.sin(lights * 2.4 + 2 * turn))
+    twinkle = (0.34 + 0.5 * (lights % 4 / 3) ** 2) * (0.75 + 0.25 * np.sin(lights * 2.4 + 2 * turn))
     stars = twinkle[:, None] * np.array((228, 232, 255))
     recolour(picture, np.concatenate([woven.reshape(-1, 3), stars, ramp(sky.disc, DISC_SHADES)]))
     frame.blit(picture, (0, 0))

@@ -48,6 +48,10 @@ class Battlefield:
     def busy(self) -> bool:
         return self._picture.busy or self._floaters.busy
 
+    @property
+    def keys_on_top(self) -> bool:
+        return any(tank.on_field and tank.y < LOW_TANK for tank in self._context.session.view.tanks)
+
     def on_event(self, event: Event) -> None:
         self._picture.on_event(event, self._context.session.view)
         if isinstance(event, Hurt):
@@ -94,13 +98,13 @@ class Battlefield:
         if gunner and gunner.target:
             labels.draw_crosshair(canvas, gunner.target)
         if remark := self._remark(view, gunner):
-            labels.draw_remark(canvas, remark, FIELD.y + (176 if self._context.purpose == "challenge" else 62))
+            labels.draw_remark(canvas, remark, FIELD.y + (140 if self._context.purpose == "challenge" else 62))
         if self._context.purpose != "challenge":
             self._draw_banner(canvas, view)
 
     def _remark(self, view: View, gunner: Gunner | None) -> str:
         if gunner and gunner.target:
-            return f"Choose a target: {gunner.target.seat + 1} {self.names[gunner.target.seat]}"
+            return f"Choose a target: {self.names[gunner.target.seat]}"
         if isinstance(view.phase, _SETTLED):
             return ""
         if view.mass_kill:
@@ -120,8 +124,7 @@ class Battlefield:
                 labels.draw_banner(canvas, cards.outcome(view, self.names), prize, seat_colour(winner))
 
     def draw_keys(self, canvas: Canvas, row: Sequence[Hint], y: float | None = None) -> None:
-        app, view = self._context.app, self._context.session.view
-        low = any(tank.on_field and tank.y < LOW_TANK for tank in view.tanks)
+        app, low = self._context.app, self.keys_on_top
         width = sum(_hint_width(canvas, hint, on_pad=app.on_pad) for hint in row)
         area = FRect(0, 0, width + 2, 32).move_to(center=(theme.WIDTH / 2, y or (FIELD.y + 21 if low else 699)))
         labels.plate(canvas, area, radius=10)

@@ -91,7 +91,7 @@ class Debris:
                 self._throw(view.tanks[seat].x, view.tanks[seat].y, 12, 24, DUST, SHADOW)
             case events.BlewUp(seat=seat, manner=manner) if manner != "fade":
                 tank = view.tanks[seat]
-                self._flashes.append(Flash(tank.x, tank.y + 2, 22, (255, 220, 170)))
+                self._flashes.append(Flash(tank.x, tank.y + 2, 18, (255, 170, 90)))
                 self._throw(tank.x, tank.y + 2, 26, 55, seat_colour(seat), SHADOW)
 
     def update(self, seconds: float) -> None:

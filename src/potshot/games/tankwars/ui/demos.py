@@ -40,7 +40,7 @@ BLURBS = {
     Item.CRI_8_ND: _CHAIN.format(share="a fifth", way="on 8 close fronts"),
     Item.CRI_8_D: _CHAIN.format(share="two fifths", way="on 8 roving fronts"),
     Item.CRI_20_ND: _CHAIN.format(share="a third", way="on 20 close fronts"),
-    Item.CRI_20_D: _CHAIN.format(share="three fifths", way="on 20 roving fronts"),
+    Item.CRI_20_D: _CHAIN.format(share="two thirds", way="on 20 roving fronts"),
     Item.HAND_GRENADE: _BLAST + "It kills only with a direct hit.",
     Item.SONIC_BLASTER: "Brings down all loose earth, everywhere, and any tank that was standing on it.",
     Item.DIRT_BALL: _DIRT,

@@ -13,8 +13,10 @@ from potshot.shell.theme import Colour
 
 STRATA, SHADES = 5, 24
 FIRST_CRUST = 1 + STRATA * SHADES
-COOLING_SECONDS = 1.1
-EMBERS = ramp(((0, 0, 0), (70, 6, 10), (170, 36, 8), (250, 120, 20), (255, 210, 90), (255, 255, 220)), 256)
+COOLING_SECONDS = 1.3
+EMBERS = ramp(((40, 8, 16), (140, 26, 22), (220, 66, 20), (252, 130, 26), (255, 200, 70), (255, 255, 210)), 256)
+_DYING = (8 + 50 * GRAIN).astype(np.float32)
+"""The colour at which each cell's ember goes out."""
 
 
 class Soil(NamedTuple):
@@ -120,7 +122,7 @@ class Embers:
     def kindle(self, before: Grid, after: Grid, *, eaten: bool) -> None:
         """Earth that is `eaten` glows where it was; a blast leaves only the crater's rim hot."""
         gone = before & ~after
-        self._heat[gone if eaten else _beside(gone) & after] = 255 if eaten else 190
+        self._heat[gone if eaten else _beside(gone) & after] = 255 if eaten else 215
         self._hottest = 255.0
 
     def cool(self, seconds: float) -> None:
@@ -131,8 +133,11 @@ class Embers:
 
     def draw(self, frame: Surface) -> None:
         if self.glowing:
+            colours = self._heat * self._heat * (1 / 255)
+            coals = indexed(colours * (colours > _DYING), EMBERS, hollow=True)
+            frame.blit(coals, (0, 0))
             glow = Surface(SIZE, depth=32)
-            glow.blit(indexed(self._heat * self._heat * (1 / 255), EMBERS), (0, 0))
-            frame.blit(glow, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
-            haze = pygame.transform.smoothscale(pygame.transform.smoothscale(glow, (WIDTH // 7, HEIGHT // 7)), SIZE)
-            frame.blit(haze, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+            glow.blit(coals, (0, 0))
+            haze = pygame.transform.smoothscale(glow, (WIDTH // 8, HEIGHT // 8))
+            haze.fill((170, 90, 50), special_flags=pygame.BLEND_RGB_MULT)
+            frame.blit(pygame.transform.smoothscale(haze, SIZE), (0, 0), special_flags=pygame.BLEND_RGB_ADD)

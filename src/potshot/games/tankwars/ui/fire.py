@@ -9,9 +9,12 @@ from pygame import Surface
 
 from potshot.games.tankwars.rules.phases import Blast
 from potshot.games.tankwars.ui.pixels import DITHER, GRAIN, Grid, indexed, ramp, spot
+from potshot.shell import theme
 from potshot.shell.theme import Colour
 
 RINGS = 12
+DAZZLING_RADIUS = 30
+"""From this size up, a fireball reddens the whole sky."""
 FLAME = np.concatenate(
     [
         np.array([(255, 0, 255)]),
@@ -62,6 +65,11 @@ def draw_blast(frame: Surface, blast: Blast, tick: float) -> None:
     ring = np.floor(out * rings + 0.5 * DITHER[:side, :side])
     colours = (1 + ring * 13 / rings + (ring % 2) * 1.6 + spent * 11).clip(1, len(FLAME) - 1)
     burning = (out <= 1) & (out + 0.3 * GRAIN[:side, :side] >= 1.35 * spent)
-    shine(frame, blast.x, blast.y, 2 * blast.radius + 10, (255, 140, 60), radius / blast.radius * (1 - spent))
+    glare = min(1.0, radius / blast.radius) * (1 - spent)
+    if blast.radius >= DAZZLING_RADIUS:
+        dusk = Surface(frame.get_size(), 0, frame)
+        dusk.fill(theme.mix((255, 255, 255), (190, 120, 110), glare * blast.radius / 60))
+        frame.blit(dusk, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    shine(frame, blast.x, blast.y, 2 * blast.radius + 10, (255, 110, 30), glare)
     ball = indexed(colours * burning, FLAME, hollow=True)
     frame.blit(ball, ball.get_rect(center=spot(blast.x, blast.y)))

@@ -19,6 +19,8 @@ from potshot.shell.theme import Colour
 
 PLATE_ALPHA = 215
 TAG_HEIGHT = 25
+ROOM_BELOW = 22
+"""The height from which a tag fits between a tank and the row of keys."""
 FLOAT_SECONDS = 1.6
 HANDLE_START, HANDLE_PER_POWER = 44.0, 0.4
 """How far from the tank the aim's handle is, at no power and for each unit."""
@@ -29,14 +31,22 @@ def plate(canvas: Canvas, area: FRect, edge: Colour | None = None, radius: float
     canvas.box(area, theme.BACKGROUND, edge, radius=radius, alpha=PLATE_ALPHA)
 
 
-def _tag_area(canvas: Canvas, view: View, tank: Tank, words: str) -> FRect:
+def numbered(seat: int, name: str) -> str:
+    """The number that calls up a player's card, and the name, unless that ends in the same number."""
+    return (
+        name if name.endswith(f" {seat + 1}") and len(name) < 12 else f"{seat + 1} {name.removesuffix(f' {seat + 1}')}"
+    )
+
+
+def _tag_area(canvas: Canvas, view: View, tank: Tank, words: str, *, aiming: bool) -> FRect:
+    """Over the tank, or under it where that is off the top or in the way of the aim."""
     gaps = [abs(other.x - tank.x) for other in view.tanks if other.alive and other is not tank]
     room = max(44.0, min([190.0, *(gap * FIELD.cell - 4 for gap in gaps)]))
     area = FRect(0, 0, min(room, max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14)), TAG_HEIGHT)
     x, y = FIELD.pivot(tank)
     area.midbottom = (x, y - 38)
-    if area.y < FIELD.y + 16:
-        area.y = y + 20
+    if area.y < FIELD.y + 16 or (aiming and tank.y >= ROOM_BELOW):
+        area.y = y + 30
     return area.clamp(FIELD.area)
 
 
@@ -45,15 +55,17 @@ def draw_tags(canvas: Canvas, view: View, names: Sequence[str], marked: int | No
     for tank in view.tanks:
         if not tank.alive:
             continue
-        colour, words = seat_colour(tank.seat), f"{tank.seat + 1} {names[tank.seat]}"
-        area = _tag_area(canvas, view, tank, words)
+        colour, words = seat_colour(tank.seat), numbered(tank.seat, names[tank.seat])
+        area = _tag_area(canvas, view, tank, words, aiming=tank.seat == marked)
         plate(canvas, area, colour if tank.seat == marked else None)
         canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
         draw_hull_bar(canvas, FRect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)
         if tank.seat == marked:
-            x, y = area.centerx, area.y - 6 - 2 * math.sin(seconds * 4)
-            canvas.polygon(INK, [(x - 10, y - 11), (x + 10, y - 11), (x, y + 2)])
-            canvas.polygon(WHITE, [(x - 7, y - 9), (x + 7, y - 9), (x, y)])
+            x, y = FIELD.pivot(tank)
+            down = 1 if area.y < y else -1
+            y = area.y - (6 if down > 0 else 13) + 1.5 * math.sin(seconds * 4)
+            canvas.polygon(INK, [(x - 10, y - 11 * down), (x + 10, y - 11 * down), (x, y + 2 * down)])
+            canvas.polygon(WHITE, [(x - 7, y - 9 * down), (x + 7, y - 9 * down), (x, y)])
 
 
 def draw_hull_bar(canvas: Canvas, area: FRect, hull: int) -> None:

@@ -34,7 +34,7 @@ LONG_FLIGHT_TICKS = 150
 REST_SECONDS = 30
 DIMMING = 150
 _BETWEEN_ROUNDS = (phases.Status, phases.Shop, phases.Finished)
-_CLOSE = Hint("Close (or any key)", "return", "a")
+_CLOSE = Hint("Close", "return", "a")
 
 
 class TankWarsStage(Stage):
@@ -93,7 +93,7 @@ class TankWarsStage(Stage):
 
     @property
     def notice_area(self) -> FRect:
-        return FRect(420, 4, 660, 100) if self.shop else FRect(300, 126, 680, 200)
+        return FRect(420, 4, 660, 100) if self.shop else FRect(260, 126 if self._field.keys_on_top else 92, 760, 200)
 
     @property
     def phone_layout(self) -> PhoneLayout:

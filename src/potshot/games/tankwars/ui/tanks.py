@@ -21,8 +21,8 @@ _HULL = (
     "...#LLM#...",
     ".##LMMMD##.",
     "#LLLMMMMMD#",
-    "#TWTWTWTWT#",
-    ".#TTTTTTT#.",
+    "#TTTTTTTTT#",
+    ".#WTWTWTW#.",
 )
 """With its outline, which lies outside the tank."""
 _ORIGIN = (5, 5)
@@ -39,7 +39,7 @@ def hull(colour: Colour) -> Surface:
         "L": theme.mix(colour, WHITE, 0.5),
         "M": colour,
         "D": theme.mix(colour, INK, 0.35),
-        "T": theme.mix(colour, INK, 0.72),
+        "T": theme.mix(colour, (46, 50, 62), 0.8),
         "W": theme.mix(colour, (200, 204, 214), 0.6),
     }
     sprite = Surface((len(_HULL[0]), len(_HULL)), pygame.SRCALPHA)
@@ -62,7 +62,7 @@ def along(pivot: Point, angle: int, distance: float) -> Point:
 
 
 def draw_barrel(canvas: Canvas, pivot: Point, angle: int, colour: Colour, cell: float) -> None:
-    canvas.lines(INK, [along(pivot, angle, 1.6 * cell), along(pivot, angle, (BARREL_LENGTH + 0.3) * cell)], 1.6 * cell)
+    canvas.lines(INK, [along(pivot, angle, 2.2 * cell), along(pivot, angle, (BARREL_LENGTH + 0.3) * cell)], 1.6 * cell)
     ends = [along(pivot, angle, cell), along(pivot, angle, BARREL_LENGTH * cell)]
     canvas.lines(theme.mix(colour, WHITE, 0.45), ends, cell)
 
@@ -71,5 +71,5 @@ def draw_portrait(canvas: Canvas, pivot: Point, colour: Colour, cell: float, ang
     """A whole tank away from the field, at any size."""
     sprite = hull(colour)
     area = canvas.pixels((pivot[0] - 5.5 * cell, pivot[1] - 2.5 * cell, sprite.width * cell, sprite.height * cell))
-    draw_barrel(canvas, pivot, angle, colour, cell)
     canvas.surface.blit(pygame.transform.scale(sprite, area.size), area)
+    canvas.lines(theme.mix(colour, WHITE, 0.5), [pivot, along(pivot, angle, BARREL_LENGTH * cell)], cell)

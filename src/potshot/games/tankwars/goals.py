@@ -1,0 +1,61 @@
+"""How the lesson's steps and the challenges are judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from potshot.core.challenge import Verdict
+from potshot.games.tankwars.rules import events
+from potshot.games.tankwars.rules.events import Event, Surface
+from potshot.games.tankwars.rules.items import WEAPONS, Item
+from potshot.games.tankwars.rules.phases import Cause
+from potshot.games.tankwars.rules.state import View
+
+PLAYER = 0
+
+
+@dataclass
+class Strike:
+    """Destroy tanks with one shot, in a certain way, before the live ammunition runs out."""
+
+    praise: str
+    tanks: int = 1
+    scratch: bool = False
+    """Whether any harm at all counts as much as a kill."""
+    weapon: Item | None = None
+    cause: Cause | None = None
+    off: Surface | None = None
+    """What the shot must have bounced off."""
+    otherwise: str = "That was not the way."
+    """What to say if the targets go, but not as asked."""
+    _fired: Item | None = None
+    _bounces: set[Surface] = field(default_factory=set)
+    _struck: set[int] = field(default_factory=set)
+
+    def judge(self, view: View, happened: Sequence[Event]) -> Verdict | None:
+        for event in happened:
+            self._note(event)
+        if not view.me.alive:
+            return Verdict(False, "Your own tank is gone.")
+        if len(self._struck) >= self.tanks:
+            return Verdict(True, self.praise)
+        if len(view.enemies) < self.tanks and any(isinstance(event, _SHOT_OVER) for event in happened):
+            return Verdict(False, self.otherwise)
+        live = [self.weapon] if self.weapon else WEAPONS[1:]
+        if events.TurnStart(PLAYER) in happened and not any(map(view.me.can_fire, live)):
+            return Verdict(False, "You have nothing left that will do it.")
+        return None
+
+    def _note(self, event: Event) -> None:
+        match event:
+            case events.Fired(weapon=weapon):
+                self._fired, self._bounces, self._struck = weapon, set(), set()
+            case events.Bounced(off=surface):
+                self._bounces.add(surface)
+            case events.Hurt(seat=seat, cause=cause) | events.Destroyed(seat=seat, cause=cause):
+                enough = self.scratch or isinstance(event, events.Destroyed)
+                as_asked = self.weapon in (None, self._fired) and self.cause in (None, cause)
+                if seat != PLAYER and enough and as_asked and self.off in (None, *self._bounces):
+                    self._struck.add(seat)
+
+
+_SHOT_OVER = (events.TurnStart, events.RoundEnd)

@@ -1,0 +1,72 @@
+"""Small prepared matches for the tests."""
+
+from potshot.core.match import Match, Setup
+from potshot.core.minds import Minds
+from potshot.core.rules import Over, Tick
+from potshot.games.tankwars import Fire, Item
+from potshot.games.tankwars.game import GAME
+from potshot.games.tankwars.rules.events import RoundEnd
+from potshot.games.tankwars.rules.scenario import Placement, Scenario
+from potshot.games.tankwars.rules.terrain import WIDTH, pack, solid
+
+GROUND = 40
+EVERYTHING = {item: 2000 if item == Item.LASER else 50 for item in list(Item)[:20]}
+CALM = {"crumble": 0, "explosions_kill": False, "rounds": 2}
+
+
+def flat(height=GROUND):
+    return solid([height] * WIDTH)
+
+
+def armed(x, **changes):
+    return Placement(x, **{"stock": EVERYTHING, **changes})
+
+
+def match_of(players, seed=0, scenario=None, **options):
+    return Match(GAME, Setup.of(GAME, players, options, seed, scenario))
+
+
+def staged(*tanks, ground=None, wind=0, rebound=False, seed=0, players=None, **options):
+    """A match at seat 0's first turn. A tank is a Placement, or the column of one that has every weapon."""
+    placements = tuple(armed(tank) if isinstance(tank, int) else tank for tank in tanks or (50, 250))
+    scenario = Scenario(pack(ground or flat()), placements, wind, rebound, first=0)
+    match = match_of(players or ["human"] * len(placements), seed, scenario, **{**CALM, **options})
+    settle(match)
+    return match
+
+
+def settle(match, until=()):
+    """Run the ticks up to the next turn or a phase in `until`, and return their events."""
+    events = []
+    while isinstance(match.due(), Tick) and not isinstance(match.state.phase, until):
+        events += match.advance({})
+    return events
+
+
+def shoot(match, *shot, until=(), **more):
+    """Fire for the seat whose turn it is, and return the events of all that follows."""
+    return [*match.advance({match.state.turn: Fire(*shot, **more)}), *settle(match, until)]
+
+
+def skip(match):
+    return shoot(match, 90, 0, Item.LEAD_BALL)
+
+
+def of(kind, events):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def earth(match):
+    return sum(column.bit_count() for column in match.state.terrain.columns())
+
+
+def first_round(match):
+    """Let computers play until the round is decided, and return its events."""
+    minds, events = Minds(match), []
+    while not isinstance(match.due(), Over):
+        latest = minds.step()
+        events += latest
+        if of(RoundEnd, latest):
+            break
+    assert match.forfeit is None
+    return events
