@@ -4,29 +4,51 @@ from potshot.core.bots import Computer
 from potshot.games.spacewar.bots.evasion import CLEAR, all_round, safest, sidesteps
 from potshot.games.spacewar.bots.gunnery import chase, distance_between, endangers_own_side, lead
 from potshot.games.spacewar.bots.helm import Course, Helm
-from potshot.games.spacewar.bots.perils import Outlook, Peril, is_doomed, kill_radius, outlook, perils, track_of
+from potshot.games.spacewar.bots.perils import (
+    PARRY_TICKS,
+    Outlook,
+    Peril,
+    can_parry,
+    is_doomed,
+    kill_radius,
+    outlook,
+    perils,
+    track_of,
+)
 from potshot.games.spacewar.bots.powers import before_play, last_resort
-from potshot.games.spacewar.bots.sun import fall_ticks, swing
+from potshot.games.spacewar.bots.sun import burn_if_it_helps, can_wait, fall_ticks, swing
 from potshot.games.spacewar.bots.tracks import Motion, Track, expected, first_pass, motion_of
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, Formula
 from potshot.games.spacewar.rules.foresight import fly, launch
 from potshot.games.spacewar.rules.motion import MUZZLE, bearing, forward, wrap
+from potshot.games.spacewar.rules.parameters import MAX_QUOTA
 from potshot.games.spacewar.rules.view import MineView, ShipView, TorpedoView, View
 
 _THINK_TICKS = 4
 """Aces in different seats think on different ticks."""
 _WATCH_TICKS = 80
 _THINGS_WATCHED = 6
-_SUN_BERTH, _WIDE_SUN_BERTH = 28.0, 45.0
-_SUN_CAN_WAIT_TICKS = 150
-_QUICK_DRAW_TICKS = 45
-_PARRY_TICKS = 45
+_MINES_CAN_WAIT_TICKS = 45
 _PARRY_RISK = 0.25
+
+_SUN_BERTH, _WIDE_SUN_BERTH = 22.0, 34.0
+"""It starts a swing when due to pass within the first, and ends it when clear of the second."""
+_TIGHT_SUN_BERTH = 20.0
+_QUICK_DRAW_TICKS = 75
+"""A shot with a shorter flight is worth putting off a swing for."""
+_DRAW_TICKS = 14
+"""The time to spare that it wants before breaking off a swing."""
+_NEARLY_LOADED_TICKS = 10
+
 _TOLERANCE = 10.0
 """How far from a ship's centre a shot may be due to pass."""
 _POINT_BLANK_TICKS = 30
-_CHARGE_TICKS = 40
 _RANGE_PER_TORPEDO = 1.5
+"""Ticks of flight: it takes longer shots while it has plenty."""
+_CHARGE_TICKS = 60
+"""It closes on a ship that a shot would take longer to reach."""
+_STANDSTILL = 0.3
+"""Units a tick. A ship that keeps its place may sit between two headings for ever, so it closes on that too."""
 _TARGET_LOYALTY = 100.0
 """How much nearer another enemy must be to draw its attention."""
 
@@ -71,20 +93,21 @@ class Ace(Computer):
 
     def _choose_course(self, view: View, helm: Helm) -> Course:
         """What it would like to do if that is safe; else a dodge; else to shoot down what it cannot dodge."""
-        dangers = [peril for peril in perils(view, helm, _WATCH_TICKS, _THINGS_WATCHED) if not is_doomed(peril, view)]
+        dangers = _dangers(view, helm)
         wish = outlook(helm, self._wish(view, helm), dangers, _WATCH_TICKS)
         was_dodging, was_parrying = self.dodging, self.parrying
         self.dodging, self.parrying = False, None
         if wish.risk <= (0.0 if was_dodging else CLEAR):
             return wish.course
-        if wish.first_hit and wish.first_hit.source.id == was_parrying and _can_parry(helm, wish.first_hit):
+        if wish.first_hit and wish.first_hit.source.id == was_parrying and can_parry(helm, wish.first_hit):
             self.parrying = was_parrying
             return wish.course
         best = outlook(helm, self.course, dangers, _WATCH_TICKS) if was_dodging and self.course else wish
         if best.risk > CLEAR:
             best = self._dodge(helm, best, dangers)
         self.dodging = best is not wish
-        if best.risk > _PARRY_RISK and (peril := best.first_hit or wish.first_hit) and _can_parry(helm, peril):
+        peril = best.first_hit or wish.first_hit
+        if best.risk > _PARRY_RISK and peril and (can_parry(helm, peril) or _can_lob_at(helm, peril)):
             self.parrying = peril.source.id
         return best.course
 
@@ -100,15 +123,21 @@ class Ace(Computer):
         track = expected(target, parameters.torpedo_life(self.seat), parameters) if target else []
         shot = lead(motion_of(me), track, parameters.muzzle_speed)
         if fall is not None:
-            can_wait = not self.swinging and fall > _SUN_CAN_WAIT_TICKS and helm.secrets.ready_in < 10
-            self.swinging = not (can_wait and shot and shot.flight < _QUICK_DRAW_TICKS)
-            return Course(shot.heading) if shot and not self.swinging else swing(helm)
+            if shot and shot.flight < _QUICK_DRAW_TICKS and helm.secrets.ready_in < _NEARLY_LOADED_TICKS:
+                turn = int(min(helm.ticks_to_face(shot.heading), _WATCH_TICKS))
+                if can_wait(helm, turn + (_DRAW_TICKS if self.swinging else 0), _TIGHT_SUN_BERTH):
+                    self.swinging = False
+                    return burn_if_it_helps(helm, shot.heading)
+            self.swinging = True
+            return swing(helm)
         self.swinging = False
         if target is None:
             return _cruise(view)
         if shot is None:
             return chase(helm, target)
-        return Course(shot.heading, chase(helm, target).burn if shot.flight > _CHARGE_TICKS else 0)
+        stand_off = not self.reloading and abs(target.vx - me.vx) + abs(target.vy - me.vy) < _STANDSTILL
+        closes = shot.flight > (_POINT_BLANK_TICKS if stand_off else min(_CHARGE_TICKS, _range_ticks(helm)))
+        return Course(shot.heading, chase(helm, target).burn if closes else 0)
 
     def _quarry(self, view: View) -> ShipView | None:
         def remoteness(ship: ShipView) -> float:
@@ -124,14 +153,12 @@ class Ace(Computer):
             things: tuple[TorpedoView | MineView, ...] = (*view.torpedoes, *view.mines)
             for thing in things:
                 if thing.id == self.parrying:
-                    return track_of(thing, _PARRY_TICKS, view.parameters), kill_radius(thing, view.parameters)
+                    return track_of(thing, PARRY_TICKS, view.parameters), kill_radius(thing, view.parameters)
         return None
 
     def _marks(self, view: View, helm: Helm) -> list[tuple[Track, float]]:
         """The enemies' tracks, as far as a shot is worth taking. The last loaded tube is kept for a sure thing."""
-        reach = _POINT_BLANK_TICKS
-        if not self.reloading:
-            reach += int(_RANGE_PER_TORPEDO * min(32, helm.secrets.torpedoes))
+        reach = _POINT_BLANK_TICKS if self.reloading else _range_ticks(helm)
         return [
             (expected(ship, reach * 2 if ship.drone else reach, view.parameters), _TOLERANCE) for ship in view.enemies
         ]
@@ -150,17 +177,32 @@ class Ace(Computer):
         return buttons
 
 
+def _dangers(view: View, helm: Helm) -> list[Peril]:
+    """With a shot to take, a mine that is still far off can wait."""
+    busy = view.enemies and helm.secrets.torpedoes and helm.secrets.ready_in < _NEARLY_LOADED_TICKS
+    mine_ticks = _MINES_CAN_WAIT_TICKS if busy else _WATCH_TICKS
+    return [
+        peril
+        for peril in perils(view, helm, _WATCH_TICKS, _THINGS_WATCHED)
+        if (isinstance(peril.source, TorpedoView) or peril.nearest.tick <= mine_ticks) and not is_doomed(peril, view)
+    ]
+
+
+def _range_ticks(helm: Helm) -> int:
+    return _POINT_BLANK_TICKS + int(_RANGE_PER_TORPEDO * min(MAX_QUOTA, helm.secrets.torpedoes))
+
+
 def _lob(ship: ShipView) -> Motion:
     across, up = forward(ship.heading)
     return ship.x - MUZZLE * across, ship.y - MUZZLE * up, 0.0, 0.0
 
 
-def _can_parry(helm: Helm, peril: Peril) -> bool:
-    ship, ticks = helm.ship, peril.nearest.tick
-    if ticks > _PARRY_TICKS or not helm.secrets.torpedoes or not kill_radius(peril.source, helm.parameters):
+def _can_lob_at(helm: Helm, peril: Peril) -> bool:
+    """Whether a shot left behind right now would stop it."""
+    if helm.secrets.formula != "lob_shots" or helm.secrets.ready_in > 1 or not helm.secrets.torpedoes:
         return False
-    turn = helm.ticks_to_face(bearing(wrap(peril.source.x - ship.x), wrap(peril.source.y - ship.y)))
-    return max(turn, helm.secrets.ready_in) + 3 < ticks
+    track = track_of(peril.source, peril.nearest.tick, helm.parameters)
+    return first_pass(track, _lob(helm.ship), PARRY_TICKS, kill_radius(peril.source, helm.parameters)) is not None
 
 
 def _cruise(view: View) -> Course:

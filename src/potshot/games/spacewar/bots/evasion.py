@@ -14,18 +14,18 @@ _COST_OF_A_CHANGE = 0.05
 
 
 def sidesteps(helm: Helm, peril: Peril, ticks: int) -> list[Course]:
-    """What anyone would try: thrust to either side of its path, or turn end on to it."""
+    """What anyone would try: thrust square or slantwise to either side of its path, or turn end on to it."""
     _, _, vx, vy = peril.line
     along = bearing(helm.ship.vx - vx, helm.ship.vy - vy)
-    burns = [Course((along + turn) % HEADINGS, ticks) for turn in (32, -32)]
+    burns = [Course((along + turn) % HEADINGS, ticks) for turn in (32, -32, 16, -16)]
     return [*burns, Course(along), Course((along + 64) % HEADINGS)]
 
 
 def all_round(helm: Helm, ticks: int, offset: int) -> list[Course]:
-    """Straight on, and burns on five headings; `offset` varies those from one search to the next."""
+    """Straight on, and burns on four headings; `offset` varies those from one search to the next."""
     heading = helm.ship.heading // 1
     courses = [Course(heading), Course(heading, ticks)]
-    courses += [Course((heading + turn + offset) % HEADINGS, ticks) for turn in (-44, -24, 6, 26, 54)]
+    courses += [Course((heading + turn + offset) % HEADINGS, ticks) for turn in (-42, -16, 10, 50)]
     if helm.secrets.formula == "null_gravity":
         courses += [Course(heading, 0, 40), Course(heading, 40, 40)]
     return courses

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from potshot.games.spacewar.bots.helm import Course, Helm
 from potshot.games.spacewar.bots.tracks import Motion, Track, coasting, expected, first_pass, motion_of
+from potshot.games.spacewar.rules.hits import part_at
 from potshot.games.spacewar.rules.motion import MUZZLE, bearing, wrap
 from potshot.games.spacewar.rules.view import ShipView, View
 
@@ -44,7 +45,12 @@ def distance_between(one: ShipView, other: ShipView) -> float:
 def endangers_own_side(view: View, fired_from: ShipView, shot: Motion) -> bool:
     """Whether this shot would run into the ship that fires it, or into a team-mate."""
     parameters, life = view.parameters, view.parameters.torpedo_life(fired_from.seat)
-    if first_pass(coasting(motion_of(fired_from), life, parameters), shot, life, _OWN_BERTH):
+    x, y, vx, vy = shot
+    for step in (0.5, 1.0):  # it moves once before its ship does, which is fatal when flying backward fast
+        dx, dy = wrap(x + vx * step - fired_from.x), wrap(y + vy * step - fired_from.y)
+        if dx * dx + dy * dy < _OWN_BERTH * _OWN_BERTH or part_at(dx, dy, fired_from.heading):
+            return True
+    if first_pass(coasting(motion_of(fired_from), life, parameters), (x + vx, y + vy, vx, vy), life, _OWN_BERTH):
         return True
     return any(
         first_pass(expected(ship, life, parameters), shot, life, _FRIEND_BERTH)

@@ -14,6 +14,11 @@ BURN_CONE = 14.0
 _SLOWEST_TURN = 1e-6
 _STEADINESS = 0.15
 """Headings of error that are let go, so that the nose does not hunt."""
+_DRIFT = 0.6
+"""The same, with angular momentum."""
+_OVERSHOOT = 0.3
+_COAST_TICKS = 6
+"""With angular momentum, a pause between speeding a turn up and braking it."""
 _NOT_WORTH_A_CIRCLE = 10.0
 """With one fin, a smaller error is left alone rather than mended by going right round."""
 _SWEEP = 1.0
@@ -69,7 +74,7 @@ class Helm:
             return 0
         error = off_course(heading, wanted)
         if self.has_momentum:
-            return self._turn_with_momentum(error, spin)
+            return self._turn_with_momentum(error - heading % 1 + 0.5, spin)  # smoothly, or the jets would stutter
         if not abs(error) > jet / 2 + _STEADINESS:
             return 0
         way = 1 if error > 0 else -1
@@ -83,10 +88,12 @@ class Helm:
             way = 1 if self._button[1] else -1
             return way if self._button[way] and spin * way < _SWEEP and abs(error) > _NOT_WORTH_A_CIRCLE else 0
         short = error - spin * (abs(spin) / jet + 1) / 2  # of the mark, if braking began after this tick
-        slack = 0.55 + (abs(spin) + jet) / 2
-        if abs(short) > slack:
-            return 1 if short > 0 else -1
-        return 0 if abs(error) > 0.55 or abs(spin) < jet / 2 else -1 if spin > 0 else 1
+        if abs(spin) < jet / 2:
+            return 0 if abs(error) < _DRIFT + jet else 1 if error > 0 else -1
+        way = 1 if spin > 0 else -1
+        if short * way < -_OVERSHOOT:
+            return -way
+        return way if short * way > _DRIFT + _COAST_TICKS * abs(spin) else 0
 
     def ticks_to_face(self, wanted: float) -> float:
         """Roughly."""

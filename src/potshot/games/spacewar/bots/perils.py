@@ -16,15 +16,19 @@ from potshot.games.spacewar.bots.tracks import (
     pass_near,
     straight,
 )
-from potshot.games.spacewar.rules.motion import forward, wrap
+from potshot.games.spacewar.rules.motion import bearing, forward, wrap
 from potshot.games.spacewar.rules.parameters import Parameters
 from potshot.games.spacewar.rules.view import MineView, TorpedoView, View
+
+PARRY_TICKS = 45
 
 _SHIP_RADIUS = 26.0
 _WIDEST_WATCH = 80.0
 _MARGIN = 6.0
 """The room wanted between the hull and whatever passes it."""
-_SUN_BERTH = 22.0
+_GRAZE = 1.0
+_NEAR_MISS_RISK = 0.2
+_SUN_BERTH = 16.0
 _MINE_STRIDE_TICKS = 5
 
 
@@ -106,9 +110,9 @@ def outlook(helm: Helm, course: Course, dangers: list[Peril], ticks: int) -> Out
             continue
         room = _clearance(nearest, headings[min(max(0, nearest.tick - 1), len(headings) - 1)], helm)
         if room < _MARGIN:
-            closeness = 0.5 * (1.0 - room / _MARGIN) if room > 0 else 0.9 - room / 80
+            closeness = _NEAR_MISS_RISK * (1.0 - room / _MARGIN) if room > _GRAZE else 0.9 - room / 80
             risk += closeness * (1.0 - nearest.tick / (3 * ticks))
-            if room < _MARGIN / 2 and nearest.tick < first_tick:
+            if room <= _GRAZE and nearest.tick < first_tick:
                 first_hit, first_tick = peril, nearest.tick
     return Outlook(course, risk, first_hit)
 
@@ -132,3 +136,12 @@ def is_doomed(peril: Peril, view: View) -> bool:
         kill_radius(peril.source, view.parameters),
     )
     return any(first_pass(track, motion_of(shot), shot.life, radius * 1.04) for shot in shots)
+
+
+def can_parry(helm: Helm, peril: Peril) -> bool:
+    """Whether there is time to turn, load and shoot it down, and it is near enough to hit."""
+    ship, ticks = helm.ship, peril.nearest.tick
+    if ticks > PARRY_TICKS or not helm.secrets.torpedoes or not kill_radius(peril.source, helm.parameters):
+        return False
+    turn = helm.ticks_to_face(bearing(wrap(peril.source.x - ship.x), wrap(peril.source.y - ship.y)))
+    return max(turn, helm.secrets.ready_in) + 3 < ticks

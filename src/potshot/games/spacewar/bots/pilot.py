@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from potshot.core.bots import Computer
 from potshot.games.spacewar.bots.evasion import CLEAR, safest, sidesteps
-from potshot.games.spacewar.bots.gunnery import chase, distance_between, endangers_own_side, lead
+from potshot.games.spacewar.bots.gunnery import Lead, chase, distance_between, endangers_own_side, lead
 from potshot.games.spacewar.bots.helm import Course, Helm, off_course
-from potshot.games.spacewar.bots.perils import outlook, perils
+from potshot.games.spacewar.bots.perils import PARRY_TICKS, can_parry, outlook, perils, track_of
 from potshot.games.spacewar.bots.powers import before_play
 from potshot.games.spacewar.bots.sun import fall_ticks, swing
-from potshot.games.spacewar.bots.tracks import coasting, expected, motion_of
+from potshot.games.spacewar.bots.tracks import Track, coasting, expected, motion_of
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, Formula
 from potshot.games.spacewar.rules.foresight import launch
 from potshot.games.spacewar.rules.motion import HEADINGS
@@ -18,16 +18,16 @@ from potshot.games.spacewar.rules.view import View
 REACTION_TICKS = 5
 """It looks this often, and acts on each look only at the next: a quarter to half a second after the event."""
 
+_LAG_TICKS = REACTION_TICKS + 2
 _AIM_ERROR = 2.5
 """The most, in headings."""
 _NEW_ERROR_PERCENT = 15
 _NEAR_ENOUGH = 1.3
 _RANGE_TICKS = 64
-_WATCH_TICKS = 60
+_WATCH_TICKS = 80
 _THINGS_WATCHED = 3
 _SUN_BERTH, _WIDE_SUN_BERTH = 45.0, 65.0
 _PANIC_TICKS = 14
-_PANIC_RISK = 0.9
 _SUN_CAN_WAIT_TICKS = 150
 _FORMULAS: tuple[Formula, ...] = ("firepower", "maneuverability", "invulnerable_fins", "hyperspace")
 
@@ -75,28 +75,38 @@ class Pilot(Computer):
         was_dodging = self.decided is not None and self.decided.dodging
         if not dangers or (held.risk < CLEAR if was_dodging else held.first_hit is None):
             return wish
-        peril = held.first_hit or dangers[0]
+        ways_out = sidesteps(helm, held.first_hit or dangers[0], _WATCH_TICKS)
         if self.decided and was_dodging:
             held = outlook(helm, self.decided.course, dangers, _WATCH_TICKS)
-        best = safest(helm, held, sidesteps(helm, peril, _WATCH_TICKS), dangers, _WATCH_TICKS)
-        if best.risk > _PANIC_RISK and best.first_hit and best.first_hit.nearest.tick < _PANIC_TICKS:
-            return Intent(best.course, jump=True, dodging=True)
+        best = safest(helm, held, ways_out, dangers, _WATCH_TICKS)
+        if peril := best.first_hit:
+            if helm.secrets.can_jump and peril.nearest.tick < _PANIC_TICKS:
+                return Intent(best.course, jump=True, dodging=True)
+            shot = _late_lead(view, track_of(peril.source, PARRY_TICKS, view.parameters))
+            if shot and can_parry(helm, peril):
+                return Intent(Course(self._wavering(shot.heading)), shoot=True)
         return wish if best.course is wish.course else Intent(best.course, dodging=True)
 
     def _attack(self, view: View, helm: Helm) -> Intent:
-        """It leads its target, allowing for its own slowness."""
         me, parameters = view.me, view.parameters
         if not (view.enemies and helm.secrets.torpedoes):
             return Intent(Course(swing(helm).heading))
         if self.rng.chance(_NEW_ERROR_PERCENT):
             self.aim_error = self.rng.between(-50, 50) + self.rng.between(-50, 50)
         target = min(view.enemies, key=lambda ship: distance_between(me, ship))
-        life, lag = parameters.torpedo_life(self.seat), REACTION_TICKS + 2
-        track = expected(target, life + lag, parameters)[lag:]
-        shot = lead(coasting(motion_of(me), lag, parameters)[-1], track, parameters.muzzle_speed)
+        shot = _late_lead(view, expected(target, parameters.torpedo_life(self.seat) + _LAG_TICKS, parameters))
         if shot is None:
             return Intent(chase(helm, target))
-        heading = (shot.heading + _AIM_ERROR * self.aim_error / 100) % HEADINGS
+        heading = self._wavering(shot.heading)
         if shot.flight > _RANGE_TICKS:
             return Intent(Course(heading, chase(helm, target).burn))
         return Intent(Course(heading), shoot=True)
+
+    def _wavering(self, heading: float) -> float:
+        return (heading + _AIM_ERROR * self.aim_error / 100) % HEADINGS
+
+
+def _late_lead(view: View, target: Track) -> Lead | None:
+    """The shot to take by the time that its hands have caught up."""
+    shooter = coasting(motion_of(view.me), _LAG_TICKS, view.parameters)[-1]
+    return lead(shooter, target[_LAG_TICKS:], view.parameters.muzzle_speed)

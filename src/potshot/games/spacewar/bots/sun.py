@@ -2,19 +2,28 @@
 
 from math import sqrt
 
-from potshot.games.spacewar.bots.helm import Course, Helm
-from potshot.games.spacewar.bots.tracks import Track, coasting, motion_of, nearest_to_sun
+from potshot.games.spacewar.bots.helm import Course, Helm, off_course
+from potshot.games.spacewar.bots.tracks import Motion, Track, coasting, motion_of, nearest_to_sun
 from potshot.games.spacewar.rules.motion import forward
 
 _LOOK_AHEAD_TICKS = 200
 _SWING_BURN_TICKS = 70
+_HELPFUL_CONE = 22.0
 _TURNING_TICKS = 25.0
+_COMMITTED_TICKS = 12
+"""How long a course is taken to be held before the pilot may turn to a swing instead."""
 
 
 def fall_ticks(helm: Helm, berth: float) -> int | None:
     """Ticks until a coasting ship is nearest the sun, if it will come within `berth` of the surface."""
     distance, tick = nearest_to_sun(coasting(motion_of(helm.ship), _LOOK_AHEAD_TICKS, helm.parameters))
     return tick if tick and distance < helm.parameters.sun_radius + berth else None
+
+
+def burn_if_it_helps(helm: Helm, heading: float) -> Course:
+    """Point this way, and thrust if that widens the pass too."""
+    wide = swing(helm)
+    return Course(heading, wide.burn if abs(off_course(heading, wide.heading)) < _HELPFUL_CONE else 0)
 
 
 def swing(helm: Helm) -> Course:
@@ -31,12 +40,18 @@ def sun_risk(helm: Helm, track: Track, berth: float) -> float:
     safe = helm.parameters.sun_radius + berth
     distance, tick = nearest_to_sun(track)
     risk = (safe - distance) / berth if tick and distance < safe else 0.0
-    return max(risk * risk, _risk_beyond(helm, track, safe))
+    return max(risk * risk, _shortfall(helm, track[min(_COMMITTED_TICKS, len(track) - 1)], safe))
 
 
-def _risk_beyond(helm: Helm, track: Track, safe: float) -> float:
+def can_wait(helm: Helm, ticks: int, berth: float) -> bool:
+    """Whether a swing that begins only after coasting for `ticks` will still keep `berth` from the surface."""
+    later = coasting(motion_of(helm.ship), ticks, helm.parameters)[-1]
+    return not _shortfall(helm, later, helm.parameters.sun_radius + berth)
+
+
+def _shortfall(helm: Helm, motion: Motion, safe: float) -> float:
     """The share of the angular momentum needed to pass at `safe` that will be missing, even after a full burn."""
-    x, y, vx, vy = track[-1]
+    x, y, vx, vy = motion
     gravity = helm.parameters.gravity * helm.parameters.time_step * helm.parameters.time_step
     distance = sqrt(x * x + y * y)
     if not (gravity > 1e-6 and 1.0 < safe < distance):
