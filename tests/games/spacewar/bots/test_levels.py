@@ -49,7 +49,7 @@ def newcomers_wins(kind, rounds):
 
 
 def test_a_newcomer_who_neither_leads_nor_dodges_takes_rounds_from_the_cadet():
-    assert newcomers_wins("cadet", 30)[0] >= 6
+    assert newcomers_wins("cadet", 30)[0] >= 10
 
 
 def test_the_cadet_shoots_a_ship_that_sits_still():

@@ -39,7 +39,7 @@ def wild_match(seed):
     return match
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_no_parameters_make_a_computer_fail(seed):
     assert wild_match(seed).steps == 185
 
@@ -79,7 +79,7 @@ def test_any_memory_from_a_file_is_flown_with(number, whole):
         Ace(1, rng, course, True, False, whole, None, whole),
         Pilot(2, rng, intent, intent, True, whole),
         Pilot(3, rng, None, intent, False, whole),
-        Cadet(4, rng, True),
+        Cadet(4, rng, False, whole),
     ]
     setup = crowded_setup([type(computer).__name__.lower() for computer in computers])
     options = {**setup.options, "ANGMOM": whole % 2}

@@ -47,7 +47,7 @@ _RANGE_PER_TORPEDO = 1.5
 """Ticks of flight: it takes longer shots while it has plenty."""
 _CHARGE_TICKS = 60
 """It closes on a ship that a shot would take longer to reach."""
-_STANDSTILL = 0.3
+_STANDSTILL = 1.0
 """Units a tick. A ship that keeps its place may sit between two headings for ever, so it closes on that too."""
 _TARGET_LOYALTY = 100.0
 """How much nearer another enemy must be to draw its attention."""

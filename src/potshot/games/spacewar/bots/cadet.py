@@ -1,4 +1,4 @@
-"""The cadet: keeps out of the sun and shoots back, but guesses its lead and never dodges."""
+"""The cadet: keeps out of the sun and shoots back, but aims roughly, is slow on the trigger and never dodges."""
 
 from potshot.core.bots import Computer
 from potshot.games.spacewar.bots.gunnery import endangers_own_side
@@ -7,18 +7,22 @@ from potshot.games.spacewar.bots.powers import before_play
 from potshot.games.spacewar.bots.sun import fall_ticks, swing
 from potshot.games.spacewar.rules.buttons import FIRE
 from potshot.games.spacewar.rules.foresight import launch
-from potshot.games.spacewar.rules.motion import bearing, wrap
+from potshot.games.spacewar.rules.motion import HEADINGS, bearing, wrap
 from potshot.games.spacewar.rules.view import View
 
 _SUN_BERTH = 100.0
 _GLANCE_TICKS = 8
 _NEAR_ENOUGH = 4.0
 """Headings off its aim at which it will fire."""
-_EAGERNESS_PERCENT = 10
+_EAGERNESS_PERCENT = 6
+_AIM_ERROR = 5
+_SECOND_THOUGHTS_TICKS = 30
 
 
 class Cadet(Computer):
     in_danger: bool = False
+    aim_error: int = 0
+    """In headings."""
 
     def act(self, view: View) -> int:
         if view.phase != "play":
@@ -33,7 +37,9 @@ class Cadet(Computer):
             return helm.buttons(swing(helm))
         if not view.enemies:
             return helm.buttons(Course(swing(helm).heading))
-        aim = _rough_aim(view)
+        if view.tick % _SECOND_THOUGHTS_TICKS == 0:
+            self.aim_error = self.rng.between(-_AIM_ERROR, _AIM_ERROR)
+        aim = _rough_aim(view) + self.aim_error % HEADINGS
         fires = me.loaded and abs(off_course(me.heading, aim)) < _NEAR_ENOUGH and self.rng.chance(_EAGERNESS_PERCENT)
         fires = fires and not endangers_own_side(view, me, launch(me, view.parameters))
         return helm.buttons(Course(aim)) | (FIRE if fires else 0)
