@@ -1,0 +1,105 @@
+"""What the three environments share: one match an episode, with computers in the seats that no agent takes."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from potshot.arena.matches import unattended_options
+from potshot.core.botfile import load_bot
+from potshot.core.errors import PotshotError, UsageError
+from potshot.core.game import Game, told_apart
+from potshot.core.match import Match, Setup
+from potshot.core.minds import Minds
+from potshot.core.players import Player
+from potshot.core.rng import Rng, fresh_seed
+from potshot.core.rules import Seat
+
+if TYPE_CHECKING:
+    from potshot.screens.portrait import Portrait
+
+Observation: TypeAlias = NDArray[np.float32]
+Picture: TypeAlias = NDArray[np.uint8]
+
+AGENT = "agent"
+RENDER_MODES = ["rgb_array"]
+
+
+def _player(game: Game, entry: str, seat: Seat) -> Player:
+    """An agent is a computer to the rules: its ship never lapses into a drone, and its stalemates end."""
+    if entry == AGENT:
+        return Player(AGENT, "Agent")
+    if ".py:" in entry:
+        load_bot(entry)
+    elif not game.opponent(entry.lower()):
+        computers = ", ".join(opponent.name for opponent in game.opponents)
+        raise UsageError(f"There is no player {entry!r}. The players are: {AGENT}, {computers}, FILE.py:Class.")
+    return game.player(entry, seat)
+
+
+class Episodes:
+    def __init__(self, game: Game, entries: Sequence[str], options: Mapping[str, object], render_mode: str | None):
+        if render_mode not in (None, *RENDER_MODES):
+            raise UsageError(f'render_mode is None or "rgb_array", not {render_mode!r}.')
+        if isinstance(entries, str) or AGENT not in entries:
+            raise UsageError(f'players is a list with one entry a seat, and at least one of them is "{AGENT}".')
+        game.check_seats(len(entries))
+        self.players = players = told_apart([_player(game, entry, seat) for seat, entry in enumerate(entries)])
+        self.options = game.options.resolve(unattended_options(game, options), len(players))
+        self.seats = {f"player_{seat}": seat for seat, entry in enumerate(entries) if entry == AGENT}
+        """Each agent's seat, by its name."""
+        self._game, self._setup = game, Setup(game.name, self.options, players, 0)
+        self._rendering = render_mode is not None
+        self._seeds: Rng | None = None
+        """Not made until the first episode, so that copies of a new environment go their own ways."""
+        self._minds: Minds | None = None
+        self._portrait: Portrait | None = None
+
+    @property
+    def minds(self) -> Minds:
+        if self._minds is None:
+            raise UsageError("Call reset() first.")
+        return self._minds
+
+    @property
+    def match(self) -> Match:
+        return self.minds.match
+
+    def begin(self, seed: int | None) -> None:
+        """A seed gives the match that `--seed` would, and settles the unseeded ones after it."""
+        if seed is None and self._seeds:
+            seed = self._seeds.bits()
+        else:
+            seed = fresh_seed() if seed is None else int(seed)
+            self._seeds = Rng.seeded(seed, "episodes")
+        self._minds = Minds(Match(self._game, replace(self._setup, seed=seed)))
+        if self._rendering:
+            from potshot.screens.portrait import Portrait
+
+            self._portrait = Portrait(self.match)
+
+    def step(self, commands: Mapping[Seat, Any] | None = None) -> Sequence[Any]:
+        """One step of the match, with the agents' commands and those of any computers that are due."""
+        minds = self.minds
+        # In a shared shop, the computers wait until the agent has had its turn.
+        alone = not (minds.by_seat and self._game.real_time)
+        events = minds.match.advance(commands) if commands and alone else minds.step(commands)
+        if forfeit := minds.match.forfeit:
+            raise PotshotError(f"{self._setup.players[forfeit.seat].kind} forfeits:\n{forfeit.reason}")
+        if self._portrait:
+            self._portrait.note(events)
+        return events
+
+    def picture(self) -> Picture | None:
+        if not self._rendering:
+            warnings.warn('render() draws nothing unless render_mode is "rgb_array".', stacklevel=3)
+            return None
+        if self._portrait is None:
+            raise UsageError("Call reset() first.")
+        return self._portrait.draw()
+
+    def close(self) -> None:
+        self._minds = self._portrait = None

@@ -1,0 +1,143 @@
+"""Spacewar as arrays, one for each agent, that say just what its view would.
+
+This runs on every tick. Making the views, or any arithmetic in NumPy, would cost more than all that is here, so each
+thing is read from the state and packed once, and an agent's array is the bytes of those that it may know.
+"""
+
+import struct
+from collections.abc import Mapping
+from typing import get_args
+
+import numpy as np
+from gymnasium.spaces import Box
+
+from potshot.core.options import Values
+from potshot.core.rules import Seat
+from potshot.envs._episodes import Observation
+from potshot.games.spacewar.rules.buttons import Formula
+from potshot.games.spacewar.rules.hyperspace import RISK_PERCENT, can_jump
+from potshot.games.spacewar.rules.motion import HALF, forward
+from potshot.games.spacewar.rules.options import Variant
+from potshot.games.spacewar.rules.parameters import MAX_LIFE_TICKS, MAX_QUOTA, Parameters
+from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, FLARE_TICKS, Ship, State
+
+# What one of each of the game's units reads as.
+PLACE = 1 / HALF
+SPEED = 1 / 32
+SPIN = 1 / 8
+LIFE = 1 / MAX_LIFE_TICKS
+AMMUNITION = 1 / (2 * MAX_QUOTA)
+RELOAD = 1 / 64
+JUMP = 1 / len(RISK_PERCENT)
+
+_FLOAT = np.dtype(np.float32)
+_ANY = float(np.finfo(_FLOAT).max)
+"""The bound of a number that the game does not limit."""
+_OWN_BOUNDS = [1, 1, 1, 1, _ANY, 1, 1, 1, 1, 1]
+_SHIP_BOUNDS = [1, 1, 1, 1, 1, _ANY, _ANY, 1, 1, _ANY, 1, 1, 1]
+_SMALL_BOUNDS = [1, 1, 1, _ANY, _ANY]
+"""Of a mine or a torpedo."""
+
+_pack_own = struct.Struct(f"{len(_OWN_BOUNDS)}f").pack
+_pack_ship = struct.Struct(f"{len(_SHIP_BOUNDS)}f").pack
+_pack_small = struct.Struct(f"{len(_SMALL_BOUNDS)}f").pack
+_FORMULAS = get_args(Formula)
+_CHOICES = {own: np.array([own == each for each in _FORMULAS], _FLOAT).tobytes() for own in (None, *_FORMULAS)}
+_IN_HYPERSPACE = _pack_ship(0, 1, *[0] * 11)
+_DEAD = _pack_ship(*[0] * 13)
+_EMPTY_SLOT = _pack_small(*[0] * 5)
+_join = bytearray().join
+
+
+def _most_torpedoes(parameters: Parameters, variant: Variant, ships: int) -> int:
+    """That can be in flight at once, if every ship has the quicker reload of firepower."""
+    if parameters.reincarnation_ticks < parameters.torpedo_life_ticks:  # a new ship comes with its tubes loaded
+        return parameters.live_torpedo_limit
+    salvos = 1 + parameters.torpedo_life_ticks // (parameters.reload_ticks * 7 // 8)
+    return min(parameters.live_torpedo_limit, ships * variant.tubes * salvos)
+
+
+class Sight:
+    def __init__(self, options: Values, ships: int, seats: Mapping[str, Seat]) -> None:
+        self._variant = variant = Variant.of(options)
+        parameters = Parameters.of(options)
+        self._slots = _most_torpedoes(parameters, variant, ships)
+        self._stride = parameters.time_step * SPEED
+        self._clock = 1 / variant.round_limit if variant.round_limit else 0.0
+        self._bounds = _OWN_BOUNDS + [1] * len(_FORMULAS) + _SHIP_BOUNDS * ships
+        self._bounds += _SMALL_BOUNDS * (variant.mines + self._slots)
+        # A seat sees itself first, and with teams, its partner next.
+        self._orders = {
+            agent: [seat ^ other if parameters.teams else (seat + other) % ships for other in range(ships)]
+            for agent, seat in seats.items()
+        }
+
+    def space(self) -> Box:
+        high = np.array(self._bounds, _FLOAT)
+        return Box(-high, high)
+
+    def observe(self, state: State) -> dict[str, Observation]:
+        ships = []
+        for ship in state.ships:
+            ships.append(self._shown(ship))
+        things = self._things(state, None)
+        observations = {}
+        for agent, order in self._orders.items():
+            own = state.ships[order[0]]
+            parts = [self._secrets(state, own), _CHOICES[own.formula]]
+            for seat in order:
+                parts.append(ships[seat])
+            parts.append(self._things(state, own.seat) if own.formula == "lob_shots" else things)
+            observations[agent] = np.frombuffer(_join(parts), _FLOAT)
+        return observations
+
+    def _reload_left(self, ship: Ship) -> int:
+        first, second = ship.first_reload, ship.second_reload
+        return second if second < first and self._variant.tubes == 2 else first
+
+    def _secrets(self, state: State, ship: Ship) -> bytes:
+        reload = self._reload_left(ship)
+        return _pack_own(
+            1.0 if state.phase == "options" else 0.0,
+            0.0 if state.closing is None else 1.0,
+            state.tick * self._clock,
+            ship.torpedoes * AMMUNITION,
+            (reload if reload > ship.latency else ship.latency) * RELOAD,
+            0.0 if ship.left_repair is None else 1.0,
+            0.0 if ship.right_repair is None else 1.0,
+            1.0 if can_jump(ship, self._variant) else 0.0,
+            ship.jumps * JUMP,
+            1.0 if ship.disabled else 0.0,
+        )
+
+    def _shown(self, ship: Ship) -> bytes:
+        if ship.status == "flying":
+            across, up = forward(ship.heading)
+            return _pack_ship(
+                1.0, 0.0, 0.0,
+                ship.x * PLACE, ship.y * PLACE, ship.vx * self._stride, ship.vy * self._stride,
+                across, up, ship.spin * SPIN,
+                1.0 if ship.thrusting else 0.0,
+                1.0 if ship.torpedoes and not self._reload_left(ship) else 0.0,
+                1.0 if ship.beginner else 0.0,
+            )  # fmt: skip
+        if ship.status == "dead":
+            return _DEAD
+        if ship.hyperspace_ticks < ARRIVAL_STAR_TICKS:
+            return _pack_ship(0, 0, 1, ship.x * PLACE, ship.y * PLACE, *[0] * 8)
+        return _IN_HYPERSPACE
+
+    def _things(self, state: State, seat: Seat | None) -> bytes:
+        """The mines, then the torpedoes. Until it flares, a lob shot is known only to its owner."""
+        stride, slots = self._stride, []
+        for mine in state.mines:
+            slots.append(_pack_small(1.0, mine.x * PLACE, mine.y * PLACE, mine.vx * stride, mine.vy * stride))
+        slots.append(_EMPTY_SLOT * (self._variant.mines - len(slots)))
+        empty = self._slots
+        for shot in state.torpedoes:
+            if not shot.lobbed or shot.life <= FLARE_TICKS or shot.owner == seat:
+                x, y = shot.x * PLACE, shot.y * PLACE
+                slots.append(_pack_small(shot.life * LIFE, x, y, shot.vx * SPEED, shot.vy * SPEED))
+                empty -= 1
+        slots.append(_EMPTY_SLOT * empty)
+        return b"".join(slots)

@@ -1,0 +1,124 @@
+"""Spacewar for PettingZoo: every ship acts on every tick. docs/environments.md has the arrays and the rewards."""
+
+from collections.abc import Mapping, Sequence
+from operator import index
+from typing import Any, ClassVar, TypeAlias
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils import parallel_to_aec
+
+from potshot.core.errors import UsageError
+from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation, Picture
+from potshot.envs._spacewar_sight import Sight
+from potshot.games.spacewar.game import GAME
+from potshot.games.spacewar.rules.buttons import ALL_FOUR
+from potshot.games.spacewar.rules.events import RoundEnd
+from potshot.games.spacewar.rules.scores import score_of, side_of
+from potshot.games.spacewar.rules.state import State
+
+__all__ = ["env", "parallel_env"]
+
+_Infos: TypeAlias = dict[str, dict[str, Any]]
+_Transition: TypeAlias = tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], _Infos]
+
+
+def parallel_env(
+    *, players: Sequence[str] = (AGENT, AGENT), render_mode: str | None = None, **options: object
+) -> ParallelEnv:
+    """`players` has "agent", a computer or FILE.py:Class for each seat. `options` are the game's."""
+    return _SpacewarEnv(Episodes(GAME, players, options, render_mode), render_mode)
+
+
+def env(*, players: Sequence[str] = (AGENT, AGENT), render_mode: str | None = None, **options: object) -> AECEnv:
+    """The same game for code that steps one agent at a time."""
+    return parallel_to_aec(parallel_env(players=players, render_mode=render_mode, **options))
+
+
+def _lead(state: State, seat: int) -> float:
+    """The seat's score, less the mean of its rivals'."""
+    rivals = [score_of(state, ship.seat) for ship in state.ships if side_of(state, ship.seat) != side_of(state, seat)]
+    return score_of(state, seat) - sum(rivals) / max(1, len(rivals))
+
+
+class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
+    metadata: ClassVar = {"name": "spacewar_v0", "render_modes": RENDER_MODES, "render_fps": GAME.tick_rate}
+
+    def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
+        self.render_mode = render_mode
+        self.possible_agents = list(episodes.seats)
+        self.agents: list[str] = []
+        self._sight = Sight(episodes.options, len(episodes.players), episodes.seats)
+        self.observation_spaces = {agent: self._sight.space() for agent in episodes.seats}
+        self.action_spaces: dict[str, Discrete[np.int64]] = {agent: Discrete(ALL_FOUR + 1) for agent in episodes.seats}
+        self._episodes = episodes
+        self._no_rewards, self._nobody = dict.fromkeys(episodes.seats, 0.0), dict.fromkeys(episodes.seats, False)
+
+    def observation_space(self, agent: str) -> Box:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "Discrete[np.int64]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: object = None) -> tuple[dict[str, Observation], _Infos]:
+        self._episodes.begin(seed)
+        self._state = self._episodes.match.state
+        self._skip_countdown()
+        self.agents = list(self.possible_agents)
+        self._leads, self._scores = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0)
+        return self._look()
+
+    def step(self, actions: Mapping[str, Any]) -> _Transition:
+        if not self.agents:
+            raise UsageError("No episode is running. Call reset().")
+        events = self._episodes.step(self._buttons(actions))
+        rewards, ended, timed_out = self._no_rewards.copy(), self._nobody.copy(), self._nobody.copy()
+        if events:
+            rewards = self._rewards()
+            if self._state.phase == "over":
+                limit = any(isinstance(event, RoundEnd) and event.reason == "time_limit" for event in events)
+                (timed_out if limit else ended).update(dict.fromkeys(self.agents, True))
+                self.agents = []
+        if self._state.phase == "countdown":
+            self._skip_countdown()
+        observations, infos = self._look()
+        return observations, rewards, ended, timed_out, infos
+
+    def render(self) -> Picture | None:
+        return self._episodes.picture()
+
+    def close(self) -> None:
+        self._episodes.close()
+
+    def _buttons(self, actions: Mapping[str, Any]) -> dict[int, int]:
+        seats, held = self._episodes.seats, {}
+        for agent, action in actions.items():
+            if agent not in seats:
+                raise UsageError(f"There is no agent {agent!r}. The agents are: {', '.join(seats)}.")
+            try:
+                buttons = index(action)
+            except TypeError:
+                buttons = -1
+            if not 0 <= buttons <= ALL_FOUR:
+                raise UsageError(f"An action is a whole number from 0 to {ALL_FOUR}; {agent} sent {action!r}.")
+            held[seats[agent]] = buttons
+        return held
+
+    def _skip_countdown(self) -> None:
+        while self._state.phase == "countdown":
+            self._episodes.step()
+
+    def _look(self) -> tuple[dict[str, Observation], _Infos]:
+        infos = {}
+        for agent, score in self._scores.items():
+            infos[agent] = {"score": score}
+        return self._sight.observe(self._state), infos
+
+    def _rewards(self) -> dict[str, float]:
+        rewards = {}
+        for agent, seat in self._episodes.seats.items():
+            lead = _lead(self._state, seat)
+            rewards[agent], self._leads[agent] = lead - self._leads[agent], lead
+            self._scores[agent] = score_of(self._state, seat)
+        return rewards
