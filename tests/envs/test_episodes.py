@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 
@@ -62,6 +63,15 @@ def test_a_step_outside_an_episode_asks_for_a_reset(make):
     env.close()
     with pytest.raises(UsageError, match="reset"):
         env.step({})
+
+
+@pytest.mark.parametrize("make", [spacewar_v0.env, tankwars_v0.env])
+def test_a_pickled_copy_plays_the_same_game(make):
+    env = make(players=["agent"] * 3)
+    env.reset(seed=1)
+    copy = pickle.loads(pickle.dumps(env))
+    copy.reset(seed=1)
+    assert np.array_equal(copy.last()[0], env.last()[0])
 
 
 def python(code):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from potshot.arena.matches import unattended_options
+from potshot.catalog import game_named
 from potshot.core.botfile import load_bot
 from potshot.core.errors import PotshotError, UsageError
 from potshot.core.game import Game, told_apart
@@ -41,7 +42,8 @@ def _player(game: Game, entry: str, seat: Seat) -> Player:
 
 
 class Episodes:
-    def __init__(self, game: Game, entries: Sequence[str], options: Mapping[str, object], render_mode: str | None):
+    def __init__(self, name: str, entries: Sequence[str], options: Mapping[str, object], render_mode: str | None):
+        game, self._arguments = game_named(name), (name, entries, options, render_mode)
         if render_mode not in (None, *RENDER_MODES):
             raise UsageError(f'render_mode is None or "rgb_array", not {render_mode!r}.')
         if isinstance(entries, str) or AGENT not in entries:
@@ -53,10 +55,13 @@ class Episodes:
         """Each agent's seat, by its name."""
         self._game, self._setup = game, Setup(game.name, self.options, players, 0)
         self._rendering = render_mode is not None
-        self._seeds: Rng | None = None
-        """Not made until the first episode, so that copies of a new environment go their own ways."""
+        self._seeds = Rng.seeded(fresh_seed(), "episodes")
         self._minds: Minds | None = None
         self._portrait: Portrait | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Vector wrappers pickle an environment to clone it. As is usual, the clone has no episode running."""
+        return Episodes, self._arguments
 
     @property
     def minds(self) -> Minds:
@@ -70,10 +75,10 @@ class Episodes:
 
     def begin(self, seed: int | None) -> None:
         """A seed gives the match that `--seed` would, and settles the unseeded ones after it."""
-        if seed is None and self._seeds:
+        if seed is None:
             seed = self._seeds.bits()
         else:
-            seed = fresh_seed() if seed is None else int(seed)
+            seed = int(seed)
             self._seeds = Rng.seeded(seed, "episodes")
         self._minds = Minds(Match(self._game, replace(self._setup, seed=seed)))
         if self._rendering:

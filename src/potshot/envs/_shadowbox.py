@@ -26,7 +26,7 @@ class ShadowBoxEnv(gymnasium.Env[Observation, np.int64]):
 
     def __init__(self, render_mode: str | None = None, **options: object) -> None:
         self.render_mode = render_mode
-        self._episodes = Episodes(GAME, [AGENT], options, render_mode)
+        self._episodes = Episodes(GAME.name, [AGENT], options, render_mode)
         values = self._episodes.options
         if (values["rounds"], values["setup"]) != (1, "computer"):
             raise UsageError("An episode is one search of a box that the computer fills: leave out rounds and setup.")

@@ -28,7 +28,7 @@ def parallel_env(
     *, players: Sequence[str] = (AGENT, AGENT), render_mode: str | None = None, **options: object
 ) -> ParallelEnv:
     """`players` has "agent", a computer or FILE.py:Class for each seat. `options` are the game's."""
-    return _SpacewarEnv(Episodes(GAME, players, options, render_mode), render_mode)
+    return _SpacewarEnv(Episodes(GAME.name, players, options, render_mode), render_mode)
 
 
 def env(*, players: Sequence[str] = (AGENT, AGENT), render_mode: str | None = None, **options: object) -> AECEnv:

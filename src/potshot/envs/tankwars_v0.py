@@ -18,7 +18,7 @@ __all__ = ["env"]
 
 def env(*, players: Sequence[str] = (AGENT, AGENT), render_mode: str | None = None, **options: object) -> AECEnv:
     """`players` has "agent", a computer or FILE.py:Class for each seat. `options` are the game's."""
-    return _TankWarsEnv(Episodes(GAME, players, options, render_mode), render_mode)
+    return _TankWarsEnv(Episodes(GAME.name, players, options, render_mode), render_mode)
 
 
 class _TankWarsEnv(AECEnv):  # type: ignore[misc]
