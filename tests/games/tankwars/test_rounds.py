@@ -94,7 +94,7 @@ def test_a_set_starts_with_9999_lead_balls_and_grenades_and_five_incinerators_a_
 
 def test_power_is_limited_to_100_for_each_man():
     match = staged(armed(50, hull=31), 250)
-    with pytest.raises(IllegalCommand, match="4 men.*400") as refusal:
+    with pytest.raises(IllegalCommand, match=r"4 men.*400") as refusal:
         match.advance({0: Fire(45, 401)})
     assert refusal.value.seat == 0
     assert of(events.Fired, shoot(match, 45, 400))

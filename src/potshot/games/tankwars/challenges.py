@@ -48,7 +48,7 @@ LESSON = (
         "Allow for wind",
         "The gun is set for a hit in still air, but look at WIND on the panel. Fire, watch the shell drift, and then "
         "hold {up} for more power.",
-        Strike("The wind stays the same all round, so one miss tells you how much to allow.", scratch=True),
+        Strike("The wind holds all round, so one miss tells you how much to allow.", scratch=True),
         DUEL,
         _field(
             skyline(MEADOW), Placement(60, stock={Item.INCINERATOR: 99}, angle=60, power=203), _target(215), wind=-70
@@ -59,7 +59,7 @@ LESSON = (
         "shop",
         "Spend your winnings",
         "Damage earns money. Add the 20K Nuke to your basket and choose Done. Then drop it on the two targets in the field.",
-        Strike("That is what money is for. A long set leaves time to earn the biggest weapons.", scratch=True),
+        Strike("That is what money is for. A long set earns the biggest weapons.", scratch=True),
         (*DUEL, "stupid"),
         _field(
             skyline(MEADOW),
@@ -124,7 +124,7 @@ CHALLENGES = (
     Challenge(
         "seven_at_one_blow",
         "Seven at one blow",
-        "One 5M Nuke, seven tanks. Find the middle of them with Lead Balls, then press {next_weapon} and make it count.",
+        "One 5M Nuke, seven tanks. Find their middle with Lead Balls, then press {next_weapon} and make it count.",
         Strike("Seven tanks in one explosion.", 7, cause="blast", otherwise="The blast did not take all seven."),
         ("human", *["stupid"] * 7),
         _field(
@@ -152,7 +152,7 @@ CHALLENGES = (
     Challenge(
         "special_delivery",
         "Special delivery",
-        "Only a direct hit will do. Press {h_guidance} to arm H guidance, and drop a grenade past the mouth of the cave.",
+        "Only a direct hit will do. Press {h_guidance} to arm H guidance, and drop a grenade past the cave's mouth.",
         Strike("Signed for."),
         DUEL,
         _field(

@@ -123,6 +123,8 @@ class Blast(_Phase, frozen=True):
     then: Annotated[tuple[Radius, ...], Meta(max_length=3)] = ()
     """The radii that a meltdown has still to go through."""
     tick: Ticks = 0
+    start: Annotated[int, Meta(ge=0, le=60)] = 0
+    """The radius that it grows from: that of a meltdown's last stage."""
 
     @property
     def peak(self) -> int:

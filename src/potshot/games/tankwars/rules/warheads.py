@@ -48,7 +48,10 @@ def burn_on(step: Step, blast: Blast) -> Action | None:
         _scorch(step, blast)
     if tick < blast.length:
         return replace(blast, tick=tick)
-    return explode(step, blast.x, blast.y, blast.then[0], blast.cause, then=blast.then[1:]) if blast.then else None
+    if not blast.then:
+        return None
+    wider = explode(step, blast.x, blast.y, blast.then[0], blast.cause, then=blast.then[1:])
+    return replace(wider, start=blast.radius)
 
 
 def _scorch(step: Step, blast: Blast) -> None:

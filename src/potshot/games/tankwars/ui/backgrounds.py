@@ -60,7 +60,7 @@ def _stars() -> Grid:
 def _bars() -> Grid:
     picture = _woven(YS / HEIGHT, 5.2 * np.sqrt(HEIGHT - YS + 4.0))
     barred = (YS - 74) % 5 < (YS - 74) // 7
-    return np.where(barred, picture, _with_disc(picture, 252, 76, 21.5))
+    return np.where(barred, picture, _with_disc(picture, 263, 76, 19.5))
 
 
 def _circles() -> Grid:

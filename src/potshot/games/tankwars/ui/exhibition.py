@@ -4,10 +4,10 @@ from pygame import FRect
 
 from potshot.core.local import LocalSession
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.games.tankwars.game import GAME
+from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.phases import Blast, Status
+from potshot.games.tankwars.rules.phases import Aiming, Blast, Status
 from potshot.games.tankwars.rules.scenario import Placement, Scenario, skyline
 from potshot.games.tankwars.rules.terrain import pack
 from potshot.games.tankwars.ui.picture import FieldPicture
@@ -20,6 +20,7 @@ STOCK = {Item.INCINERATOR: 20, Item.INCINERATOR_2: 3}
 SKIES = "BADCE"
 MOST_LAPS = 6
 FIRST_SEED = 1
+FIRST_SHOT = Fire(72, 158, Item.INCINERATOR_2)
 
 
 class Exhibition:
@@ -31,10 +32,9 @@ class Exhibition:
         self._picture.shakes = False
         self._shows = 0
         match = self._match()
-        minds = Minds(match)
         while not (isinstance(blast := match.state.phase, Blast) and blast.tick >= blast.peak - 2):
-            minds.step()
-        self._session = LocalSession(match, minds)
+            match.advance({0: FIRST_SHOT} if isinstance(match.state.phase, Aiming) else {})
+        self._session = LocalSession(match)
 
     def _match(self) -> Match:
         tanks = tuple(Placement(x, stock=STOCK) for x in PLACES)

@@ -48,7 +48,8 @@ def shine(frame: Surface, x: float, y: float, radius: int, colour: Colour, stren
 
 
 def _reach(blast: Blast, tick: float) -> float:
-    return blast.radius * (1 - (1 - min(1.0, (tick + 0.5) / blast.peak)) ** 2) + 0.5
+    grown = 1 - (1 - min(1.0, (tick + 0.5) / blast.peak)) ** 2
+    return blast.start + (blast.radius - blast.start) * grown + 0.5
 
 
 def hides(blast: Blast, tick: float, x: int, y: int) -> bool:

@@ -45,7 +45,7 @@ def _tag_area(canvas: Canvas, view: View, tank: Tank, words: str, *, aiming: boo
     area = FRect(0, 0, min(room, max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14)), TAG_HEIGHT)
     x, y = FIELD.pivot(tank)
     area.midbottom = (x, y - 38)
-    if area.y < FIELD.y + 16 or (aiming and tank.y >= ROOM_BELOW):
+    if area.y < FIELD.y + 52 or (aiming and tank.y >= ROOM_BELOW):
         area.y = y + 30
     return area.clamp(FIELD.area)
 

@@ -89,8 +89,8 @@ class FieldPicture:
         angle: int | None = None,
         trail_of: int | None = None,
     ) -> None:
-        """`angle` is that of the gun being aimed. One seat's last trail is bright: by default, the aimer's."""
-        if trail_of is None and isinstance(view.phase, phases.Aiming):
+        """`angle` is that of the gun being aimed. The last trail of `trail_of`, or else of `view.turn`, is bright."""
+        if trail_of is None and not isinstance(view.phase, phases.Flying | phases.Beam):
             trail_of = view.turn
         if self._frame is None:
             self._frame = Surface(SIZE, 0, canvas.surface)
@@ -103,8 +103,8 @@ class FieldPicture:
         shaken = projection._replace(x=projection.x + across * projection.cell, y=projection.y + down * projection.cell)
         with canvas.clipped(projection.area):
             if trail_of is not None and (last := view.tanks[trail_of].last_shot):
-                colour = tanks.seat_colour(trail_of)
-                shots.draw_path(canvas, shaken, trail_points(last.trail), colour, projection.cell / 4)
+                colour = shots.trail_colour(trail_of)
+                shots.draw_path(canvas, shaken, trail_points(last.trail), colour, projection.cell / 3)
             for tank in view.tanks:
                 shown = angle if tank.seat == view.turn and angle is not None else tank.angle
                 _draw_fittings(canvas, shaken, view, tank, tick, shown)

@@ -22,7 +22,7 @@ _CONTROLS = (
     ("h_guidance", "H guidance", "h", "x"),
     ("v_guidance", "V guidance", "v", "y"),
     ("cards", "Status cards", "c", "rs"),
-    ("hurry", "Fast-forward (hold)", "f", "b"),
+    ("hurry", "Hold to hurry", "f", "b"),
 )
 
 SCHEME = Scheme(
@@ -33,14 +33,14 @@ SCHEME = Scheme(
 )
 
 
-def key_hints(bound: Mapping[str, Mapping[str, str]], gunner: Gunner | None) -> list[Hint]:
+def key_hints(bound: Mapping[str, Mapping[str, str]], gunner: Gunner | None, *, may_hurry: bool) -> list[Hint]:
     """What can be pressed just now, as the player has bound it."""
 
     def hint(text: str, *controls: str) -> Hint:
         return Hint(text, *(" ".join(bound[device][control] for control in controls) for device in ("keys1", "pad")))
 
     if gunner is None:
-        return [hint("Hold to hurry", "hurry"), hints.PAUSE, hints.HELP]
+        return [*[hint("Hold to hurry", "hurry")] * may_hurry, hints.PAUSE, hints.HELP]
     if gunner.target:
         return [hint("Target", "left", "right"), hint("Fire", "fire"), Hint("Cancel", "escape", "b")]
     systems = (system for system in (Item.H_GUIDANCE, Item.V_GUIDANCE) if gunner.tank.count(system))

@@ -25,6 +25,11 @@ DOT_SPACING = 3.0
 _NEAR = pygame.FRect(-30, -30, WIDTH + 60, HEIGHT + 60)
 
 
+def trail_colour(seat: int) -> Colour:
+    """Pale enough to show against the blue sky."""
+    return theme.mix(seat_colour(seat), WHITE, 0.4)
+
+
 def shell_place(view: View, previous: View, blend: float) -> Point | None:
     """Where the shell is at the moment being drawn, if one can be seen."""
     now, before = view.phase, previous.phase
@@ -73,7 +78,7 @@ def draw_path(canvas: Canvas, projection: Projection, points: list[Point], colou
 def draw_shot(canvas: Canvas, projection: Projection, view: View, shell: Point | None, tick: float) -> None:
     phase, cell = view.phase, projection.cell
     if isinstance(phase, Flying) and shell:
-        draw_path(canvas, projection, [*trail_points(phase.trail)[:-1], shell], seat_colour(view.turn), cell * 0.45)
+        draw_path(canvas, projection, [*trail_points(phase.trail)[:-1], shell], trail_colour(view.turn), cell * 0.45)
         if projection.area.collidepoint(at := projection.point(*shell)):
             canvas.circle(INK, at, cell * 1.15)
             canvas.circle(WHITE, at, cell * 0.85)

@@ -26,6 +26,8 @@ from potshot.shell.stage import Context, PhoneLayout, Stage
 
 HURRY = 4.0
 HURRY_TAP_SECONDS = 0.4
+QUEUE = 2.0
+"""The speed of a death while others wait for theirs."""
 SKIP = 20.0
 READING = 0.5
 """The speed of the status screen for people at this machine, who can cut it short."""
@@ -71,6 +73,8 @@ class TankWarsStage(Stage):
         view, phase = self.view, self.view.phase
         if self.holding or self.context.purpose == "replay":
             return 0.0 if self.holding else 1.0
+        if isinstance(phase, phases.Victory | phases.Status) and self.session.networked:
+            return 1.0  # guests are reading too
         if isinstance(phase, phases.Status):
             return SKIP if self._skipping or self._hurry_seconds else READING if self.session.seats else 1.0
         people = [tank for tank in view.tanks if self.session.players[tank.seat].is_human]
@@ -78,6 +82,8 @@ class TankWarsStage(Stage):
         long_flight = isinstance(phase, phases.Flying) and phase.tick > LONG_FLIGHT_TICKS
         if self._hurry_seconds or long_flight or (all_out and not isinstance(phase, phases.Victory)):
             return HURRY
+        if isinstance(phase, phases.Dying) and sum(tank.on_field and not tank.alive for tank in view.tanks) > 1:
+            return QUEUE
         if isinstance(phase, phases.Falling):
             return float(1 / (1 + self.session.options["fall_delay"] * self.session.game.tick_rate / 1000))
         return 1.0
@@ -193,10 +199,13 @@ class TankWarsStage(Stage):
             self._card = None if gunner and gunner.dragged else self._pressed_on.seat
             self._pressed_on = None
 
+    def _bindings(self) -> dict[str, dict[str, str]]:
+        return self.controls.scheme.bindings(self.app.profile.bindings(self.session.game.name))
+
     def _controls_of(self, press: Press) -> set[str | None]:
         if self.session.seats:
             return {self.controls.control_of(press, seat) for seat in self.session.seats}
-        bound = self.controls.scheme.bindings(self.app.profile.bindings("tankwars"))["keys1" if press.key else "pad"]
+        bound = self._bindings()["keys1" if press.key else "pad"]
         return {control for control, name in bound.items() if name == press.name and not press.ctrl}
 
     def _numbered(self, press: Press) -> int | None:
@@ -247,7 +256,7 @@ class TankWarsStage(Stage):
     def pause_doors(self) -> Sequence[Door]:
         doors = [
             Door("Status", "The rankings so far. Ctrl P shows them too.", self._show_rankings),
-            Door(f"Sound effects {'off' if self.sound else 'on'}", "Ctrl S does the same.", self._toggle_sound),
+            Door(f"Turn sound effects {'off' if self.sound else 'on'}", "Ctrl S does the same.", self._toggle_sound),
         ]
         if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
             doors.append(Door("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._mass_kill))
@@ -268,8 +277,7 @@ class TankWarsStage(Stage):
             return
         self._field.draw(canvas, self.gunner)
         if self.context.purpose != "replay":
-            bound = self.controls.scheme.bindings(self.app.profile.bindings("tankwars"))
-            self._field.draw_keys(canvas, key_hints(bound, self.gunner))
+            self._field.draw_keys(canvas, key_hints(self._bindings(), self.gunner, may_hurry=self.session.in_charge))
 
     def _draw_footer(self, canvas: Canvas, sheet: FRect) -> None:
         phase, at = self.view.phase, (sheet.centerx, sheet.bottom + 26)
@@ -278,7 +286,7 @@ class TankWarsStage(Stage):
         elif isinstance(phase, phases.Status):
             left = (sheet.width - 52) * (1 - min(1.0, phase.tick / phases.STATUS_TICKS))
             canvas.fill(theme.EDGE, (sheet.x + 26, sheet.bottom - 18, left + 1, 3))
-            if self.session.in_charge:
+            if self.session.in_charge and not self.session.networked:
                 self._field.draw_keys(canvas, [Hint("Continue", "return", "a"), hints.PAUSE, hints.HELP], at[1])
         elif isinstance(phase, phases.Shop):
             shoppers = ", ".join(self._field.names[seat] for seat in phase.seats)

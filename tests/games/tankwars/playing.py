@@ -1,0 +1,33 @@
+"""Opening Tank Wars in the real program, at a prepared moment."""
+
+from potshot.games.tankwars.rules.scenario import Scenario
+from potshot.games.tankwars.rules.terrain import pack
+from potshot.games.tankwars.ui.projection import FIELD
+from tests.games.tankwars.field import armed, flat
+
+
+def opened(drive, *words, tanks=None, players=None, shop=False, rebound=False):
+    """At the first person's first turn, or in the shop."""
+    tanks = tanks or (armed(50), armed(150), armed(250))
+    people = ",".join(f"human:{name}" for name in ("Ann", "Bob", "Cy")[: len(tanks)])
+    d = drive("tankwars", "--seed", "1", "--players", players or people, "K-", "C-", *words)
+    d.app.top._launcher.plan.scenario = Scenario(pack(flat()), tanks, wind=-32, rebound=rebound, first=0, shop=shop)
+    d.key("return")
+    d.until(lambda: d.stage.gunner or d.stage.shop)
+    return d
+
+
+def aim(d):
+    return d.stage.gunner.aim
+
+
+def on_tank(d, seat):
+    return FIELD.pivot(d.session.view.tanks[seat])
+
+
+def heard(d, monkeypatch):
+    """A list that gets each sound as it is asked for."""
+    sounds = []
+    for way in ("play", "hum"):
+        monkeypatch.setattr(d.app.audio, way, lambda sound, pan=0.0, gain=1.0: sounds.append((sound, pan)))
+    return sounds

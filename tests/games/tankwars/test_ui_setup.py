@@ -1,0 +1,106 @@
+from potshot.games.tankwars.options import OPTIONS
+from potshot.games.tankwars.ui.main_menu import MainMenu
+from potshot.shell.inputs import RIGHT_BUTTON
+
+
+def down_to(d, label):
+    while d.app.top.form.focus.label != label:
+        d.key("down")
+
+
+def seated(d):
+    return [(player.kind, player.name) for player in d.session.players]
+
+
+def test_quick_game_is_one_press_from_the_title(drive):
+    d = drive("tankwars")
+    d.key("return")
+    assert [kind for kind, _ in seated(d)] == ["human", "lobber"]
+
+
+def test_the_manuals_quick_start_can_be_followed_key_for_key(drive):
+    d = drive("tankwars")
+    d.click_text("Main Menu")
+    down_to(d, "Games per Set")
+    asterisk, row = ([area for text, area in d.written() if text == wanted][0] for wanted in ("*", "Games per Set"))
+    assert abs(asterisk.centery - row.centery) < 8
+    d.key(*["left"] * 9)
+    down_to(d, "Start Set")
+    d.key("return", "space")
+    d.type("Kenny")
+    d.key("right", "c", "down", "return", "s")
+    assert seated(d) == [("human", "Kenny"), ("stupid", "Mr. Stupid")]
+    assert d.session.options["rounds"] == 1
+
+
+def test_the_main_menu_shows_every_option_with_its_help(drive):
+    d = drive("tankwars", "SKIP")
+    assert isinstance(d.app.top, MainMenu)
+    assert "Number of Players" in d.texts()
+    for option in OPTIONS:
+        d.move(*next(area for text, area in d.written() if text == option.label).center)
+        assert d.shows(option.help)
+
+
+def test_left_and_right_clicks_change_an_option(drive):
+    d = drive("tankwars", "SKIP", "C75")
+    for label, button in (("Crumbling Hills", 1), ("Games per Set", RIGHT_BUTTON), ("Number of Players", 1)):
+        d.click_text(label, button)
+    d.click_text("Start Set")
+    d.click(1100, 580)
+    assert (d.session.options["crumble"], d.session.options["rounds"], len(d.session.players)) == (80, 9, 3)
+
+
+def test_a_preset_sets_several_options(drive):
+    d = drive("tankwars", "SKIP")
+    d.key("right")
+    assert d.shows("Beginner") and d.shows("Games per Set 3")
+
+
+def test_skipping_the_title_leaves_a_way_to_it(drive):
+    d = drive("tankwars", "SKIP")
+    d.click_text("Title Screen")
+    assert d.shows("Quick Game")
+
+
+def selecting(drive):
+    d = drive("tankwars", "SKIP")
+    d.click_text("Start Set")
+    return d
+
+
+def test_k_and_m_ask_for_a_name_and_there_can_be_two_to_ten_tanks(drive):
+    d = selecting(drive)
+    d.key("-", *"+" * 12, "right", "m")
+    d.type("Sam")
+    d.key("s", "return", "right", "k")
+    d.type("Kim")
+    d.key("return", "s")
+    assert seated(d)[1:3] == [("human", "Sam"), ("human", "Kim")]
+    assert (len(seated(d)), d.stage.controls.chosen[1]) == (10, "mouse")
+
+
+def test_clicking_a_computers_name_asks_which_computer(drive):
+    d = selecting(drive)
+    d.click_text("Lobber")
+    d.click_text("Twanger")
+    d.key("s")
+    assert seated(d)[1][0] == "twanger"
+
+
+def test_a_pad_alone_can_seat_and_name_a_player_and_start(drive):
+    d = drive("tankwars")
+    d.pad("right", "a", "up", "up", "up", "up", "a")
+    assert d.shows("Player selection")
+    d.pad("right", "a", "down", "down", "a", "up", "right", "down", "a", "start")
+    assert (seated(d)[1], d.stage.controls.chosen[1]) == (("human", "AB"), "pad1")
+
+
+def test_the_title_and_the_menus_come_to_rest(drive):
+    d = drive("tankwars")
+    assert d.frame()
+    d.wait(11)
+    assert not d.frame()
+    d.key("right", "return")
+    d.wait(0.2)
+    assert not d.frame()
