@@ -18,6 +18,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the player's own files."""
     folder = tmp_path / "home"
     monkeypatch.setenv("POTSHOT_HOME", str(folder))
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # importing Gymnasium changes it
     return folder
 
 
@@ -56,3 +57,18 @@ def need(present, what):
     """Skip without `what`, except where CI has promised to install it."""
     if not present:
         (pytest.fail if os.environ.get("POTSHOT_REQUIRE_TOOLS") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture
+def plug_pad():
+    from tests.shell.virtual_pad import VirtualPad
+
+    pads = []
+
+    def plug(driver):
+        pads.append(VirtualPad(driver))
+        return pads[-1]
+
+    yield plug
+    for pad in pads:
+        pad.unplug()

@@ -57,10 +57,14 @@ class Party:
             connection.send(codec.encode(hello))
         return connection
 
-    def start(self):
+    def seat(self):
+        """The match, not yet under way."""
         self.session = HostedSession(self.host, Minds(Match(self.host.plan.game, self.host.take_setup())))
         self.session.thinking_seconds = 0
-        self.session.start()
+        return self.session
+
+    def start(self):
+        (self.host.session or self.seat()).start()
         number = self.host.match_number
         self.until(
             lambda: all(visit.farewell or (visit.session and visit.session.number == number) for visit in self.visits)

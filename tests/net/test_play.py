@@ -124,14 +124,14 @@ def test_a_match_is_followed_by_another_with_the_same_company_and_all_get_each_r
     table = party("shadowbox", "remote,solver", rounds=1)
     guest, watcher = table.visit(name="Ann"), table.visit(watch=True)
     for number in range(2):
+        recorder = Recorder(tmp_path / f"{number}.potshot", table.seat().match, pytest.fail)
         session = table.start()
-        recorder = Recorder(tmp_path / f"{number}.potshot", session.match, pytest.fail)
         table.until(lambda: guest.session.seat_to_move == 0)
         guest.session.submit(0, shadowbox.Reveal(guest.session.view.cells[:4]))
         table.until(lambda: table.session.is_over)
-        session.share(recorder.close())
+        session.share(recorder.contents())
         table.until(lambda: guest.report and watcher.report)
-        assert guest.session.replay == watcher.session.replay == recorder.close()
+        assert guest.session.replay == watcher.session.replay == recorder.contents()
         assert guest.report.players[0].name == "Ann"
         session.close()
         table.until(lambda: guest.room.match is None)
@@ -154,7 +154,7 @@ def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, player
     if watch:
         table.visit()
     table.until(lambda: not table.host.empty_seats and len(table.host.guests) == 1 + watch)
-    session, innocent, send = table.start(), set(), table.host.session._update_for
+    session, innocent, send = table.seat(), set(), table.host.session._update_for
 
     def note_innocent_view(viewer, events):
         other = restored(session.match)
@@ -164,7 +164,7 @@ def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, player
         return send(viewer, events)
 
     session._update_for = note_innocent_view
-    session._send_all()
+    table.start()
     table.speed = 30
     table.until(lambda: session.match.steps > 150 or session.due == Turn((len(session.players) - 1,)))
     table.host.close(patience=0.2)
@@ -172,7 +172,7 @@ def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, player
     assert not any(SEED.to_bytes(8, "big") in data or str(SEED).encode() in data for data in captured)
     updates = [each for each in (codec.decode(data, FromHost) for data in captured) if isinstance(each, Update)]
     assert len(updates) > 5
-    assert {bytes(update.view) for update in updates[2:]} <= innocent
+    assert {bytes(update.view) for update in updates[1:]} <= innocent
 
 
 def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(party):

@@ -118,10 +118,10 @@ class Plan:
                 return preset
         return None
 
-    def resize(self, seats: int) -> None:
-        """Within the game's limits. New seats go to computers; an option that no longer fits is dropped."""
+    def resize(self, seats: int, filler: str | None = None) -> None:
+        """New seats go to `filler`, or to computers. An option that no longer fits is dropped."""
         seats = max(self.game.seats[0], min(self.game.seats[-1], seats))
-        filler = next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
+        filler = filler or next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
         self.places = (self.places + [Place(filler) for _ in range(seats)])[:seats]
         self.set_all(self.changes.items())
 

@@ -67,10 +67,10 @@ def run_match(session: HostedSession, recorder: Recorder, pace: Pace) -> Report 
             if time.monotonic() - session.gone_since[seat] > HAND_OVER_SECONDS:
                 session.hand_over(seat)
                 host.on_news(f"A computer plays for {session.players[seat].name} until they are back.")
-    replay = recorder.close()
+    recorder.close()
     if not session.is_over:
         return None
-    session.share(replay)
+    session.share(recorder.contents())
     return session.report()
 
 

@@ -54,6 +54,8 @@ class JoinScene(Menu):
         watch = Button(_ROW, "Watch", lambda: self.go(watch=True), "Look on without a seat.")
         empty = [field for field in self._fields[:2] if not field.value()]
         self.show([Column(_FORM, [*self._fields, [self._join, watch]], 12)], next(iter(empty), self._join))
+        if empty and not app.on_pad:
+            empty[0].begin()
 
     def _field(self, label: str, placeholder: str, limit: int, alphabet: str) -> TextField:
         def commit(text: str) -> None:
@@ -78,12 +80,13 @@ class JoinScene(Menu):
         return found is not None
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Press) and given.means("v", ctrl=True) and not self.form.editing:
+        if isinstance(given, Press) and given.means("v", ctrl=True):
             if self._paste(clipboard.paste()):
+                self.form.focus.editing = False
                 self.form.focus_on(self._join)
-            else:
+                return True
+            if not self.form.editing:
                 self.app.toast("The clipboard holds no invitation.")
-            return True
         field, was_editing = self.form.focus, self.form.editing
         used = super().handle(given)
         if was_editing and isinstance(given, Press) and given.key in ("return", "kp_enter"):

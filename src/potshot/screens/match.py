@@ -107,7 +107,7 @@ class LocalMatchScene(MatchScene):
         in_background(library.prune)
 
     def replay(self) -> bytes:
-        return self.recorder.close()
+        return self.recorder.contents()
 
     def close(self) -> None:
         try:

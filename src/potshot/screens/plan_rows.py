@@ -1,6 +1,7 @@
 """The widgets that edit a plan's players and options, for the set-up screen and the lobby."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
@@ -31,6 +32,8 @@ from potshot.shell.widgets import (
 )
 
 T = TypeVar("T")
+
+_ROWS_IN_A_COLUMN = 9
 
 
 def neighbour(choices: Sequence[T], current: T, direction: int) -> T:
@@ -76,7 +79,7 @@ class SeatRows:
         seats = self.plan.game.seats
 
         def resize(direction: int) -> None:
-            self.plan.resize(len(self.plan.places) + direction)
+            self.plan.resize(len(self.plan.places) + direction, REMOTE if REMOTE in self._kinds else None)
             self.changed()
 
         count = Stepper(
@@ -206,7 +209,7 @@ def grouped(options: Iterable[Option], row: Callable[[Option], Widget]) -> list[
 
 class OptionsScene(Menu):
     title = "Options"
-    keys = (MOVE, CHANGE, Hint("Type a number", "return"), BACK, HELP)
+    keys = (MOVE, CHANGE, Hint("Next column", "tab", "rb"), Hint("Type a number", "return"), BACK, HELP)
     about = (
         "Left and right change an option. Enter on a number lets you type one. An option in grey depends on "
         "another, and the line at the bottom says which.\n\n"
@@ -216,4 +219,13 @@ class OptionsScene(Menu):
     def __init__(self, app: App, plan: Plan) -> None:
         super().__init__(app)
         self.subtitle = plan.game.title
-        self.show([Column(CONTENT, grouped(plan.game.options, lambda option: option_row(plan, option)))])
+        groups = [list(members) for _, members in groupby(plan.game.options, lambda option: option.group)]
+        columns: list[list[Option]] = [[]]
+        for group in groups:  # whole groups side by side, so that every question shows at once; the last may scroll
+            if len(columns[-1]) + len(group) > _ROWS_IN_A_COLUMN and columns[-1] and len(columns) < 3:
+                columns.append([])
+            columns[-1] += group
+        width = (CONTENT.width + 16) / len(columns)
+        row = partial(option_row, plan, value_width=136 if len(columns) == 3 else 200)
+        areas = [(CONTENT.x + place * width, CONTENT.y - 16, width - 16, CONTENT.height + 16) for place in range(3)]
+        self.show([Column(area, grouped(column, row)) for area, column in zip(areas, columns, strict=False)])

@@ -18,7 +18,7 @@ from potshot.shell.inputs import KEYBOARD, Click, Input, Press
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.widgets import Button, Widget
 
-_ROW = (0, 0, 150, 38)
+_ROW = (0, 0, 150, 42)
 
 
 def _label(set_name: str, key: str) -> str:
@@ -85,7 +85,10 @@ class RebindingScene(Menu):
             (name, other)
             for name, bound in self.bound.items()
             for other, used in bound.items()
-            if used == key and (name == PAD_SET) == (set_name == PAD_SET) and (name, other) != (set_name, control)
+            if key
+            and used == key
+            and (name == PAD_SET) == (set_name == PAD_SET)
+            and (name, other) != (set_name, control)
         ]
 
     def _named(self, set_name: str, control: str) -> str:
@@ -186,7 +189,7 @@ class KeyTestScene(Menu):
             canvas.box(card)
             canvas.text(device_label(name), (card.x + 16, card.y + 28), theme.BOLD, theme.SEAT_COLOURS[place])
             for row, (control, key) in enumerate(bound.items()):
-                y = card.y + 72 + row * min(44, 300 / len(bound))
+                y = card.y + 72 + row * min(56, 336 / len(bound))
                 lit = theme.SEAT_COLOURS[place] if key in held else None
                 cap = hints.keycap(canvas, keys.key_label(key), (card.right - 14, y), "midright", lit=lit)
                 label = self.scheme.controls[control]

@@ -1,5 +1,6 @@
 """The set-up screen that is drawn from a game's declared options, presets and opponents."""
 
+import re
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -7,7 +8,7 @@ from pygame import FRect
 from potshot.screens.games import ui_of
 from potshot.screens.plan_rows import SeatRows, option_row, preset_rows
 from potshot.shell import hints, theme
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import LINE_SPACING, Canvas
 from potshot.shell.form import Column
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Input, Press
@@ -21,7 +22,10 @@ LEFT = FRect(CONTENT.x, CONTENT.y - 12, 712, CONTENT.height + 12)
 RIGHT = FRect(LEFT.right + 32, LEFT.y, CONTENT.right - LEFT.right - 32, LEFT.height)
 START = FRect(RIGHT.x, RIGHT.bottom - 60, RIGHT.width, 60)
 _HEADING = (0, 0, 0, 28)
-_DOORS_IN_A_ROW = 4
+_MORE = FRect(LEFT.x, LEFT.bottom - 128, LEFT.width, 128)
+_SEATS = FRect(LEFT.x, LEFT.y, LEFT.width, _MORE.y - LEFT.y)
+_OPTIONS = FRect(RIGHT.x, RIGHT.y, RIGHT.width, START.y - RIGHT.y - 12)
+_OPTIONS_SHOWN = 7
 
 
 class SetupScene(Menu):
@@ -37,39 +41,23 @@ class SetupScene(Menu):
         self._start = Button(START, "Start", lambda: launcher.start(self.plan), game.blurb, primary=True)
         self._lay_out(focus=self._start)
 
-    def _lay_out(self, focus: Widget | None = None) -> None:
-        launcher, plan = self.launcher, self.plan
-        doors = [launcher.lesson, *ui_of(plan.game).doors(launcher), *launcher.doors]
+    def _door_rows(self) -> list[list[Widget]]:
+        launcher = self.launcher
+        doors = [launcher.lesson, *ui_of(self.plan.game).doors(launcher), *launcher.doors]
         buttons = [Button((0, 0, 1, 44), door.label, door.open, door.help) for door in doors]
         if self._newcomer:
             buttons[0].label, buttons[0].primary = "Take the lesson", True
-        per_row = -(-len(buttons) // -(-len(buttons) // _DOORS_IN_A_ROW))
-        door_rows = [buttons[first : first + per_row] for first in range(0, len(buttons), per_row)]
-        height = 32 + 52 * len(door_rows)
-        more = FRect(LEFT.x, LEFT.bottom - height + 4, LEFT.width, height)
-        firsts = [option for option in plan.game.options if option.group == next(iter(plan.game.options)).group]
-        options = [Heading(_HEADING, "Game"), *preset_rows(self.app, plan)]
-        self.show(
-            [
-                Column(
-                    (*LEFT.topleft, LEFT.width, more.y - LEFT.y), [Heading(_HEADING, "Who plays"), *self._seats.rows()]
-                ),
-                Column(
-                    more,
-                    [
-                        Heading((0, 0, 0, 24), "New here? Start with the lesson" if self._newcomer else "More"),
-                        *door_rows,
-                    ],
-                    8,
-                ),
-                Column(
-                    (*RIGHT.topleft, RIGHT.width, START.y - RIGHT.y - 12),
-                    [*options, *(option_row(plan, option, value_width=150) for option in firsts[:7])],
-                ),
-                self._start,
-            ],
-            focus,
-        )
+        half = (len(buttons) + 1) // 2
+        return [[*buttons[:half]], [*buttons[half:]]]
+
+    def _lay_out(self, focus: Widget | None = None) -> None:
+        plan = self.plan
+        seats = Column(_SEATS, [Heading(_HEADING, "Who plays"), *self._seats.rows()])
+        more = Heading((0, 0, 0, 24), "New here? Start with the lesson" if self._newcomer else "More")
+        firsts = [option_row(plan, option, value_width=160) for option in plan.game.options][:_OPTIONS_SHOWN]
+        options = Column(_OPTIONS, [Heading(_HEADING, "Game"), *preset_rows(self.app, plan), *firsts])
+        self._spare = FRect(_SEATS.x, seats.bottom + 16, _SEATS.width, _SEATS.bottom - seats.bottom - 22)
+        self.show([seats, Column(_MORE, [more, *self._door_rows()], 8), options, self._start], focus)
 
     def handle(self, given: Input) -> bool:
         if not self.form.editing and isinstance(given, Press) and not given.repeat:
@@ -90,6 +78,16 @@ class SetupScene(Menu):
         return self.launcher.help()
 
     def draw_content(self, canvas: Canvas) -> None:
+        if self._spare.height > 120:
+            canvas.box(self._spare, None, theme.RAISED)
+            page, inner = self.launcher.help()[0], self._spare.inflate(-48, -36)
+            canvas.text(page.title, inner.topleft, theme.BOLD, theme.ACCENT, "topleft")
+            words = FRect(inner.x, inner.y + 32, inner.width, inner.height - 26)
+            sentences = re.split(r"(?<=[.!?])\s+", page.text)
+            room = words.height // (theme.BODY.size * LINE_SPACING)
+            while len(sentences) > 1 and len(canvas.wrap(" ".join(sentences), words.width)) > room:
+                sentences.pop()
+            canvas.paragraph(" ".join(sentences), words, colour=theme.MUTED)
         if self.plan.scenario is not None:
             at = (CONTENT.right, 66)
             canvas.text("The next round is the puzzle that you gave", at, theme.BODY, theme.ACCENT, "midright")

@@ -20,7 +20,7 @@ def outcome(players: Sequence[Player], result: Over, forfeit: Forfeit | None = N
     if forfeit:
         return f"{players[forfeit.seat].name} forfeits"
     if len(players) == 1:
-        return "Match over"
+        return "Well played" if result.winners else "Match over"
     if len(result.winners) in (0, len(players)):
         return "A draw"
     names = [players[seat].name for seat in result.winners]

@@ -122,7 +122,7 @@ class Canvas:
     def lines(self, colour: Colour, points: Sequence[Point], width: float = 1, *, closed: bool = False) -> None:
         pixels = [self.pixel(point) for point in points]
         thickness = self.length(width)
-        if thickness == 1 and len(pixels) > 1:
+        if thickness == 1 and len(pixels) > 2:  # given only two points, aalines varies from run to run
             pygame.draw.aalines(self.surface, colour, closed, pixels)
             return
         for start, end in zip(pixels, pixels[1:] + pixels[:closed], strict=False):

@@ -41,13 +41,12 @@ class Scheme:
         for name, bound in sets.items():
             changed = changes.get(name, {})
             bound.update({control: key for control, key in changed.items() if self.accepts(name, control, key)})
-            for control in [control for control, key in changed.items() if not key and control in bound]:
-                del bound[control]
         return sets
 
     def accepts(self, set_name: str, control: str, key: str) -> bool:
+        """An empty key leaves the control with none."""
         known = PAD_BUTTONS if set_name == PAD_SET else SCANCODES
-        return control in self.controls and key in known and key not in RESERVED
+        return control in self.controls and (key in known or not key) and key not in RESERVED
 
 
 def device_label(device: str) -> str:

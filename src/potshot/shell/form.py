@@ -8,7 +8,7 @@ from pygame import FRect
 from potshot.shell import sounds, theme
 from potshot.shell.canvas import Area, Canvas, Point
 from potshot.shell.inputs import STEPS, Action, Click, Input, Move, Press, Wheel, action_of
-from potshot.shell.widgets import Widget, activates
+from potshot.shell.widgets import Stepper, Widget, activates
 
 if TYPE_CHECKING:
     from potshot.shell.app import App
@@ -37,6 +37,11 @@ class Column:
     @property
     def visible(self) -> list[Widget]:
         return [widget for row in self.rows[self.first : self.first + self._shown] for widget in row]
+
+    @property
+    def bottom(self) -> float:
+        """Of the last row that shows."""
+        return self.visible[-1].area.bottom
 
     def _fitting(self, rows: Iterable[Sequence[Widget]]) -> int:
         count, used = 0, -self.gap
@@ -89,8 +94,10 @@ class Column:
 
 
 class Form:
-    """Arrows move to the nearest widget that way. Tab and the shoulder buttons go in order, as do up and down when
-    nothing lies that way."""
+    """Arrows move to the nearest widget that way. Up and down go in order when nothing lies that way.
+
+    Tab and the shoulder buttons go in order too, but sideways from a stepper that has a neighbour.
+    """
 
     def __init__(self, app: "App", parts: Iterable[Widget | Column], focus: Widget | None = None) -> None:
         self._app = app
@@ -145,6 +152,8 @@ class Form:
 
     def _move(self, action: Action | None) -> bool:
         target = self._toward(*STEPS[action]) if action in STEPS else None
+        if action in (Action.NEXT, Action.PREVIOUS) and isinstance(self.focus, Stepper):
+            target = self._toward(1 if action is Action.NEXT else -1, 0)  # left and right are the stepper's own
         onward = {Action.NEXT: 1, Action.DOWN: 1, Action.PREVIOUS: -1, Action.UP: -1}
         if target is None and action in onward:
             target = self.widgets[(self.widgets.index(self.focus) + onward[action]) % len(self.widgets)]

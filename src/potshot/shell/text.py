@@ -88,7 +88,7 @@ def picture(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
 @lru_cache(maxsize=1024)
 def fitted(text: str, face: str, size: int, room: int) -> str:
     """`text`, or as much of it as fits with an ellipsis."""
-    if width(text, face, size) <= room:
+    if not text or width(text, face, size) <= room:
         return text
     text = text[:_LONGEST_LINE]
     while text and width(text + "…", face, size) > room:

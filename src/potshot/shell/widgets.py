@@ -76,7 +76,7 @@ class Heading(Widget):
 
 
 class Button(Widget):
-    """`primary` is the one thing that most players came to press. With a `detail` it is laid out as a row."""
+    """`primary` is the one thing that most players came to press. With a `detail` it is a row that leads on."""
 
     def __init__(
         self,
@@ -111,8 +111,9 @@ class Button(Widget):
         if self.detail is None:
             canvas.text(label, area.center, style, colour, "center", room=area.width - PADDING)
             return
-        right = (area.right - PADDING, area.centery)
+        right = (area.right - 36, area.centery)
         shade = colour if self.primary else theme.MUTED
+        chevron(canvas, (area.right - 18, area.centery), 1, theme.ACCENT if focused and not self.primary else shade)
         taken = canvas.text(spoken(self.detail), right, theme.SMALL, shade, "midright", room=area.width * 0.6)
         canvas.text(label, (area.x + PADDING, area.centery), style, colour, room=taken.x - area.x - 1.5 * PADDING)
 

@@ -41,10 +41,10 @@ def check_writable(path: Path) -> None:
 
 
 class _Appender:
-    """Holds the whole file in memory, so a write that fails is simply made up for by the next that does not."""
+    """Keeps what it could not write, so that a failed save is made up for by the next that works."""
 
     def __init__(self, path: Path, opening: bytes, warn: Callable[[str], None], *, on_disk: bool) -> None:
-        self.data = bytearray(opening)
+        self._unwritten = bytearray(b"" if on_disk else opening)
         self.failure: OSError | None = None
         self._path, self._warn = path, warn
         self._file: BinaryIO | None = None
@@ -52,9 +52,16 @@ class _Appender:
         self._queue: SimpleQueue[tuple[bytes, bytes] | None] = SimpleQueue()
         if on_disk:
             with suppress(OSError):  # the first save will say what is wrong
-                self._open()
+                self._take_over()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
+
+    def _take_over(self) -> None:
+        """Refuses if another copy has saved more of the match since we read it."""
+        file = self._open()
+        if self._path.stat().st_size > self._written and len(Recording.open(self._path).data) > self._written:
+            file.close()
+            raise MatchInUse
 
     def _open(self) -> BinaryIO:
         file = self._path.open("r+b", buffering=0)
@@ -66,6 +73,17 @@ class _Appender:
         file.close()
         raise MatchInUse
 
+    @property
+    def size(self) -> int:
+        return self._written + len(self._unwritten)
+
+    def contents(self) -> bytes:
+        """After `close`: the whole file, with whatever never reached the disk."""
+        try:
+            return (self._path.read_bytes()[: self._written] if self._written else b"") + self._unwritten
+        except OSError:
+            return b""
+
     def append(self, label: bytes, body: bytes) -> None:
         self._queue.put((label, body))
 
@@ -75,7 +93,7 @@ class _Appender:
 
     def _run(self) -> None:
         while (chunk := self._queue.get()) is not None:
-            self.data += layout.pack_frame(*chunk)
+            self._unwritten += layout.pack_frame(*chunk)
             if self._queue.empty():
                 self._flush()
         self._flush()
@@ -85,8 +103,8 @@ class _Appender:
     def _flush(self) -> None:
         try:
             if not self._written:
-                files.write_whole(self._path, bytes(self.data))
-                self._written = len(self.data)
+                files.write_whole(self._path, bytes(self._unwritten))
+                self._written, self._unwritten = self.size, bytearray()
             self._write_rest(self._file or self._open())
             self.failure = None
         except OSError as error:
@@ -96,14 +114,14 @@ class _Appender:
             self._warn(f"{error} It is not being saved from this one.")
 
     def _write_rest(self, file: BinaryIO) -> None:
-        place = self._written
-        if place < len(self.data):
-            file.truncate(place)  # drops a torn chunk
-            file.seek(place)
-            while place < len(self.data):
-                place += file.write(self.data[place:])
+        if self._unwritten:
+            file.truncate(self._written)  # drops a torn chunk
+            file.seek(self._written)
+            done = 0
+            while done < len(self._unwritten):
+                done += file.write(self._unwritten[done:])
             os.fsync(file.fileno())
-            self._written = place
+            self._written, self._unwritten = self.size, bytearray()
 
 
 class Recorder:
@@ -146,7 +164,7 @@ class Recorder:
 
     def _append(self, extras: Extras) -> None:
         match, due = self._match, self._match.due()
-        room = layout.MAX_FILE_BYTES - len(self._appender.data)
+        room = layout.MAX_FILE_BYTES - self._appender.size
         if match.steps > layout.MAX_STEPS or self._chunks >= layout.MAX_CHUNKS or room < 4 * layout.MAX_CHUNK_BYTES:
             self._warn("This match has reached the longest that a file can hold. The rest is not being saved.")
             self._ended, match.journal = True, None
@@ -160,14 +178,18 @@ class Recorder:
         match.journal, self._marks, self._saved, self._ended = [], [], extras, result is not None
         self._chunks += 1
 
-    def close(self, *, mid_step: bool = False) -> bytes:
-        """Save what is left, unless a step broke off half done, and wait for the disk. Returns the whole file."""
+    def close(self, *, mid_step: bool = False) -> None:
+        """Save what is left, unless a step broke off half done, and wait for the disk."""
         if not self._closed:
             if not mid_step:
                 self.save()
             self._appender.close()
             self._ended = self._closed = True
-        return bytes(self._appender.data)
+
+    def contents(self) -> bytes:
+        """Close, and return the whole file."""
+        self.close()
+        return self._appender.contents()
 
     @property
     def failed(self) -> bool:

@@ -1,0 +1,55 @@
+"""Build the wheel, install it in a fresh environment, and use it from outside the checkout."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+USE_IT = """
+import urllib.request
+from unittest import mock
+
+import potshot
+from potshot import cli
+from potshot.net.phones import PhoneServer
+
+assert "site-packages" in potshot.__file__
+
+def draw_and_close(app):
+    for _ in range(8):
+        app.frame(0.1)
+    app.close()
+
+with mock.patch("potshot.cli.window.run_until_closed", draw_and_close):
+    for words in ([], ["spacewar", "--start"], ["tankwars", "--start"], ["shadowbox", "--start"]):
+        assert cli.run(words) == 0
+
+phones = PhoneServer("127.0.0.1", 0)
+assert b"<title>Potshot" in urllib.request.build_opener(urllib.request.ProxyHandler({})).open(phones.urls[0]).read()
+phones.close()
+"""
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "POTSHOT_HOME": scratch}
+
+        def run(*command: str | Path) -> None:
+            subprocess.run(command, cwd=folder, env=environment, check=True)
+
+        pip = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
+        run(*pip, "wheel", "--no-deps", ROOT)
+        run(sys.executable, "-m", "venv", "--without-pip", "env")
+        run(*pip, "--python", "env", "install", "--no-compile", *folder.glob("potshot-*.whl"))
+        run(programs / "potshot", "check", ROOT / "tests" / "samples" / "format-1" / "tankwars.potshot")
+        run(programs / "python", "-c", USE_IT)
+    print("The wheel works outside the checkout.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""How soon the first frame comes, and how much memory play takes."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+
+from potshot.bench.apart import apart, quiet_environment
+from potshot.bench.figure import Figure
+from potshot.bench.frames import open_program, start
+from potshot.catalog import game_named
+from potshot.core.plan import Plan
+
+_BARE = """
+import os, pygame
+pygame.display.init()
+window = pygame.Window("", (1280, 720))
+window.get_surface().fill(0)
+window.flip()
+os._exit(0)
+"""
+_OURS = """
+import os
+from potshot import cli
+from potshot.shell.app import App
+draw = App.draw
+App.draw = lambda app: (draw(app), os._exit(0))
+cli.main()
+"""
+_HOURS = {
+    "spacewar": (["cadet"] * 5, [("rounds", 0)]),
+    "tankwars": (["lobshoot", "windless", "twanger", "rifleman", "stupid"] * 2, [("rounds", 99)]),
+    "shadowbox": (["solver", "novice"], [("balls", 6)]),
+}
+_FRAME_SECONDS = 0.25
+
+
+def _to_first_frame(script: str, home: str) -> float:
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-c", script], env=quiet_environment(home), check=True, stdout=subprocess.DEVNULL)
+    return (time.perf_counter() - started) * 1000
+
+
+def _peak_megabytes() -> float:
+    assert sys.platform != "win32"
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def _peaks(name: str, minutes: float) -> tuple[float, float]:
+    """The peak after a quarter of the time, by when the caches are full, and at the end. Four frames a second."""
+    app = open_program((1280, 720))
+    for _ in range(10):
+        app.frame(_FRAME_SECONDS)
+    plan = Plan.of(game_named(name), *_HOURS[name])
+    plan.seed = 1
+    start(app, plan)
+    peaks = []
+    for _ in range(4):
+        for _ in range(round(minutes * 15 / _FRAME_SECONDS)):
+            app.frame(_FRAME_SECONDS)
+        peaks.append(_peak_megabytes())
+    app.close()
+    return peaks[0], peaks[-1]
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as home:
+        runs = [(_to_first_frame(_BARE, home), _to_first_frame(_OURS, home)) for _ in range(1 if quick else 15)]
+    bare, ours = map(statistics.median, zip(*runs, strict=True))
+    yield Figure("First frame: a bare pygame window", bare, "ms")
+    yield Figure("First frame: the home screen", ours, "ms")
+    yield Figure("First frame against the bare window", ours / bare, "times", at_most=2)
+    if sys.platform == "win32":
+        return  # Python has no portable way to read the peak
+    for name in list(_HOURS)[: 1 if quick else None]:
+        minutes = 0.05 if quick else 60
+        early, late = apart(_peaks, name, minutes)
+        title = f"{game_named(name).title}, {minutes:g} minutes of play"
+        yield Figure(f"{title}: peak memory", late, "MB", at_most=150)
+        yield Figure(f"{title}: growth after the first quarter", late - early, "MB")

@@ -1,0 +1,99 @@
+"""What a host spends and a guest receives, with 5 players and 20 spectators on loopback."""
+
+import asyncio
+import multiprocessing
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Raw
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+
+from potshot.bench.figure import Figure
+from potshot.bench.scenes import CROWDED_TICKS, crowded_space, ten_tanks
+from potshot.core import codec
+from potshot.core.match import Match
+from potshot.core.minds import Minds
+from potshot.core.plan import Plan
+from potshot.core.rules import Tick
+from potshot.games.spacewar import Buttons
+from potshot.games.tankwars import Fire, Item
+from potshot.net.headless import Pace
+from potshot.net.host import Host
+from potshot.net.hosted import HostedSession
+from potshot.net.messages import Hello, Pulse, Steer, versions
+
+PLAYERS, SPECTATORS = 5, 20
+_CODE = "BENCH"
+
+
+class _Metered(ClientConnection):
+    """Notes when each piece came off the wire, and its compressed size."""
+
+    arrivals: list[tuple[float, int]] | None = None
+
+    def data_received(self, data: bytes) -> None:
+        self.arrivals = self.arrivals or []
+        self.arrivals.append((time.monotonic(), len(data)))
+        super().data_received(data)
+
+
+async def _guest(address: str, *, watch: bool, steers: bool) -> int:
+    """The most bytes that it received in any one second."""
+    async with connect(f"ws://{address}", proxy=None, create_connection=_Metered, max_queue=None) as connection:
+        with suppress(ConnectionClosed):
+            await connection.send(codec.encode(Hello(versions(), _CODE, watch=watch)))
+            for number in range(1, 1200):
+                steer = Steer(number, Raw(codec.encode(Buttons.LEFT))) if steers else None
+                if steer or number % 10 == 0:
+                    await connection.send(codec.encode(steer or Pulse()))
+                await asyncio.sleep(0.05)
+    assert isinstance(connection, _Metered)
+    arrivals = connection.arrivals or []
+    return max(sum(size for at, size in arrivals if start <= at < start + 1) for start, _ in arrivals)
+
+
+def _crowd(address: str, steer: bool) -> int:
+    async def everyone() -> list[int]:
+        watches = [False] * PLAYERS + [True] * SPECTATORS
+        return await asyncio.gather(*(_guest(address, watch=each, steers=steer and not each) for each in watches))
+
+    return max(asyncio.run(everyone()))
+
+
+def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> Iterator[Figure]:
+    host, pace = Host(plan, "127.0.0.1", 0, _CODE), Pace()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        try:
+            crowd = pool.submit(_crowd, host.server.addresses[0], plan.game.real_time)
+            while len(host.guests) < PLAYERS + SPECTATORS and not crowd.done():
+                pace.wait()
+                host.pump()
+            session = HostedSession(host, Minds(Match(plan.game, host.take_setup())))
+            session.start()
+            while first_command and session.seat_to_move is None:
+                session.update(pace.wait())
+            if first_command:
+                session.submit(0, first_command)
+            first, started, spent = session.match.steps, time.monotonic(), time.process_time()
+            while session.match.steps - first < most_ticks and isinstance(session.due, Tick):
+                session.update(pace.wait())
+            seconds, spent = time.monotonic() - started, time.process_time() - spent
+        finally:
+            host.close()
+        rate = plan.game.tick_rate
+        yield Figure(
+            f"{name}: the host's pace", (session.match.steps - first) / seconds, "ticks/s", at_least=rate * 0.98
+        )
+        yield Figure(f"{name}: the host's load", 100 * spent / seconds, "% of a core", at_most=50)
+        yield Figure(f"{name}: any guest's busiest second", crowd.result() / 1000, "KB", at_most=50)
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    yield from _host("90 torpedoes", crowded_space(["remote"] * PLAYERS), 10 if quick else CROWDED_TICKS)
+    if not quick:
+        plan = ten_tanks(["human"] + ["remote"] * PLAYERS + ["stupid"] * 4, Item.CRI_20_D)
+        yield from _host("CRI 20/D and the crumble", plan, 600, Fire(70, 110, Item.CRI_20_D))

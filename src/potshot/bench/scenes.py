@@ -1,0 +1,47 @@
+"""Each game's heaviest moment, prepared, for the frame and network benchmarks."""
+
+from collections.abc import Sequence
+
+from potshot.catalog import game_named
+from potshot.core.plan import Plan
+from potshot.core.rng import Rng
+from potshot.games.spacewar.rules import scenario as space
+from potshot.games.tankwars import Item
+from potshot.games.tankwars.rules import scenario as hills
+from potshot.games.tankwars.rules.terrain import pack
+
+CROWDED_TICKS = 100
+"""How long all 90 torpedoes stay up."""
+
+
+def crowded_space(players: Sequence[str]) -> Plan:
+    """5 ships, 90 torpedoes and 10 mines. The ships keep to the edge and nothing collides, so the crowd lasts."""
+    plan = Plan.of(game_named("spacewar"), players, {"mines": 10, "TR2": 0.0, "MTCOLR": 0.0, "rounds": 0}.items())
+    rng = Rng.seeded(1)
+    plan.seed = 1
+    plan.scenario = space.Scenario(
+        tuple(space.ShipStart(seat * 200.0 - 400, 500.0, seat * 25.0, 1.5) for seat in range(5)),
+        tuple(space.MineStart(mine * 90.0 - 405, 250.0 - mine % 2 * 500, 1.9 - mine % 2 * 3.8) for mine in range(10)),
+        tuple(
+            space.TorpedoStart(
+                rng.uniform(-500, 500), rng.uniform(-300, 300), rng.uniform(-9, 9), rng.uniform(-1, 1), n % 5
+            )
+            for n in range(90)
+        ),
+    )
+    return plan
+
+
+def ten_tanks(players: Sequence[str], weapon: Item) -> Plan:
+    """Seat 0 moves first, in the middle of high hills that always crumble, and has `weapon`."""
+    plan = Plan.of(game_named("tankwars"), players, {"crumble": 100, "background": "D"}.items())
+    plan.seed = 1
+    places = (150, 15, 45, 75, 105, 180, 205, 230, 255, 285)
+    plan.scenario = hills.Scenario(
+        pack(hills.skyline([(0, 90), (70, 125), (150, 95), (220, 125), (298, 85)])),
+        tuple(hills.Placement(x, stock={weapon: 1, Item.HAND_GRENADE: 99}) for x in places),
+        wind=0,
+        rebound=False,
+        first=0,
+    )
+    return plan

@@ -1,0 +1,50 @@
+"""potshot bench"""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+import msgspec
+
+from potshot.bench.figure import Figure
+from potshot.catalog import NAMES
+from potshot.cli import flags, output
+
+GROUPS = (*NAMES, "files", "network", "envs", "frames", "footprint")
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+
+
+def _row(group: str, figure: Figure) -> list[str]:
+    marks = [
+        f"{sign} {_number(mark)}"
+        for sign, mark in ((">=", figure.at_least), ("<=", figure.at_most))
+        if mark is not None
+    ]
+    verdict = "" if not marks else "met" if figure.met else "MISSED"
+    return [group, figure.name, f"{_number(figure.value)} {figure.unit}", " ".join(marks), verdict]
+
+
+@click.command()
+@click.argument("groups", nargs=-1, metavar="[GROUP]...", type=click.Choice(GROUPS, case_sensitive=False))
+@click.option("--quick", is_flag=True, help="A few seconds of each: shows that they run, not whether a mark is met.")
+@flags.json_option
+def bench(groups: Sequence[str], quick: bool, as_json: bool) -> None:
+    """Run the benchmarks. All of them take about ten minutes.
+
+    The groups are spacewar, tankwars, shadowbox, files, network, envs, frames and footprint.
+    """
+    measured: list[tuple[str, Figure]] = []
+    for group in groups or GROUPS:
+        click.echo(f"Measuring {group}...", err=True)
+        try:
+            measured += [(group, figure) for figure in import_module(f"potshot.bench.{group}").measure(quick)]
+        except ImportError as error:
+            click.echo(f"potshot: {group} is skipped: {error}", err=True)
+    if as_json:
+        figures = [{"group": group, **msgspec.to_builtins(figure), "met": figure.met} for group, figure in measured]
+        flags.print_json({"quick": quick, "figures": figures})
+    else:
+        output.print_table(("Group", "Figure", "Measured", "Mark", ""), [_row(*each) for each in measured], left=2)

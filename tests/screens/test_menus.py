@@ -1,0 +1,154 @@
+import pytest
+
+from potshot.catalog import NAMES, game_named
+from potshot.screens.challenges import ChallengeScene
+from potshot.screens.progress import progress_in
+from potshot.shell.canvas import FRAME
+from potshot.shell.help import HelpScene
+from potshot.storage.profile import StoredProfile
+from tests.games.tankwars.test_challenges import SOLUTIONS
+
+ROUTES = [
+    ((), ()),
+    ((), ("Settings",)),
+    ((), ("Settings", "Key test")),
+    *(((), ("Settings", game_named(name).title)) for name in NAMES),
+    ((), ("Replays",)),
+    ((), ("Records",)),
+    ((), ("Host", "Tank Wars")),
+    (("spacewar",), ()),
+    (("spacewar",), ("All options",)),
+    (("spacewar",), ("Challenges",)),
+    (("spacewar",), ("Add a phone",)),
+    (("shadowbox",), ()),
+]
+
+
+@pytest.mark.parametrize(("words", "clicks"), ROUTES)
+def test_each_menu_fits_explains_itself_and_can_be_walked_by_pad(drive, words, clicks):
+    d = drive(*words)
+    d.wait(0.3)
+    for text in clicks:
+        d.click_text(text)
+    d.resize(960, 540)
+    scene, pieces = d.app.top, [(text, area) for text, area in d.written() if text]
+    assert all(FRAME.contains(area) for _, area in pieces)
+    overlaps = [
+        (one, other)
+        for one, here in pieces
+        for other, there in pieces
+        if here is not there and here.inflate(-4, -8).colliderect(there)
+    ]
+    assert overlaps == []
+    form = scene.form
+    reached, frontier = set(), [form.focus]
+    while frontier:
+        widget = frontier.pop()
+        reached.add(widget)
+        for button in ("up", "down", "rb", "lb", *(() if hasattr(widget, "step") else ("left", "right"))):
+            form.focus_on(widget)
+            d.pad(button)
+            frontier += [form.focus] if form.focus not in reached and form.focus not in frontier else []
+    assert reached == set(form.widgets)
+    d.key("f1")
+    assert isinstance(d.app.top, HelpScene)
+    d.click_text("Back")
+    assert d.app.top is scene
+
+
+def test_a_setting_takes_effect_at_once_and_is_there_next_time(drive):
+    d = drive()
+    d.click_text("Settings")
+    d.key("left", "left", "down", "return")
+    assert (d.app.audio.volume, d.app.audio.muted) == (0.5, True)
+    assert drive().app.audio.volume == 0.5
+
+
+def test_mute_on_the_command_line_lasts_only_for_that_run(drive):
+    d = drive("--mute", "spacewar", "--start")
+    assert d.app.audio.muted
+    assert not drive().app.audio.muted
+
+
+@pytest.mark.parametrize(("percent", "ticks"), [(50, 20), (200, 80)])
+def test_game_speed_runs_from_half_to_double(drive, percent, ticks):
+    StoredProfile().prefer("game_speed", percent)
+    d = drive("spacewar", "--start")
+    d.wait(2)
+    assert d.session.match.steps == pytest.approx(ticks, abs=2)
+
+
+def test_a_rebound_key_flies_the_ship_and_a_conflict_is_named_and_swapped(drive):
+    d = drive("spacewar", "--players", "human,human", "--set", "GG=0", "--set", "mines=0")
+    d.click_text("Controls")
+    d.click_text("W")
+    d.key("up")
+    assert d.shows("↑ was Thrust on Keys 2, which is now W")
+    d = drive("spacewar", "--players", "human,human", "--start", "--set", "GG=0", "--set", "mines=0")
+    d.until(lambda: d.session.view.phase == "play")
+    d.down("up")
+    d.wait(0.2)
+    assert [ship.thrusting for ship in d.session.view.ships] == [True, False]
+
+
+def test_the_key_test_shows_what_the_keyboard_reports(drive):
+    d = drive()
+    d.click_text("Settings")
+    d.click_text("Key test")
+    d.down("w", "a", "space")
+    d.up("a")
+    assert d.shows("Down now: Space, W")
+    assert d.shows("Most at once: 3")
+
+
+def test_names_and_options_are_remembered(drive):
+    d = drive("spacewar")
+    d.click_text("Player 1")
+    d.pad("down", "down", "right", "a")
+    d.click_text("Standard")
+    d.click_text("Start")
+    again = drive("spacewar").app.top.plan
+    assert (again.players[0].name, again.preset.title) == ("BA", "Fast")
+
+
+def test_a_typed_number_is_checked_and_the_reason_shown(drive):
+    d = drive("spacewar")
+    d.move(*next(area for text, area in d.written() if text == "Space-mines").center)
+    for typed in ("11", "7"):
+        d.key("return")
+        d.type(typed)
+        d.key("return")
+        assert d.shows("from 0 to 10") == (typed == "11")
+    assert d.app.top.plan.values["mines"] == 7
+
+
+def test_the_lesson_is_offered_on_first_entry_only_and_can_be_skipped(drive):
+    d = drive("spacewar")
+    d.click_text("Take the lesson")
+    for step in range(len(game_named("spacewar").lesson)):
+        assert d.shows(f"Lesson, {step + 1} of")
+        d.key("escape")
+        d.click_text("Skip this step")
+    assert d.shows("Start")
+    assert not drive("spacewar").shows("Take the lesson")
+
+
+def test_a_failed_challenge_is_tried_again_and_a_passed_one_is_recorded(drive):
+    game = game_named("tankwars")
+    d = drive("tankwars")
+    d.click_text("Challenges")
+    d.key("return")
+    first = d.app.top
+    d.key("ctrl+m")
+    d.until(lambda: d.session.seat_to_move == 0 or first.verdict)
+    d.key("space")
+    d.until(lambda: d.app.top is not first)
+    assert d.shows("Not this time")
+    d.click_text("Try again")
+    assert isinstance(d.app.top, ChallengeScene)
+    assert progress_in(d.app.profile, game).challenges == {}
+    d.until(lambda: d.session.seat_to_move == 0)
+    d.session.submit(0, *SOLUTIONS[game.challenges[0].name])
+    d.until(lambda: d.app.top is not d.scene)
+    d.click_text("Back to the challenges")
+    assert d.shows("1 of 6 done")

@@ -1,0 +1,131 @@
+"""The window as a host and as a guest, against the other side with no window."""
+
+import pytest
+
+from potshot.core.rules import Over
+from potshot.games import shadowbox
+from potshot.net.guest import Visit
+from potshot.net.messages import Hello, versions
+from potshot.screens.result import ResultScene
+from potshot.storage import library
+from potshot.storage.profile import StoredProfile
+from potshot.storage.recorder import Recorder
+from tests.games.shadowbox.seeker import reveal
+from tests.net.conftest import party  # noqa: F401
+from tests.net.party import CODE
+
+GUESSES = [(1, 1), (2, 2), (3, 3), (4, 4)]
+
+
+@pytest.fixture
+def call():
+    """Joins the window's lobby as a guest who is pumped with each of its frames."""
+    visits = []
+
+    def join(d, name):
+        host = next(scene.host for scene in d.app.scenes if hasattr(scene, "host"))
+        visit = Visit(StoredProfile(), host.server.addresses[0], Hello(versions(), host.code, name))
+        visits.append(visit)
+        frame = d.frame
+
+        def frame_with_guest(*seconds):
+            visit.session.update(1 / 30) if visit.session else visit.pump()
+            return frame(*seconds)
+
+        d.frame = frame_with_guest
+        d.until(lambda: visit.room, seconds=0)
+        return visit
+
+    yield join
+    for visit in visits:
+        visit.close()
+
+
+def test_nothing_listens_until_the_player_asks(drive, monkeypatch):
+    monkeypatch.setattr("socket.socket.bind", pytest.fail)
+    for game in ("spacewar", "tankwars", "shadowbox"):
+        d = drive(game, "--start")
+        d.wait(1)
+        assert d.app.phones is None
+
+
+def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_them(drive, call):
+    d = drive("host", "shadowbox", "--port", 0, "--set", "rounds=1")
+    host = d.app.top.host
+    assert d.shows(host.code)
+    assert d.shows(f"127.0.0.1:{host.server.port}")
+    d.click_text("Waiting for 1 guest")
+    assert host.session is None
+    guest = call(d, "Bo")
+    assert d.shows("Bo is here")
+    d.click_text("Start")
+    d.until(lambda: guest.session and guest.session.seat_to_move == 1, seconds=0)
+    guest.session.submit(1, shadowbox.Reveal(tuple(GUESSES)))
+    reveal(d, GUESSES)
+    d.until(lambda: guest.report, seconds=0)
+    assert guest.report.checksum == d.session.match.checksum()
+    first = guest.session
+    d.wait(1)
+    d.click_text("Final result")
+    d.until(lambda: isinstance(d.app.top, ResultScene), seconds=20, patience=1)
+    d.click_text("Play again")
+    d.until(lambda: guest.session is not first, seconds=0)
+    assert guest.room.seat == 1
+
+
+def test_the_host_hands_a_missing_guests_turn_to_a_computer_and_continue_hosts_the_match_again(drive, call):
+    d = drive("host", "tankwars", "--port", 0, "--players", "remote,stupid", "--seed", 1)
+    guest = call(d, "Bo")
+    d.click_text("Start")
+    d.until(lambda: guest.session, seconds=0)
+    guest.close()
+    d.until(lambda: d.session.notice(), seconds=1)
+    assert d.shows("Waiting for Bo")
+    d.key("escape")
+    d.click_text("Hand Bo to a computer")
+    steps = d.session.match.steps
+    d.until(lambda: d.session.match.steps > steps)
+    d.close()
+    d = drive()
+    d.frame()
+    d.click_text("Continue Tank Wars")
+    d.click_text("Host it again")
+    assert d.shows("Not back yet")
+    guest = call(d, "Bo")
+    d.click_text("Resume")
+    d.until(lambda: guest.session and guest.session.notice() is None, seconds=0)
+    assert (guest.room.seat, d.session.match.steps > steps) == (0, True)
+
+
+def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_replay(drive, party, tmp_path):  # noqa: F811
+    table = party("shadowbox", "remote,solver", rounds=1)
+
+    def both_until(condition):
+        d.until(lambda: table.pump() or condition(), seconds=0)
+
+    d = drive()
+    d.click_text("Join")
+    for text in (table.address, "WRONG", "Ann"):
+        d.type(text)
+        d.key("return")
+    d.key("return")
+    both_until(lambda: d.shows("That code is wrong"))
+    d.key("return")
+    d.click_text("WRONG")
+    d.type(CODE.lower())
+    d.click_text("Join")
+    both_until(lambda: d.shows("Waiting for the host"))
+    recorder = Recorder(tmp_path / "match", table.seat().match, pytest.fail)
+    session = table.start()
+    both_until(lambda: len(d.app.scenes) == 4 and d.session.seat_to_move == 0 and session.due.seats == (0,))
+    d.wait(0.5)
+    reveal(d, GUESSES)
+    both_until(lambda: isinstance(session.due, Over))
+    session.share(recorder.contents())
+    both_until(lambda: d.session.replay)
+    d.wait(1)
+    d.click_text("Final result")
+    both_until(lambda: isinstance(d.app.top, ResultScene))
+    assert [match.path.read_bytes() for match in library.listed()] == [recorder.contents()]
+    d.click_text("Watch replay")
+    assert d.shows("speed")

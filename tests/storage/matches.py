@@ -1,0 +1,65 @@
+"""Making match files, honest and otherwise."""
+
+import pytest
+from msgspec import Raw
+from msgspec.structs import replace
+
+from potshot.catalog import game_named
+from potshot.core import codec
+from potshot.core.match import Match, Setup
+from potshot.core.minds import Minds
+from potshot.core.rules import Over
+from potshot.storage import format as layout
+from potshot.storage.format import Body, Extras, Header, Label
+from potshot.storage.recorder import Recorder
+
+MATCHES = {
+    "spacewar": (["cadet"] * 3, {"rounds": 2, "round_limit": 400, "formula": True}),
+    "tankwars": (["lobber", "windless", "twanger"], {"rounds": 2}),
+    "shadowbox": (["solver", "novice"], {"rounds": 2}),
+}
+
+
+def new_match(name, seed=7, **changes):
+    game, (players, options) = game_named(name), MATCHES[name]
+    return Match(game, Setup.of(game, players, {**options, **changes}, seed))
+
+
+def play(minds, recorder, steps=None):
+    """To the end, or until `steps` have been taken in all."""
+    recorder.extras = lambda: Extras(minds.memories())
+    while not isinstance(minds.match.due(), Over) and minds.match.steps != steps:
+        recorder.note(minds.step())
+        recorder.save_if_due()
+
+
+def record(path, name="spacewar", steps=None, seed=7):
+    match = new_match(name, seed)
+    recorder = Recorder(path, match, pytest.fail)
+    play(Minds(match), recorder, steps)
+    recorder.close()
+    return match
+
+
+def forged(data, header=lambda header: header, label=lambda label: label, body=lambda body: body, chunk=-1):
+    """The same file with its header, every label and one chunk's body changed, and all its checksums right."""
+    first, *frames = layout.scan(data).frames
+    out = layout.pack_opening(header(codec.decode(bytes(first.label), Header)))
+    for frame in frames:
+        contents = codec.decode(frame.unpack(), Body)
+        contents = body(contents) if chunk is None or frame is frames[chunk] else contents
+        out += layout.pack_frame(codec.encode(label(codec.decode(bytes(frame.label), Label))), codec.encode(contents))
+    return out
+
+
+def with_state(game, change):
+    def body(contents):
+        state = codec.decode(contents.snapshot, game_named(game).types.state)
+        change(state)
+        return replace(contents, snapshot=codec.encode(state))
+
+    return body
+
+
+def with_entries(change):
+    return lambda contents: replace(contents, entries=Raw(codec.encode(change(codec.decode(contents.entries)))))

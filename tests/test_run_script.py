@@ -1,0 +1,58 @@
+"""run.py installs when it must, and only then."""
+
+import shutil
+
+import pytest
+
+import run
+
+
+@pytest.fixture
+def installs(tmp_path, monkeypatch):
+    """The pip commands that run.py gives, in a checkout whose .venv exists. `installs.works` says how they go."""
+
+    class Installs(list):
+        works = True
+
+    given = Installs()
+    shutil.copy(run.ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / "python").touch()
+    for name, value in {
+        "ROOT": tmp_path,
+        "VENV": tmp_path,
+        "PYTHON": tmp_path / "python",
+        "has_pip": lambda: True,
+    }.items():
+        monkeypatch.setattr(run, name, value)
+    monkeypatch.setattr(run, "succeeds", lambda *command: given.append(command[-1]) or given.works)
+    return given
+
+
+def edit(old, new):
+    path = run.ROOT / "pyproject.toml"
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
+
+def test_it_installs_once_and_again_only_when_the_dependencies_change(installs):
+    run.install(None)
+    edit("line-length = ", "line-length =  ")
+    run.install(None)
+    assert installs == ["."]
+    edit('"click>=', '"click>=0,>=')
+    run.install(None)
+    assert installs == [".", "."]
+
+
+def test_an_install_that_broke_off_is_tried_again(installs):
+    installs.works = False
+    with pytest.raises(SystemExit, match="retry"):
+        run.install(None)
+    installs.works = True
+    run.install(None)
+    assert installs == [".", "."]
+
+
+def test_the_tools_for_testing_are_installed_only_for_testing_and_serve_playing_too(installs):
+    run.install("dev")
+    run.install(None)
+    assert installs == [".[dev]"]
