@@ -33,16 +33,15 @@ def collide(state: State, longest_step: float, events: list[Event]) -> None:
     things.sort(key=_ACROSS)
     reach = sqrt(max(0.0, parameters.mine_radius_squared, parameters.torpedo_radius_squared)) + 2 * longest_step
     struck: dict[int, Torpedo | Mine] = {}
-    count, left_x = len(things), things[-1].x - SIZE
+    left_x = things[-1].x - SIZE
     for index, one in enumerate(things):
-        x = one.x
-        if x - left_x <= reach:
-            for earlier in range(index - 1, index - count, -1):
-                other = things[earlier]
-                if x - other.x + (SIZE if earlier < 0 else 0.0) > reach:
-                    break
-                if _touch(one, other, parameters):
-                    struck[id(one)], struck[id(other)] = one, other
+        x, earlier = one.x, index - 1
+        while x - left_x <= reach and earlier > index - len(things):
+            other = things[earlier]
+            if not reach < abs(other.y - one.y) < SIZE - reach and _touch(one, other, parameters):
+                struck[id(one)], struck[id(other)] = one, other
+            earlier -= 1
+            left_x = things[earlier].x - (SIZE if earlier < 0 else 0.0)
         left_x = x
     if struck:
         remove(state, list(struck.values()))

@@ -17,6 +17,7 @@ _BODY_HALF_WIDTH = 4.0
 _FIN_TIP = 11.0
 _RADIUS = 26.0
 """No part of the target area is further than this from the centre."""
+_FAR = SIZE - _RADIUS
 
 
 def part_at(dx: float, dy: float, heading: float, beginner: bool = False) -> Part | None:
@@ -64,14 +65,16 @@ def _survives(state: State, ship: Ship, part: Part) -> bool:
 
 def take_hits(state: State, ship: Ship, spent: list[Torpedo | Mine], events: list[Event]) -> None:
     """Test the ship against all that could hit it. What does is added to `spent`, and can still hit other ships."""
-    x = ship.x
+    x, y = ship.x, ship.y
     near: list[Torpedo | Mine] = []
     for torpedo in state.torpedoes:
         reach = _RADIUS + abs(torpedo.vx)
         if not reach < abs(torpedo.x - x) < SIZE - reach:
-            near.append(torpedo)
+            reach = _RADIUS + abs(torpedo.vy)
+            if not reach < abs(torpedo.y - y) < SIZE - reach:
+                near.append(torpedo)
     for mine in state.mines:
-        if not _RADIUS < abs(mine.x - x) < SIZE - _RADIUS:
+        if not (_RADIUS < abs(mine.x - x) < _FAR or _RADIUS < abs(mine.y - y) < _FAR):
             near.append(mine)
     for thing in near:
         if part := _part_struck(ship, thing):

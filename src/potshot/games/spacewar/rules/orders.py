@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from potshot.core.errors import IllegalCommand, UsageError
-from potshot.core.options import quoted
+from potshot.core.text import quoted
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.events import Event, ParameterSet, Restarted
 from potshot.games.spacewar.rules.options import Variant, teams_complaint

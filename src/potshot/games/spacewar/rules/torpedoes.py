@@ -63,17 +63,19 @@ def _launch(state: State, ship: Ship, lobbed: bool) -> None:
 
 
 def move_torpedoes(state: State) -> float:
-    """Returns the longest step across that any of them took, which bounds the search for collisions."""
+    """Returns the longest step, across or up, that any of them took, which bounds the search for collisions."""
     longest = 0.0
     for torpedo in state.torpedoes:
-        vx = torpedo.vx
-        x, y = torpedo.x + vx, torpedo.y + torpedo.vy
+        vx, vy = torpedo.vx, torpedo.vy
+        x, y = torpedo.x + vx, torpedo.y + vy
         if -HALF <= x < HALF and -HALF <= y < HALF:
             torpedo.x, torpedo.y = x, y
         else:
             torpedo.x, torpedo.y, torpedo.wrapped = wrap(x), wrap(y), True
         if not -longest <= vx <= longest:
             longest = abs(vx)
+        if not -longest <= vy <= longest:
+            longest = abs(vy)
         if not torpedo.id and torpedo.life <= FLARE_TICKS:
             torpedo.id = state.new_id()
     return longest
