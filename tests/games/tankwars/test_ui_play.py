@@ -255,3 +255,20 @@ def test_a_set_with_the_heaviest_weapons_is_drawn_to_its_end_at_any_size(drive, 
         d.frame(0.25)
         d.texts()
     assert d.shows("Final standings")
+
+
+def test_the_lesson_can_be_played_through_from_the_title(drive):
+    d = drive("tankwars")
+    d.click_text("Lesson")
+    for step, presses in enumerate((32, 32, 0), start=1):
+        d.until(lambda: d.stage.gunner or d.stage.shop)
+        assert d.shows(f"Lesson, {step} of 3")
+        if d.stage.shop:
+            d.key("down", "down", "+", "d")
+            d.until(lambda: d.stage.gunner)
+        d.key(*["up"] * presses, "space")
+        d.until(lambda: d.app.top is not d.scene)
+        assert d.scene.verdict.passed
+        d.wait(0.5)
+        d.key("return")
+    assert d.shows("Quick Game")

@@ -22,7 +22,7 @@ def test_the_manuals_quick_start_can_be_followed_key_for_key(drive):
     d = drive("tankwars")
     d.click_text("Main Menu")
     down_to(d, "Games per Set")
-    asterisk, row = ([area for text, area in d.written() if text == wanted][0] for wanted in ("*", "Games per Set"))
+    asterisk, row = (dict(d.written())[wanted] for wanted in ("*", "Games per Set"))
     assert abs(asterisk.centery - row.centery) < 8
     d.key(*["left"] * 9)
     down_to(d, "Start Set")

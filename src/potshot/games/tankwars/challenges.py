@@ -58,7 +58,7 @@ LESSON = (
     Challenge(
         "shop",
         "Spend your winnings",
-        "Damage earns money. Add the 20K Nuke to your basket and choose Done. Then drop it on the two targets in the field.",
+        "Damage earns money. Add the 20K Nuke to your basket and choose Done. Then drop it on the two targets.",
         Strike("That is what money is for. A long set earns the biggest weapons.", scratch=True),
         (*DUEL, "stupid"),
         _field(

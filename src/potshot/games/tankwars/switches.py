@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from potshot.core.errors import UsageError
-from potshot.core.options import quoted
+from potshot.core.text import quoted
 from potshot.games.tankwars.options import OPTIONS
 from potshot.games.tankwars.rules.rounds import BACKGROUNDS
 

@@ -59,7 +59,7 @@ PAGES = (
     Page(
         "The ground is a weapon",
         "Blasts dig real holes. After each shot, loose earth may crumble, or it may hang in the air.\n\nA tank with "
-        "nothing under it falls, and a long fall kills. A CRI, or chain reaction inducer, eats the ground away, and a Sonic "
+        "nothing under it falls, and a long fall kills. A CRI eats the ground away, and a Sonic "
         "Blaster brings down whatever is left hanging.\n\nDirt buries a tank unhurt, until it shoots its way out. "
         "A dying tank can take its neighbours with it.",
         _showing(Item.CRI_20_D, "A"),

@@ -19,6 +19,7 @@ from potshot.shell.canvas import Canvas, Point
 
 HILLS_TICKS = 16
 """The opening draws the hills in this many ticks, and drops the tanks in the rest."""
+FLAME = (255, 160, 50)
 SHIELD = (130, 220, 255)
 _BURNING = (phases.Blast, phases.Chain, phases.Beam, phases.Dying)
 _EATING = (phases.Chain, phases.Beam)
@@ -174,8 +175,9 @@ def _draw_particles(frame: Surface, dying: phases.Dying) -> None:
     colour = theme.mix(tanks.seat_colour(dying.seat), tanks.WHITE, 0.4)
     for number, particle in enumerate(dying.particles):
         x, y, vx, vy = (part / phases.PARTICLE_STEPS for part in (particle.x, particle.y, particle.vx, particle.vy))
-        pygame.draw.line(frame, CINDER, spot(x - 1.5 * vx, y - 1.5 * vy), spot(x, y))
+        pygame.draw.line(frame, FLAME if sparks else CINDER, spot(x - 1.5 * vx, y - 1.5 * vy), spot(x, y))
         if sparks:
+            fire.shine(frame, x, y, 4, (170, 110, 50))
             frame.set_at(spot(x, y), SPARK if number % 2 else colour)
         else:
             fire.shine(frame, x, y, 5, (220, 130, 60))
