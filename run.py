@@ -62,6 +62,7 @@ def install(extra: str | None) -> None:
     target = f".[{extra}]" if extra else "."
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target):
         sys.exit("The install failed; pip's reason is above. Run this again to retry.")
+    succeeds(PYTHON, "-m", "compileall", "-q", "src")  # so that the first start is as quick as the rest
     for done in {None, extra}:
         stamp(done).write_text(fingerprint(done))
 

@@ -24,7 +24,7 @@ def installs(tmp_path, monkeypatch):
         "has_pip": lambda: True,
     }.items():
         monkeypatch.setattr(run, name, value)
-    monkeypatch.setattr(run, "succeeds", lambda *command: given.append(command[-1]) or given.works)
+    monkeypatch.setattr(run, "succeeds", lambda *words: "pip" not in words or given.append(words[-1]) or given.works)
     return given
 
 

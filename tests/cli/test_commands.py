@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from potshot.catalog import NAMES
+from potshot.cli.bench import GROUPS
 from potshot.storage.recording import Recording
 from tests.processes import finished, running, wait_for
 
@@ -112,9 +113,10 @@ def test_an_interrupt_saves_the_match_in_the_window_and_exits(home, number):
     assert Recording.open(path).result is None
 
 
-def test_each_benchmark_runs_and_gives_figures(potshot):
-    status, out, _ = potshot("bench", "--quick", "--json")
+@pytest.mark.parametrize("group", GROUPS)
+def test_each_benchmark_runs_and_gives_figures(potshot, group):
+    status, out, _ = potshot("bench", group, "--quick", "--json")
     figures = json.loads(out)["figures"]
-    assert status == 0
-    assert len({figure["group"] for figure in figures}) == 8
+    assert (status, {figure["group"] for figure in figures}) == (0, {group})
     assert all(figure["value"] >= 0 for figure in figures)
+    assert group != "comfort" or all(figure["met"] for figure in figures)  # the one group that times nothing

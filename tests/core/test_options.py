@@ -6,7 +6,7 @@ from potshot.catalog import NAMES, game_named
 from potshot.core.errors import UsageError
 from potshot.core.options import Choice, Flag, Real, Whole
 from potshot.core.plan import Plan
-from potshot.core.players import MAX_NAME_LENGTH, clean_name
+from potshot.core.text import MAX_NAME_LENGTH, clean_name
 
 FLAG = Flag("walls", "Walls", "", True)
 PERCENT = Whole("crumble", "Crumble", "", 50, 0, 100, unit="%")

@@ -1,29 +1,9 @@
-from importlib import import_module
-
 import numpy as np
 import pytest
 
-from potshot.catalog import NAMES
+from potshot.bench.comfort import all_sounds, flash_rate, luminance
 from potshot.shell import theme
-from potshot.shell.audio import SAMPLE_RATE, Audio, Sound
-
-
-def luminance(colour):
-    """As WCAG defines it, for a colour or an array of them."""
-    share = np.asarray(colour) / 255
-    return np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4) @ (0.2126, 0.7152, 0.0722)
-
-
-def all_sounds():
-    modules = ["potshot.shell.sounds", *(f"potshot.games.{name}.ui.sounds" for name in NAMES)]
-    sounds = {}
-    for module in modules:
-        for name, value in vars(import_module(module)).items():
-            members = (
-                value.values() if isinstance(value, dict) else value if isinstance(value, tuple | list) else [value]
-            )
-            sounds |= {each: f"{module}.{name}" for each in members if isinstance(each, Sound)}
-    return sounds
+from potshot.shell.audio import SAMPLE_RATE, Audio
 
 
 @pytest.mark.parametrize("ground", [theme.BACKGROUND, theme.PANEL, theme.RAISED])
@@ -76,3 +56,10 @@ def test_a_sound_is_panned_to_its_side_and_mute_silences_it(channels):
     audio.muted = True
     audio.play(sound)
     assert len(channels) == 1
+
+
+@pytest.mark.parametrize(("frames_lit", "side", "rate"), [(3, 30, 5), (15, 30, 1), (3, 3, 0)])
+def test_the_flash_meter_counts_large_flashes_and_not_small_ones(frames_lit, side, rate):
+    frames = np.zeros((90, 128, 72))
+    frames[np.arange(90) // frames_lit % 2 == 1, :side, :side] = 0.5
+    assert flash_rate(frames) == rate

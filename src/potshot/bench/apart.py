@@ -12,7 +12,8 @@ T = TypeVar("T")
 
 def quiet_environment(home: str) -> dict[str, str]:
     """SDL_VIDEODRIVER may be set to measure on a real display."""
-    return {"SDL_VIDEODRIVER": "dummy", **os.environ, "SDL_AUDIODRIVER": "dummy", "POTSHOT_HOME": home}
+    ours = {"SDL_AUDIODRIVER": "dummy", "POTSHOT_HOME": home, "OPENBLAS_NUM_THREADS": "1"}
+    return {"SDL_VIDEODRIVER": "dummy", **os.environ, **ours, "PYTHONDONTWRITEBYTECODE": ""}  # as for a player
 
 
 def _enter(environment: dict[str, str]) -> None:

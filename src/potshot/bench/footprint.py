@@ -26,9 +26,11 @@ import os
 from potshot import cli
 from potshot.shell.app import App
 draw = App.draw
-App.draw = lambda app: (draw(app), os._exit(0))
+App.draw = lambda app: (draw(app), {reached} and os._exit(0))
 cli.main()
 """
+_FIRST = _OURS.format(reached="True")
+_COMPLETE = _OURS.format(reached="app.top.complete")
 _HOURS = {
     "spacewar": (["cadet"] * 5, [("rounds", 0)]),
     "tankwars": (["lobshoot", "windless", "twanger", "rifleman", "stupid"] * 2, [("rounds", 99)]),
@@ -69,11 +71,13 @@ def _peaks(name: str, minutes: float) -> tuple[float, float]:
 
 def measure(quick: bool) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as home:
-        runs = [(_to_first_frame(_BARE, home), _to_first_frame(_OURS, home)) for _ in range(1 if quick else 15)]
-    bare, ours = map(statistics.median, zip(*runs, strict=True))
+        scripts = (_BARE, _FIRST, _COMPLETE)
+        runs = [[_to_first_frame(script, home) for script in scripts] for _ in range(1 if quick else 15)]
+    bare, ours, complete = map(statistics.median, zip(*runs, strict=True))
     yield Figure("First frame: a bare pygame window", bare, "ms")
     yield Figure("First frame: the home screen", ours, "ms")
     yield Figure("First frame against the bare window", ours / bare, "times", at_most=2)
+    yield Figure("The home screen with its three games loaded", complete, "ms")
     if sys.platform == "win32":
         return  # Python has no portable way to read the peak
     for name in list(_HOURS)[: 1 if quick else None]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from potshot.bench.apart import apart
 from potshot.bench.figure import Figure, milliseconds, percentile
-from potshot.bench.scenes import CROWDED_TICKS, crowded_space, ten_tanks
+from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
 from potshot.catalog import game_named
 from potshot.core.plan import Plan
 from potshot.core.rules import Tick
@@ -52,7 +52,7 @@ def _frames(app: "Program", count: int, going_on: Callable[[], bool] = lambda: T
 
 def _spacewar(app: "Program", most: int) -> list[float]:
     start(app, crowded_space(["human"] * 5))
-    return _frames(app, min(most, 3 * CROWDED_TICKS))
+    return _frames(app, min(most, 3 * LASTING_TICKS))
 
 
 def _tankwars(app: "Program", most: int) -> list[float]:

@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from potshot.bench.figure import Figure
-from potshot.bench.scenes import CROWDED_TICKS, crowded_space, ten_tanks
+from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
 from potshot.core import codec
 from potshot.core.match import Match
 from potshot.core.minds import Minds
@@ -93,7 +93,7 @@ def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> 
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    yield from _host("90 torpedoes", crowded_space(["remote"] * PLAYERS), 10 if quick else CROWDED_TICKS)
+    yield from _host("90 torpedoes", crowded_space(["remote"] * PLAYERS), 10 if quick else LASTING_TICKS)
     if not quick:
         plan = ten_tanks(["human"] + ["remote"] * PLAYERS + ["stupid"] * 4, Item.CRI_20_D)
         yield from _host("CRI 20/D and the crumble", plan, 600, Fire(70, 110, Item.CRI_20_D))

@@ -10,7 +10,7 @@ from potshot.games.tankwars import Item
 from potshot.games.tankwars.rules import scenario as hills
 from potshot.games.tankwars.rules.terrain import pack
 
-CROWDED_TICKS = 100
+LASTING_TICKS = 100
 """How long all 90 torpedoes stay up."""
 
 

@@ -1,72 +1,32 @@
-"""The potshot command. Each command is a module of its own, imported only when it is called."""
+"""The potshot command."""
 
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
-import click
-
-from potshot import __version__
-from potshot.catalog import NAMES
-from potshot.cli.window import Wishes, show, window_options
 from potshot.core.errors import PotshotError, UsageError
 
-_COMMANDS = (*NAMES, "open", "host", "join", "sim", "tournament", "check", "rays", "bench")
 
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = cmd_name.lower()
-        if name not in _COMMANDS:
-            if ctx.resilient_parsing:
-                return None
-            raise click.UsageError(f"There is no command {cmd_name!r}.\nThe commands are: {', '.join(_COMMANDS)}.")
-        if name in NAMES:
-            command: click.Command = import_module("potshot.cli.games").command_for(name)
-            return command
-        module = import_module(f"potshot.cli.{name}")
-        return next(value for value in vars(module).values() if isinstance(value, click.Command))
-
-
-@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="potshot", message="%(prog)s %(version)s")
-@window_options
-@click.pass_context
-def potshot(context: click.Context, /, **wishes: bool) -> None:
-    """Spacewar, Tank Wars and Shadow Box. With no command, opens the home screen."""
-    context.obj = wishes
-    if context.invoked_subcommand is None:
-        show(Wishes.of(wishes))
-
-
-def _explained(error: click.ClickException) -> str:
-    message = error.format_message()
-    if isinstance(error, click.NoSuchOption) and error.ctx:
-        options = [option for option in error.ctx.command.get_params(error.ctx) if isinstance(option, click.Option)]
-        message += f"\nThe flags are: {', '.join(max(option.opts, key=len) for option in options)}."
-    return message
-
-
-def run(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str]) -> int:
     """The exit status: 0 done, 1 failed, 2 a wrong call."""
     try:
-        return int(potshot.main(arguments, "potshot", standalone_mode=False) or 0)
-    except click.ClickException as error:
-        click.echo(f"potshot: {_explained(error)}", err=True)
-        return error.exit_code
+        if arguments or "_POTSHOT_COMPLETE" in os.environ:
+            from potshot.cli.commands import dispatch
+
+            return dispatch(arguments)
+        from potshot.cli.window import show
+
+        show()  # with nothing to parse, the window opens sooner without Click
     except PotshotError as error:
-        click.echo(f"potshot: {error}", err=True)
+        print(f"potshot: {error}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
-    except (click.Abort, KeyboardInterrupt):
-        click.echo("potshot: interrupted.", err=True)
+    except KeyboardInterrupt:
+        print("potshot: interrupted.", file=sys.stderr)
         return 130
+    return 0
 
 
 def main() -> NoReturn:
@@ -75,4 +35,4 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that cannot show a name must not end the program
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run())
+    sys.exit(run(sys.argv[1:]))

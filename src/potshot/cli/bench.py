@@ -10,7 +10,7 @@ from potshot.bench.figure import Figure
 from potshot.catalog import NAMES
 from potshot.cli import flags, output
 
-GROUPS = (*NAMES, "files", "network", "envs", "frames", "footprint")
+GROUPS = (*NAMES, "files", "network", "envs", "frames", "footprint", "comfort")
 
 
 def _number(value: float) -> str:
@@ -34,7 +34,7 @@ def _row(group: str, figure: Figure) -> list[str]:
 def bench(groups: Sequence[str], quick: bool, as_json: bool) -> None:
     """Run the benchmarks. All of them take about ten minutes.
 
-    The groups are spacewar, tankwars, shadowbox, files, network, envs, frames and footprint.
+    The groups are spacewar, tankwars, shadowbox, files, network, envs, frames, footprint and comfort.
     """
     measured: list[tuple[str, Figure]] = []
     for group in groups or GROUPS:

@@ -1,8 +1,8 @@
 """The flags that describe a match, shared by the games, sim, tournament and host."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import click
 
@@ -10,10 +10,12 @@ from potshot.catalog import NAMES, game_named
 from potshot.core.botfile import load_bot
 from potshot.core.errors import UsageError
 from potshot.core.game import Game
-from potshot.core.options import quoted
 from potshot.core.players import Player
 from potshot.core.rng import MAX_SEED
+from potshot.core.text import quoted
 from potshot.net.addresses import MAX_CODE_LENGTH, plain_code
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _entries(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
@@ -65,6 +67,17 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON i
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 61), default=1, metavar="N", help="How many processes. The result is the same."
 )
+
+
+def window_options(command: Command) -> Command:
+    command = click.option("--mute", is_flag=True, help="No sound, this time.")(command)
+    return click.option("--fullscreen", is_flag=True, help="Fill the monitor, this time.")(command)
+
+
+def wished(given: Mapping[str, bool]) -> list[str]:
+    """Which of `window_options` were given, after the command's name or before it."""
+    earlier = click.get_current_context().find_root().obj or {}
+    return [name for name, wanted in given.items() if wanted or earlier.get(name)]
 
 
 def print_json(value: Any) -> None:

@@ -8,9 +8,9 @@ import click
 
 from potshot.catalog import game_named
 from potshot.cli import flags
-from potshot.cli.window import Wishes, print_warnings, show, window_options
+from potshot.cli.window import print_warnings, show
 from potshot.core.errors import UsageError
-from potshot.core.options import quoted
+from potshot.core.text import quoted
 from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def command_for(name: str) -> click.Command:
     @flags.seed_option
     @click.option("--start", is_flag=True, help="Skip the set-up.")
     @click.option("--show-options", is_flag=True, help="Print the options in force as JSON, and open no window.")
-    @window_options
+    @flags.window_options
     def command(
         words: Sequence[str],
         entries: list[str] | None,
@@ -97,6 +97,6 @@ def command_for(name: str) -> click.Command:
 
             open_setup(app, plan, start=start)
 
-        show(Wishes.of(wishes), open_game, profile)
+        show(flags.wished(wishes), open_game, profile)
 
     return command

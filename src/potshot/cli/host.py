@@ -10,7 +10,7 @@ import click
 from potshot.arena.matches import unattended_options
 from potshot.arena.report import Report
 from potshot.cli import flags, output
-from potshot.cli.window import Wishes, on_interrupt, show, window_options
+from potshot.cli.window import on_interrupt, show
 from potshot.core.errors import PotshotError, UsageError
 from potshot.core.game import Game
 from potshot.core.match import Match
@@ -85,7 +85,7 @@ def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
 @click.option("--record", type=click.Path(path_type=Path, dir_okay=False), help="Write the match file here.")
 @click.option("--resume", type=click.Path(path_type=Path, readable=False), help="Go on with a saved network match.")
 @flags.json_option
-@window_options
+@flags.window_options
 def host_command(
     game: Game,
     entries: list[str] | None,
@@ -138,7 +138,7 @@ def host_command(
             app.push(hosting.LobbyScene(app, host, record))
 
     if profile:
-        show(Wishes.of(wishes), open_lobby, profile)
+        show(flags.wished(wishes), open_lobby, profile)
         return
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
         report = _serve(host, resume or record or library.new_path(game), recording)

@@ -8,12 +8,12 @@ import click
 
 from potshot.catalog import NAMES, game_named
 from potshot.cli import flags, output
-from potshot.cli.window import Wishes, on_interrupt, print_warnings, show, window_options
+from potshot.cli.window import on_interrupt, print_warnings, show
 from potshot.core.botfile import load_bot
 from potshot.core.errors import UsageError
-from potshot.core.options import quoted
-from potshot.core.players import HUMAN, clean_name
+from potshot.core.players import HUMAN
 from potshot.core.rng import fresh_seed
+from potshot.core.text import clean_name, quoted
 from potshot.net import headless
 from potshot.net.addresses import url_of
 from potshot.net.guest import Visit
@@ -60,7 +60,7 @@ def _join_unseen(address: str, hello: Hello, entry: str, seed: int, as_json: boo
 @click.option("--watch", is_flag=True, help="Join as a spectator.")
 @click.option("--headless", "no_window", is_flag=True, help="No window: a computer plays, and it ends with the match.")
 @flags.json_option
-@window_options
+@flags.window_options
 def join(
     address: str,
     code: str | None,
@@ -98,4 +98,4 @@ def join(
         if code:
             scene.go(watch=watch)
 
-    show(Wishes.of(wishes), open_join)
+    show(flags.wished(wishes), open_join)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from potshot.cli import flags
-from potshot.cli.window import Wishes, show, window_options
+from potshot.cli.window import show
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.command("open")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @flags.players_option
-@window_options
+@flags.window_options
 def open_file(file: Path, entries: list[str] | None, **wishes: bool) -> None:
     """Resume an unfinished match, or watch a finished one.
 
@@ -35,4 +35,4 @@ def open_file(file: Path, entries: list[str] | None, **wishes: bool) -> None:
 
         open_recording(app, file, recording, entries)
 
-    show(Wishes.of(wishes), first)
+    show(flags.wished(wishes), first)

@@ -14,7 +14,7 @@ from potshot.arena.report import MatchResult, Report
 from potshot.cli.flags import print_json
 from potshot.core.errors import PotshotError
 from potshot.core.match import Setup
-from potshot.core.players import printable
+from potshot.core.text import printable
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], *, left: int = 1) -> None:

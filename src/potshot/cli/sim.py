@@ -39,7 +39,7 @@ def _play_watched(game: Game, setup: Setup, record: Path | None, events_to: Text
         result = play(match, after_step)
     finally:
         if recorder:
-            recorder.close(mid_step=sys.exc_info()[0] is not None)
+            recorder.close(mid_step=sys.exception() is not None)
     if recorder and recorder.failed:
         raise PotshotError(troubles[-1].removesuffix(" Play goes on."))
     return result

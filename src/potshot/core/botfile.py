@@ -11,8 +11,8 @@ from pathlib import Path
 from potshot.core import codec
 from potshot.core.bots import Bot
 from potshot.core.errors import UsageError
-from potshot.core.options import quoted
 from potshot.core.rules import Seat
+from potshot.core.text import quoted
 
 _OUR_CORE = str(Path(__file__).parent)
 

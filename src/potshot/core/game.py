@@ -7,9 +7,10 @@ from typing import Any
 from potshot.core.bots import Opponent
 from potshot.core.challenge import Challenge
 from potshot.core.errors import UsageError
-from potshot.core.options import OptionSet, Value, Values, quoted
-from potshot.core.players import HUMAN, MAX_NAME_LENGTH, REMOTE, Player, clean_name
+from potshot.core.options import OptionSet, Value, Values
+from potshot.core.players import HUMAN, REMOTE, Player
 from potshot.core.rules import AnyRules, Seat
+from potshot.core.text import MAX_NAME_LENGTH, clean_name, quoted
 
 
 @dataclass(frozen=True)

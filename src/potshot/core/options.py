@@ -1,6 +1,5 @@
 """Options, each declared once. Menus, --set, the settings file, the help and the network all read these."""
 
-import difflib
 import math
 import re
 from abc import ABC, abstractmethod
@@ -9,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
 from potshot.core.errors import UsageError
-from potshot.core.players import printable
+from potshot.core.text import quoted
 
 Value: TypeAlias = bool | int | float | str
 Values: TypeAlias = dict[str, Any]
@@ -20,12 +19,6 @@ LARGEST = 1_000_000_000
 
 _YES = ("yes", "on", "true", "y", "1")
 _NO = ("no", "off", "false", "n", "0")
-
-
-def quoted(given: object) -> str:
-    """Something that a player typed, fit to stand in a message."""
-    text = printable(str(given))
-    return f"'{text[:40]}...'" if len(text) > 40 else f"'{text}'"
 
 
 @dataclass(frozen=True)
@@ -204,6 +197,8 @@ class OptionSet:
         key = name.strip().lower().replace("-", "_")
         if key in self._by_name:
             return self._by_name[key]
+        import difflib
+
         near = difflib.get_close_matches(key, self._by_name, n=1)
         guess = f" Did you mean {self._by_name[near[0]].name}?" if near else ""
         names = ", ".join(option.name for option in self)

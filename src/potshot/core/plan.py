@@ -9,9 +9,10 @@ from potshot.core.errors import UsageError
 from potshot.core.game import Game, told_apart
 from potshot.core.match import Setup
 from potshot.core.options import Preset, Value, Values
-from potshot.core.players import HUMAN, REMOTE, Player, clean_name
+from potshot.core.players import HUMAN, REMOTE, Player
 from potshot.core.rng import fresh_seed
 from potshot.core.rules import Seat
+from potshot.core.text import clean_name
 
 
 @dataclass

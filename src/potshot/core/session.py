@@ -14,9 +14,6 @@ from potshot.core.rules import Due, Seat, Standings, Turn
 Poll: TypeAlias = Callable[[Seat], Any]
 """Asked once a tick for each seat at this screen: its command, or None."""
 
-MAX_CATCH_UP_SECONDS = 0.25
-"""After a longer freeze the game carries on from where it was, instead of racing ahead."""
-
 
 def nobody(seat: Seat) -> None:
     """The Poll of a screen with no one at it."""

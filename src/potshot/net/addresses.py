@@ -6,7 +6,7 @@ import secrets
 from urllib.parse import urlsplit
 
 from potshot.core.errors import UsageError
-from potshot.core.options import quoted
+from potshot.core.text import quoted
 
 DEFAULT_PORT = 7678
 EVERY_INTERFACE = "0.0.0.0"

@@ -15,7 +15,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from potshot.core import codec
-from potshot.core.players import printable
+from potshot.core.text import printable
 from potshot.net.link import CLOSE_SECONDS, QUIET, Link, run_on_thread
 from potshot.net.messages import Farewell, FromGuest, FromHost, Hello, Welcome
 

@@ -13,7 +13,8 @@ from potshot.catalog import game_named
 from potshot.core import codec
 from potshot.core.errors import PotshotError, require
 from potshot.core.game import Game
-from potshot.core.players import Player, clean_name, printable
+from potshot.core.players import Player
+from potshot.core.text import clean_name, printable
 from potshot.net.addresses import plain_code, url_of
 from potshot.net.client import Client, Cut
 from potshot.net.messages import Answer, Farewell, FromHost, Hello, Pulse, ReplayPiece, Result, Room, Update, Welcome

@@ -7,9 +7,9 @@ from potshot.arena.report import Report
 from potshot.core.errors import PotshotError
 from potshot.core.local import THINKING_SECONDS, in_background
 from potshot.core.minds import BotFailed, Mind
+from potshot.core.pacing import MAX_CATCH_UP_SECONDS
 from potshot.core.rng import derive_seed
 from potshot.core.rules import Seat
-from potshot.core.session import MAX_CATCH_UP_SECONDS
 from potshot.net.guest import Visit
 from potshot.net.host import Host
 from potshot.net.hosted import HostedSession

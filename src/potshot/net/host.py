@@ -15,8 +15,9 @@ from potshot.core.errors import UsageError
 from potshot.core.game import told_apart
 from potshot.core.match import Setup
 from potshot.core.plan import Plan
-from potshot.core.players import HUMAN, REMOTE, Player, clean_name, printable
+from potshot.core.players import HUMAN, REMOTE, Player
 from potshot.core.rules import Seat
+from potshot.core.text import clean_name, printable
 from potshot.net.addresses import MAX_CODE_LENGTH
 from potshot.net.link import CLOSE_SECONDS, Link
 from potshot.net.messages import ANY_COMPUTER, Farewell, FromGuest, FromHost, Hello, Room, Welcome, versions

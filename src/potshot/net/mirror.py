@@ -11,9 +11,9 @@ from potshot.core import codec
 from potshot.core.errors import IllegalCommand, require
 from potshot.core.game import Game
 from potshot.core.match import Forfeit
-from potshot.core.players import printable
 from potshot.core.rules import Over, Seat, Standings, Tick, Turn
 from potshot.core.session import Poll, Session, nobody
+from potshot.core.text import printable
 from potshot.net.messages import NOT_YOUR_TURN, Act, FromGuest, Room, Steer, Update
 
 SLACK = 3

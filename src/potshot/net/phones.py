@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from potshot.core.players import clean_name
+from potshot.core.text import clean_name
 from potshot.net.addresses import new_code
 from potshot.net.link import Link
 from potshot.net.server import Arrival, Doorman, Server

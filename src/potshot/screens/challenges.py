@@ -109,7 +109,8 @@ class ChallengeScene(PlayScene):
 
     def uncovered(self) -> None:
         super().uncovered()
-        self._asked, self._decided_for = False, -3.0  # look at the field a moment, then be asked again
+        if self._asked:  # look at the field a moment, then be asked again
+            self._asked, self._decided_for = False, -3.0
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -1,17 +1,18 @@
-"""The home screen: three games, each playing itself."""
+"""The home screen: three games, each playing itself.
+
+All that this module imports at its top delays the first frame, so the games and the other screens load afterwards.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from potshot import __version__
 from potshot.catalog import NAMES, game_named
 from potshot.core.errors import PotshotError
-from potshot.core.game import Game
-from potshot.screens import wording
-from potshot.screens.games import miniature_of
 from potshot.screens.program import Program
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
@@ -19,9 +20,12 @@ from potshot.shell.form import Form
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Input, Press
 from potshot.shell.scene import Page, Scene
-from potshot.shell.stage import Miniature
 from potshot.shell.widgets import Button, Widget
 from potshot.shell.windows import draw_emblem
+
+if TYPE_CHECKING:
+    from potshot.core.game import Game
+    from potshot.shell.stage import Miniature
 
 REST_AFTER_SECONDS = 15.0
 _CARD = FRect(theme.MARGIN, 140, 368, 412)
@@ -100,6 +104,7 @@ class HomeScene(Scene):
         open_setup(self.app, self.app.profile.plan(game_named(name)))
 
     def _offer_to_continue(self) -> None:
+        from potshot.screens import wording
         from potshot.storage import library
 
         self._looked_for_match = True
@@ -127,6 +132,10 @@ class HomeScene(Scene):
         self._looked_for_match = False
 
     @property
+    def complete(self) -> bool:
+        return all(card.miniature for card in self._cards)
+
+    @property
     def animating(self) -> bool:
         app = self.app
         return app.focused and app.idle_seconds < REST_AFTER_SECONDS and not app.preferences["reduced_motion"]
@@ -141,7 +150,7 @@ class HomeScene(Scene):
             for card, name in zip(self._cards, NAMES, strict=True):
                 card.game = game_named(name)
         elif unloaded and unloaded[0].game:
-            unloaded[0].miniature = miniature_of(unloaded[0].game)
+            unloaded[0].miniature = import_module("potshot.screens.games").miniature_of(unloaded[0].game)
         if unloaded:
             self.app.redraw()
         elif self.animating:

@@ -145,7 +145,7 @@ class LobbyScene(_HostMenu):
         rows: list[Widget] = [
             game,
             *preset_rows(self.app, plan),
-            Button(NOWHERE, phone.label, phone.open, phone.help, detail=""),
+            Button(NOWHERE, phone.label, phone.open, phone.help, leads=True),
         ]
         self.show(
             [

@@ -1,5 +1,6 @@
 """A match on screen: saved as it goes, and followed by its result."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -111,6 +112,6 @@ class LocalMatchScene(MatchScene):
 
     def close(self) -> None:
         try:
-            self.recorder.close()
+            self.recorder.close(mid_step=sys.exception() is not None)
         finally:
             super().close()

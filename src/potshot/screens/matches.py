@@ -10,10 +10,12 @@ from potshot.core.local import LocalSession
 from potshot.core.match import Match
 from potshot.core.plan import Plan
 from potshot.screens import progress
+from potshot.screens.games import ui_of
 from potshot.screens.match import Afterwards, LocalMatchScene
 from potshot.screens.play import Seating
 from potshot.screens.program import Program
 from potshot.screens.viewer import ViewerScene
+from potshot.shell.controls import MOUSE
 from potshot.shell.scene import Scene
 from potshot.storage import library
 from potshot.storage.recorder import Recorder
@@ -69,8 +71,10 @@ def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str
         app.go_home()
         open_setup(app, plan)
 
+    present = [*ui_of(plan.game).scheme.defaults(), MOUSE, *app.devices.pads.connected(), *app.devices.phones]
     for seat, place in enumerate(plan.places):
-        place.device = app.present_device(extras.devices.get(seat, place.device))
+        if extras.devices.get(seat) in present:
+            place.device = extras.devices[seat]
     seating = replace(seating_for(plan, to_setup), memory=extras.screen)
     scene = LocalMatchScene(app, session, seating, _afterwards(app, plan, to_setup), recorder)
     app.push(scene)

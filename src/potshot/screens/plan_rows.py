@@ -190,6 +190,7 @@ def preset_rows(app: App, plan: Plan) -> list[Widget]:
             lambda: app.push(OptionsScene(app, plan)),
             "Every option, with its help.",
             detail=changed,
+            leads=True,
         ),
     ]
 

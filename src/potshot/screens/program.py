@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from potshot.core.errors import PotshotError
 from potshot.shell.app import App
-from potshot.shell.controls import AUTO
 from potshot.shell.menu import Dialog
 from potshot.shell.scene import Door
 from potshot.storage.profile import StoredProfile
@@ -28,11 +27,6 @@ class Program(App):
 
     def go_home(self) -> None:
         self.pop_to(self.scenes[0])
-
-    def present_device(self, device: str) -> str:
-        """`device`, unless it is a pad or phone that is not here now."""
-        here = [*self.devices.pads.connected(), *self.devices.phones]
-        return device if device in here or device in ("mouse", *(f"keys{n}" for n in range(1, 6))) else AUTO
 
     def explain(self, title: str, error: PotshotError | str) -> None:
         self.push(Dialog(self, title, str(error), [Door("OK", "", lambda: None)]))

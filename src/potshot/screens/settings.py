@@ -32,7 +32,7 @@ class SettingsScene(Menu):
             "Key test",
             lambda: app.push(KeyTestScene(app)),
             "Find out which keys this keyboard drops.",
-            detail="",
+            leads=True,
         )
         controls = [Heading((0, 0, 0, 32), "Controls"), *map(self._controls_button, NAMES), test]
         self.show([Column(_LEFT, grouped(PREFERENCES, self._row)), Column(_RIGHT, controls)])
@@ -46,7 +46,7 @@ class SettingsScene(Menu):
     def _controls_button(self, name: str) -> Button:
         game = game_named(name)
         help = f"Change the keys and pad buttons for {game.title}."
-        return Button(NOWHERE, game.title, lambda: self.app.push(RebindingScene(self.app, game)), help, detail="")
+        return Button(NOWHERE, game.title, lambda: self.app.push(RebindingScene(self.app, game)), help, leads=True)
 
     def draw_content(self, canvas: Canvas) -> None:
         pads = len(self.app.devices.pads.connected())

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from potshot.core.options import Value, Values
-from potshot.core.session import MAX_CATCH_UP_SECONDS
+from potshot.core.pacing import MAX_CATCH_UP_SECONDS
 from potshot.shell import hints, keys, theme
 from potshot.shell.audio import Audio
 from potshot.shell.canvas import LINE_SPACING, Canvas, Point

@@ -1,13 +1,14 @@
 """What the shell and the games' screens need of the player's files, without knowing where they are kept."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypeVar
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from potshot.core.options import Value, Values
 
-Record = TypeVar("Record", bound=Struct)
+if TYPE_CHECKING:
+    from msgspec import Struct
+
+Record = TypeVar("Record", bound="Struct")
 
 
 class Profile(Protocol):
@@ -24,7 +25,7 @@ class Profile(Protocol):
     def read_record(self, name: str, kind: type[Record]) -> Record:
         """The stored record, or `kind()` if there is none."""
 
-    def write_record(self, name: str, record: Struct) -> None: ...
+    def write_record(self, name: str, record: "Struct") -> None: ...
 
 
 class BlankProfile:
@@ -43,5 +44,5 @@ class BlankProfile:
     def read_record(self, name: str, kind: type[Record]) -> Record:
         return kind()
 
-    def write_record(self, name: str, record: Struct) -> None:
+    def write_record(self, name: str, record: "Struct") -> None:
         pass

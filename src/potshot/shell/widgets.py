@@ -8,7 +8,7 @@ from pygame import FRect
 
 from potshot.core.errors import UsageError
 from potshot.core.options import Option, Real, Value, Whole
-from potshot.core.players import MAX_NAME_LENGTH
+from potshot.core.text import MAX_NAME_LENGTH
 from potshot.shell import clipboard, theme
 from potshot.shell.canvas import Area, Canvas, Point
 from potshot.shell.inputs import LEFT_BUTTON, STEPS, Action, Click, Input, Press, Typed, action_of
@@ -76,7 +76,10 @@ class Heading(Widget):
 
 
 class Button(Widget):
-    """`primary` is the one thing that most players came to press. With a `detail` it is a row that leads on."""
+    """`primary` is the one thing that most players came to press.
+
+    With a `detail`, or if it `leads` to another screen, it is laid out as a row.
+    """
 
     def __init__(
         self,
@@ -87,10 +90,12 @@ class Button(Widget):
         *,
         primary: bool = False,
         detail: Words | None = None,
+        leads: bool = False,
         enabled: Callable[[], bool] = lambda: True,
     ) -> None:
         super().__init__(area, help)
-        self.label, self.act, self.primary, self.detail, self.enabled = label, act, primary, detail, enabled
+        self.label, self.act, self.primary, self.enabled = label, act, primary, enabled
+        self.detail, self.leads = "" if leads and detail is None else detail, leads
 
     def handle(self, given: Input) -> bool:
         if activates(given) and self.enabled():
@@ -111,9 +116,10 @@ class Button(Widget):
         if self.detail is None:
             canvas.text(label, area.center, style, colour, "center", room=area.width - PADDING)
             return
-        right = (area.right - 36, area.centery)
+        right = (area.right - (36 if self.leads else PADDING), area.centery)
         shade = colour if self.primary else theme.MUTED
-        chevron(canvas, (area.right - 18, area.centery), 1, theme.ACCENT if focused and not self.primary else shade)
+        if self.leads:
+            chevron(canvas, (area.right - 18, area.centery), 1, theme.ACCENT if focused else shade)
         taken = canvas.text(spoken(self.detail), right, theme.SMALL, shade, "midright", room=area.width * 0.6)
         canvas.text(label, (area.x + PADDING, area.centery), style, colour, room=taken.x - area.x - 1.5 * PADDING)
 

@@ -21,6 +21,8 @@ def start_display() -> None:
     except pygame.error as error:
         raise PotshotError(f"There is no display to open a window on ({error}).\n{advice}") from None
     driver = pygame.display.get_driver()
+    if driver == "x11":  # we draw in software, and X takes that as it is; SDL would start OpenGL only to copy it
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
         raise PotshotError(f"There is no display to open a window on.\n{advice}")
 

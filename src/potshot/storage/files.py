@@ -1,7 +1,6 @@
 """Where the files live, and how they are written so that a crash or a second copy spoils nothing."""
 
 import os
-import secrets
 import sys
 import time
 from collections.abc import Iterator
@@ -19,21 +18,23 @@ def _home() -> Path | None:
     return Path(given).expanduser() if given else None
 
 
+def _platform_folder(kind: str) -> Path:
+    from platformdirs import PlatformDirs
+
+    return Path(getattr(PlatformDirs("potshot", appauthor=False), kind))
+
+
 def is_portable() -> bool:
     """Whether the player has asked for everything to stay in one folder."""
     return _home() is not None
 
 
 def settings_folder() -> Path:
-    import platformdirs
-
-    return _home() or platformdirs.user_config_path("potshot", appauthor=False)
+    return _home() or _platform_folder("user_config_dir")
 
 
 def data_folder() -> Path:
-    import platformdirs
-
-    return _home() or platformdirs.user_data_path("potshot", appauthor=False)
+    return _home() or _platform_folder("user_data_dir")
 
 
 def cause(error: OSError) -> str:
@@ -44,7 +45,7 @@ def write_whole(path: Path, data: bytes) -> None:
     """Replace `path` at a stroke: whatever happens, it holds the old bytes or the new."""
     path = path.resolve()  # write through a link, not over it
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("wb") as file:
             file.write(data)

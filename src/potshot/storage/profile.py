@@ -1,68 +1,27 @@
-"""The player's settings together with their records, which are small JSON files."""
+"""The player's settings together with their records."""
 
-from pathlib import Path
-from typing import TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
-import msgspec
-from msgspec import Struct
-
-from potshot.storage import files
 from potshot.storage.settings import Settings
 
-Record = TypeVar("Record", bound=Struct)
+if TYPE_CHECKING:
+    from msgspec import Struct
 
-RECORD_FORMAT = 1
+    from potshot.storage.records import Records
 
-
-class _Envelope(Struct):
-    format: int
-    record: msgspec.Raw
-
-
-def _path(name: str) -> Path:
-    return files.data_folder() / "records" / f"{name}.json"
-
-
-def _decode(data: bytes, kind: type[Record]) -> Record:
-    """Raises ValueError with the reason."""
-    try:
-        envelope = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Envelope)
-        if envelope.format > RECORD_FORMAT:
-            raise ValueError("it is from a newer Potshot")
-        return msgspec.json.decode(envelope.record, type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(str(error)) from error
+Record = TypeVar("Record", bound="Struct")
 
 
 class StoredProfile(Settings):
-    def __init__(self) -> None:
-        super().__init__()
-        self._unsaved: dict[str, Struct] = {}
+    @cached_property
+    def _records(self) -> "Records":
+        from potshot.storage.records import Records
+
+        return Records(self.warn)
 
     def read_record(self, name: str, kind: type[Record]) -> Record:
-        """Read afresh each time, so that two copies of the program add to each other's records."""
-        if isinstance(unsaved := self._unsaved.get(name), kind):
-            return unsaved
-        try:
-            return _decode(_path(name).read_bytes(), kind)
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except (OSError, ValueError) as error:
-            self.warn(f"The records in {_path(name)} cannot be read: {error}.")
-        return kind()
+        return self._records.read(name, kind)
 
-    def write_record(self, name: str, record: Struct) -> None:
-        path = _path(name)
-        envelope = _Envelope(RECORD_FORMAT, msgspec.Raw(msgspec.json.encode(record)))
-        try:
-            if path.exists():
-                old = path.read_bytes()
-                try:
-                    _decode(old, type(record))
-                except ValueError:
-                    files.keep_copy(path, old)
-            files.write_whole(path, msgspec.json.format(msgspec.json.encode(envelope)) + b"\n")
-            self._unsaved.pop(name, None)
-        except OSError as error:
-            self._unsaved[name] = record
-            self.warn(f"Records cannot be saved in {path.parent}: {files.cause(error)}.")
+    def write_record(self, name: str, record: "Struct") -> None:
+        self._records.write(name, record)

@@ -12,9 +12,9 @@ from potshot.catalog import NAMES, game_named
 from potshot.core import codec
 from potshot.core.errors import IllegalCommand, InvalidState, PotshotError, UsageError, require
 from potshot.core.match import Entry, Match, Setup
-from potshot.core.options import quoted
-from potshot.core.players import Player, clean_name, printable
+from potshot.core.players import Player
 from potshot.core.rules import Over
+from potshot.core.text import clean_name, printable, quoted
 from potshot.storage import files
 from potshot.storage import format as layout
 from potshot.storage.format import BadMatchFile, Body, Extras, Header, Label, Mark

@@ -1,17 +1,19 @@
 """settings.toml: preferences, the players and options last used, and rebound keys."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from potshot.catalog import NAMES
 from potshot.core.errors import UsageError
-from potshot.core.game import Game
-from potshot.core.options import Option, OptionSet, Value, Whole, quoted
-from potshot.core.plan import Plan
-from potshot.core.players import HUMAN
+from potshot.core.options import Option, OptionSet, Value, Whole
 from potshot.core.preferences import PREFERENCES
+from potshot.core.text import quoted
 from potshot.storage import files, settings_text
 from potshot.storage.settings_text import Address
+
+if TYPE_CHECKING:
+    from potshot.core.game import Game
+    from potshot.core.plan import Plan
 
 FORMAT = 1
 MAX_BYTES = 1 << 18
@@ -86,7 +88,7 @@ class Settings:
                 self._complain(f"in [{table}], {error}")
         return {option.name: found[option.name] for option in declared if option.name in found}
 
-    def _players(self, game: Game) -> list[str] | None:
+    def _players(self, game: "Game") -> list[str] | None:
         stored = self._values.get(("players", game.name))
         if stored is None:
             return None
@@ -100,8 +102,12 @@ class Settings:
             return None
         return entries
 
-    def plan(self, game: Game, entries: Iterable[str] | None = None, given: Iterable[tuple[str, object]] = ()) -> Plan:
+    def plan(
+        self, game: "Game", entries: Iterable[str] | None = None, given: Iterable[tuple[str, object]] = ()
+    ) -> "Plan":
         """The last match's plan, with what the command line says on top. Only the latter can raise UsageError."""
+        from potshot.core.plan import Plan
+
         plan = Plan.of(game, self._players(game) if entries is None else entries)
         for error in plan.set_all(self._options(game.name, game.options).items()):
             self._complain(f"in [{game.name}], {error}")
@@ -112,10 +118,10 @@ class Settings:
         except UsageError:
             return Plan.of(game, entries, given)
 
-    def remember(self, plan: Plan) -> None:
+    def remember(self, plan: "Plan") -> None:
         """Keep the players, and just those options that the defaults and the links would not give."""
         game, wanted = plan.game, plan.values
-        entries = [place.entry if place.kind == HUMAN or game.opponent(place.kind) else HUMAN for place in plan.places]
+        entries = [game.stand_in if ".py:" in place.kind else place.entry for place in plan.places]
         changes: Changes = {("players", game.name): (entries, "")}
         values = game.options.defaults(len(plan.places))
         for option in game.options:

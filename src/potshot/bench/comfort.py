@@ -1,0 +1,109 @@
+"""How fast anything large flashes, and how loud the sounds peak."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from potshot.bench.apart import apart
+from potshot.bench.figure import Figure
+from potshot.bench.frames import open_program, start
+from potshot.bench.scenes import crowded_space, ten_tanks
+from potshot.catalog import NAMES, game_named
+from potshot.core.plan import Plan
+from potshot.games.tankwars import Fire, Item
+
+if TYPE_CHECKING:
+    from potshot.screens.program import Program
+    from potshot.shell.audio import Sound
+
+FRAMES_A_SECOND = 30
+_GRID = 10
+"""One pixel in this many is looked at, each way."""
+
+
+def luminance(colours: object) -> NDArray[np.float64]:
+    """WCAG's relative luminance, of a colour or an array of them."""
+    share = np.asarray(colours) / 255
+    linear: NDArray[np.float64] = np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4)
+    return np.asarray(linear @ np.array([0.2126, 0.7152, 0.0722]), dtype=np.float64)
+
+
+def flash_rate(frames: NDArray[np.float64]) -> float:
+    """The most flashes in a second over a quarter of any ninth of the screen, after WCAG's general flash threshold.
+
+    A flash is two opposite changes of 0.1 or more in luminance.
+    """
+    extreme, direction, changes = frames[0], np.zeros(frames[0].shape), []
+    for frame in frames:
+        gap = frame - extreme
+        turned = (np.abs(gap) >= 0.1) & (np.sign(gap) != direction)
+        direction = np.where(turned, np.sign(gap), direction)
+        extreme = np.where(turned | (gap * direction > 0), frame, extreme)
+        changes.append(turned)
+    totals = np.cumsum(changes, axis=0)
+    seconds = totals[FRAMES_A_SECOND:] - totals[:-FRAMES_A_SECOND]
+    ninth = (frames.shape[1] // 3, frames.shape[2] // 3)
+    return max(
+        float(np.percentile(sliding_window_view(second, ninth)[::4, ::4], 75, axis=(2, 3)).max()) / 2
+        for second in seconds[::3]
+    )
+
+
+def _watch(app: "Program", seconds: float) -> float:
+    frames = []
+    for _ in range(round(seconds * FRAMES_A_SECOND)):
+        app.frame(1 / FRAMES_A_SECOND)
+        pixels = np.asarray(app.window.get_surface().get_view("3"))[::_GRID, ::_GRID].copy()
+        frames.append(luminance(pixels))
+    return flash_rate(np.array(frames))
+
+
+def _flashes(quick: bool) -> list[Figure]:
+    """At double speed with the fast-forward key held."""
+    from potshot.shell.inputs import KEYBOARD, Press
+
+    app, seconds = open_program((1280, 720)), 1.2 if quick else 20
+    app.prefer("game_speed", 200)
+    rates = {}
+    start(app, crowded_space(["human", "ace", "ace", "cadet", "drone"]))
+    app.devices.post(Press(KEYBOARD, "tab"))
+    rates["Spacewar"] = _watch(app, seconds)
+    for weapon in (Item.NUKE_5M, Item.CRI_20_D)[: 1 if quick else None]:
+        session = start(app, ten_tanks(["human"] + ["twanger", "rifleman", "windless"] * 3, weapon)).session
+        while session.seat_to_move is None:
+            app.frame(0.1)
+        session.submit(0, Fire(70, 110, weapon))
+        app.devices.post(Press(KEYBOARD, "f"))
+        rates[f"Tank Wars, {weapon.label} and after"] = _watch(app, seconds)
+    start(app, Plan.of(game_named("shadowbox"), ["solver", "novice"]))
+    rates["Shadow Box"] = _watch(app, seconds)
+    app.close()
+    return [
+        Figure(f"Large flashes, fast-forwarded: {name}", rate, "a second", at_most=3) for name, rate in rates.items()
+    ]
+
+
+def all_sounds() -> dict["Sound", str]:
+    """Every sound that the frame and the games declare, with its name."""
+    from potshot.shell.audio import Sound
+
+    sounds: dict[Sound, str] = {}
+    for module in ("potshot.shell.sounds", *(f"potshot.games.{name}.ui.sounds" for name in NAMES)):
+        for name, value in vars(import_module(module)).items():
+            members = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
+            sounds |= {each: f"{module}.{name}" for each in members if isinstance(each, Sound)}
+    return sounds
+
+
+def _peaks() -> list[Figure]:
+    peaks = [int(np.abs(sound.samples()).max()) / 32768 for sound in all_sounds()]
+    return [Figure(f"The highest peak among {len(peaks)} sounds", 100 * max(peaks), "% of full level", at_most=100)]
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    yield from apart(_flashes, quick)
+    yield from apart(_peaks)

@@ -1,0 +1,68 @@
+"""Records: small JSON files, one for each name."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from potshot.storage import files
+
+Record = TypeVar("Record", bound=Struct)
+
+RECORD_FORMAT = 1
+
+
+class _Envelope(Struct):
+    format: int
+    record: msgspec.Raw
+
+
+def _path(name: str) -> Path:
+    return files.data_folder() / "records" / f"{name}.json"
+
+
+def _decode(data: bytes, kind: type[Record]) -> Record:
+    """Raises ValueError with the reason."""
+    try:
+        envelope = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Envelope)
+        if envelope.format > RECORD_FORMAT:
+            raise ValueError("it is from a newer Potshot")
+        return msgspec.json.decode(envelope.record, type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from error
+
+
+class Records:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._unsaved: dict[str, Struct] = {}
+
+    def read(self, name: str, kind: type[Record]) -> Record:
+        """Read afresh each time, so that two copies of the program add to each other's records."""
+        if isinstance(unsaved := self._unsaved.get(name), kind):
+            return unsaved
+        try:
+            return _decode(_path(name).read_bytes(), kind)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, ValueError) as error:
+            self._warn(f"The records in {_path(name)} cannot be read: {error}.")
+        return kind()
+
+    def write(self, name: str, record: Struct) -> None:
+        path = _path(name)
+        envelope = _Envelope(RECORD_FORMAT, msgspec.Raw(msgspec.json.encode(record)))
+        try:
+            if path.exists():
+                old = path.read_bytes()
+                try:
+                    _decode(old, type(record))
+                except ValueError:
+                    files.keep_copy(path, old)
+            files.write_whole(path, msgspec.json.format(msgspec.json.encode(envelope)) + b"\n")
+            self._unsaved.pop(name, None)
+        except OSError as error:
+            self._unsaved[name] = record
+            self._warn(f"Records cannot be saved in {path.parent}: {files.cause(error)}.")

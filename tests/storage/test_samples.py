@@ -1,0 +1,50 @@
+"""Files as each release stored them. They must open for ever, so none of them is ever made again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from potshot.catalog import game_named
+from potshot.screens.progress import progress_in
+from potshot.storage.playback import Playback
+from potshot.storage.recording import Recording
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_recorded_match_replays_to_its_checksum(name):
+    recording = Recording.open(SAMPLES / name)
+    match = recording.check()
+    assert (match.steps, list(match.standings().scores)) == (EXPECTED[name]["steps"], EXPECTED[name]["scores"])
+    assert recording.older_rules or match.checksum() == EXPECTED[name]["checksum"]
+    playback = Playback(recording)
+    while not playback.at_end:
+        playback.step()
+    assert playback.view == match.view(None)
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "unfinished" in name])
+def test_an_unfinished_match_resumes_in_the_window_with_the_screens_own_state(drive, name):
+    d = drive("open", SAMPLES / name)
+    assert d.session.match.steps - EXPECTED[name]["steps"] in (0, 1)
+    assert d.shows(EXPECTED[name]["shows"])
+
+
+def test_the_settings_and_records_are_read_whole(drive, home):
+    shutil.copytree(SAMPLES / "home", home)
+    d = drive()
+    profile = d.app.profile
+    plan = profile.plan(game_named("spacewar"))
+    assert (profile.preferences["volume"], plan.players[0].name, plan.values["TLIFE"]) == (40, "Ann", 96)
+    assert profile.bindings("spacewar") == {"keys1": {"fire": "q"}}
+    assert progress_in(profile, game_named("tankwars")).challenges.keys() == {"off_the_ceiling"}
+    d.click_text("Records")
+    assert d.shows("20 Best, 4 balls")
+    d.key("escape")
+    d.click_text("Join")
+    assert d.shows("127.0.0.1:7678")
+    assert not profile._warned
