@@ -17,6 +17,7 @@ from potshot.games.spacewar.rules.events import (
 )
 from potshot.games.spacewar.rules.orders import Attendance
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
+from potshot.games.spacewar.rules.sight import made_public
 from tests.games.spacewar.arena import FAR, burn, of, ordinary, run, scores, secrets, ship, staged, times, until
 
 
@@ -166,6 +167,13 @@ def test_to_others_a_lob_shot_is_one_more_star_until_it_flares(seat):
     run(match, 1)
     assert match.view(seat).stars == sky
     assert [(shot.owner, shot.life) for shot in match.view(seat).torpedoes] == [(None, 7)]
+
+
+def test_a_seats_view_made_public_is_the_public_view_all_through_a_lob_shots_life():
+    match = staged(ShipStart(300, 0, formula="lob_shots"), FAR)
+    for buttons in [FIRE] + [BOTH_TURNS | FIRE] * 10 + [0] * 130:
+        run(match, 1, buttons)
+        assert made_public(match.view(0)) == made_public(match.view(1)) == match.view(None)
 
 
 def test_a_lob_shot_leaves_no_gap_in_the_torpedoes_numbers():

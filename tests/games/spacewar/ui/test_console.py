@@ -2,6 +2,7 @@ import pytest
 
 from potshot.core.match import Match
 from potshot.games.spacewar.rules.parameters import FIELDS
+from potshot.games.spacewar.ui.console import limits
 from tests.games.spacewar.ui.cockpit import in_play
 
 
@@ -101,3 +102,16 @@ def test_a_change_is_recorded_so_that_it_replays(d):
     for entry in entries:
         again.apply(entry)
     assert again.checksum() == match.checksum() and again.state.parameters.gravity == -5
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("GG", "any number"),
+        ("ITV", "any octal number"),
+        ("TRELOD", "any octal number from 20 up"),
+        ("TLIFE", "0 to 200"),
+    ],
+)
+def test_a_parameters_limits_are_the_manuals(name, words):
+    assert limits(name).endswith(words)

@@ -1,9 +1,14 @@
+from unittest import mock
+
 import pygame
 import pytest
 
 from potshot.games.spacewar.game import GAME
+from potshot.games.spacewar.rules.orders import SetParameter
 from potshot.games.spacewar.ui.scheme import SCHEME
+from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.screens.challenges import ChallengeScene
+from potshot.shell.canvas import Canvas
 from tests.games.spacewar.arena import place
 from tests.games.spacewar.ui.cockpit import in_play, opened, picture_checksum
 
@@ -52,7 +57,7 @@ def test_a_drones_keys_take_it_over(drive):
 
 def test_the_countdown_names_each_ship_and_the_cards_show_the_keys(drive):
     d = opened(drive, FIVE)
-    d.stage.display.stencils.clear()
+    d.stage.display.stencils = Stencils()
     texts = d.texts()
     assert all(texts.count(name) == 2 for name in ("Ann", "Bob", "Cy", "Di", "Ed"))
     assert {"W", "Space", "↑", "Enter"} <= set(texts)
@@ -97,6 +102,61 @@ def test_opt_shows_the_table_and_the_same_picture_whatever_is_chosen(drive):
     assert pictures[0] == pictures[1]
 
 
+def lob(d):
+    d.hold("s", "space", seconds=2.2)
+    d.until(lambda: d.session.view.phase == "play")
+    d.hold("s", "space", seconds=0.1)
+    assert [shot.id for shot in d.session.view.torpedoes] == [0]
+
+
+def test_a_lone_players_secrets_leave_the_screen_when_a_friend_takes_over_a_drone(drive):
+    d = opened(drive, "human,drone", formula="yes")
+    lob(d)
+    assert "You" in d.texts()
+    d.hold("left", seconds=0.1)
+    with mock.patch.object(d.stage.display.field, "draw") as draw:
+        assert "You" not in d.texts()
+    assert draw.call_args.args[1] == d.session.match.view(None)
+
+
+def test_the_second_console_shows_no_secrets(drive):
+    d = opened(drive, "human,drone", formula="yes", second_console="yes")
+    lob(d)
+    with mock.patch.object(d.stage.display.field, "draw") as draw:
+        d.stage.second_window.draw(Canvas(pygame.Surface((960, 540))))
+    assert draw.call_args.args[1] == d.session.match.view(None)
+
+
+def test_the_first_opt_waits_while_its_table_is_read(drive):
+    d = opened(drive, formula="yes")
+    assert ticks_in_a_second(d) == 0 and d.shows("Pick a secret power")
+    d.key("w")
+    assert ticks_in_a_second(d) > 15
+
+
+@pytest.mark.parametrize(
+    ("players", "burnt", "banner"),
+    [
+        ("human,drone", [1], "Stay alive, and you win the round in 7"),
+        ("human:Ann,human:Bob", [1], "If still alive, Ann wins in 7"),
+        ("human,human", [0, 1], "Nobody is left"),
+    ],
+)
+def test_a_banner_says_why_a_decided_round_goes_on(drive, players, burnt, banner):
+    d = in_play(drive, players, GG=0)
+    for seat in burnt:
+        place(d.session.match, seat, 0, 0)
+    d.wait(0.1)
+    assert d.shows(banner)
+
+
+def test_the_rules_beside_the_field_follow_the_parameters(drive):
+    d = in_play(drive)
+    assert not d.shows("Destroy a ship")
+    d.session.order(SetParameter("KILLBN", 3))
+    assert d.shows("Destroy a ship +3")
+
+
 def ticks_in_a_second(d):
     before = d.session.match.steps
     d.wait(1)
@@ -107,7 +167,7 @@ def test_holding_tab_hurries_the_game(drive):
     d = in_play(drive, GG=0)
     assert ticks_in_a_second(d) == pytest.approx(20, abs=1)
     d.down("tab")
-    assert ticks_in_a_second(d) == pytest.approx(80, abs=1)
+    assert ticks_in_a_second(d) == pytest.approx(80, abs=1) and d.shows("4× speed")
 
 
 @pytest.mark.parametrize(("players", "ticks"), [("human,drone", 80), ("human,drone,drone", 20)])

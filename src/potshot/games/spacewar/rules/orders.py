@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from potshot.core.errors import IllegalCommand, UsageError
-from potshot.core.text import quoted
 from potshot.core.rules import Seat
+from potshot.core.text import quoted
 from potshot.games.spacewar.rules.events import Event, ParameterSet, Restarted
 from potshot.games.spacewar.rules.options import Variant, teams_complaint
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS

@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from potshot.core.rng import Rng
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.hyperspace import can_jump
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.scores import score_of, side_of
-from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, Ship, State, Torpedo
+from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, FLARE_TICKS, Ship, State, Torpedo
 from potshot.games.spacewar.rules.view import MineView, Secrets, ShipView, TorpedoView, View
 
 STARS = 100
@@ -52,8 +54,21 @@ def _secrets(ship: Ship, variant: Variant) -> Secrets:
     )
 
 
-def _star(lob_shot: Torpedo) -> tuple[int, int]:
+def _star(lob_shot: Torpedo | TorpedoView) -> tuple[int, int]:
     return min(511, round(lob_shot.x)), min(511, round(lob_shot.y))
+
+
+def made_public(view: View) -> View:
+    """A seat's view as everyone may see it: for a screen that others turn out to be watching."""
+    if view.secrets is None or view.secrets.formula != "lob_shots":
+        return replace(view, seat=None, secrets=None)
+    stars = tuple(sorted((*view.stars, *(_star(shot) for shot in view.torpedoes if not shot.id))))
+    torpedoes = tuple(
+        replace(shot, owner=None) if shot.life <= FLARE_TICKS and shot.vx == shot.vy == 0 else shot
+        for shot in view.torpedoes
+        if shot.id
+    )
+    return replace(view, seat=None, secrets=None, stars=stars, torpedoes=torpedoes)
 
 
 def view_for(state: State, variant: Variant, seat: Seat | None) -> View:

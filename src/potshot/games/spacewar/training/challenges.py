@@ -12,7 +12,7 @@ CHALLENGES = (
         "across-the-edge",
         "Round the back",
         "You and the drone are in orbit on opposite sides of the sun. Hit it with a torpedo that has crossed an "
-        "edge. You have twelve.",
+        "edge. You have twelve shots.",
         Kill("It never saw that coming.", across_edge=True),
         ("human", "drone"),
         Scenario(
@@ -72,8 +72,8 @@ CHALLENGES = (
     Challenge(
         "two-for-one",
         "Two for one",
-        "You are unarmed, but for a self-destruct that reaches one ship's length. Gravity is off. Fly between the "
-        "two drones and press {all}.",
+        "Gravity is off, and you are unarmed but for a self-destruct. It reaches one ship's length, so fly between "
+        "the two drones before you press {all}.",
         TakeAlong("Two kills for one death: a profit.", ships=2),
         ("human", "drone", "drone"),
         Scenario(

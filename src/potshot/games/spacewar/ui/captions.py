@@ -1,6 +1,6 @@
 """What is written over the field: whose ship is whose, the countdown, "OPT!" and the galaxy's score."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
@@ -47,17 +47,36 @@ def countdown_number(view: View) -> int:
     return max(0, min(5, (view.wait - 1) // _TICKS_A_NUMBER))
 
 
-def draw_countdown(scope: Scope, view: View, remark: str) -> None:
+def draw_countdown(scope: Scope, view: View) -> FRect:
+    """Returns where the number stands."""
     _write(scope, str(countdown_number(view)), 140, 14)
-    scope.canvas.paragraph(remark, (*scope.at(-260, -80), 357, 100), theme.BOLD, anchor="midtop")
+    return FRect(0, 0, 48, 66).move_to(center=scope.at(0, 140))
 
 
-def draw_options(scope: Scope, view: View) -> None:
+def draw_remark(scope: Scope, text: str, winner: Seat | None = None) -> FRect:
+    """Under the sun, inside the circle on which ships start. Returns where it stands."""
+    style, colour = (theme.BOLD, theme.TEXT) if winner is None else (theme.HEADING, scope.palette.seat(winner))
+    area = FRect(*scope.at(-240, -76), 330, 100)
+    area.height = scope.canvas.paragraph(text, area, style, colour, "midtop") - area.y
+    return area if text else FRect()
+
+
+def draw_banner(scope: Scope, text: str) -> None:
+    at = (scope.area.centerx, scope.area.y + 26)
+    scope.canvas.text(text, at, theme.BOLD, anchor="center", room=scope.area.width - 40, outline=GLASS)
+
+
+def draw_speed(scope: Scope, speed: float) -> None:
+    at = (scope.area.centerx, scope.area.bottom - 24)
+    scope.canvas.text(f"{speed:g}× speed", at, theme.BOLD, theme.ACCENT, "center", outline=GLASS)
+
+
+def draw_options(scope: Scope, view: View, *, waiting: bool) -> None:
     canvas = scope.canvas
     panel = FRect(0, 0, 560, 616).move_to(center=scope.area.center)
     canvas.box(panel, GLASS, theme.EDGE, radius=16)
     _write(scope, "OPT!", 366, 11)
-    hint = "Hold your choice until the countdown begins."
+    hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown begins."
     canvas.text(hint, (panel.centerx, panel.y + 112), theme.BODY, anchor="center")
     draw_table(canvas, FRect(panel.x + 36, panel.y + 130, panel.width - 72, 441), explained=True)
     bar = FRect(panel.x + 36, panel.bottom - 30, panel.width - 72, 4)
@@ -65,10 +84,10 @@ def draw_options(scope: Scope, view: View) -> None:
     canvas.fill(theme.ACCENT, (*bar.topleft, bar.width * min(1.0, view.wait / OPTION_TICKS), bar.height))
 
 
-def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]]) -> None:
-    """A ring and a name for each of these ships, at a strength from 0 to 1. Names keep clear of each other."""
+def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]], taken: Sequence[FRect]) -> None:
+    """A ring and a name for each of these ships, at a strength from 0 to 1. No name covers another, or `taken`."""
     canvas = scope.canvas
-    taken = [FRect(0, 0, 44, 44).move_to(center=scope.at(ship.x, ship.y)) for ship, _, _ in tags.values()]
+    taken = [*taken, *(FRect(0, 0, 44, 44).move_to(center=scope.at(ship.x, ship.y)) for ship, _, _ in tags.values())]
     for seat, (ship, name, strength) in tags.items():
         colour = scope.palette.seat(seat)
         scope.ring(theme.mix(GLASS, colour, 0.55 * strength), ship.x, ship.y, 40)

@@ -9,6 +9,7 @@ from potshot.games.spacewar.rules.parameters import MAX_QUOTA, handicap_in
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.formula_table import DESCRIPTIONS
 from potshot.games.spacewar.ui.layout import LEFT
+from potshot.games.spacewar.ui.news import team_name
 from potshot.games.spacewar.ui.outlines import NAMES, OUTLINES
 from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.games.spacewar.ui.scope import Scope
@@ -22,7 +23,6 @@ _KEYS_HEIGHT = 52
 _SUPPLY_HEIGHT = 12
 _WORDS_LEFT = 54
 _GAP = 6
-_TEAMS = "AB"
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Card:
 def _state_of(card: Card, view: View) -> str:
     ship, secrets = card.ship, view.secrets if card.private else None
     if ship.status == "dead":
-        return "Destroyed"
+        return "Back soon" if view.closing is None and view.phase == "play" else "Destroyed"
     if ship.status != "flying":
         return "In hyperspace"
     if secrets and secrets.disabled:
@@ -55,7 +55,7 @@ def _state_of(card: Card, view: View) -> str:
 def _notes(card: Card, view: View) -> str:
     handicap = handicap_in(view.parameters.handicaps, card.ship.seat)
     state = _state_of(card, view)
-    notes = [f"Team {_TEAMS[card.ship.side % 2]}"] if view.parameters.teams else []
+    notes = [team_name(card.ship.side)] if view.parameters.teams else []
     notes += [f"Handicap {handicap}"] if handicap and state in NAMES else []
     return " · ".join(notes if notes and state in NAMES else [*notes, state])
 
@@ -105,7 +105,7 @@ def _draw_plate(canvas: Canvas, area: FRect, ship: ShipView, palette: Palette, t
         icon.line(colour if ship.status == "flying" else theme.mix(theme.PANEL, colour, 0.35), stroke, bold=True)
     if torpedoes is not None:
         _draw_supply(
-            canvas, FRect(area.x + _WORDS_LEFT, area.y + 59, area.width - _WORDS_LEFT - 10, 10), torpedoes, colour
+            canvas, FRect(area.x + _WORDS_LEFT, area.y + 61, area.width - _WORDS_LEFT - 10, 10), torpedoes, colour
         )
 
 
@@ -114,10 +114,10 @@ def _draw_words(canvas: Canvas, area: FRect, card: Card, view: View, colour: Col
     if view.variant.show_scores:
         score = str(card.ship.score).replace("-", "−")
         style = theme.TITLE if len(score) < 3 else theme.BOLD
-        right = canvas.text(score, (right, area.y + 32), style, anchor="midright", room=84).x - 6
+        right = canvas.text(score, (right, area.y + 25), style, anchor="midright", room=84).x - 6
     style = theme.BOLD if canvas.text_width(card.name, theme.BOLD) <= right - left else theme.SMALL_BOLD
-    canvas.text(card.name, (left, area.y + 22), style, colour, room=right - left)
-    canvas.text(_notes(card, view), (left, area.y + 45), theme.SMALL, theme.MUTED, room=right - left)
+    canvas.text(card.name, (left, area.y + 23), style, colour, room=right - left)
+    canvas.text(_notes(card, view), (left, area.y + 48), theme.SMALL, theme.MUTED, room=area.right - left - 6)
 
 
 def _controls_at_work(ship: ShipView) -> tuple[str, ...]:

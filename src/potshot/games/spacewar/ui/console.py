@@ -4,8 +4,9 @@ from collections import deque
 from typing import NamedTuple
 
 from potshot.core.errors import IllegalCommand, UsageError
-from potshot.core.options import Option, Whole, quoted
+from potshot.core.options import LARGEST, Option, Whole
 from potshot.core.session import Session
+from potshot.core.text import quoted
 from potshot.games.spacewar.rules.orders import SetParameter, checked_value
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS, TICK_RATE, Parameters
 
@@ -25,6 +26,17 @@ def option_named(name: str) -> Option:
 
 def typed_value(name: str, parameters: Parameters) -> str:
     return option_named(name).typed(getattr(parameters, FIELDS[name]))
+
+
+def limits(name: str) -> str:
+    """What may be typed. The bound of a thousand million, which no sensible value nears, goes unsaid."""
+    option = option_named(name)
+    if not isinstance(option, Whole):
+        return "any number"
+    kind = "octal number" if option.octal else "whole number"
+    if option.high < LARGEST:
+        return option.allowed
+    return f"any {kind}" + f" from {option.typed(option.low)} up" * (option.low > -LARGEST)
 
 
 def translation(name: str, value: float) -> str:

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from potshot.core.session import Session
 from potshot.games.spacewar.rules.parameters import FIELDS, Parameters
-from potshot.games.spacewar.ui.console import COMMANDS, NAMES, Console, option_named, translation, typed_value
+from potshot.games.spacewar.ui.console import COMMANDS, NAMES, Console, limits, option_named, translation, typed_value
 from potshot.shell import theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
@@ -20,6 +20,15 @@ _TABLE = FRect(670, 116, 508, 510)
 _ROWS = 15
 _LINE = 22
 _LESS, _MORE = (FRect(_PAPER.right - offset, _PAPER.bottom - 42, 36, 36) for offset in (82, 44))
+
+_SUGGESTIONS = (
+    "Some things to try:\n\n"
+    "GG/ 80       a hungrier sun\n"
+    "BTX/ 5       racing engines\n"
+    "BTX/ -1.6    ships that fly tail first\n"
+    "TRELOD/ 20   a steady spray of torpedoes\n"
+    "GSCORE/ 1    a score for the sun and the mines"
+)
 
 _HELP = Page(
     "The parameter console",
@@ -37,8 +46,6 @@ def _cell(place: int) -> FRect:
 
 
 class ConsoleScene(Scene):
-    overlay = True
-
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self._session = session
@@ -97,6 +104,7 @@ class ConsoleScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         parameters = self._session.view.parameters
+        canvas.fill(theme.BACKGROUND)
         canvas.box(_PANEL, theme.BACKGROUND, theme.EDGE, radius=16)
         title = canvas.text("Parameters", (_PAPER.x, 78), theme.HEADING)
         waits = "The game goes on meanwhile." if self._session.networked else "The game waits."
@@ -123,6 +131,8 @@ class ConsoleScene(Scene):
             for line in console.transcript
             for row in (canvas.wrap(line.text, room, theme.MONO) if line.refusal else [line.text])
         ]
+        if not rows:
+            canvas.paragraph(_SUGGESTIONS, (left, _PAPER.y + 16, room, 240), theme.MONO, theme.MUTED)
         y = _PAPER.bottom - 24
         for back, (row, colour) in enumerate(reversed(rows[-14:]), start=1):
             canvas.text(row, (left, y - 8 - back * _LINE), theme.MONO, colour, room=room)
@@ -163,5 +173,5 @@ class ConsoleScene(Scene):
             room = _ABOUT.right - label.right - 16
             canvas.text(reading, (_ABOUT.right, _ABOUT.y + 12), theme.BODY, theme.ACCENT, "midright", room=room)
             y = canvas.paragraph(option.help, (_ABOUT.x, _ABOUT.y + 30, _ABOUT.width, 50))
-            limits = f"Takes {option.allowed}. Standard: {option.typed(self._standard[name])}."
-            canvas.paragraph(limits, (_ABOUT.x, y + 4, _ABOUT.width, 44), theme.SMALL, theme.MUTED)
+            terms = f"Takes {limits(name)}. Standard: {option.typed(self._standard[name])}."
+            canvas.paragraph(terms, (_ABOUT.x, y + 4, _ABOUT.width, 44), theme.SMALL, theme.MUTED)

@@ -1,20 +1,18 @@
 """The whole picture of a match: the field, the cards and the news. Both consoles show it."""
 
-from math import ceil
-
 from pygame import FRect
 
 from potshot.core.rules import Seat
-from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated
-from potshot.games.spacewar.rules.parameters import TICK_RATE
+from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated, Restarted
+from potshot.games.spacewar.rules.sight import made_public
 from potshot.games.spacewar.rules.view import ShipView, View
-from potshot.games.spacewar.ui import captions
-from potshot.games.spacewar.ui.cards import Card, draw_card
+from potshot.games.spacewar.ui import captions, columns
+from potshot.games.spacewar.ui.cards import Card
 from potshot.games.spacewar.ui.field import Field, between_ticks, lag_of
-from potshot.games.spacewar.ui.formula_table import draw_table
 from potshot.games.spacewar.ui.helm import Helm, hands_on
-from potshot.games.spacewar.ui.layout import FIELD, HEADER_HEIGHT, LEFT, RIGHT
-from potshot.games.spacewar.ui.news import News
+from potshot.games.spacewar.ui.layout import FIELD
+from potshot.games.spacewar.ui.news import News, last_stand
+from potshot.games.spacewar.ui.pace import Pace
 from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.games.spacewar.ui.scheme import SCHEME
 from potshot.games.spacewar.ui.scope import Scope
@@ -25,22 +23,6 @@ from potshot.shell.stage import Context
 
 _TAG_TICKS = 50
 _TAG_FADE_TICKS = 15
-_FORMULA_TABLE = FRect(RIGHT.x, 372, RIGHT.width, 225)
-
-
-def _clock_time(ticks: int) -> str:
-    minutes, seconds = divmod(ceil(ticks / TICK_RATE), 60)
-    return f"{minutes}:{seconds:02}"
-
-
-def _progress(view: View) -> str:
-    if view.phase == "over":
-        return "The match is over"
-    if view.closing is not None:
-        return f"Ends in {_clock_time(view.closing)}"
-    if view.variant.round_limit:
-        return f"Drawn in {_clock_time(max(0, view.variant.round_limit - view.tick))}"
-    return "Practice" if len(view.ships) == 1 else "Be the last one flying"
 
 
 def _fill_around(canvas: Canvas, hole: FRect) -> None:
@@ -51,17 +33,12 @@ def _fill_around(canvas: Canvas, hole: FRect) -> None:
     canvas.fill(theme.BACKGROUND, (left, hole.bottom, width, whole.bottom - hole.bottom))
 
 
-def _draw_reminder(canvas: Canvas) -> None:
-    """Two seconds of "OPT!" are too few to read the table in, so it also stands beside the field."""
-    canvas.text("FORMULA", _FORMULA_TABLE.move(0, 12).topleft, theme.SMALL_BOLD, theme.MUTED)
-    draw_table(canvas, _FORMULA_TABLE, explained=False)
-
-
 class Display:
-    def __init__(self, context: Context) -> None:
-        self._context, self._session = context, context.session
+    def __init__(self, context: Context, pace: Pace) -> None:
+        self._context, self._session, self._pace = context, context.session, pace
         self.field, self.helm, self.stencils = Field(), Helm(), Stencils()
-        self.news = News([player.name for player in self._session.players])
+        self._names = [player.name for player in self._session.players]
+        self.news = News(self._names)
         self._appeared: dict[Seat, tuple[int, int]] = {}
         self._keys = [self._key_labels(seat) for seat in range(len(self._session.players))]
         self._frames = 0
@@ -82,51 +59,58 @@ class Display:
 
     def on_event(self, event: Event) -> None:
         view: View = self._session.view
+        if isinstance(event, Restarted):
+            self.clear()
         self.field.on_event(event, view)
         self.news.on_event(event)
         if isinstance(event, Arrived | Reincarnated):
             self._appeared[event.seat] = view.round, view.tick
 
     def draw(self, canvas: Canvas) -> None:
+        """A lone player sees their own secrets, until someone joins in by taking over a drone."""
         view: View = self._session.view
+        alone = all(seat == view.seat or view.ships[seat].drone for seat in self._session.seats)
+        self._draw(canvas, view if alone else made_public(view))
+
+    def draw_public(self, canvas: Canvas) -> None:
+        self._draw(canvas, made_public(self._session.view))
+
+    def _draw(self, canvas: Canvas, view: View) -> None:
         palette = Palette(self._context.app.preferences["ship_colours"] == "tinted")
         _fill_around(canvas, FIELD)
+        scope = Scope(canvas, FIELD, palette)
         with canvas.clipped(FIELD):
-            self._draw_field(Scope(canvas, FIELD, palette), view)
+            self.field.draw(scope, view, self._session.blend, self.helm.poses)
+            self._draw_captions(scope, view)
         canvas.box(FIELD.inflate(2, 2), None, theme.RAISED, radius=2)
-        self._draw_heading(canvas, view)
-        y = LEFT.y + HEADER_HEIGHT
-        for ship in view.ships:
-            y = draw_card(canvas, (LEFT.x, y), self._card(ship, view), view, palette, self.stencils)
-        if self._context.purpose != "challenge":
-            top = RIGHT.y + HEADER_HEIGHT
-            bottom = _FORMULA_TABLE.y if view.variant.formula else _FORMULA_TABLE.bottom
-            self.news.draw(canvas, FRect(RIGHT.x, top, RIGHT.width, bottom - top), palette)
-            if view.variant.formula:
-                self.stencils.draw(canvas, _FORMULA_TABLE, "formula", lambda: _draw_reminder(canvas))
+        columns.draw_left(canvas, view, [self._card(ship, view) for ship in view.ships], palette, self.stencils)
+        if self._context.purpose != "challenge":  # its brief stands there
+            columns.draw_right(canvas, view, self.news, palette, self.stencils)
 
-    def _draw_heading(self, canvas: Canvas, view: View) -> None:
-        canvas.text("SPACEWAR", (LEFT.x, LEFT.y + 24), theme.HEADING, theme.ACCENT)
-        canvas.text("Stanford AI Lab", (LEFT.x, LEFT.y + 50), theme.SMALL, theme.MUTED)
-        if self._context.purpose != "challenge":
-            of = f" of {view.variant.rounds}" if view.variant.rounds else ""
-            canvas.text(f"Round {view.round}{of}", (RIGHT.x, RIGHT.y + 24), theme.HEADING, room=RIGHT.width)
-            canvas.text(_progress(view), (RIGHT.x, RIGHT.y + 50), theme.SMALL, theme.MUTED, room=RIGHT.width)
-
-    def _draw_field(self, scope: Scope, view: View) -> None:
-        self.field.draw(scope, view, self._session.blend, self.helm.poses)
+    def _draw_captions(self, scope: Scope, view: View) -> None:
+        speed = self._pace.speed
         if view.parameters.galaxy_score:
             captions.draw_galaxy_score(scope, view)
         if view.phase == "options":
-            captions.draw_options(scope, view)
+            captions.draw_options(scope, view, waiting=not speed)
             return
-        if view.phase == "countdown":
-            captions.draw_countdown(scope, view, self.news.last_round or self._advice(view))
-        captions.draw_tags(scope, self._tags(view))
+        taken = []
+        if not speed:
+            taken.append(captions.draw_remark(scope, "Press any of your controls\nwhen you are ready."))
+        elif view.phase == "countdown":
+            taken.append(captions.draw_countdown(scope, view))
+            last_round, winner = self.news.last_round
+            taken.append(captions.draw_remark(scope, last_round or self._advice(view), winner))
+        elif view.phase == "play" and self._context.purpose != "challenge":
+            captions.draw_banner(scope, last_stand(view, self._names))
+        if speed > 1:
+            captions.draw_speed(scope, speed)
+        captions.draw_tags(scope, self._tags(view), taken)
 
     def _advice(self, view: View) -> str:
         opening = view.round == 1 and self._context.purpose == "play" and self._session.seats
-        return "You will fall. Turn side-on to the sun, and thrust." if opening and view.parameters.gravity > 0 else ""
+        falling = view.parameters.gravity > 0
+        return "You will fall!\nTurn side-on to the sun, and thrust." if opening and falling else ""
 
     def _tags(self, view: View) -> dict[Seat, tuple[ShipView, str, float]]:
         """Each ship is named as the round starts, and whenever it comes back."""
@@ -135,13 +119,9 @@ class Display:
             in_round, tick = self._appeared.get(ship.seat, (0, 0))
             age = view.tick - lag - (tick if in_round == view.round and tick <= view.tick else 0)
             if ship.status == "flying" and age < _TAG_TICKS:
-                name = "You" if self._is_private(ship.seat, view) else self._session.players[ship.seat].name
+                name = "You" if ship.seat == view.seat else self._names[ship.seat]
                 tags[ship.seat] = between_ticks(ship, lag), name, min(1.0, (_TAG_TICKS - age) / _TAG_FADE_TICKS)
         return tags
-
-    def _is_private(self, seat: Seat, view: View) -> bool:
-        """Whether this is the view's own seat, and nobody has joined in by taking over a drone."""
-        return seat == view.seat and all(other == seat or view.ships[other].drone for other in self._session.seats)
 
     def _key_labels(self, seat: Seat) -> dict[str, str]:
         controls = self._context.controls
@@ -151,4 +131,4 @@ class Display:
     def _card(self, ship: ShipView, view: View) -> Card:
         seat = ship.seat
         pose = self.helm.poses.get(seat, ship)
-        return Card(pose, self._session.players[seat].name, self._keys[seat], self._is_private(seat, view))
+        return Card(pose, self._names[seat], self._keys[seat], seat == view.seat)

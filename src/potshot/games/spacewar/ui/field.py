@@ -27,7 +27,9 @@ _RUN_TICKS = 14
 
 @lru_cache(maxsize=8)
 def _trail_shades(colour: Colour) -> list[Colour]:
-    return [theme.mix(GLASS, colour, 0.6 * (1 - age / TRAIL_TICKS) ** 1.5) for age in range(0, TRAIL_TICKS, _RUN_TICKS)]
+    return [
+        theme.mix(GLASS, colour, 0.75 * (1 - age / TRAIL_TICKS) ** 1.3) for age in range(0, TRAIL_TICKS, _RUN_TICKS)
+    ]
 
 
 def lag_of(view: View, blend: float) -> float:

@@ -17,11 +17,11 @@ from potshot.games.spacewar.ui.scope import Scope, images, placed
 from potshot.shell import theme
 from potshot.shell.canvas import Point
 
-_MAGNITUDES = ((0.75, 3.0), (1.0, 3.0), (0.8, 4.5), (1.0, 4.5), (1.0, 7.0))
+_MAGNITUDES = ((0.7, 4.0), (1.0, 4.0), (0.8, 5.5), (1.0, 5.5), (1.0, 7.5))
 _SUN_RAYS = 24
-_MINE_SPIKES = ((0, 8.5), (6, 6), (8.5, 0), (6, -6))
-_STREAK_TICKS = 4.5
-_LONGEST_STREAK = 56.0
+_MINE_SPIKES = ((0, 14), (10, 10), (14, 0), (10, -10))
+_STREAK_TICKS = 6.0
+_LONGEST_STREAK = 70.0
 
 
 def _flicker(clock: float, phase: float) -> float:
@@ -40,12 +40,12 @@ def draw_sun(scope: Scope, radius: float, clock: float) -> None:
     rays = []
     for ray in range(_SUN_RAYS):
         angle = tau * ray / _SUN_RAYS + clock * 0.12
-        length = (5 + (20 if ray % 2 else 8) * _flicker(clock, ray)) * scope.ship_size
+        length = (6 + (25 if ray % 2 else 10) * _flicker(clock, ray)) * scope.ship_size
         rays.append((radius * sin(angle), radius * cos(angle), length * sin(angle), length * cos(angle)))
     scope.segments(dimmed(colour, 0.4), rays[::2])
     scope.segments(dimmed(colour, 0.7), rays[1::2])
-    scope.light(dimmed(colour, 0.25), 0, 0, 300)
-    scope.light(dimmed(colour, 0.75 + 0.12 * _flicker(clock, 0.5)), 0, 0, min(200, 80 * scope.ship_size + radius))
+    scope.light(dimmed(colour, 0.32), 0, 0, 320)
+    scope.light(dimmed(colour, 0.75 + 0.12 * _flicker(clock, 0.5)), 0, 0, min(200, 100 * scope.ship_size + radius))
     if radius <= 24:
         scope.dot(whitened(colour, 0.8), 0, 0, radius * 0.85)
     else:
@@ -63,7 +63,7 @@ def draw_ship(scope: Scope, ship: ShipView, clock: float) -> None:
         for stroke in OUTLINES[ship.seat]:
             scope.line(whitened(colour), placed(stroke, x, y, ship.heading, size), bold=True)
         if ship.loaded:
-            scope.dot(WHITE, x, y, 1.4 * size)
+            scope.dot(WHITE, x, y, 2.2 * size)
             scope.light(whitened(colour), x, y, 10 * size)
 
 
@@ -84,38 +84,41 @@ def _draw_flames(scope: Scope, ship: ShipView, x: float, y: float, size: float, 
 
 @lru_cache(maxsize=64)
 def _spark(halo: Surface, core: Surface) -> Surface:
+    """The core is added twice, so that its middle burns out to a solid spot."""
     spark = halo.copy()
-    spark.blit(core, core.get_rect(center=halo.get_rect().center), special_flags=pygame.BLEND_RGB_ADD)
+    spark.fblits([(core, core.get_rect(center=halo.get_rect().center))] * 2, pygame.BLEND_RGB_ADD)
     return spark
 
 
 def draw_torpedoes(scope: Scope, torpedoes: Iterable[TorpedoView], owner: Seat | None, life: int, lag: float) -> None:
     """One seat's torpedoes, `lag` ticks ago. `life` is that of a new one: a streak reaches no further back."""
     colour, size = scope.palette.seat(owner), scope.ship_size
-    plain = _spark(scope.sprite(colour, 16 * size), scope.sprite(WHITE, 7 * size))
-    flaring = _spark(scope.sprite(colour, 26 * size), scope.sprite(WHITE, 12 * size))
+    plain = _spark(scope.sprite(colour, 27 * size), scope.sprite(whitened(colour, 0.3), 13 * size))
+    flaring = _spark(scope.sprite(colour, 40 * size), scope.sprite(WHITE, 22 * size))
     lights, streaks = [], []
     for torpedo in torpedoes:
         vx, vy = torpedo.vx, torpedo.vy
         x, y = wrap(torpedo.x - vx * lag), wrap(torpedo.y - vy * lag)
         lights.append((flaring if torpedo.life <= FLARE_TICKS else plain, x, y))
         if not torpedo.id:  # the viewer's own lob shot
-            scope.ring(dimmed(colour, 0.7), x, y, 7 * size)
+            scope.ring(dimmed(colour, 0.7), x, y, 11 * size)
         elif speed := hypot(vx, vy):
             back = min(_STREAK_TICKS, _LONGEST_STREAK / speed, abs(life - torpedo.life) + 1 - lag)
             streaks.append((x, y, -vx * back, -vy * back))
-    scope.segments(theme.mix(GLASS, colour, 0.22), streaks)
-    scope.segments(theme.mix(GLASS, colour, 0.6), [(x, y, dx * 0.45, dy * 0.45) for x, y, dx, dy in streaks])
+    scope.segments(theme.mix(GLASS, colour, 0.35), streaks)
+    scope.segments(theme.mix(GLASS, colour, 0.85), [(x, y, dx * 0.45, dy * 0.45) for x, y, dx, dy in streaks])
     scope.add(lights)
 
 
 def draw_mines(scope: Scope, places: Iterable[Point], clock: float) -> None:
     colour, size = scope.palette.mine, scope.ship_size
-    shown = [image for x, y in places for image in images(x, y, 12)]
+    shown = [image for x, y in places for image in images(x, y, 16)]
     spikes = placed(_MINE_SPIKES, 0, 0, clock * 12, size)
-    scope.segments(dimmed(colour, 0.9), [(x - dx, y - dy, 2 * dx, 2 * dy) for x, y in shown for dx, dy in spikes])
-    halo = scope.sprite(dimmed(colour, 0.75 + 0.15 * sin(clock * 3)), 26 * size)
-    scope.add([(_spark(halo, scope.sprite(WHITE, 10 * size)), x, y) for x, y in shown])
+    scope.segments(whitened(colour, 0.3), [(x - dx, y - dy, 2 * dx, 2 * dy) for x, y in shown for dx, dy in spikes])
+    for x, y in shown:
+        scope.dot(dimmed(colour, 0.8), x, y, 6.5 * size)
+    halo = scope.sprite(dimmed(colour, 0.6 + 0.15 * sin(clock * 3)), 34 * size)
+    scope.add([(_spark(halo, scope.sprite(WHITE, 8 * size)), x, y) for x, y in shown])
 
 
 def draw_arrival_star(scope: Scope, x: float, y: float, clock: float) -> None:

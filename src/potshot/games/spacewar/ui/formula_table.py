@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from potshot.games.spacewar.rules.buttons import FIRE, LEFT, RIGHT, SELECTIONS, THRUST, Formula
+from potshot.games.spacewar.ui.layout import draw_hairline
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 
@@ -31,7 +32,7 @@ def draw_table(canvas: Canvas, area: FRect, *, explained: bool) -> None:
         )
     for row, (formula, (title, meaning)) in enumerate(DESCRIPTIONS.items(), start=1):
         y = area.y + (row + 0.5) * row_height
-        canvas.fill(theme.RAISED, (area.x, y - row_height / 2, area.width, 1 / canvas.scale))
+        draw_hairline(canvas, area, y - row_height / 2)
         if explained:
             canvas.text(title, (area.x, y - 9), theme.BOLD)
             canvas.text(meaning, (area.x, y + 11), theme.SMALL, theme.MUTED)

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from pygame import FRect
 
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules import events
-from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS
+from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS, TICK_RATE
+from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
@@ -40,6 +42,25 @@ def verdict(end: events.RoundEnd, names: Sequence[str]) -> str:
     return f"Round {end.round} {outcome}: {reasons.get(end.reason, 'nobody survived')}"
 
 
+def last_stand(view: View, names: Sequence[str]) -> str:
+    """Why the round goes on for a while after its fate is sealed. Empty until then."""
+    if view.closing is None:
+        return ""
+    seconds, alive = ceil(view.closing / TICK_RATE), [ship for ship in view.ships if ship.status != "dead"]
+    if not alive:
+        return f"Nobody is left. The round ends in {seconds}"
+    if len({ship.side for ship in alive}) > 1 or len(view.ships) == 1:
+        return f"No torpedoes are left. The round ends in {seconds}"
+    if any(ship.seat == view.seat for ship in alive):
+        return f"Stay alive, and you win the round in {seconds}"
+    who = team_name(alive[0].side) if view.parameters.teams else names[alive[0].seat]
+    return f"If still alive, {who} wins in {seconds}"
+
+
+def team_name(side: int) -> str:
+    return f"Team {'AB'[side % 2]}"
+
+
 @dataclass
 class _Line:
     text: str
@@ -51,12 +72,12 @@ class News:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         self._lines: deque[_Line] = deque(maxlen=9)
-        self.last_round = ""
-        """How the round before this one went."""
+        self.last_round: tuple[str, Seat | None] = ("", None)
+        """How the round before this one went, and who won it."""
 
     def clear(self) -> None:
         self._lines.clear()
-        self.last_round = ""
+        self.last_round = ("", None)
 
     def on_event(self, event: events.Event) -> None:
         match event:
@@ -65,16 +86,15 @@ class News:
                     _Line(obituary(event, self._names), event.seat if event.killer is None else event.killer)
                 )
             case events.RoundEnd():
-                self.last_round = verdict(event, self._names)
-                self._lines.append(_Line(self.last_round, event.winners[0] if event.winners else None))
+                self.last_round = verdict(event, self._names), event.winners[0] if event.winners else None
+                self._lines.append(_Line(*self.last_round))
             case events.MinesReturned():
                 self._lines.append(_Line("The mines are back", None))
             case events.ParameterSet(name, value) if name in FIELDS:
                 option = PARAMETERS[FIELDS[name]]
                 self._lines.append(_Line(f"{name} is now {option.typed(value)}", None))
             case events.Restarted():
-                self.clear()
-                self.last_round = "Restarted, with the scores at zero"
+                self.last_round = ("Restarted, with the scores at zero", None)
 
     def update(self, seconds: float) -> None:
         for line in self._lines:

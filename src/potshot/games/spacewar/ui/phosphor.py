@@ -46,7 +46,7 @@ def dimmed(colour: Colour, brightness: float) -> Colour:
 
 
 @lru_cache(maxsize=64)
-def whitened(colour: Colour, share: float = 0.45) -> Colour:
+def whitened(colour: Colour, share: float = 0.4) -> Colour:
     """The hot core of a beam of this colour."""
     return theme.mix(colour, WHITE, share)
 
@@ -76,7 +76,7 @@ def hull_glow(seat: int, scale: float, colour: Colour) -> Surface:
     x, y = picture.get_rect().center
     for stroke in OUTLINES[seat]:
         points = [(x + right * scale, y - ahead * scale) for right, ahead in stroke]
-        pygame.draw.lines(picture, dimmed(colour, 0.65), False, points, max(1, round(2.2 * scale)))
+        pygame.draw.lines(picture, dimmed(colour, 0.75), False, points, max(2, round(2.2 * scale)))
     near = pygame.transform.gaussian_blur(picture, max(1, round(3 * scale)))
     far = pygame.transform.gaussian_blur(picture, max(2, round(14 * scale)))
     near.blit(far, special_flags=pygame.BLEND_RGB_ADD)

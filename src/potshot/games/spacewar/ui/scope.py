@@ -40,7 +40,7 @@ class Scope:
         self.scale = self._units * canvas.scale
         """Pixels to a unit of the universe."""
         self._x, self._y = canvas.pixel(area.center)
-        spread = min(0.5, self.scale * ship_size * 0.3)
+        spread = min(0.5, self.scale * ship_size * 0.42)
         corners = [(spread, spread), (-spread, -spread), (spread, -spread), (-spread, spread)]
         self._shifts = corners if spread > 0.35 else corners[:2] if spread > 0.18 else []
         """A bold line is drawn again at each of these, in pixels."""
@@ -76,7 +76,7 @@ class Scope:
         self.line(colour, [(x + radius * across, y + radius * up) for across, up in corners])
 
     def dot(self, colour: Colour, x: float, y: float, radius: float) -> None:
-        centre = (self._x + x * self.scale, self._y - y * self.scale)
+        centre = (round(self._x + x * self.scale), round(self._y - y * self.scale))
         pygame.draw.aacircle(self.surface, colour, centre, max(1, round(radius * self.scale)))
 
     def sprite(self, colour: Colour, radius: float) -> Surface:

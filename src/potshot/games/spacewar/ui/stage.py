@@ -5,29 +5,25 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from potshot.core.rules import Seat
-from potshot.games.spacewar.rules.events import Destroyed, Event, Restarted
+from potshot.games.spacewar.rules.events import Destroyed, Event
 from potshot.games.spacewar.rules.orders import Restart
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console_scene import ConsoleScene
 from potshot.games.spacewar.ui.display import Display
 from potshot.games.spacewar.ui.helm import hands_on
-from potshot.games.spacewar.ui.layout import FIELD, RIGHT
+from potshot.games.spacewar.ui.layout import RIGHT
+from potshot.games.spacewar.ui.pace import Pace
 from potshot.games.spacewar.ui.scheme import buttons_of
 from potshot.games.spacewar.ui.sounds import Soundtrack
-from potshot.shell import hints, theme
+from potshot.shell import hints
 from potshot.shell.canvas import Canvas
 from potshot.shell.hints import Hint
-from potshot.shell.inputs import KEYBOARD, Input, Press
+from potshot.shell.inputs import Input, Press
 from potshot.shell.scene import Door
 from potshot.shell.stage import Context, PhoneLayout, Stage
 from potshot.shell.windows import SecondWindow
 
-FAST_FORWARD = 4.0
-MOURNING_SECONDS = 1.5
-"""How long an explosion is watched before a round that no person is left in hurries to its end."""
-READING_SECONDS = 6.0
-"""How long a challenge's countdown waits for its brief to be read, unless a control is pressed."""
 _CHORD_OVERHANG_TICKS = 8
 """A phone holds its formula chord this far into the countdown, so that letting go selects nothing else."""
 
@@ -35,12 +31,11 @@ _CHORD_OVERHANG_TICKS = 8
 class SpacewarStage(Stage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.display = Display(context)
+        self._pace = Pace(context)
+        self.display = Display(context, self._pace)
         self.console = ConsoleScene(self.app, self.session)
         self.second_window: SecondWindow | None = None
         self._second_console_asked = False
-        self._since_death = 0.0
-        self._reading = READING_SECONDS if context.purpose == "challenge" and self._view.phase == "countdown" else 0.0
         self._soundtrack = Soundtrack(self.app.audio)
 
     @property
@@ -54,22 +49,7 @@ class SpacewarStage(Stage):
 
     @property
     def speed(self) -> float:
-        if self._reading > 0:
-            return 0.0
-        devices = self.app.devices
-        held = devices.is_held(KEYBOARD, "tab") or any(devices.is_held(pad, "rb") for pad in devices.pads.connected())
-        return FAST_FORWARD if (held and self._view.phase != "options") or self._nobody_can_return() else 1.0
-
-    def _nobody_can_return(self) -> bool:
-        """Whether the round is closing with every person dead, and no torpedo of theirs still flying."""
-        view, players = self._view, self.session.players
-        people = [seat for seat in self.session.seats if players[seat].is_human or not view.ships[seat].drone]
-        if not people or view.closing is None or self._since_death < MOURNING_SECONDS:
-            return False
-        hopeful = any(ship.status != "dead" for ship in view.ships) and any(
-            torpedo.owner in people for torpedo in view.torpedoes
-        )
-        return not hopeful and all(view.ships[seat].status == "dead" for seat in people)
+        return self._pace.speed
 
     @property
     def notice_area(self) -> FRect:
@@ -87,7 +67,8 @@ class SpacewarStage(Stage):
         if not isinstance(given, Press):
             return False
         if any(self.controls.control_of(given, seat) for seat in self.session.seats):
-            self._reading = self._reading if given.repeat else 0.0
+            if not given.repeat:
+                self._pace.stop_reading()
             return True
         if given.means("/") and not given.repeat and self._may_order:
             self.app.push(self.console)
@@ -106,14 +87,11 @@ class SpacewarStage(Stage):
         self.display.on_event(event)
         self._soundtrack.on_event(event)
         if isinstance(event, Destroyed):
-            self._since_death = 0.0
-        elif isinstance(event, Restarted):
-            self.display.field.clear()
+            self._pace.mourn()
 
     def update(self, seconds: float) -> None:
         view = self._view
-        self._since_death += seconds
-        self._reading -= seconds
+        self._pace.update(seconds)
         self.display.update(seconds)
         for seat in self.session.seats:
             self.display.helm.steer(self.session, seat, self._buttons(seat, self.controls.held), seconds)
@@ -129,9 +107,6 @@ class SpacewarStage(Stage):
         self.display.draw(canvas)
         if self.context.purpose == "replay":
             return
-        if self._reading > 0:
-            at = (FIELD.centerx, FIELD.centery + 64)
-            canvas.text("Press one of your keys when you are ready.", at, theme.BOLD, anchor="center")
         rows = [[hints.PAUSE, hints.HELP]]
         if not self.session.networked:
             rows.append([Hint("Hold to hurry", "tab", "rb")])
@@ -163,7 +138,7 @@ class SpacewarStage(Stage):
 
     def _open_second_console(self) -> None:
         if not self._second_console_is_open:
-            self.second_window = self.app.open_window("Spacewar: second console", self.display.draw)
+            self.second_window = self.app.open_window("Spacewar: second console", self.display.draw_public)
 
     def _close_second_console(self) -> None:
         if self.second_window:

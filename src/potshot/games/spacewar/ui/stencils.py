@@ -13,9 +13,6 @@ class Stencils:
     def __init__(self) -> None:
         self._pictures: dict[Hashable, Surface] = {}
 
-    def clear(self) -> None:
-        self._pictures.clear()
-
     def draw(self, canvas: Canvas, area: FRect, content: Hashable, paint: Callable[[], object]) -> None:
         """`content` stands for all that `paint` depends on. What lies beneath `area` must not change either."""
         rect = canvas.pixels(area).clip(canvas.surface.get_clip())

@@ -1,0 +1,92 @@
+"""What someone who has read nothing needs beside the field: what is in the sky, and the rules of this match."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from potshot.games.spacewar.rules.view import TorpedoView, View
+from potshot.games.spacewar.ui import figures
+from potshot.games.spacewar.ui.layout import draw_hairline
+from potshot.games.spacewar.ui.phosphor import GLASS, Palette
+from potshot.games.spacewar.ui.scope import Scope
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+
+_TITLE_HEIGHT = 26
+_SIGHT_HEIGHT = 48
+_RULE_HEIGHT = 25
+
+
+def _draw_small_sun(scope: Scope) -> None:
+    figures.draw_sun(Scope(scope.canvas, scope.area, scope.palette, span=42, ship_size=0.4), 5, 0.3)
+
+
+_SIGHTS: dict[str, tuple[str, Callable[[Scope], None]]] = {
+    "The sun": ("Pulls you in, and burns", _draw_small_sun),
+    "Torpedo": (
+        "Kills anyone, its owner too",
+        lambda scope: figures.draw_torpedoes(scope, [TorpedoView(1, 10, 10, 5, 5, 0, 50)], 0, 128, 0),
+    ),
+    "Mine": ("Keep clear, or shoot it", lambda scope: figures.draw_mines(scope, [(0, 0)], 0.3)),
+    "Bright star": ("A ship is about to arrive", lambda scope: figures.draw_arrival_star(scope, 0, 0, 0.2)),
+}
+
+
+def _draw_title(canvas: Canvas, area: FRect, title: str) -> None:
+    canvas.text(title, (area.x, area.y + 10), theme.SMALL_BOLD, theme.MUTED)
+
+
+def sights_of(view: View) -> tuple[str, ...]:
+    absent = {"Mine": not view.variant.mines, "Bright star": not (view.variant.hyperspace or view.variant.formula)}
+    return tuple(name for name in _SIGHTS if not absent.get(name))
+
+
+def sights_height(sights: tuple[str, ...]) -> float:
+    return _TITLE_HEIGHT + len(sights) * _SIGHT_HEIGHT
+
+
+def draw_sights(canvas: Canvas, area: FRect, sights: tuple[str, ...], palette: Palette) -> None:
+    _draw_title(canvas, area, "IN THE SKY")
+    for row, name in enumerate(sights):
+        meaning, paint = _SIGHTS[name]
+        tile = FRect(area.x, area.y + _TITLE_HEIGHT + row * _SIGHT_HEIGHT, 42, 42)
+        canvas.fill(GLASS, tile)
+        with canvas.clipped(tile):
+            paint(Scope(canvas, tile, palette, span=70))
+        canvas.box(tile, None, theme.RAISED, radius=2)
+        canvas.text(name, (tile.right + 12, tile.y + 11), theme.SMALL_BOLD)
+        canvas.text(meaning, (tile.right + 12, tile.y + 31), theme.SMALL, theme.MUTED, room=area.width - 54)
+
+
+def _points(points: int) -> str:
+    return f"{points:+}".replace("-", "−")
+
+
+def rules_of(view: View) -> tuple[tuple[str, str], ...]:
+    """What scores, and whatever differs from plain flying, as the parameters now stand."""
+    parameters, variant = view.parameters, view.variant
+    rules = (
+        (len(view.ships) > 1, "Survive a round", _points(parameters.survival_points)),
+        (parameters.kill_points, "Destroy a ship", _points(parameters.kill_points)),
+        (parameters.death_penalty, "Be destroyed", _points(-parameters.death_penalty)),
+        (True, "Torpedoes", f"{parameters.torpedo_quota}, in {'two tubes' if variant.tubes == 2 else 'one tube'}"),
+        (True, "Edges", "Wrap round"),
+        (variant.hyperspace, "Both turns", "Hyperspace"),
+        (parameters.partial_damage, "A first hit on a fin", "Only damages"),
+        (parameters.angular_momentum, "Turning", "Has momentum"),
+        (parameters.beginners, "Far behind", "Half-size ship"),
+    )
+    return tuple((label, value) for applies, label, value in rules if applies)
+
+
+def rules_height(rules: tuple[tuple[str, str], ...]) -> float:
+    return _TITLE_HEIGHT + len(rules) * _RULE_HEIGHT
+
+
+def draw_rules(canvas: Canvas, area: FRect, rules: tuple[tuple[str, str], ...]) -> None:
+    _draw_title(canvas, area, "THIS MATCH")
+    for row, (label, value) in enumerate(rules):
+        top = area.y + _TITLE_HEIGHT + row * _RULE_HEIGHT
+        draw_hairline(canvas, area, top)
+        canvas.text(label, (area.x, top + _RULE_HEIGHT / 2), theme.SMALL, theme.MUTED)
+        canvas.text(value, (area.right, top + _RULE_HEIGHT / 2), theme.SMALL, anchor="midright")

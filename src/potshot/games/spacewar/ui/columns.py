@@ -1,0 +1,72 @@
+"""The two columns beside the field: the ships' cards on the left, and the round and its news on the right."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from pygame import FRect
+
+from potshot.games.spacewar.rules.parameters import TICK_RATE
+from potshot.games.spacewar.rules.view import View
+from potshot.games.spacewar.ui import briefing
+from potshot.games.spacewar.ui.cards import Card, draw_card
+from potshot.games.spacewar.ui.formula_table import draw_table
+from potshot.games.spacewar.ui.layout import HEADER_HEIGHT, HINTS_HEIGHT, LEFT, RIGHT
+from potshot.games.spacewar.ui.news import News
+from potshot.games.spacewar.ui.phosphor import Palette
+from potshot.games.spacewar.ui.stencils import Stencils
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+
+_FORMULA_HEIGHT = 225
+
+
+def _progress(view: View) -> str:
+    if view.phase == "over":
+        return "The match is over"
+    if view.variant.round_limit and view.closing is None:
+        minutes, seconds = divmod(ceil(max(0, view.variant.round_limit - view.tick) / TICK_RATE), 60)
+        return f"Drawn in {minutes}:{seconds:02}"
+    if view.parameters.teams:
+        return "Be the last team flying"
+    return "Practice" if len(view.ships) == 1 else "Be the last one flying"
+
+
+def _draw_heading(canvas: Canvas, column: FRect, title: str, subtitle: str, colour: theme.Colour) -> None:
+    canvas.text(title, (column.x, column.y + 24), theme.HEADING, colour, room=column.width)
+    canvas.text(subtitle, (column.x, column.y + 50), theme.SMALL, theme.MUTED, room=column.width)
+
+
+def _draw_formula(canvas: Canvas, area: FRect) -> None:
+    """Two seconds of "OPT!" are too few to read the table in, so it also stands beside the field."""
+    canvas.text("FORMULA", (area.x, area.y + 12), theme.SMALL_BOLD, theme.MUTED)
+    draw_table(canvas, area, explained=False)
+
+
+def draw_left(canvas: Canvas, view: View, cards: Sequence[Card], palette: Palette, stencils: Stencils) -> None:
+    _draw_heading(canvas, LEFT, "SPACEWAR", "Stanford AI Lab", theme.ACCENT)
+    y = LEFT.y + HEADER_HEIGHT
+    for card in cards:
+        y = draw_card(canvas, (LEFT.x, y), card, view, palette, stencils)
+    sights = briefing.sights_of(view)
+    area = FRect(0, 0, LEFT.width, briefing.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)
+    if area.top >= y + 16:  # clear even of a card that gains its row of torpedoes
+        stencils.draw(
+            canvas,
+            area,
+            (sights, palette.tinted),
+            lambda: briefing.draw_sights(canvas, area, sights, palette),
+        )
+
+
+def draw_right(canvas: Canvas, view: View, news: News, palette: Palette, stencils: Stencils) -> None:
+    of = f" of {view.variant.rounds}" if view.variant.rounds else ""
+    _draw_heading(canvas, RIGHT, f"Round {view.round}{of}", _progress(view), theme.TEXT)
+    rules = briefing.rules_of(view)
+    height = _FORMULA_HEIGHT if view.variant.formula else briefing.rules_height(rules)
+    table = FRect(RIGHT.x, RIGHT.bottom - HINTS_HEIGHT - height, RIGHT.width, height)
+    if view.variant.formula:
+        stencils.draw(canvas, table, "formula", lambda: _draw_formula(canvas, table))
+    else:
+        stencils.draw(canvas, table, rules, lambda: briefing.draw_rules(canvas, table, rules))
+    top = RIGHT.y + HEADER_HEIGHT
+    news.draw(canvas, FRect(RIGHT.x, top, RIGHT.width, table.top - top - 8), palette)

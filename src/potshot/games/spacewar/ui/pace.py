@@ -1,0 +1,62 @@
+"""How fast the game runs: stopped while something is read, and hurried on request or when nobody is left to play."""
+
+from potshot.games.spacewar.rules.state import OPTION_TICKS
+from potshot.games.spacewar.rules.view import View
+from potshot.shell.inputs import KEYBOARD
+from potshot.shell.stage import Context
+
+FAST_FORWARD = 4.0
+MOURNING_SECONDS = 1.5
+"""How long an explosion is watched before a round that no person is left in hurries to its end."""
+READING_SECONDS = 6.0
+"""How long a challenge's brief, or the first "OPT!", waits to be read, unless a control is pressed."""
+
+
+def _opens_with_reading(context: Context) -> bool:
+    view: View = context.session.view
+    if context.purpose == "challenge":
+        return view.phase == "countdown"
+    attended = any(context.session.players[seat].is_human for seat in context.session.seats)
+    return attended and (view.round, view.phase, view.wait) == (1, "options", OPTION_TICKS)
+
+
+class Pace:
+    def __init__(self, context: Context) -> None:
+        self._session, self._devices = context.session, context.app.devices
+        self._reading = READING_SECONDS if _opens_with_reading(context) else 0.0
+        self._since_death = 0.0
+
+    @property
+    def speed(self) -> float:
+        if self._session.networked:
+            return 1.0
+        if self._reading > 0:
+            return 0.0
+        return FAST_FORWARD if self._asked_to_hurry() or self._nobody_can_return() else 1.0
+
+    def update(self, seconds: float) -> None:
+        self._reading -= seconds
+        self._since_death += seconds
+
+    def stop_reading(self) -> None:
+        self._reading = 0.0
+
+    def mourn(self) -> None:
+        self._since_death = 0.0
+
+    def _asked_to_hurry(self) -> bool:
+        devices = self._devices
+        held = devices.is_held(KEYBOARD, "tab") or any(devices.is_held(pad, "rb") for pad in devices.pads.connected())
+        return held and self._session.view.phase != "options"
+
+    def _nobody_can_return(self) -> bool:
+        """Whether the round is closing with every person dead, and no torpedo of theirs still flying."""
+        view: View = self._session.view
+        players = self._session.players
+        people = [seat for seat in self._session.seats if players[seat].is_human or not view.ships[seat].drone]
+        if not people or view.closing is None or self._since_death < MOURNING_SECONDS:
+            return False
+        hopeful = any(ship.status != "dead" for ship in view.ships) and any(
+            torpedo.owner in people for torpedo in view.torpedoes
+        )
+        return not hopeful and all(view.ships[seat].status == "dead" for seat in people)
