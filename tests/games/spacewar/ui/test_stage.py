@@ -38,6 +38,15 @@ def test_a_tap_shorter_than_a_tick_fires_and_so_does_a_pad(drive):
     assert len(d.session.view.torpedoes) == 2
 
 
+def test_the_key_that_closes_a_menu_fires_nothing(drive):
+    d = in_play(drive, "human,cadet")
+    d.key("escape")
+    d.hold("return", seconds=0.2)
+    assert d.app.top is d.scene and d.session.view.secrets.torpedoes == 32
+    d.hold("return", seconds=0.6)
+    assert d.session.view.secrets.torpedoes == 30
+
+
 def test_a_players_own_turn_and_flame_show_before_the_next_tick(drive):
     d = in_play(drive)
     d.frame(0.05 - d.session.blend / 20 + 0.001)

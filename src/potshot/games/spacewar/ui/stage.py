@@ -36,6 +36,8 @@ class SpacewarStage(Stage):
         self.console = ConsoleScene(self.app, self.session)
         self.second_window: SecondWindow | None = None
         self._second_console_asked = False
+        self._triggers: set[Seat] = set()
+        """The seats whose fire control went down in play. Enter and a pad's A also close menus, and that is no shot."""
         self._soundtrack = Soundtrack(self.app.audio)
 
     @property
@@ -66,7 +68,9 @@ class SpacewarStage(Stage):
     def handle(self, given: Input) -> bool:
         if not isinstance(given, Press):
             return False
-        if any(self.controls.control_of(given, seat) for seat in self.session.seats):
+        worked = {seat: self.controls.control_of(given, seat) for seat in self.session.seats}
+        if any(worked.values()):
+            self._triggers.update(seat for seat, control in worked.items() if control == "fire")
             if not given.repeat:
                 self._pace.stop_reading()
             return True
@@ -76,7 +80,13 @@ class SpacewarStage(Stage):
         return False
 
     def command(self, seat: Seat) -> int | None:
-        return self._buttons(seat, self.controls.take) or None
+        return self._buttons(seat, self._take) or None
+
+    def _take(self, seat: Seat) -> set[str]:
+        controls = self.controls.take(seat)
+        if "fire" not in controls:
+            self._triggers.discard(seat)
+        return controls if seat in self._triggers else controls - {"fire"}
 
     def _buttons(self, seat: Seat, read: Callable[[Seat], set[str]]) -> int:
         if self.console in self.app.scenes:
