@@ -36,8 +36,10 @@ def _draw_title(canvas: Canvas, area: FRect, title: str) -> None:
     canvas.text(title, (area.x, area.y + 10), theme.SMALL_BOLD, theme.MUTED)
 
 
-def sights_of(view: View) -> tuple[str, ...]:
-    absent = {"Mine": not view.variant.mines, "Bright star": not (view.variant.hyperspace or view.variant.formula)}
+def sights_of(view: View, *, staged: bool) -> tuple[str, ...]:
+    """A staged round has no "OPT!", in which someone might have chosen hyperspace."""
+    jumps = view.variant.hyperspace or (view.variant.formula and not staged)
+    absent = {"Mine": not view.variant.mines, "Bright star": not jumps}
     return tuple(name for name in _SIGHTS if not absent.get(name))
 
 

@@ -42,14 +42,16 @@ def _draw_formula(canvas: Canvas, area: FRect) -> None:
     draw_table(canvas, area, explained=False)
 
 
-def draw_left(canvas: Canvas, view: View, cards: Sequence[Card], palette: Palette, stencils: Stencils) -> None:
+def draw_left(
+    canvas: Canvas, view: View, cards: Sequence[Card], palette: Palette, stencils: Stencils, *, staged: bool
+) -> None:
     _draw_heading(canvas, LEFT, "SPACEWAR", "Stanford AI Lab", theme.ACCENT)
     y = LEFT.y + HEADER_HEIGHT
     for card in cards:
         y = draw_card(canvas, (LEFT.x, y), card, view, palette, stencils)
-    sights = briefing.sights_of(view)
+    sights = briefing.sights_of(view, staged=staged)
     area = FRect(0, 0, LEFT.width, briefing.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)
-    if area.top >= y + 16:  # clear even of a card that gains its row of torpedoes
+    if area.top >= y + 16:
         stencils.draw(
             canvas,
             area,

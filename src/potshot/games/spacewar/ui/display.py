@@ -83,8 +83,10 @@ class Display:
             self.field.draw(scope, view, self._session.blend, self.helm.poses)
             self._draw_captions(scope, view)
         canvas.box(FIELD.inflate(2, 2), None, theme.RAISED, radius=2)
-        columns.draw_left(canvas, view, [self._card(ship, view) for ship in view.ships], palette, self.stencils)
-        if self._context.purpose != "challenge":  # its brief stands there
+        staged = self._context.purpose == "challenge"
+        cards = [self._card(ship, view) for ship in view.ships]
+        columns.draw_left(canvas, view, cards, palette, self.stencils, staged=staged)
+        if not staged:  # a challenge's brief stands there
             columns.draw_right(canvas, view, self.news, palette, self.stencils)
 
     def _draw_captions(self, scope: Scope, view: View) -> None:

@@ -93,7 +93,8 @@ PAGES = (
         "{left} and {right} turn. {thrust} thrusts. Nothing slows you down, so to stop, turn round and thrust.\n\n"
         "{fire} fires a torpedo, which takes your own speed with it. A tube needs a couple of seconds to reload, and "
         "you carry 32 shots.\n\n"
-        "Hold Tab to hurry the game along. Press / to change its laws of physics.",
+        "Hold Tab, or RB on a pad, to hurry the game along. "
+        "Parameters, in the pause menu, changes its laws of physics.",
         _flying,
     ),
     Page(
