@@ -272,3 +272,12 @@ def test_the_lesson_can_be_played_through_from_the_title(drive):
         d.wait(0.5)
         d.key("return")
     assert d.shows("Quick Game")
+
+
+def test_a_big_fireball_is_never_hurried(drive):
+    d = opened(drive)
+    d.app.prefer("game_speed", 200)
+    d.key("tab", "tab", "tab", "space")
+    d.down("f")
+    d.until(lambda: isinstance(d.session.view.phase, phases.Blast))
+    assert ticks_in(d, 0.5) == pytest.approx(15, abs=1)

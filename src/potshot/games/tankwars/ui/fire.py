@@ -12,7 +12,8 @@ from potshot.games.tankwars.ui.pixels import DITHER, GRAIN, Grid, indexed, ramp,
 from potshot.shell import theme
 from potshot.shell.theme import Colour
 
-RINGS = 12
+RINGS = 9
+"""Each is darker than the one inside it: bright and dark in turn would flicker as they swept outward."""
 DAZZLING_RADIUS = 30
 """From this size up, a fireball reddens the whole sky."""
 FLAME = np.concatenate(
@@ -64,7 +65,7 @@ def draw_blast(frame: Surface, blast: Blast, tick: float) -> None:
     side = len(out)
     rings = min(RINGS, 2 + blast.radius // 3)
     ring = np.floor(out * rings + 0.5 * DITHER[:side, :side])
-    colours = (1 + ring * 13 / rings + (ring % 2) * 1.6 + spent * 11).clip(1, len(FLAME) - 1)
+    colours = (1 + ring * 14 / rings + spent * 11).clip(1, len(FLAME) - 1)
     burning = (out <= 1) & (out + 0.3 * GRAIN[:side, :side] >= 1.35 * spent)
     glare = min(1.0, radius / blast.radius) * (1 - spent)
     if blast.radius >= DAZZLING_RADIUS:

@@ -69,10 +69,13 @@ def old_trails(trails: tuple[tuple[int, bytes], ...]) -> Surface:
 
 
 def draw_path(canvas: Canvas, projection: Projection, points: list[Point], colour: Colour, width: float) -> None:
-    for start, end in _near_segments(points):
-        ends = canvas.pixel(projection.point(*start)), canvas.pixel(projection.point(*end))
-        if canvas.surface.get_clip().clipline(ends):
-            pygame.draw.aaline(canvas.surface, colour, *ends, canvas.length(width))
+    (left, bottom), step = canvas.pixel(projection.point(0, 0)), projection.cell * canvas.scale
+    surface, thickness = canvas.surface, canvas.length(width)
+    clip = surface.get_clip()
+    for (x0, y0), (x1, y1) in _near_segments(points):
+        ends = (left + x0 * step, bottom - y0 * step), (left + x1 * step, bottom - y1 * step)
+        if clip.clipline(ends):
+            pygame.draw.aaline(surface, colour, *ends, thickness)
 
 
 def draw_shot(canvas: Canvas, projection: Projection, view: View, shell: Point | None, tick: float) -> None:

@@ -14,6 +14,7 @@ from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.ui import cards, sounds
 from potshot.games.tankwars.ui.aim import Aim, Memory
 from potshot.games.tankwars.ui.battlefield import Battlefield
+from potshot.games.tankwars.ui.fire import DAZZLING_RADIUS
 from potshot.games.tankwars.ui.gunner import Gunner, tank_at
 from potshot.games.tankwars.ui.scheme import key_hints
 from potshot.games.tankwars.ui.shop import ShopScreen
@@ -28,6 +29,8 @@ HURRY = 4.0
 HURRY_TAP_SECONDS = 0.4
 QUEUE = 2.0
 """The speed of a death while others wait for theirs."""
+DAZZLING_SPEED = 1.0
+"""The most for a big fireball, game speed included, so that a run of them never makes the screen flash."""
 SKIP = 20.0
 READING = 0.5
 """The speed of the status screen for people at this machine, who can cut it short."""
@@ -54,6 +57,7 @@ class TankWarsStage(Stage):
         self._hurry_seconds = 0.0
         self._pressed_on: Tank | None = None
         self._follow()
+        sounds.prepare()
 
     @property
     def view(self) -> View:
@@ -70,6 +74,12 @@ class TankWarsStage(Stage):
 
     @property
     def speed(self) -> float:
+        phase = self.view.phase
+        if isinstance(phase, phases.Blast) and phase.radius >= DAZZLING_RADIUS:
+            return min(self._wanted_speed(), float(DAZZLING_SPEED * 100 / self.app.preferences["game_speed"]))
+        return self._wanted_speed()
+
+    def _wanted_speed(self) -> float:
         view, phase = self.view, self.view.phase
         if self.holding or self.context.purpose == "replay":
             return 0.0 if self.holding else 1.0
