@@ -43,3 +43,9 @@ def test_a_dash_reads_ids_from_standard_input_whatever_wrote_them(encoding):
 def test_bad_input_is_named(piped, reason):
     with pytest.raises(UsageError, match=reason):
         run("-", piped=piped)
+
+
+def test_a_closed_standard_input_holds_no_ids(potshot, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    status, _, error = potshot("rays", "-")
+    assert (status, "no IDs" in error) == (2, True)

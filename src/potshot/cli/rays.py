@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from potshot.core.errors import UsageError
-from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, read_id
+from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, bare_id, read_id
 from potshot.games.shadowbox.rules.rays import all_rays
 
 LEGEND = "O ball   A absorbed   R reflected   a number marks both ends of one ray"
@@ -25,17 +25,17 @@ def rays(ids: tuple[str, ...], as_json: bool) -> None:
     if not puzzles:
         raise UsageError(f"Standard input held no IDs. Give one a line, like {EXAMPLE_ID}.")
     for text, puzzle in puzzles:
-        name = "".join(text.replace("\ufeff", "").split())
+        name = bare_id(text)
         click.echo(_as_json(name, puzzle) if as_json else f"{name}\n{_picture(puzzle)}\n")
     if not as_json:
         click.echo(LEGEND)
 
 
 def _piped() -> Iterator[tuple[str, Puzzle]]:
-    data = sys.stdin.buffer.read()
+    data = sys.stdin.buffer.read() if sys.stdin else b""
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     for number, line in enumerate(data.decode(encoding, "replace").splitlines(), 1):
-        if line.strip():
+        if bare_id(line):
             try:
                 yield line, read_id(line)
             except UsageError as error:

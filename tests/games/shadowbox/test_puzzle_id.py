@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from potshot.core.errors import UsageError
 from potshot.core.match import Match, Setup
-from potshot.core.players import printable
+from potshot.core.text import printable
 from potshot.games.shadowbox import Probe, Reveal
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.daily import daily_puzzle, daily_result
@@ -38,10 +38,26 @@ def test_order_defaults_spaces_and_the_case_of_digits_do_not_matter(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        f'"{BALLS_ID}"',
+        f"`{BALLS_ID}`.",
+        f"\u201c{BALLS_ID}\u201d",
+        f"w8h8m4M4\uff1a\u200b{DIGITS[:9]}\xad{DIGITS[9:]}\u200e",
+        f"https://example.org/puzzles/js/blackbox.html#{BALLS_ID}",
+        f"<https://example.org/puzzles/js/blackbox.html#w8h8m4M4%3A{DIGITS}>",
+    ],
+)
+def test_an_id_is_found_inside_what_chat_and_mail_wrap_it_in(text):
+    assert tuple(sorted(read_id(text).balls)) == BALLS
+
+
+@pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("", "no colon"),
         ("w8h8m4M4#12345", "#seed"),
+        ("https://example.org/blackbox.html#w8h8m4M4%2312345", "#seed"),
         (f"W8h8m4M4:{DIGITS}", "only w, h, m and M"),
         (f"w9h8m4M4:{DIGITS}", "disagrees"),
         (f"w8h8m4M4:{DIGITS[:-1]}0", "disagrees"),

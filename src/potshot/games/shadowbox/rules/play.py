@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from potshot.core.errors import IllegalCommand, require
-from potshot.core.options import Values, quoted
+from potshot.core.options import Values
 from potshot.core.players import Player
 from potshot.core.rng import Rng
 from potshot.core.rules import Due, Over, Seat, Standings, Turn
+from potshot.core.text import quoted
 from potshot.games.shadowbox.rules.commands import (
     Command,
     Continue,

@@ -6,15 +6,19 @@ a glance does not spoil the puzzle.
 
 import hashlib
 import re
+import unicodedata
+from urllib.parse import unquote
 
 from msgspec import Struct
 
 from potshot.core.errors import UsageError
-from potshot.core.options import Value, quoted
+from potshot.core.options import Value
+from potshot.core.text import quoted
 from potshot.games.shadowbox.rules.options import MAX_BALLS, MAX_SIDE, MIN_SIDE
 from potshot.games.shadowbox.rules.rays import Cell, layout_fault
 
 EXAMPLE_ID = "w8h8m4M4:584c662785636096e685"
+_WRAPPING = "\"'`<>()[]*.,;!\u2018\u2019\u201c\u201d\u00ab\u00bb"
 _DEFAULT_PARAMETERS = {"w": 8, "h": 8, "m": 5, "M": 5}
 
 
@@ -41,10 +45,21 @@ def write_id(puzzle: Puzzle) -> str:
     return f"w{puzzle.width}h{puzzle.height}m{count}M{count}:{(first + second).hex()}"
 
 
+def bare_id(text: str) -> str:
+    """An ID without what pasting wraps it in: spaces, unseen characters, quotes, or a link to Tatham's game."""
+    text = "".join(letter for letter in unicodedata.normalize("NFKC", text) if _is_seen(letter)).strip(_WRAPPING)
+    link = re.match(r"https?://[^#]*#", text)
+    return unquote(text[link.end() :]) if link else text
+
+
+def _is_seen(letter: str) -> bool:
+    return not letter.isspace() and unicodedata.category(letter) != "Cf"
+
+
 def read_id(text: str) -> Puzzle:
     """The puzzle that an ID holds. Raises UsageError, with the reason, for any other text."""
     try:
-        return _read("".join(text.replace("\ufeff", "").split()))
+        return _read(bare_id(text))
     except UsageError as reason:
         raise UsageError(f"{quoted(text)} is not a puzzle ID: {reason}.") from None
 
