@@ -46,6 +46,42 @@ def test_the_daily_box_is_played_shared_and_remembered(player):
     assert ("Daily boxes", "1, streak 1") in UI.records(player.app)
 
 
+def test_leaving_the_daily_box_and_opening_it_again_gives_no_ray_or_hint_back(drive, player):
+    player.click_text("Daily box")
+    touch(player, "T1", (3, 3), "L4")
+    player.key("h")
+    before = player.session.view.boxes[0]
+    player.close()
+    player = drive("shadowbox")
+    player.click_text("Daily box")
+    player.wait(0.1)
+    assert player.session.view.boxes[0] == before
+    assert before.rays
+    assert before.hinted
+    assert player.stage.desk.seeking[0].balls == ((3, 3),)
+
+
+def test_an_older_save_of_the_daily_box_shares_the_first_result_with_its_par(drive, player, home):
+    player.click_text("Daily box")
+    player.close()
+    (older,) = home.rglob("*.potshot")
+    player = drive("shadowbox")
+    player.click_text("Daily box")
+    touch(player, "T1")
+    reveal(player, hidden_balls(player))
+    player.wait(2.5)
+    player.until(lambda: not player.shows("at work"), seconds=0)
+    player.frame()
+    player.click_text("Copy result")
+    first = clipboard.paste()
+    player = drive("open", older)
+    reveal(player, hidden_balls(player))
+    assert player.shows("Only your first try counts.")
+    player.click_text("Copy result")
+    assert clipboard.paste() == first
+    assert ", par " in first
+
+
 def test_a_pasted_id_gets_its_reason_or_its_box(player):
     player.click_text("Play an ID")
     clipboard.copy(BALLS_ID[:-1])
@@ -83,6 +119,12 @@ def test_the_lesson_can_be_finished_and_each_step_waits_for_its_task(player):
         assert player.shows(exercise.moral)
         player.key("return")
     assert "Start" in player.texts()
+
+
+def test_putting_the_lessons_ball_down_does_not_skip_what_it_teaches(player):
+    player.key("l", *["space", "return"] * 5)
+    player.key("x", *["down", "right"] * 3, "space")
+    assert player.shows(EXERCISES[5].moral)
 
 
 def test_every_help_page_fits_its_text(player):

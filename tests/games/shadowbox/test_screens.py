@@ -1,13 +1,15 @@
 """A match of Shadow Box, played through input events."""
 
+import pygame
 import pytest
 
 from potshot.core.local import LocalSession
 from potshot.core.rules import Over
 from potshot.games.shadowbox import Continue, Hide, Reveal
 from potshot.games.shadowbox.bots.hints import hint_for
-from potshot.games.shadowbox.rules.puzzle_id import read_id
+from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
 from potshot.games.shadowbox.ui.symbols import SYMBOLS
+from potshot.games.shadowbox.ui.table import BOARD
 from potshot.games.shadowbox.ui.words import port_name
 from potshot.screens.play import PlayScene, Seating
 from potshot.shell import clipboard
@@ -110,16 +112,16 @@ def test_a_search_resumes_with_its_notes_and_their_undo(drive, player, home):
 def test_two_people_hide_for_each_other_behind_a_hand_over(drive):
     player = drive("shadowbox", "--start", *PAIR, "--set", "setup=human", "--set", "rounds=1")
     for seeker, hidden, guesses in (("Bob", *TWINS), ("Ann", BALLS, ELSEWHERE)):
-        assert player.shows(f"{seeker}, look away")
+        assert player.shows(f"{seeker} Look away")
         player.key("return")
         touch(player, *hidden)
         player.click_text("Hide")
-        assert player.shows(f"Over to {seeker}")
+        assert player.shows(f"{seeker} Your turn to search")
         player.click_text("Ready")
         assert player.shows("0 of 4")
         assert not player.shows("Hint")
         reveal(player, guesses)
-        assert player.shows("Yours is a twin" if seeker == "Bob" else "Bob wins by 20.")
+        assert player.shows("The guesses are a twin" if seeker == "Bob" else "Bob wins by 20.")
         player.key("return")
     player.until(lambda: player.shows("Watch replay"), seconds=2)
 
@@ -218,3 +220,59 @@ def test_with_a_rival_on_another_machine_the_screen_waits_for_each_of_their_step
     assert player.shows("End the match")
     rival(Continue())
     assert player.shows("Round 2")
+
+
+def test_the_pointer_is_taken_off_the_last_ball_that_was_hidden(drive, monkeypatch):
+    moves = []
+    monkeypatch.setattr(pygame.mouse, "set_pos", moves.append)
+    player = drive("shadowbox", "--start", *PAIR, "--set", "setup=human")
+    player.key("return")
+    touch(player, *BALLS)
+    player.key("r")
+    assert [BOARD.collidepoint(place) for place in moves] == [False]
+
+
+def test_until_the_reveal_boxes_that_answer_alike_look_alike(drive):
+    def picture(balls):
+        player = drive("shadowbox", write_id(Puzzle(8, 8, balls)), "--start")
+        touch(player, "T1", "T2", "R5", "B7", (3, 3))
+        player.key("h", "h", "h")
+        player.until(lambda: player.shows("Certain"), seconds=0)
+        player.move(*spot("L6"))
+        player.wait(1)
+        player.written()
+        return pygame.image.tobytes(player.app.window.get_surface(), "RGB")
+
+    assert picture(TWINS[0]) == picture(TWINS[1])
+
+
+def test_a_board_that_is_drawn_from_its_copy_still_shows_every_change(player):
+    def colour_at(place):
+        player.written()
+        return player.app.window.get_surface().get_at([round(each) for each in spot(place)])
+
+    bare = colour_at((3, 3))
+    touch(player, (3, 3))
+    assert colour_at((3, 3)) == colour_at((3, 3)) != bare
+    player.key("z")
+    assert colour_at((3, 3)) == bare
+
+
+def test_with_every_guess_placed_the_assist_counts_the_rays_left_unexplained(player):
+    touch(player, "T1", "T2", *BALLS)
+    assert player.shows("Your guesses explain every ray.")
+    touch(player, (8, 1))
+    assert player.shows("That is 1 guess too many.")
+    touch(player, (2, 2))
+    assert player.shows("Your guesses leave 2 rays unexplained.")
+
+
+def test_a_hand_over_card_covers_a_hiding_that_is_resumed(drive, home):
+    player = drive("shadowbox", "--start", *PAIR, "--set", "setup=human")
+    player.key("return")
+    touch(player, *BALLS[:2])
+    player.close()
+    player = drive("open", *home.rglob("*.potshot"))
+    assert player.shows("Bob Look away")
+    player.key("return")
+    assert player.shows("2 of 4")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from potshot.bench.shadowbox import measure
-from potshot.core.minds import play_out
+from potshot.core.minds import Minds, play_out
 from potshot.core.rng import Rng
 from potshot.games.shadowbox import trace
 from potshot.games.shadowbox.bots import estimate, field
@@ -112,3 +112,9 @@ def test_par_is_what_following_every_hint_would_score():
 
 def test_the_benchmark_gives_its_seven_figures():
     assert [figure.value > 0 for figure in measure(quick=True)] == [True] * 7
+
+
+def test_the_novice_fires_before_it_guesses_even_at_one_ball():
+    match = new_match(["novice"], balls=1)
+    Minds(match).step()
+    assert match.view(0).rays

@@ -41,6 +41,7 @@ class Novice(_Seeker):
 
     def choose(self, view: View, analysis: Analysis) -> Probe | Reveal:
         advice = analysis.advice
-        if advice is None or (analysis.count and analysis.penalty <= NOVICE_RISK_POINTS):
+        risk = min(NOVICE_RISK_POINTS, 2 * view.ball_count)  # or with one ball it would never fire
+        if advice is None or (analysis.count and analysis.penalty <= risk):
             return Reveal(analysis.example)
         return Probe(self.rng.choice(view.open_ports) if self.rng.chance(NOVICE_WHIM_PERCENT) else advice.port)

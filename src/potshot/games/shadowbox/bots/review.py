@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from potshot.core.rng import Rng
 from potshot.games.shadowbox.bots.solver import Analysis, Clues, Prospect
-from potshot.games.shadowbox.rules.rays import Cell, Ray, follow
+from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, follow
 from potshot.games.shadowbox.rules.scoring import judge
 
 
@@ -26,6 +26,11 @@ class Shot:
     def share(self) -> float:
         """What this port promised for each point, as a share of what the best one did."""
         return self.chosen.worth / self.best.worth if self.best.worth else 0.0
+
+    @property
+    def better_port(self) -> Port | None:
+        """The best port there was, if it promised noticeably more."""
+        return self.best.port if self.best.worth and self.share < 0.995 else None
 
 
 def _analyse(clues: Clues, rays: tuple[Ray, ...], hunch: tuple[Cell, ...] = ()) -> Analysis:

@@ -41,8 +41,6 @@ class Prospect:
     information: float
     """In bits: how many times it should halve the layouts that fit."""
     cost: float
-    results: int
-    """How many different things may happen."""
 
     @property
     def worth(self) -> float:
@@ -91,7 +89,7 @@ class Analysis:
         tally = Counter([fates[port] for fates in self._fates])
         information = sum(count * log2(total / count) for count in tally.values()) / total
         cost = 2 - (tally[STOPPED] + tally[port]) / total
-        return Prospect(self._grid.ports[port], information, cost, len(tally))
+        return Prospect(self._grid.ports[port], information, cost)
 
     @cached_property
     def _best_guess(self) -> tuple[float, Layout]:

@@ -4,25 +4,25 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pygame import FRect
-
 from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.bots.solver import Clues
 from potshot.games.shadowbox.rules.commands import Continue, EndMatch
-from potshot.games.shadowbox.rules.daily import daily_result
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, write_id
 from potshot.games.shadowbox.rules.rays import trace
 from potshot.games.shadowbox.ui import panels, words
 from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
 from potshot.games.shadowbox.ui.coach import Study
+from potshot.games.shadowbox.ui.keeper import Keeper
 from potshot.games.shadowbox.ui.review_list import ReviewList
 from potshot.games.shadowbox.ui.sharing import copied
-from potshot.games.shadowbox.ui.table import LEFT, Deed, Table
+from potshot.games.shadowbox.ui.table import Deed, Table
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Click, Input, Press
 from potshot.shell.stage import Context
 
+VERDICT_SECONDS = 0.3
+"""The words about a search wait until the lid is half open."""
 DOUBLE_PRESS_SECONDS = 0.3
 """Reveal's key and place now belong to other buttons, which a double press must not reach."""
 
@@ -35,8 +35,7 @@ class Onward:
     """Hand the screen to the other player here, who has yet to search."""
     look_across: Callable[[], None]
     """Put the other box on the table."""
-    remark: Callable[[], str]
-    """A record that was just set."""
+    keeper: Keeper
 
 
 class Aftermath(Chapter):
@@ -79,7 +78,7 @@ class Aftermath(Chapter):
         return [copy, result] if box.day else [copy]
 
     def _copy_result(self) -> None:
-        self.table.say(copied(daily_result(self.box, self._study.par if self._study else None), "result"))
+        self.table.say(copied(self._onward.keeper.result(self.box), "result"))
 
     def _across(self) -> list[Deed]:
         if self.alone or self._onward.pass_on:
@@ -140,13 +139,15 @@ class Aftermath(Chapter):
             self.send(self._to_continue.pop(0), Continue())
         if self._study and self._study.has_news():
             self.app.redraw()
+            if self.box.day and self._study.par is not None:
+                self._onward.keeper.note_par(self.box, self._study.par)
         if self.box.outcome or not self._study:  # otherwise the next round has just begun
             self._offer()
 
     def dress(self, picture: Picture) -> None:
         chosen, shots = self._list.chosen, self._study.shots if self._study else []
-        if chosen is not None and chosen < len(shots) and shots[chosen].best.worth > 0 and shots[chosen].share < 0.995:
-            picture.suggested = [shots[chosen].best.port]
+        if chosen is not None and chosen < len(shots) and (better := shots[chosen].better_port):
+            picture.suggested = [better]
 
     def status(self) -> str:
         port, box = self.table.port, self.box
@@ -155,17 +156,26 @@ class Aftermath(Chapter):
         if port and box.outcome:
             result = trace(box.balls, port, self.view.width, self.view.height)
             return f"Never fired: a ray into {words.port_name(port)} {words.would(result)}."
-        return "A red ring is a ball that was found. A crossed red ball is a wrong guess." if box.outcome else ""
+        return (
+            "A ticked ball was found, a plain dark one was missed, and a crossed one is a wrong guess."
+            if box.outcome
+            else ""
+        )
 
     def draw(self, canvas: Canvas) -> None:
         y = panels.draw_score(canvas, self.box, self.view.ball_count, SCORE_TOP)
-        if not self._study:
+        if not self._study or not self.box.outcome:
             panels.draw_notes(canvas, [(self.name(self.seeker), "is still searching.")], self.table.top_of_buttons)
             return
+        age = math.inf if self.app.preferences["reduced_motion"] else self._age
+        if age < VERDICT_SECONDS:
+            return
         compared = not self.alone and self._round_is_over
-        remark = panels.standing(self.view, self.session.players) if compared else self._onward.remark()
-        panels.draw_verdict(canvas, self.box, self._study.par, remark, FRect(LEFT.x, y, LEFT.width, 250))
-        self._list.draw(canvas, self._study.shots)
+        remark = panels.standing(self.view, self.session.players) if compared else self._onward.keeper.remark
+        if self.session.players[self.seeker].kind != "solver":  # whose own score may differ from par, by luck
+            y = panels.draw_par(canvas, self.box.score, self._study.par, y)
+        panels.draw_verdict(canvas, words.reckoning(self.box.rays, self.box.outcome), remark, y)
+        self._list.draw(canvas, self._study.shots, age - VERDICT_SECONDS)
 
     def close(self) -> None:
         if self._study:

@@ -95,8 +95,6 @@ def draw_beam(canvas: Canvas, points: Sequence[Vector2], colour: Colour, width: 
 
     Straights are plain rectangles and bends are sprites: pygame's thick smooth lines are slow, and rough on a curve.
     """
-    if share <= 0:
-        return
     line = _cut(points, share) if share < 1 else points
     thickness = canvas.length(width)
     half = thickness / 2

@@ -1,9 +1,11 @@
 """The box and all that lies on it. Play, the sandbox, the help and the home screen each describe a Picture."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
+
+from pygame import Surface
 
 from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, Ray, follow, heading, port_cells, ports_by_cell
 from potshot.games.shadowbox.rules.scoring import Outcome
@@ -20,6 +22,8 @@ from potshot.shell.theme import Colour, Style, mix
 RAY_SECONDS = 0.6
 LID_SECONDS = 0.6
 REVEAL_SECONDS = 2.5
+_BALL = 0.7
+"""In cells."""
 _PENCIL = (150, 184, 190)
 
 
@@ -82,6 +86,37 @@ def draw_board(canvas: Canvas, tray: Tray, picture: Picture) -> None:
     _Painter(canvas, tray, picture).paint()
 
 
+class BoardMemo:
+    """Draws a board that has not changed from a copy, so that frames stay quick while the solver shares the processor.
+
+    What lies under the board must be the same each time.
+    """
+
+    def __init__(self) -> None:
+        self._drawn: object = None
+        self._copy = Surface((0, 0))
+
+    def draw(self, canvas: Canvas, tray: Tray, picture: Picture) -> None:
+        if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
+            draw_board(canvas, tray, picture)
+            return
+        place = canvas.pixels(tray.frame.inflate(tray.pitch, tray.pitch)).clip(canvas.surface.get_rect())
+        wanted = tray, place, canvas.surface.size, replace(picture, since_ray=math.inf, since_reveal=math.inf)
+        if wanted == self._drawn:
+            canvas.surface.blit(self._copy, place)
+        else:
+            draw_board(canvas, tray, picture)
+            self._drawn, self._copy = wanted, canvas.surface.subsurface(place).copy()
+
+
+def rehearse_reveal(canvas: Canvas, tray: Tray) -> Iterator[object]:
+    """Each step makes one of the sprites that a reveal needs, so that its first frame need not make them all."""
+    painter = _Painter(canvas, tray, Picture())
+    yield tray.floor(canvas)
+    yield pieces.ball(pieces.REVEALED_DARK, painter.pixels(_BALL))
+    yield pieces.ball(pieces.GUESS_RED, painter.pixels(_BALL))
+
+
 class _Painter:
     def __init__(self, canvas: Canvas, tray: Tray, picture: Picture) -> None:
         self.canvas, self.tray, self.picture = canvas, tray, picture
@@ -114,11 +149,11 @@ class _Painter:
             for cell in picture.balls:
                 self.paint_ball(cell, pieces.HIDING_BLUE)
             for cell in self.guesses:
-                self.paint_ball(cell, pieces.GUESS_RED, 0.46 if cell in picture.balls else 0.7)
+                self.paint_ball(cell, pieces.GUESS_RED, 0.46 if cell in picture.balls else _BALL)
         self.paint_ports()
         self.paint_cursor()
 
-    def paint_ball(self, cell: Cell, colour: Colour, size: float = 0.7, opacity: float = 1.0) -> None:
+    def paint_ball(self, cell: Cell, colour: Colour, size: float = _BALL, opacity: float = 1.0) -> None:
         if opacity > 0:
             stamp(self.canvas, pieces.ball(colour, self.pixels(size)), self.tray.centre(cell), opacity)
 
@@ -159,6 +194,8 @@ class _Painter:
         width, chosen = max(min(2.2, self.tray.pitch / 10), self.tray.pitch * 0.065), self.pointed_ray
         ground = FLOOR if self.picture.outcome else FELT
         for place, ray in sorted(enumerate(self.picture.rays), key=lambda pair: pair[1] is chosen):
+            if self.progress(place) <= 0:
+                continue
             colour = self.path_colour(self.markers[ray.port])
             colour = mix(colour, ground, 0.6) if chosen and ray is not chosen else colour
             points = route(self.tray, self.balls, ray.port)
@@ -192,13 +229,16 @@ class _Painter:
         for cell in outcome.guesses:
             found, shown = cell in self.balls, tray.uncovered(cell, self.opened)
             self.paint_ball(cell, pieces.GUESS_RED, opacity=1 - shown if found else 1)
-            if found:
+            if shown and found:
                 stamp(canvas, pieces.ring(pieces.GUESS_RED, self.pixels(0.9)), tray.centre(cell), shown)
-            else:
+            elif shown:
                 name = "equals" if outcome.twin else "cross"
                 stamp(canvas, pieces.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), shown)
         for cell in self.picture.balls:
-            self.paint_ball(cell, pieces.REVEALED_DARK, opacity=tray.uncovered(cell, self.opened))
+            shown = tray.uncovered(cell, self.opened)
+            self.paint_ball(cell, pieces.REVEALED_DARK, opacity=shown)
+            if shown and cell in outcome.guesses:
+                self.paint_badge(cell, good=True, opacity=shown)
 
     def paint_ports(self) -> None:
         canvas, tray, picture = self.canvas, self.tray, self.picture
@@ -209,10 +249,12 @@ class _Painter:
         if picture.assist and self.guesses and not picture.outcome:
             for ray in picture.rays:
                 explained = follow(self.guesses, ray.port, *self.size)[0] == ray
-                name, disc = ("tick", theme.GOOD) if explained else ("cross", theme.BAD)
-                badge = pieces.sign(name, INK, disc, canvas.length(max(13, tray.pitch * 0.36)))
                 for port in ray.ports:
-                    stamp(canvas, badge, tray.square(self.places[port], 0.7).topright)
+                    self.paint_badge(self.places[port], good=explained)
+
+    def paint_badge(self, cell: Cell, *, good: bool, opacity: float = 1.0) -> None:
+        badge = pieces.badge(good, self.canvas.length(max(min(13, self.tray.pitch / 2), self.tray.pitch * 0.36)))
+        stamp(self.canvas, badge, self.tray.square(cell, 0.66).topright, opacity)
 
     def paint_pointer(self, port: Port) -> None:
         """A lamp on the port, with an arrow into the box. It is round, so that nobody takes it for a marker."""

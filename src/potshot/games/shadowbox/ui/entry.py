@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
+from potshot.games.shadowbox.ui.daily import open_daily
+from potshot.games.shadowbox.ui.id_scene import IdScene
 from potshot.games.shadowbox.ui.lesson import Lesson
 from potshot.games.shadowbox.ui.pages import PAGES
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
 from potshot.games.shadowbox.ui.sandbox import Sandbox
 from potshot.games.shadowbox.ui.scheme import SCHEME
-from potshot.games.shadowbox.ui.sharing import IdScene, open_daily
 from potshot.games.shadowbox.ui.stage import PlayStage
 from potshot.games.shadowbox.ui.watching import WatchStage
 from potshot.shell.app import App

@@ -7,7 +7,7 @@ from typing import Literal
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle
 from potshot.games.shadowbox.rules.rays import Cell, Ray
 from potshot.games.shadowbox.rules.scoring import Outcome, judge, ray_points
-from potshot.games.shadowbox.ui import panels, sounds, words
+from potshot.games.shadowbox.ui import legend, panels, sounds, words
 from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.notes import Notes
 from potshot.games.shadowbox.ui.sandbox import OpenBox
@@ -29,6 +29,8 @@ class Exercise:
     """The ray to fire, or to bring about by moving the balls."""
     brief: str
     moral: str
+    learnt: tuple[legend.Entry, ...] = ()
+    """What the legend gains once it is done."""
 
 
 EXERCISES = (
@@ -39,6 +41,7 @@ EXERCISES = (
         Ray("L2", "R2"),
         "Balls are hidden in a box, and you find them with rays. For now you can see them.\n\nFire into the lit port.",
         "It met nothing. Both its ends get the same symbol, and each filled port costs a point.",
+        (legend.PAIR,),
     ),
     Exercise(
         "fire",
@@ -47,6 +50,7 @@ EXERCISES = (
         Ray("L3", "A"),
         "Now fire straight at the ball.",
         "A ray that runs into a ball never comes out. Its port shows A.",
+        (legend.SWALLOWED,),
     ),
     Exercise(
         "fire",
@@ -63,6 +67,7 @@ EXERCISES = (
         Ray("L3", "R"),
         "Try to pass between the two balls.",
         "Pushed from both sides, it comes back the way it went. Its port shows R.",
+        (legend.RETURNED,),
     ),
     Exercise(
         "fire",
@@ -151,7 +156,8 @@ class Lesson(OpenBox):
     def handle(self, given: Input) -> bool:
         used = super().handle(given)
         wanted = self.exercise.ray
-        if wanted and not self._passed and any(set(ray.ports) == set(wanted.ports) for ray in self.rays):
+        achieved = wanted and any(set(ray.ports) == set(wanted.ports) for ray in self.rays)
+        if achieved and not self._passed and not self.carried:
             self._pass()
         return used
 
@@ -179,15 +185,18 @@ class Lesson(OpenBox):
 
     def status(self) -> str:
         if self.exercise.task == "find":
-            return words.counted(self._outcome.score if self._outcome else ray_points(self.rays), "point")
-        ray = ray_at(self.rays, self.table.port)
-        return words.ray_story(ray) if ray else ""
+            if self._outcome:
+                return f"{words.counted(self._outcome.score, 'point')}: {words.reckoning(self.rays, self._outcome)}"
+            return words.counted(ray_points(self.rays), "point")
+        return super().status() if self.carried or ray_at(self.rays, self.table.port) else ""
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         exercise = self.exercise
         panels.draw_title(canvas, "Lesson", f"Step {self._place + 1} of {len(EXERCISES)}")
         canvas.text(exercise.title, (LEFT.x, LEFT.y + 130), theme.HEADING, theme.ACCENT)
+        learnt = [entry for done in EXERCISES[: self._place + self._passed] for entry in done.learnt]
+        legend.draw(canvas, [*learnt, legend.GUESS, legend.ASSIST] if exercise.task == "find" else learnt)
         colour = theme.MUTED if self._passed else theme.TEXT
         y = canvas.paragraph(exercise.brief, (LEFT.x, LEFT.y + 158, LEFT.width, 260), theme.BODY, colour)
         if self._passed:

@@ -6,11 +6,10 @@ from pygame import FRect
 
 from potshot.core.players import Player
 from potshot.core.rules import Seat
-from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
 from potshot.games.shadowbox.rules.scoring import rating
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import pieces, words
+from potshot.games.shadowbox.ui import pieces
 from potshot.games.shadowbox.ui.board import Picture, draw_board
 from potshot.games.shadowbox.ui.table import LEFT, RIGHT
 from potshot.games.shadowbox.ui.tray import Tray
@@ -18,6 +17,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.theme import Colour
 
+_ABOVE_TOTALS = LEFT.y + 464
 RATING_COLOURS = {"great": theme.GOOD, "average": theme.TEXT, "fair": theme.ACCENT, "poor": theme.BAD}
 
 
@@ -40,15 +40,15 @@ def labels(box: Box) -> str:
     return "with hints" if box.hinted else "balls in sight" if box.showing else ""
 
 
-def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float, x: float = LEFT.x) -> float:
+def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> float:
     """The points, on a scale marked with the ratings. Returns the y below it."""
-    grade = rating(box.score, ball_count)
+    x, grade = LEFT.x, rating(box.score, ball_count)
     colour = RATING_COLOURS[grade] if box.outcome else theme.TEXT
     number = canvas.text(str(box.score), (x, y + 30), theme.DISPLAY, colour)
     if box.outcome:
-        canvas.text(f"{grade.capitalize()} game", (number.right + 14, y + 20), theme.HEADING, colour)
+        canvas.text(f"{grade.capitalize()} game", (number.right + 14, y + 42), theme.HEADING, colour)
     unit = ", ".join(filter(None, ("point" if box.score == 1 else "points", labels(box))))
-    canvas.text(unit, (number.right + 14, y + 44), theme.SMALL, theme.MUTED)
+    canvas.text(unit, (number.right + 14, y + (17 if box.outcome else 44)), theme.SMALL, theme.MUTED)
     limits = {"great": 3 * ball_count, "average": 4 * ball_count, "fair": 5 * ball_count - 1}
     low = 0
     for (name, limit), left, width in zip(limits.items(), (0, 98, 196), (94, 94, 66), strict=True):
@@ -63,8 +63,8 @@ def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float, x: float = L
     return y + 122
 
 
-def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour: Colour, y: float) -> float:
-    """A rack with a hollow for each ball that is still to be placed. Returns the y below it."""
+def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour: Colour, y: float) -> None:
+    """A rack with a hollow for each ball that is still to be placed."""
     caption(canvas, title, LEFT.x, y + 8)
     shade = theme.BAD if placed > wanted else theme.TEXT
     canvas.text(f"{placed} of {wanted}", (LEFT.right, y + 8), theme.BOLD, shade, "midright")
@@ -74,12 +74,11 @@ def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour
         if place < placed:
             pieces.stamp(canvas, pieces.ball(colour, canvas.length(pitch * 0.78)), centre)
         else:
-            canvas.circle(theme.EDGE, centre, pitch * 0.38, 2)
-    return y + 72
+            canvas.circle(theme.mix(theme.EDGE, theme.MUTED, 0.4), centre, pitch * 0.38, 2)
 
 
-def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table: Seat) -> float:
-    """Each player's points in this round and in all, at the foot of the left column. Returns its top."""
+def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table: Seat) -> None:
+    """Each player's points in this round and in all, at the foot of the left column."""
     top = LEFT.bottom - 24 - 40 * len(players)
     caption(canvas, "Round", LEFT.right - 74, top + 8, "midright")
     caption(canvas, "Total", LEFT.right - 10, top + 8, "midright")
@@ -91,7 +90,6 @@ def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table:
         shade = theme.TEXT if box.outcome else theme.MUTED
         canvas.text(str(box.score), (row.right - 74, row.centery), theme.BODY, shade, "midright")
         canvas.text(str(total), (row.right - 10, row.centery), theme.BOLD, anchor="midright")
-    return top
 
 
 def standing(view: View, players: Sequence[Player]) -> str:
@@ -111,36 +109,22 @@ def draw_notes(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: float, 
         y = canvas.paragraph(text, (RIGHT.x, y + 2, RIGHT.width, bottom - y - 8), theme.BODY, theme.MUTED) + 14
 
 
-def draw_legend(canvas: Canvas, *, scored: bool = True) -> None:
-    entries: tuple[tuple[pieces.Marker, str, str], ...] = (
-        (None, "Fire into a port", "Each one filled costs 1."),
-        (ABSORBED, "Absorbed", "It ran into a ball."),
-        (REFLECTED, "Reflected", "It came back out here."),
-        (0, "A matching pair", "In at one, out at the other."),
-    )
-    for place, (marker, name, meaning) in enumerate(entries if scored else entries[1:]):
-        y = RIGHT.y + 28 + 60 * place
-        pieces.stamp(canvas, pieces.port(marker, canvas.length(36)), (RIGHT.x + 18, y))
-        canvas.text(name, (RIGHT.x + 50, y - 10), theme.BOLD)
-        canvas.text(meaning, (RIGHT.x + 50, y + 12), theme.SMALL, theme.MUTED)
-    if not scored:
-        return
-    y = RIGHT.y + 28 + 60 * len(entries)
-    pieces.stamp(canvas, pieces.ball(pieces.GUESS_RED, canvas.length(30)), (RIGHT.x + 18, y))
-    canvas.text("Your guess", (RIGHT.x + 50, y - 10), theme.BOLD)
-    canvas.text("Each wrong one costs 5.", (RIGHT.x + 50, y + 12), theme.SMALL, theme.MUTED)
-
-
-def draw_verdict(canvas: Canvas, box: Box, par: int | None, remark: str, area: FRect) -> None:
-    """Under the score of a finished search: how it came about, and what the solver makes of the same box."""
-    x, y = area.topleft
-    heading = canvas.text("Par …" if par is None else f"Par {par}", (x, y + 10), theme.HEADING)
+def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
+    """What the solver makes of the same box. Returns the y below it."""
+    heading = canvas.text("Par" if par is None else f"Par {par}", (LEFT.x, y + 10), theme.HEADING)
+    against, colour = "the solver is at work…", theme.MUTED
     if par is not None:
-        gap = box.score - par
-        against = "the solver's score" if gap > 0 else "the solver is beaten" if gap else "level with the solver"
-        canvas.text(against, (heading.right + 12, y + 13), theme.SMALL, theme.GOOD if gap <= 0 else theme.MUTED)
-    y = canvas.paragraph(words.reckoning(box), (x, y + 36, area.width, 150), theme.BODY, theme.MUTED)
-    canvas.paragraph(remark, (x, y + 10, area.width, area.bottom - y - 10), theme.BOLD, theme.ACCENT)
+        against = (
+            "the solver's score" if score > par else "level with the solver" if score == par else "the solver is beaten"
+        )
+        colour = theme.GOOD if score <= par else theme.MUTED
+    canvas.text(against, (heading.right + 12, y + 13), theme.SMALL, colour)
+    return y + 36
+
+
+def draw_verdict(canvas: Canvas, reckoning: str, remark: str, y: float) -> None:
+    y = canvas.paragraph(reckoning, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED) + 10
+    canvas.paragraph(remark, (LEFT.x, y, LEFT.width, _ABOVE_TOTALS - y), theme.BOLD, theme.ACCENT)
 
 
 def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:

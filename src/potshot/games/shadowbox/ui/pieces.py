@@ -115,6 +115,10 @@ def sign(name: str, ink: Colour, disc: Colour | None, diameter: int) -> Surface:
     return _shrunk(sheet)
 
 
+def badge(good: bool, diameter: int) -> Surface:
+    return sign("tick", INK, theme.GOOD, diameter) if good else sign("cross", INK, theme.BAD, diameter)
+
+
 @lru_cache(maxsize=8)
 def ring(colour: Colour, diameter: int) -> Surface:
     sheet = _sheet(diameter, colour)

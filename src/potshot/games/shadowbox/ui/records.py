@@ -5,8 +5,10 @@ from datetime import date, timedelta
 from msgspec import Struct, field
 
 from potshot.games.shadowbox.rules.daily import daily_result
+from potshot.games.shadowbox.rules.rays import Cell, Port
 from potshot.games.shadowbox.rules.scoring import wins_alone
 from potshot.games.shadowbox.rules.state import Box
+from potshot.games.shadowbox.ui.notes import Mark
 
 RECORD_NAME = "shadowbox"
 
@@ -20,6 +22,14 @@ class Tally(Struct):
     """The lowest score with every ball found."""
 
 
+class Attempt(Struct):
+    """A first try at a daily box that has not been revealed yet."""
+
+    ports: list[Port] = field(default_factory=list)
+    hinted: bool = False
+    marks: list[tuple[Cell, Mark]] = field(default_factory=list)
+
+
 class Records(Struct):
     tallies: dict[str, Tally] = field(default_factory=dict)
     """By `kind_of_box`."""
@@ -28,6 +38,8 @@ class Records(Struct):
     longest_streak: int = 0
     dailies: dict[str, str] = field(default_factory=dict)
     """The result of the first try at each date's box."""
+    attempts: dict[str, Attempt] = field(default_factory=dict)
+    """By date. Opening that box again brings these back, so that no ray is ever free."""
 
     def add(self, box: Box, width: int, height: int) -> bool:
         """Count a finished search of balls that the computer hid, if it was a fair one. True for a new best."""
@@ -35,6 +47,7 @@ class Records(Struct):
         first_try = bool(box.day) and box.day not in self.dailies
         if first_try:
             self.dailies[box.day] = daily_result(box, None)
+            self.attempts.pop(box.day, None)
         if box.hinted or (box.prepared and not first_try):
             return False
         self.streak = self.streak + 1 if wins_alone(box.score, len(box.balls)) else 0

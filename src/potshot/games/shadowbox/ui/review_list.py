@@ -17,6 +17,7 @@ from potshot.shell.inputs import Click, Input, Move, Wheel
 _ROW = 27
 _TOP = RIGHT.y + 62
 _STORY_HEIGHT = 76
+_ROW_SECONDS = 0.03
 
 
 class ReviewList:
@@ -50,7 +51,8 @@ class ReviewList:
             self._table.point_at_port(self._rays[place].port)
         return place is not None
 
-    def draw(self, canvas: Canvas, shots: Sequence[Shot]) -> None:
+    def draw(self, canvas: Canvas, shots: Sequence[Shot], age: float) -> None:
+        """The rows are written out one by one as `age`, in seconds, grows."""
         canvas.text("Ray by ray", (RIGHT.x, RIGHT.y + 16), theme.HEADING)
         rows, marked, chosen = self._rows(), markers(self._rays), self.chosen
         if not rows:
@@ -62,6 +64,8 @@ class ReviewList:
         caption(canvas, "Layouts left", RIGHT.x + 184, _TOP - 12, "midright")
         caption(canvas, "Choice", RIGHT.right - 4, _TOP - 12, "midright")
         for place, row in rows.items():
+            if age < (place - self._first + 1) * _ROW_SECONDS:
+                return
             port = self._rays[place].port
             if place == chosen:
                 canvas.box(row, theme.RAISED, radius=6)
@@ -69,7 +73,7 @@ class ReviewList:
             canvas.text(words.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
             if place < len(shots):
                 _draw_shot(canvas, shots[place], row)
-        story = "Point at a ray to judge it. A full bar is the best port there was."
+        story = "The fuller the bar, the better the choice of port. Point at a ray for more."
         if chosen is not None:
             story = words.shot_story(shots[chosen]) if chosen < len(shots) else "Working it out…"
         area = (RIGHT.x, rows[max(rows)].bottom + 8, RIGHT.width, _STORY_HEIGHT - 12)

@@ -9,7 +9,7 @@ from potshot.games.shadowbox.rules.options import MAX_BALLS
 from potshot.games.shadowbox.rules.play import random_layout
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, filled_ports, follow, port_cells
-from potshot.games.shadowbox.ui import panels, sounds, words
+from potshot.games.shadowbox.ui import legend, panels, sounds, words
 from potshot.games.shadowbox.ui.board import RAY_SECONDS, Picture, draw_board, ray_at
 from potshot.games.shadowbox.ui.pages import PAGES
 from potshot.games.shadowbox.ui.records import kind_of_box
@@ -41,7 +41,7 @@ class OpenBox(Scene):
         self.balls = set(puzzle.balls)
         self.fired: list[Port] = []
         self._since_ray = math.inf
-        self._carried: Cell | None = None
+        self.carried: Cell | None = None
         self._pressed: Cell | None = None
         """A ball that the mouse went down on: it is removed if the button comes up before it has moved."""
 
@@ -68,29 +68,29 @@ class OpenBox(Scene):
         if isinstance(given, Lift):
             if self._pressed:
                 self._toggle(self._pressed)
-            self._carried = self._pressed = None
+            self.carried = self._pressed = None
         done = self.table.handle(given)
         if isinstance(done, Touch):
             self.touch(done, by_mouse=isinstance(given, Click))
-        elif self._carried and isinstance(given, Move | Press):
-            self._carry(self._carried, self.table.cursor)
+        elif self.carried and isinstance(given, Move | Press):
+            self._carry(self.carried, self.table.cursor)
         return bool(done)
 
     def touch(self, touch: Touch, *, by_mouse: bool) -> None:
-        if self._carried and not by_mouse:
-            self._carried = None
+        if self.carried and not by_mouse:
+            self.carried = None
             self.table.play(sounds.PLACE, touch.cell)
         elif touch.port:
             self.fire(touch.port)
         elif touch.cell in self.balls and (by_mouse or touch.marking):
-            self._carried, self._pressed = touch.cell, touch.cell if by_mouse else None
+            self.carried, self._pressed = touch.cell, touch.cell if by_mouse else None
         elif not touch.marking:
             self._toggle(touch.cell)
 
     def _carry(self, ball: Cell, to: Cell | None) -> None:
         if to and self.table.tray.is_inside(to) and to not in self.balls:
             self.balls ^= {ball, to}
-            self._carried, self._pressed = to, None
+            self.carried, self._pressed = to, None
             self.table.play(sounds.LIFT, to)
 
     def _toggle(self, cell: Cell) -> None:
@@ -115,8 +115,8 @@ class OpenBox(Scene):
         return Picture(self.rays, self.balls, in_sight=True, cursor=self.table.cursor, since_ray=self._since_ray)
 
     def status(self) -> str:
-        if self._carried and not self._pressed:
-            return "Carrying a ball."
+        if self.carried and not self._pressed:
+            return "Carrying a ball. Put it down where you want it."
         port = self.table.port
         return words.ray_story(follow(self.balls, port, *self.size)[0]) if port else ""
 
@@ -173,4 +173,4 @@ class Sandbox(OpenBox):
             "\n\nThen place, remove or drag the balls, and watch the rays change."
         )
         canvas.paragraph(text, (LEFT.x, LEFT.y + 104, LEFT.width, 400), theme.BODY, theme.MUTED)
-        panels.draw_legend(canvas, scored=False)
+        legend.draw(canvas, legend.RAYS)

@@ -1,22 +1,24 @@
 """A match with people at this screen: which box is on the table, and in which chapter of its round."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pygame import FRect
 
 from potshot.core import codec
+from potshot.core.local import in_background
 from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.rules.commands import EndMatch, Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray, port_cells
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import panels, sounds, words
+from potshot.games.shadowbox.ui import panels, sounds
 from potshot.games.shadowbox.ui.aftermath import Aftermath, Onward
-from potshot.games.shadowbox.ui.board import Motion, draw_board
-from potshot.games.shadowbox.ui.chapters import Chapter, HandOver, Hiding, Searching, Waiting
+from potshot.games.shadowbox.ui.board import BoardMemo, Motion, rehearse_reveal
+from potshot.games.shadowbox.ui.chapters import Chapter, HandOver, Waiting
+from potshot.games.shadowbox.ui.keeper import Keeper
 from potshot.games.shadowbox.ui.notes import Desk, Notes
-from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
+from potshot.games.shadowbox.ui.placing import Hiding
+from potshot.games.shadowbox.ui.searching import Searching
 from potshot.games.shadowbox.ui.table import RIGHT, Table
 from potshot.games.shadowbox.ui.tray import draw_tabletop
 from potshot.shell import hints
@@ -48,7 +50,10 @@ class PlayStage(Stage):
         self._let_in: Step | None = None
         """The step whose hand-over card has been dismissed."""
         self._looking_at: Seat | None = None
-        self._remark = ""
+        self._keeper = Keeper(self.app, self.session)
+        self._memo = BoardMemo()
+        self._rehearsal: Iterator[object] | None = None
+        in_background(sounds.prepare_reveal)
         self._step = self._current_step()
         self._chapter = self._open(self._step, fresh=False)
 
@@ -90,7 +95,7 @@ class PlayStage(Stage):
         self._table.seat = actor if actor in self._seats else self._seats[0]
         basics = self.context, self._table, seeker
         if step.behind_card:
-            return HandOver(*basics, *self._card(step, other), lambda: self._let_through(step))
+            return HandOver(*basics, lambda: self._let_through(step), hidden=step.task != "hide")
         if step.task == "hide":
             return Hiding(*basics, desk.hiding.setdefault(seeker, Notes()))
         if step.task == "search":
@@ -98,13 +103,7 @@ class PlayStage(Stage):
         if step.task == "wait":
             return Waiting(*basics)
         pass_on = (lambda: desk.passed_on.append(seeker)) if self._must_pass_on(seeker) else None
-        return Aftermath(*basics, Onward(pass_on, lambda: self._look_at(other), lambda: self._remark), fresh=fresh)
-
-    def _card(self, step: Step, other: Seat) -> tuple[str, str]:
-        seeker, hider = self.session.players[step.seeker].name, self.session.players[other].name
-        if step.task == "hide":
-            return f"{seeker}, look away", f"{hider} is about to hide the balls."
-        return f"Over to {seeker}", f"{hider} has hidden the balls. Find them."
+        return Aftermath(*basics, Onward(pass_on, lambda: self._look_at(other), self._keeper), fresh=fresh)
 
     def _let_through(self, step: Step) -> None:
         self._let_in = step._replace(behind_card=False)
@@ -115,7 +114,7 @@ class PlayStage(Stage):
     def _keep_up(self) -> None:
         """Turn to the chapter that the match has come to."""
         if self._view.round != self.desk.round:
-            self.desk, self._looking_at, self._remark = Desk(self._view.round), None, ""
+            self.desk, self._looking_at, self._keeper.remark = Desk(self._view.round), None, ""
         step = self._current_step()
         if step != self._step:
             self._chapter.close()
@@ -141,9 +140,15 @@ class PlayStage(Stage):
 
     def handle(self, given: Input) -> bool:
         self._keep_up()
+        before = self._view
         used = self._chapter.handle(given)
+        if self._view is not before:
+            self._note_attempt()
         self._keep_up()
         return used
+
+    def _note_attempt(self) -> None:
+        self._keeper.note_attempt(self.desk.seeking.get(0, Notes()))
 
     def on_event(self, event: Event) -> None:
         view = self._view
@@ -153,21 +158,12 @@ class PlayStage(Stage):
         elif isinstance(event, Revealed) and event.seat == self._step.seeker:
             self._table.play(sounds.SOME_MISSED if event.wrong else sounds.ALL_FOUND)
             if self._seats == (event.seat,) and not self._by_hand and view.boxes[event.seat].outcome:
-                self._record(event.seat)
-
-    def _record(self, seat: Seat) -> None:
-        view, records = self._view, self.app.profile.read_record(RECORD_NAME, Records)
-        box, streak = view.boxes[seat], records.streak
-        remarks = ["A personal best."] * records.add(box, view.width, view.height)
-        self.app.profile.write_record(RECORD_NAME, records)
-        if box.day:
-            remarks.append(f"Daily streak: {words.counted(records.daily_streak(date.today()), 'day')}.")
-        elif records.streak > max(1, streak):
-            remarks.append(f"{records.streak} boxes beaten in a row.")
-        self._remark = "\n".join(remarks)
+                self._keeper.note_reveal(view.boxes[event.seat])
 
     def update(self, seconds: float) -> None:
         self._keep_up()
+        if isinstance(self._chapter, Searching):
+            self._keeper.take_up(self._chapter.notes)
         self._chapter.update(seconds)
         self._keep_up()
         for motion, box in zip(self._motions, self._view.boxes, strict=True):
@@ -181,11 +177,13 @@ class PlayStage(Stage):
         picture = self._motions[seeker].picture(view.boxes[seeker], still=still)
         picture.cursor = self._table.cursor
         chapter.dress(picture)
-        draw_board(canvas, self._table.tray, picture)
-        panels.draw_title(canvas, "Shadow Box", panels.round_name(view))
-        panels.draw_totals(
-            canvas, view, self.session.players, self._table.seat if self._step.task == "hide" else seeker
-        )
+        self._memo.draw(canvas, self._table.tray, picture)
+        self._rehearsal = self._rehearsal or rehearse_reveal(canvas, self._table.tray)
+        next(self._rehearsal, None)
+        on_table = self._table.seat if self._step.task == "hide" else seeker
+        whose = f" · {self.session.players[on_table].name}" * (len(view.boxes) > 1)
+        panels.draw_title(canvas, "Shadow Box", panels.round_name(view) + whose)
+        panels.draw_totals(canvas, view, self.session.players, on_table)
         if len(view.boxes) > len(self._seats) and self._step.task == "search":
             rival = self._motions[1 - seeker].picture(view.boxes[1 - seeker], still=still)
             panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
@@ -202,4 +200,5 @@ class PlayStage(Stage):
         return codec.encode(self.desk)
 
     def close(self) -> None:
+        self._note_attempt()
         self._chapter.close()

@@ -81,8 +81,10 @@ class Tray:
             lid = _squares(inside.size, self.width, self.height, FELT)
             canvas.surface.blit(lid, inside, (0, slid, inside.width, covered))
         if slid:
-            floor = _squares(inside.size, self.width, self.height, FLOOR)
-            canvas.surface.blit(floor, inside.move(0, covered), (0, covered, inside.width, slid))
+            canvas.surface.blit(self.floor(canvas), inside.move(0, covered), (0, covered, inside.width, slid))
+
+    def floor(self, canvas: Canvas) -> Surface:
+        return _squares(canvas.pixels(self.inside).size, self.width, self.height, FLOOR)
 
     def uncovered(self, cell: Cell, opened: float) -> float:
         """How much of a cell the lid has slid off, from 0 to 1."""

@@ -1,11 +1,13 @@
 """Rays, hints and results, put into words."""
 
+from collections.abc import Iterable
+
 from potshot.games.shadowbox.bots.hints import Hint
 from potshot.games.shadowbox.bots.review import Shot
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Port, Ray
-from potshot.games.shadowbox.rules.scoring import WRONG_GUESS_POINTS, ray_points
-from potshot.games.shadowbox.rules.state import Box
+from potshot.games.shadowbox.rules.scoring import WRONG_GUESS_POINTS, Outcome, ray_points
 
+_COUNTLESS = 999_500_000_000
 _SIDES = {"T": "top", "B": "bottom", "L": "left", "R": "right"}
 
 
@@ -15,13 +17,11 @@ def counted(number: int, thing: str, things: str = "") -> str:
 
 def brief_count(number: int | None) -> str:
     """At most seven letters."""
-    if number is None:
+    if number is None or number >= _COUNTLESS:
         return "many"
     if number < 1_000_000:
         return f"{number:,}"
-    if number < 999_000_000:
-        return f"{number / 1e6:.1f} M"
-    return f"{number:.0e}".replace("+0", "").replace("+", "")
+    return f"{number / 1e6:.1f} M" if number < 999_950_000 else f"{number / 1e9:.0f} bn"
 
 
 def port_name(port: Port) -> str:
@@ -51,8 +51,8 @@ def _next_move(hint: Hint) -> tuple[str, str]:
         return "No more rays", "The rays already settle it." if settled else "No ray would be worth its points."
     advice = hint.advice
     reason = (
-        f"It has {advice.results} likely endings, and should rule out {1 - 2**-advice.information:.0%} of the layouts: "
-        "the most for its cost."
+        f"It should rule out {1 - 2**-advice.information:.0%} of the layouts that still fit. "
+        "No port tells more for its points."
     )
     estimate = "It tells most, by an estimate: the box is too big to be exact."
     return f"Try {port_name(advice.port)}", reason if hint.count else estimate
@@ -63,38 +63,38 @@ def _certainties(hint: Hint) -> tuple[str, str]:
         return "Nothing certain", "Only an exact answer could say."
     if not hint.balls and not hint.empty:
         return "Nothing certain yet", "Any cell may hold a ball."
-    found = [f"{counted(len(hint.balls), 'ball')}, in rings"] * bool(hint.balls)
-    found += [f"{counted(len(hint.empty), 'empty cell')}, shaded"] * bool(hint.empty)
-    return "Certain", "; ".join(found) + "."
+    found = [f"Ringed: {counted(len(hint.balls), 'ball')}."] * bool(hint.balls)
+    found += [f"Shaded: {counted(len(hint.empty), 'empty cell')}."] * bool(hint.empty)
+    return "Certain", "\n".join(found)
 
 
 def _field(hint: Hint) -> tuple[str, str]:
     if hint.count is None:
         return "Too many to count", "The solver stopped at its budget."
-    amount = counted(hint.count, "layout") if hint.count < 10**12 else f"About {brief_count(hint.count)} layouts"
-    return amount, f"A best guess now would cost about {counted(round(hint.penalty), 'point')}."
+    amount = counted(hint.count, "layout") if hint.count < 10**6 else f"{brief_count(hint.count)} layouts"
+    cost = f"Guessing now would cost about {counted(max(1, round(hint.penalty)), 'point')}."
+    return f"{amount[0].upper()}{amount[1:]} left", cost if hint.penalty else "There is no need to guess."
 
 
 def shot_story(shot: Shot) -> str:
-    narrowed = (
-        f"{brief_count(shot.before)} layouts became {brief_count(shot.after)}. "
-        if shot.before and shot.after
-        else "Too many layouts to count, so this is an estimate. "
-    )
+    narrowed = "Too many layouts to count. "
+    if shot.before and shot.after and shot.before < _COUNTLESS:
+        narrowed = f"{brief_count(shot.before)} layouts became {brief_count(shot.after)}. "
+    if shot.before and shot.before == shot.after:
+        narrowed = "It ruled nothing out. "
     if not shot.best.worth:
         return narrowed + "No ray had anything left to tell."
-    if shot.share > 0.995:
-        return narrowed + "No port promised more."
-    return narrowed + f"It promised {shot.share:.0%} of what {port_name(shot.best.port)} did, point for point."
+    if not shot.better_port:
+        return narrowed + "No port was a better choice."
+    return narrowed + f"As a choice it was {shot.share:.0%} as good as {port_name(shot.best.port)}, which is lit."
 
 
-def reckoning(box: Box) -> str:
+def reckoning(rays: Iterable[Ray], outcome: Outcome) -> str:
     """How a finished search's score came about."""
-    assert box.outcome
-    rays, wrong = f"{ray_points(box.rays)} for rays", box.outcome.wrong
+    spent, wrong = f"{ray_points(rays)} for rays", outcome.wrong
     if wrong:
-        rays += f", and {wrong * WRONG_GUESS_POINTS} for {counted(wrong, 'wrong guess', 'wrong guesses')}."
-    if box.outcome.twin:
-        twin = "Yours is a twin: no ray could tell it from the hidden layout"
-        return f"{rays} {twin}, but scoring is strict." if wrong else f"{rays}. {twin}, so it counts."
-    return rays if wrong else f"{rays}, and every ball found."
+        spent += f", and {wrong * WRONG_GUESS_POINTS} for {counted(wrong, 'wrong guess', 'wrong guesses')}."
+    if outcome.twin:
+        twin = "The guesses are a twin: no ray could tell them from the hidden layout"
+        return f"{spent} {twin}, but scoring is strict." if wrong else f"{spent}. {twin}, so they count."
+    return spent if wrong else f"{spent}, and every ball found."

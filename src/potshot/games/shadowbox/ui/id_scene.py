@@ -1,0 +1,93 @@
+"""Taking a puzzle ID from the clipboard or the keyboard."""
+
+from string import hexdigits
+
+from pygame import FRect
+
+from potshot.core.errors import UsageError
+from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, bare_id, read_id
+from potshot.games.shadowbox.ui.board import Picture, draw_board
+from potshot.games.shadowbox.ui.records import kind_of_box
+from potshot.games.shadowbox.ui.sharing import play_puzzle
+from potshot.games.shadowbox.ui.tray import Tray
+from potshot.shell import clipboard, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.inputs import Input, Press
+from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.stage import Launcher
+from potshot.shell.widgets import Button, TextField
+
+_LONGEST_ID = 400
+_WIDTH = 660
+_PREVIEW = FRect(CONTENT.right - 440, 140, 440, 440)
+
+
+class IdScene(Menu):
+    title = "Play an ID"
+    subtitle = "A box that someone sent you"
+    about = (
+        "An ID holds a whole puzzle, scrambled so that a glance does not spoil it. Copy one after any reveal, or from "
+        "the sandbox. IDs and links from Black Box in Simon Tatham's Portable Puzzle Collection work too."
+    )
+
+    def __init__(self, launcher: Launcher) -> None:
+        super().__init__(launcher.app)
+        self._launcher = launcher
+        self._text = self._verdict = ""
+        self._puzzle: Puzzle | None = None
+        field = TextField(
+            (CONTENT.x, 280, _WIDTH, 48),
+            lambda: self._text,
+            self._read,
+            "Press Enter to type an ID.",
+            placeholder=f"Like {EXAMPLE_ID}",
+            limit=_LONGEST_ID,
+            alphabet=hexdigits[:16] + "whmM:",
+        )
+        self._play_button = Button(
+            (CONTENT.x + _WIDTH / 2 + 6, 344, _WIDTH / 2 - 6, 48),
+            "Play",
+            self._play,
+            "Search this box.",
+            primary=True,
+            enabled=lambda: self._puzzle is not None,
+        )
+        area = CONTENT.x, 344, _WIDTH / 2 - 6, 48
+        paste = Button(area, "Paste", self._paste, "Take the ID on the clipboard. So does Ctrl V.")
+        self.show([field, paste, self._play_button], paste)
+
+    def _paste(self) -> None:
+        self._read(clipboard.paste())
+        self._verdict = self._verdict or "The clipboard holds no text."
+
+    def _read(self, text: str) -> None:
+        self._text, self._puzzle, self._verdict = bare_id(text)[:_LONGEST_ID], None, ""
+        if not self._text:
+            return
+        try:
+            self._puzzle = puzzle = read_id(self._text)
+        except UsageError as error:
+            self._verdict = str(error)
+        else:
+            self._verdict = f"✓ {kind_of_box(len(puzzle.balls), puzzle.width, puzzle.height)}"
+            self.form.focus_on(self._play_button)
+
+    def _play(self) -> None:
+        assert self._puzzle
+        self.app.pop(self)
+        play_puzzle(self._launcher, self._puzzle)
+
+    def handle(self, given: Input) -> bool:
+        if isinstance(given, Press) and given.means("v", ctrl=True) and not self.form.editing:
+            self._paste()
+            return True
+        return super().handle(given)
+
+    def draw_content(self, canvas: Canvas) -> None:
+        colour = theme.GOOD if self._puzzle else theme.BAD
+        canvas.paragraph(self.about, (CONTENT.x, _PREVIEW.y + 8, _WIDTH, 120), theme.BODY, theme.MUTED)
+        canvas.paragraph(self._verdict, (CONTENT.x, 416, _WIDTH, 140), theme.BODY, colour)
+        size = (self._puzzle.width, self._puzzle.height) if self._puzzle else (8, 8)
+        draw_board(canvas, Tray(*size, _PREVIEW), Picture())
+        if not self._puzzle:
+            canvas.fill(theme.BACKGROUND, _PREVIEW, 170)

@@ -1,0 +1,104 @@
+"""Putting balls on the board, and the chapter in which they are hidden."""
+
+from collections.abc import Callable
+
+from potshot.core.rules import Seat
+from potshot.games.shadowbox.rules.commands import Hide
+from potshot.games.shadowbox.rules.rays import Cell, trace
+from potshot.games.shadowbox.ui import panels, pieces, sounds, words
+from potshot.games.shadowbox.ui.board import Picture
+from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
+from potshot.games.shadowbox.ui.notes import Notes
+from potshot.games.shadowbox.ui.table import Deed, Table, Touch
+from potshot.shell.canvas import Canvas
+from potshot.shell.stage import Context
+from potshot.shell.widgets import Words, spoken
+
+
+class Placing(Chapter):
+    """A chapter in which balls are put on the board, as hiding places or as guesses."""
+
+    def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
+        super().__init__(context, table, seeker)
+        self.notes = notes
+
+    @property
+    def spare(self) -> int:
+        """How many more balls are on the board than belong there."""
+        return len(self.notes.balls) - self.view.ball_count
+
+    def all_placed(self) -> bool:
+        return not self.spare
+
+    def once_placed(self, text: Words) -> Callable[[], str]:
+        """A button's help: `text`, or what must be done first."""
+
+        def help_now() -> str:
+            if self.spare < 0:
+                return f"First place {words.counted(-self.spare, 'more ball')}."
+            return f"First take {self.spare} off the board." if self.spare else spoken(text)
+
+        return help_now
+
+    def toggle(self, cell: Cell, *, secret: bool = False) -> None:
+        """A secret ball's sound comes from the middle, wherever it lies."""
+        self.notes.toggle_ball(cell)
+        self.table.play(sounds.PLACE if cell in self.notes.balls else sounds.LIFT, None if secret else cell)
+
+
+def undo_deeds(table: Table, notes: Notes, text: str) -> list[Deed]:
+    def heard(change: Callable[[], None]) -> Callable[[], None]:
+        def act() -> None:
+            change()
+            table.play(sounds.LIFT)
+
+        return act
+
+    return [
+        Deed("Undo", heard(notes.undo), text, "undo", enabled=lambda: bool(notes.past)),
+        Deed("Redo", heard(notes.redo), "Put back what was undone.", "redo", enabled=lambda: bool(notes.future)),
+    ]
+
+
+class Hiding(Placing):
+    doing = (("act", "Place or remove a ball"),)
+
+    def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
+        super().__init__(context, table, seeker, notes)
+        hide = Deed("Hide", self._hide, self.once_placed("Close the box."), "finish", True, self.all_placed)
+        show = Deed(
+            "Leave them showing",
+            lambda: self._hide(showing=True),
+            self.once_placed("Search with the balls in sight, and watch each ray's path."),
+            enabled=self.all_placed,
+        )
+        table.offer([undo_deeds(table, notes, "Take back the last change."), [show] * self.alone, [hide]])
+
+    def _hide(self, *, showing: bool = False) -> None:
+        self.send(self.hider, Hide(self.notes.balls, showing))
+        self.table.play(sounds.LID)
+
+    def touch(self, touch: Touch) -> None:
+        if touch.port:
+            self.table.refuse("Balls go inside the box. The ports are for rays.")
+        else:
+            self.toggle(touch.cell, secret=True)
+
+    def dress(self, picture: Picture) -> None:
+        picture.balls, picture.in_sight = self.notes.balls, True
+
+    def status(self) -> str:
+        port = self.table.port
+        if port:
+            result = trace(self.notes.balls, port, self.view.width, self.view.height)
+            return f"A ray into {words.port_name(port)} {words.would(result)}."
+        if self.spare > 0:
+            return f"That is {words.counted(self.spare, 'ball')} too many."
+        return "Choose a cell for each ball." if self.spare else "All placed. Now press Hide."
+
+    def draw(self, canvas: Canvas) -> None:
+        wanted = self.view.ball_count
+        panels.draw_ball_count(canvas, "Balls", len(self.notes.balls), wanted, pieces.HIDING_BLUE, SCORE_TOP + 12)
+        whose = "" if self.alone else f" for {self.name(self.seeker)} to find"
+        text = f"Place {words.counted(wanted, 'ball')}{whose}. Point at a port to see what its ray would do."
+        panels.draw_notes(canvas, [("Hide the balls", text)], self.table.top_of_buttons)

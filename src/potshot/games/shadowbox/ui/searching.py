@@ -1,0 +1,125 @@
+"""The search: rays, guesses and marks, with the assist and the hints."""
+
+from potshot.core.rules import Seat
+from potshot.games.shadowbox.bots.solver import Clues
+from potshot.games.shadowbox.rules.commands import Probe, Reveal, TakeHint
+from potshot.games.shadowbox.rules.rays import Port, follow, trace
+from potshot.games.shadowbox.ui import legend, panels, pieces, sounds, words
+from potshot.games.shadowbox.ui.board import Picture, ray_at
+from potshot.games.shadowbox.ui.chapters import SCORE_TOP
+from potshot.games.shadowbox.ui.coach import HINT_STEPS, Hints
+from potshot.games.shadowbox.ui.notes import Notes
+from potshot.games.shadowbox.ui.placing import Placing, undo_deeds
+from potshot.games.shadowbox.ui.table import Deed, Table, Touch
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.stage import Context
+
+
+class Searching(Placing):
+    doing = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
+
+    def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
+        super().__init__(context, table, seeker, notes)
+        self._hints = Hints()
+        hint = Deed(
+            lambda: "Tell me more" if self._hints.steps else "Hint",
+            self._ask,
+            "The best port, then what is certain, then how many layouts remain. A hinted game sets no record.",
+            "hint",
+            enabled=lambda: self._hints.steps < HINT_STEPS,
+        )
+        assist = Deed(
+            lambda: f"Assist: {'on' if self._assisted else 'off'}",
+            lambda: self.app.prefer("assist", not self._assisted),
+            "Draw rays through your own guesses, and tick the results that they explain.",
+            "assist",
+        )
+        reveal = Deed(
+            "Reveal",
+            self._reveal,
+            self.once_placed(lambda: f"Open the box. {self._fit()}".strip()),
+            "finish",
+            True,
+            self.all_placed,
+        )
+        undo = undo_deeds(table, notes, "Take back a guess or a mark. A ray cannot be taken back.")
+        table.offer([undo, [assist], [hint] * self.alone, [reveal]])
+
+    @property
+    def _assisted(self) -> bool:
+        return bool(self.app.preferences["assist"])
+
+    @property
+    def _clues(self) -> Clues:
+        return Clues.of(self.view, self.box.rays)
+
+    def _ask(self) -> None:
+        if not self.box.hinted:
+            self.send(self.seeker, TakeHint())
+        self._hints.ask(self._clues, self.notes.balls)
+        self.table.play(sounds.HINT)
+
+    def _reveal(self) -> None:
+        self.send(self.seeker, Reveal(self.notes.balls))
+
+    def touch(self, touch: Touch) -> None:
+        if touch.marking:
+            self.notes.cycle(self.table.line_from(touch.port) if touch.port else [touch.cell])
+            self.table.play(sounds.PENCIL, touch.cell)
+        elif not touch.port:
+            self.toggle(touch.cell)
+        elif not ray_at(self.box.rays, touch.port):
+            self.send(self.seeker, Probe(touch.port))
+
+    def update(self, seconds: float) -> None:
+        if self._hints.follow(self._clues):
+            self.app.redraw()
+
+    def dress(self, picture: Picture) -> None:
+        picture.marks, picture.assist = self.notes.marks, self._assisted
+        if hint := self._hints.hint:
+            picture.suggested = [hint.advice.port] if hint.advice else []
+            if self._hints.steps > 1:
+                picture.sure_balls, picture.sure_empty = hint.balls, hint.empty
+
+    def status(self) -> str:
+        if port := self.table.port:
+            return self._about(port)
+        if self.all_placed():
+            return f"{self._fit()} When you are sure, press Reveal.".strip()
+        if self.spare > 0:
+            return f"That is {words.counted(self.spare, 'guess', 'guesses')} too many."
+        if self.box.rays:
+            return "Fire more rays, and place a guess wherever you think a ball lies."
+        return "Fire a ray into a grey port."
+
+    def _fit(self) -> str:
+        """The assist's ticks and crosses, summed up."""
+        if not (self._assisted and self.box.rays):
+            return ""
+        size = self.view.width, self.view.height
+        odd = sum(follow(self.notes.balls, ray.port, *size)[0] != ray for ray in self.box.rays)
+        return (
+            f"Your guesses leave {words.counted(odd, 'ray')} unexplained." if odd else "Your guesses explain every ray."
+        )
+
+    def _about(self, port: Port) -> str:
+        ray = ray_at(self.box.rays, port)
+        story = words.ray_story(ray) if ray else f"Fire into {words.port_name(port)}."
+        if not (self._assisted and self.notes.balls):
+            return story
+        supposed = trace(self.notes.balls, ray.port if ray else port, self.view.width, self.view.height)
+        if ray and supposed == ray.result:
+            return f"{story} Your guesses explain it."
+        return f"{story} By your guesses it {words.would(supposed)}."
+
+    def draw(self, canvas: Canvas) -> None:
+        wanted, hints = self.view.ball_count, self._hints
+        y = panels.draw_score(canvas, self.box, wanted, SCORE_TOP)
+        panels.draw_ball_count(canvas, "Guesses", len(self.notes.balls), wanted, pieces.GUESS_RED, y)
+        if not hints.steps:
+            legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted)
+            return
+        steps = words.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
+        panels.draw_notes(canvas, steps, self.table.top_of_buttons, theme.ACCENT)
