@@ -1,3 +1,4 @@
+from concurrent.futures import wait
 from itertools import combinations
 from math import comb
 from statistics import fmean
@@ -7,10 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from potshot.bench.shadowbox import measure
+from potshot.core.local import in_background
 from potshot.core.minds import Minds, play_out
 from potshot.core.rng import Rng
 from potshot.games.shadowbox import trace
 from potshot.games.shadowbox.bots import estimate, field
+from potshot.games.shadowbox.bots.courtesy import DRAWING
 from potshot.games.shadowbox.bots.hints import hint_for
 from potshot.games.shadowbox.bots.review import par, review
 from potshot.games.shadowbox.bots.solver import Analysis
@@ -118,3 +121,11 @@ def test_the_novice_fires_before_it_guesses_even_at_one_ball():
     match = new_match(["novice"], balls=1)
     Minds(match).step()
     assert match.view(0).rays
+
+
+def test_the_solver_waits_while_a_screen_is_drawn_and_gives_the_same_answer():
+    clues = clues_of(BALLS, ("T1",))
+    with DRAWING:
+        work = in_background(lambda: hint_for(clues))
+        assert not wait([work], timeout=0.2).done
+    assert work.result(timeout=20) == hint_for(clues)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from potshot.core.rng import Rng
+from potshot.games.shadowbox.bots.courtesy import give_way
 from potshot.games.shadowbox.bots.field import scatter
 from potshot.games.shadowbox.bots.grid import Grid, Layout, bits
 
@@ -56,6 +57,7 @@ def likely_layouts(
     found, fewest = [hunch], arrangement.misfits
     stride = MOVE_LIMIT // SAMPLE_SIZE
     for move in range(MOVE_LIMIT):
+        give_way()
         warmth = max(0.0, 1 - 1.5 * move / MOVE_LIMIT) if fewest else 0.0
         arrangement.try_move(rng, COLDEST + (HOTTEST - COLDEST) * warmth)
         if arrangement.misfits < fewest:

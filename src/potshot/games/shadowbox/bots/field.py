@@ -13,6 +13,7 @@ from itertools import accumulate, combinations
 from math import comb
 
 from potshot.core.rng import Rng
+from potshot.games.shadowbox.bots.courtesy import give_way
 from potshot.games.shadowbox.bots.grid import STOPPED, Grid, Layout, bits
 
 WORK_LIMIT = 1_500_000
@@ -85,6 +86,7 @@ class Field:
 
 def scatter(room: Layout, count: int, rng: Rng) -> Layout:
     """`count` of the cells in `room`, at random."""
+    give_way()
     chosen, span = 0, room.bit_length()
     while count:
         bit = 1 << rng.below(span) & room & ~chosen
@@ -104,6 +106,8 @@ class _Walk:
 
     def follow(self, run: int, balls: Layout, empty: Layout, left: int) -> None:
         self.work += 1
+        if not self.work % 64:
+            give_way()
         grid, fate = self._grid, self._fate
         if self.work > self._limit or len(self.kept) > PATTERN_LIMIT:
             raise TooMany

@@ -9,6 +9,7 @@ from math import log2
 from msgspec import Struct
 
 from potshot.core.rng import Rng
+from potshot.games.shadowbox.bots.courtesy import give_way
 from potshot.games.shadowbox.bots.estimate import likely_layouts
 from potshot.games.shadowbox.bots.field import exact_field
 from potshot.games.shadowbox.bots.grid import STOPPED, Layout, bits, grid_of
@@ -77,7 +78,11 @@ class Analysis:
 
     @cached_property
     def _fates(self) -> list[dict[int, int]]:
-        return [self._grid.fates(layout, self._open) for layout in self._layouts]
+        fates = []
+        for layout in self._layouts:
+            give_way()
+            fates.append(self._grid.fates(layout, self._open))
+        return fates
 
     @cached_property
     def prospects(self) -> list[Prospect]:
@@ -85,6 +90,7 @@ class Analysis:
         return sorted(map(self._prospect, self._open), key=lambda prospect: -prospect.worth)
 
     def _prospect(self, port: int) -> Prospect:
+        give_way()
         total = len(self._layouts)
         tally = Counter([fates[port] for fates in self._fates])
         information = sum(count * log2(total / count) for count in tally.values()) / total

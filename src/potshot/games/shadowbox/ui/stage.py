@@ -8,6 +8,7 @@ from pygame import FRect
 from potshot.core import codec
 from potshot.core.local import in_background
 from potshot.core.rules import Over, Seat
+from potshot.games.shadowbox.bots.courtesy import DRAWING
 from potshot.games.shadowbox.rules.commands import EndMatch, Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray, port_cells
 from potshot.games.shadowbox.rules.view import View
@@ -171,6 +172,10 @@ class PlayStage(Stage):
 
     def draw(self, canvas: Canvas) -> None:
         self._keep_up()
+        with DRAWING:
+            self._draw(canvas)
+
+    def _draw(self, canvas: Canvas) -> None:
         view, chapter, seeker = self._view, self._chapter, self._step.seeker
         still = self.app.preferences["reduced_motion"]
         draw_tabletop(canvas)
