@@ -30,10 +30,10 @@ LINT_IMPORTS = "import sys; from importlinter.cli import lint_imports; sys.exit(
 
 
 def fingerprint(extra: str | None) -> str:
-    """Changes when an install would: other dependencies, or a checkout that has moved."""
+    """Changes when an install would: other dependencies, another Python, or a checkout that has moved."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = [project["dependencies"], project["optional-dependencies"].get(extra), project["scripts"]]
-    return hashlib.sha256(json.dumps([wanted, str(ROOT)]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([wanted, str(ROOT), sys.version_info[:2]]).encode()).hexdigest()
 
 
 def stamp(extra: str | None) -> Path:

@@ -35,6 +35,8 @@ from tests.processes import finished, running, wait_for
         (["spacewar", "G30"], "G30", "--set"),
         (["tankwars", "C150"], "C150", "100"),
         (["shadowbox", "w8h8m4M4:00"], "ID", "ID"),
+        (["shadowbox", "w8h8m4M4:584c662785636096e685", "--set", "balls=5"], "5", "balls=4"),
+        (["sim", "spacewar", "--players", "~nobody-here/a.py:Bot"], "a.py", "no bot file"),
         (["tournament", "spacewar", "--players", "cadet,cadet"], "each named once", "two or more"),
         (["bench", "speed"], "speed", "frames"),
     ],
@@ -68,7 +70,7 @@ def test_events_come_as_lines_of_json(potshot):
     events = [json.loads(line) for line in out.splitlines()]
     assert next(event["tick"] for event in events if event["type"] == "round_start") == 48
     (death,) = [event for event in events if event["type"] == "destroyed"]
-    assert (death["seat"], death["cause"], death["tick"]) == (0, "sun", pytest.approx(235, abs=2))
+    assert (death["seat"], death["cause"], death["tick"]) == (0, "sun", 235)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -11,8 +11,6 @@ from websockets.sync.client import connect
 
 from potshot.catalog import game_named
 from potshot.core import codec
-from potshot.core.match import Match
-from potshot.core.minds import Minds
 from potshot.core.plan import Plan
 from potshot.net.guest import Visit
 from potshot.net.host import Host
@@ -59,7 +57,7 @@ class Party:
 
     def seat(self):
         """The match, not yet under way."""
-        self.session = HostedSession(self.host, Minds(Match(self.host.plan.game, self.host.take_setup())))
+        self.session = HostedSession(self.host, self.host.seat_match())
         self.session.thinking_seconds = 0
         return self.session
 

@@ -11,7 +11,10 @@ from potshot.games.spacewar import Buttons
 from potshot.games.spacewar.rules.orders import Restart
 from potshot.net import host as host_module
 from potshot.net.messages import Act, FromHost, Hello, Update, versions
+from potshot.net.resuming import host_again
+from potshot.storage.format import Extras
 from potshot.storage.recorder import Recorder
+from potshot.storage.recording import Recording
 from tests.conformance import kit_shadowbox, kit_spacewar, kit_tankwars
 from tests.conformance.test_rules import restored
 from tests.net.party import CODE, SEED
@@ -54,7 +57,7 @@ def test_a_guest_who_is_cut_off_becomes_a_drone_and_comes_back_to_the_same_seat(
     relay.down = True
     relay.cut()
     table.until(lambda: session.view.ships[1].drone and guest.session.notice())
-    assert "full" in table.visit(name="Stranger", old_tokens=("a guess",), token="another").farewell
+    assert "full" in table.visit(name="Stranger", token="another").farewell
     relay.down = False
     table.until(lambda: table.host.guest_at(1) and guest.session.notice() is None)
     assert not session.view.ships[1].drone
@@ -88,7 +91,7 @@ def test_a_turn_waits_with_a_notice_until_the_host_hands_it_to_a_computer(party)
     session.hand_over(seat)
     table.until(lambda: session.match.steps > steps)
     assert session.notice() is None
-    again = table.visit()  # a restarted program, with the tokens on its disk
+    again = table.visit(name=session.players[seat].name)  # a restarted program, with the tokens on its disk
     assert again.room.seat == seat
     assert seat not in session.minds.by_seat
 
@@ -186,3 +189,85 @@ def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(party):
     table.until(lambda: session.is_over and watcher.session.due == session.due)
     assert table.events[watcher] == happened
     assert "destroyed" in map(event_type, happened)
+
+
+def saved_and_hosted_again(table, tmp_path, **keywords):
+    """Save the party's match while its guests are away, and host it again on another port."""
+    session, path = table.seat(), tmp_path / "match.potshot"
+    recorder = Recorder(path, session.match, pytest.fail)
+    recorder.follow(session, lambda: Extras(hosting=table.host.hosting()))
+    table.start()
+    for visit in list(table.visits):
+        table.leave(visit)
+    table.until(lambda: not table.host.guests)
+    table.steps(2)
+    recorder.close()
+    table.host.close(patience=0)
+    table.session = host_again(Recording.open(path), None, "127.0.0.1", 0, **keywords)
+    table.host = table.session.host
+    return path
+
+
+def test_a_guest_who_is_back_before_a_resumed_match_starts_has_its_seat_and_the_file_still_replays(party, tmp_path):
+    table = party("spacewar", "cadet,remote")
+    table.visit()
+    path = saved_and_hosted_again(table, tmp_path)
+    assert table.visit().room.seat == 1
+    recorder = Recorder(path, table.session.match, pytest.fail, Recording.open(path))
+    table.start()
+    table.steps(2)
+    recorder.close()
+    assert not Recording.open(path).check().view(None).ships[1].drone
+
+
+def test_a_guest_without_its_token_gets_in_only_once_the_host_opens_the_seat(party, tmp_path, home):
+    table = party("spacewar", "cadet,remote")
+    table.visit()
+    saved_and_hosted_again(table, tmp_path)
+    (home / "records" / "guest.json").unlink()
+    assert "full" in table.visit().farewell
+    table.host.release(1)
+    assert table.visit().room.seat == 1
+
+
+def test_the_host_can_hand_over_a_guest_who_is_connected_but_idle(party):
+    table = party("shadowbox", "remote", rounds=1)
+    guest = table.visit()
+    session = table.start()
+    assert session.holding_up == [0]
+    session.hand_over(0)
+    table.until(lambda: session.is_over and guest.farewell)
+    assert "handed your seat" in guest.farewell
+
+
+def test_a_guest_who_was_cut_off_at_the_end_still_gets_the_result_and_the_replay(party, tmp_path):
+    table = party("shadowbox", "solver", rounds=1)
+    relay = table.relay()
+    watcher = table.visit(relay.address, watch=True)
+    recorder = Recorder(tmp_path / "match.potshot", table.seat().match, pytest.fail)
+    table.until(lambda: watcher.session)
+    relay.down = True
+    relay.cut()
+    session = table.start()
+    table.until(lambda: session.is_over and not table.host.guests)
+    session.share(recorder.contents())
+    session.close()
+    relay.down = False
+    table.until(lambda: watcher.report)
+    assert watcher.session.replay == recorder.contents()
+
+
+def test_guests_learn_neither_where_the_hosts_bot_lives_nor_its_source(party, tmp_path):
+    (tmp_path / "private").mkdir()
+    (tmp_path / "private" / "bot.py").write_text(
+        "class Bot:\n    def act(self, view):\n        return trade_secret / 0\n"
+    )
+    table = party("shadowbox", f"{tmp_path / 'private' / 'bot.py'}:Bot")
+    watcher = table.visit(watch=True)
+    recorder = Recorder(tmp_path / "match.potshot", table.seat().match, pytest.fail)
+    session = table.start()
+    table.until(lambda: session.is_over)
+    session.share(recorder.contents())
+    table.until(lambda: watcher.report)
+    told = codec.encode([watcher.room, watcher.report, watcher.session.forfeit]) + watcher.session.replay
+    assert (b"bot.py:Bot" in told, b"private" in told, b"/ 0" in told) == (True, False, False)

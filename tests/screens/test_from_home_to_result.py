@@ -83,7 +83,9 @@ def test_a_real_pad_alone_starts_pauses_leaves_and_continues(d, plug_pad):
 def test_the_result_leads_to_the_replay_and_to_another_match_and_the_records_count_it(d):
     d.key("return", "return")
     d.until(lambda: at_result(d), seconds=600)
-    d.key("return")  # still hammering Fire
+    for _ in range(10):  # still hammering Fire
+        d.key("return")
+        d.wait(0.3)
     assert at_result(d)
     d.click_text("Watch replay")
     assert d.shows("1× speed")

@@ -152,3 +152,18 @@ def test_a_failed_challenge_is_tried_again_and_a_passed_one_is_recorded(drive):
     d.until(lambda: d.app.top is not d.scene)
     d.click_text("Back to the challenges")
     assert d.shows("1 of 6 done")
+
+
+def test_five_friends_are_flying_after_three_presses(drive):
+    d = drive()
+    d.key("return", "5", "return")
+    assert [d.stage.controls.sources(seat) for seat in d.session.seats] == [[f"keys{n}"] for n in range(1, 6)]
+    assert all(player.is_human for player in d.session.players)
+
+
+def test_a_key_that_the_game_keeps_for_itself_cannot_be_bound(drive):
+    d = drive("spacewar")
+    d.click_text("Controls")
+    d.key("return", "tab")
+    assert d.shows("Tab hurries the game")
+    assert d.app.profile.bindings("spacewar") == {}

@@ -129,3 +129,41 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     assert [match.path.read_bytes() for match in library.listed()] == [recorder.contents()]
     d.click_text("Watch replay")
     assert d.shows("speed")
+
+
+def test_the_host_door_takes_the_set_ups_players_and_options_and_leaving_asks_first(drive, call):
+    d = drive("spacewar", "--players", "human:Ann,ace,pilot", "--set", "rounds=9")
+    d.click_text("Host")
+    plan = d.app.top.host.plan
+    assert ([place.entry for place in plan.places], plan.values["rounds"]) == (["human:Ann", "remote", "pilot"], 9)
+    guest = call(d, "Bo")
+    assert call(d, "Cy").room.seat == 3
+    d.key("escape")
+    d.click_text("Send them home")
+    d.until(lambda: guest.farewell, seconds=0)
+
+
+def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded_as_asked(drive, call, tmp_path):
+    d = drive("host", "shadowbox", "--port", 0, "--set", "rounds=1", "--record", tmp_path / "asked")
+    guest = call(d, "Bo")
+    d.click_text("Start")
+    d.wait(0.5)
+    reveal(d, GUESSES)
+    d.key("escape")
+    d.until(lambda: guest.session and guest.session.seat_to_move == 1, seconds=0)
+    guest.session.submit(1, shadowbox.Reveal(tuple(GUESSES)))
+    d.until(lambda: d.app.top is d.scene, seconds=0)
+    d.close()
+    assert [match.path.read_bytes() for match in library.listed() if "received" not in match.path.name] == [
+        (tmp_path / "asked").read_bytes()
+    ]
+
+
+def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(drive, party):  # noqa: F811
+    table = party("tankwars", "remote,stupid")
+    d = drive("join", table.address, "--code", CODE)
+    d.until(lambda: table.pump() or table.host.guests, seconds=0)
+    session = table.start()
+    d.until(lambda: table.pump() or len(d.app.scenes) == 4, seconds=0)
+    d.key("ctrl+q")
+    table.until(lambda: session.awaited == [0])

@@ -148,3 +148,30 @@ def test_a_phone_needs_the_code_and_one_that_falls_silent_lets_go(drive):
         assert time.monotonic() - pressed > 0.5
         assert "code is wrong" in stranger.recv(timeout=5)
     assert list(d.app.devices.phones) == ["phone1"]
+
+
+def test_a_dead_phones_ship_has_keys_meanwhile_and_the_next_phone_takes_its_seat(drive):
+    d, url = with_phone_code(drive, "spacewar", "--players", "human,drone", *CALM)
+    address = f"ws://{urlsplit(url).netloc}"
+    with connect(address, proxy=None) as first:
+        first.send(hello(url))
+        soon(d, lambda: d.app.devices.phones)
+        d.click_text("Done")
+        d.click_text("Start")
+    soon(d, lambda: d.shows("Phone 1 has gone"))
+    d.key("return")
+    assert d.stage.controls.sources(0)[0].startswith("keys")
+    with connect(address, proxy=None) as second:
+        second.send(hello(url, id="z" * 16))
+        soon(d, lambda: d.app.devices.phones)
+        assert d.stage.controls.sources(0) == ["phone2"]
+        assert d.app.scenes[1].plan.places[0].device == "phone2"
+
+
+def test_a_phone_that_joins_late_shows_up_on_the_set_up_screen(drive):
+    d, url = with_phone_code(drive, "spacewar", "--players", "cadet,cadet")
+    d.click_text("Done")
+    with connect(f"ws://{urlsplit(url).netloc}", proxy=None) as phone:
+        phone.send(hello(url, name="Cy"))
+        soon(d, lambda: d.shows("Cy"))
+        assert d.shows("Phone 1")

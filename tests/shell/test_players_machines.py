@@ -2,6 +2,7 @@
 
 import os
 import time
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -13,6 +14,7 @@ from potshot.games.tankwars import Fire
 from potshot.shell import app as shell_app
 from potshot.shell import keys, sounds
 from potshot.shell.inputs import KEYBOARD
+from potshot.shell.windows import design_point
 from potshot.storage import library
 from tests.games.shadowbox.seeker import spot
 from tests.processes import finished, running, wait_for
@@ -77,13 +79,11 @@ def test_a_drifting_stick_and_a_trigger_at_rest_press_nothing(drive, plug_pad):
 
 def test_pads_join_the_set_up_by_pressing_start(drive, plug_pad):
     d = drive("spacewar")
-    for pad in (plug_pad(d), plug_pad(d)):
+    pads = [plug_pad(d), plug_pad(d), plug_pad(d)]
+    for pad in pads:
         pad.tap("start", "start")
-    assert [(place.kind, place.device) for place in d.app.top.plan.places] == [
-        ("human", "pad1"),
-        ("cadet", "auto"),
-        ("human", "pad2"),
-    ]
+    pads[1].tap("a")
+    assert d.stage.controls.chosen == {0: "pad1", 1: "pad2", 2: "pad3"}
 
 
 def test_losing_the_focus_releases_every_key_and_pauses_spacewar(drive):
@@ -239,3 +239,20 @@ def test_between_looks_at_the_input_an_idle_window_sleeps(drive, monkeypatch):
     d.app.run()
     d.closed = True
     assert naps[1:] == [pytest.approx(shell_app.IDLE_SECONDS)] * 2
+
+
+def test_a_resumed_match_keeps_a_pads_seat_until_the_pad_wakes(drive, plug_pad):
+    d = drive("spacewar", "--players", "human,human")
+    d.app.top.plan.places[1].device = "pad1"
+    d.click_text("Start")
+    d.close()
+    d = drive("open", library.latest_unfinished().path)
+    assert d.stage.controls.sources(1) == ["keys3", "pad1"]
+    plug_pad(d).tap("start")
+    assert [d.stage.controls.sources(seat) for seat in (0, 1)] == [["keys1", "keys2"], ["pad1"]]
+    assert d.app.top is d.scene
+
+
+def test_on_a_dense_display_the_mouse_is_scaled_to_the_pixels():
+    window = SimpleNamespace(size=(1280, 720), get_surface=lambda: pygame.Surface((2560, 1440)))
+    assert design_point(window, (100, 200)) == (100, 200)

@@ -141,17 +141,35 @@ def test_a_copy_that_read_a_match_before_another_played_on_does_not_cut_it_back(
 
 def test_only_automatic_recordings_of_finished_matches_are_pruned(monkeypatch):
     monkeypatch.setattr(library, "FINISHED_TO_KEEP", 2)
-    folder = library.folder()
-    record(folder / "unfinished.potshot", "shadowbox", steps=2)
-    record(folder / "kept" / "kept.potshot", "shadowbox")
-    (folder / "broken.potshot").write_bytes(b"?")
-    for age, name in enumerate(["unfinished", "kept/kept", "broken", "old", "newer", "newest"]):
-        path = folder / f"{name}.potshot"
-        if not path.exists():
-            path.write_bytes((folder / "kept" / "kept.potshot").read_bytes())
+    game = new_match("shadowbox").game
+    paths = {name: library.new_path(game) for name in ("unfinished", "kept", "broken", "own", "old", "newer", "newest")}
+    paths["kept"] = library.folder() / "kept" / paths["kept"].name
+    paths["own"] = library.folder() / "from-ann.potshot"
+    for age, (name, path) in enumerate(paths.items()):
+        record(path, "shadowbox", steps=2 if name == "unfinished" else None)
+        if name == "broken":
+            path.write_bytes(b"?")
         os.utime(path, (1e9 + age, 1e9 + age))
     library.prune()
-    assert [match.path.stem for match in library.listed()] == ["newest", "newer", "broken", "kept", "unfinished"]
+    assert [name for name, path in paths.items() if not path.exists()] == ["old"]
+
+
+def test_a_step_that_breaks_off_half_done_is_not_saved(tmp_path, monkeypatch):
+    match = new_match("spacewar")
+    recorder, minds, advance = Recorder(tmp_path / "m", match, pytest.fail), Minds(match), match.rules.advance
+    play(minds, recorder, 150)
+    monkeypatch.setattr(match.rules, "advance", lambda *arguments: advance(*arguments) + 1)
+    with pytest.raises(TypeError):
+        minds.step()
+    recorder.close()
+    assert Recording.open(tmp_path / "m").check().steps == 100
+
+
+def test_a_damaged_copy_in_the_library_does_not_block_the_good_file(tmp_path):
+    record(tmp_path / "theirs", steps=10)
+    theirs = Recording.open(tmp_path / "theirs")
+    library.adopt(theirs).write_bytes(b"?")
+    assert library.adopt(theirs).read_bytes() == theirs.data
 
 
 def test_replacing_a_file_that_fails_half_way_leaves_the_old_one(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 import codecs
 import json
 import tomllib
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -62,6 +63,8 @@ def test_however_it_was_saved_or_spelled_it_reads_as_the_clean_file_and_survives
         (CLEAN.replace("75", "175"), (30, 50, "no", 64), "crumble cannot be '175'"),
         (CLEAN.replace("crumble", "crumbel"), (30, 50, "no", 64), "no option 'crumbel'. Did you mean crumble?"),
         (CLEAN.replace("[tankwars]", "[tankwars"), (30, 50, "random", 64), "line 4"),
+        (CLEAN + 'TLIFE = "40"\n', (30, 75, "no", 32), "line 10 gives a key again"),
+        ("format = 2\n" + CLEAN, (30, 75, "no", 64), "newer Potshot"),
         (CLEAN + "[pong]\nspeed = 1\n", (30, 75, "no", 64), "pong.speed"),
         (CLEAN + '[players]\nspacewar = ["bot.py:Bot"]\n', (30, 75, "no", 64), "only with --players"),
     ],
@@ -161,3 +164,22 @@ def test_a_spoilt_record_is_named_and_copied_before_it_is_replaced(home):
     assert (profile.read_record("best", Best), len(profile.warnings)) == (Best(), 1)
     profile.write_record("best", Best(4))
     assert (home / "records" / "best.json.bak").read_text() == "{"
+
+
+def test_a_record_that_cannot_be_read_just_now_is_not_replaced_by_a_blank(monkeypatch):
+    profile = StoredProfile()
+    profile.write_record("best", Best(40))
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.read_bytes", mock.Mock(side_effect=PermissionError("in use")))
+        record = profile.read_record("best", Best)
+    profile.write_record("best", Best(record.score + 1))
+    assert profile.read_record("best", Best) == Best(40)
+
+
+def test_a_setting_that_could_not_be_saved_goes_with_the_next(monkeypatch):
+    profile = StoredProfile()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", mock.Mock(side_effect=OSError("full")))
+        profile.prefer("volume", 10)
+    profile.prefer("mute", True)
+    assert StoredProfile().preferences["volume"] == 10

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,9 +12,8 @@ from potshot.core.botfile import load_bot
 from potshot.core.errors import UsageError
 from potshot.core.game import Game
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
+from potshot.core.minds import play_out
 from potshot.core.rng import derive_seed
-from potshot.core.rules import Over
 
 Options: TypeAlias = Mapping[str, object] | Iterable[tuple[str, object]]
 OnResult: TypeAlias = Callable[[Setup, MatchResult], object]
@@ -47,17 +46,8 @@ def series(setup: Setup, matches: int) -> list[Setup]:
     return [setup, *later]
 
 
-def play(match: Match, after_step: Callable[[Minds, Sequence[Any]], object] | None = None) -> MatchResult:
-    minds = Minds(match)
-    while not isinstance(match.due(), Over):
-        events = minds.step()
-        if after_step:
-            after_step(minds, events)
-    return MatchResult.of(match)
-
-
 def _play_batch(setups: Sequence[Setup]) -> list[MatchResult]:
-    return [play(Match(game_named(setup.game), setup)) for setup in setups]
+    return [MatchResult.of(play_out(Match(game_named(setup.game), setup))) for setup in setups]
 
 
 def play_all(setups: Sequence[Setup], executor: Executor | None, on_result: OnResult | None) -> list[MatchResult]:

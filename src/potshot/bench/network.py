@@ -15,16 +15,14 @@ from websockets.exceptions import ConnectionClosed
 from potshot.bench.figure import Figure
 from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
 from potshot.core import codec
-from potshot.core.match import Match
-from potshot.core.minds import Minds
 from potshot.core.plan import Plan
 from potshot.core.rules import Tick
 from potshot.games.spacewar import Buttons
 from potshot.games.tankwars import Fire, Item
-from potshot.net.headless import Pace
 from potshot.net.host import Host
 from potshot.net.hosted import HostedSession
 from potshot.net.messages import Hello, Pulse, Steer, versions
+from potshot.net.pace import Pace
 
 PLAYERS, SPECTATORS = 5, 20
 _CODE = "BENCH"
@@ -72,7 +70,7 @@ def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> 
             while len(host.guests) < PLAYERS + SPECTATORS and not crowd.done():
                 pace.wait()
                 host.pump()
-            session = HostedSession(host, Minds(Match(plan.game, host.take_setup())))
+            session = HostedSession(host, host.seat_match())
             session.start()
             while first_command and session.seat_to_move is None:
                 session.update(pace.wait())

@@ -62,7 +62,7 @@ def command_for(name: str) -> click.Command:
     game = game_named(name)
     metavar, read_words = _WORDS[name]
 
-    @click.command(name, help=f"{game.title}. {game.blurb}", epilog=flags.options_epilog(game))
+    @click.command(name, help=f"Play {game.title}.\n\n{game.blurb}", epilog=flags.options_epilog(game))
     @click.argument("words", nargs=-1, metavar=metavar)
     @flags.players_option
     @flags.set_option
@@ -81,8 +81,10 @@ def command_for(name: str) -> click.Command:
     ) -> None:
         given = read_words(words) if words else _Words()
         profile = StoredProfile()
-        ordered = assignments + given.assignments if given.scenario else given.assignments + assignments
-        plan = profile.plan(game, entries, ordered)
+        plan = profile.plan(game, entries, given.assignments + assignments)
+        for option, value in given.assignments if given.scenario else ():
+            if plan.values[option] != value:
+                raise UsageError(f"This ID has {option}={value}, so --set cannot make it {plan.values[option]}.")
         plan.seed, plan.scenario, plan.flags = seed, given.scenario, given.flags
         if any(player.remote for player in plan.players):
             raise UsageError(f"A remote seat needs a host: potshot host {name} --players ...")

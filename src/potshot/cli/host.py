@@ -13,13 +13,13 @@ from potshot.cli import flags, output
 from potshot.cli.window import on_interrupt, show
 from potshot.core.errors import PotshotError, UsageError
 from potshot.core.game import Game
-from potshot.core.match import Match
-from potshot.core.minds import Minds
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE
-from potshot.net import addresses, headless
+from potshot.net import addresses
+from potshot.net import headless_host as headless
 from potshot.net.host import Host
 from potshot.net.hosted import HostedSession
+from potshot.net.pace import Pace
 from potshot.net.resuming import host_again
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
@@ -47,7 +47,7 @@ def _saved_match(game: Game, path: Path) -> Recording:
 
 
 def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
-    pace, said = headless.Pace(), set()
+    pace, said = Pace(), set()
     on_interrupt(pace.stop)
     host.on_news = _say
 
@@ -56,11 +56,12 @@ def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
             said.add(text)
             _say(f"potshot: {text}")
 
+    recorder = Recorder(path, host.session.match, warn, resumed) if host.session else None
     headless.await_guests(host, pace, REUNION_SECONDS if resumed else None)
     if pace.stopped:
         return None
-    session = host.session or HostedSession(host, Minds(Match(host.plan.game, host.take_setup())))
-    report = headless.run_match(session, Recorder(path, session.match, warn, resumed), pace)
+    session = host.session or HostedSession(host, host.seat_match())
+    report = headless.run_match(session, recorder or Recorder(path, session.match, warn), pace)
     if session.forfeit:
         _say(session.forfeit.reason)
     if report is None:
@@ -106,13 +107,12 @@ def host_command(
     """
     bind = bind or addresses.default_bind()
     profile = None if no_window else StoredProfile()
-    recording = memory = None
+    recording = None
     if resume:
         if assignments or seed is not None or record:
             raise UsageError("--resume goes on with the match as it was, so it takes no --set, --seed or --record.")
         recording = _saved_match(game, resume)
-        session, extras = host_again(recording, entries, bind, port, code)
-        host, memory = session.host, extras.screen
+        host = host_again(recording, entries, bind, port, code).host
     else:
         if profile:
             plan = profile.plan(game, entries or [HUMAN, REMOTE], assignments)
@@ -126,16 +126,17 @@ def host_command(
     if no_window and any(place.kind == HUMAN for place in host.plan.places):
         host.close()
         raise UsageError("With no window, nobody can play a 'human' seat here. Use remote, or a computer.")
-    _say(f"Hosting {game.title}. To join: potshot join {host.server.addresses[0]} --code {host.code}")
+    _say(f"Hosting {game.title}. To join: {host.invitation}")
 
     def open_lobby(app: "Program") -> None:
-        from potshot.screens import hosting
+        from potshot.screens.lobby import LobbyScene
+        from potshot.screens.reunion import reunite
 
         app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
         if resume and recording and host.session:
-            hosting.reunite(app, resume, recording, host.session, memory)
+            reunite(app, resume, recording, host.session)
         else:
-            app.push(hosting.LobbyScene(app, host, record))
+            app.push(LobbyScene(app, host, record))
 
     if profile:
         show(flags.wished(wishes), open_lobby, profile)

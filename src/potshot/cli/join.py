@@ -11,13 +11,14 @@ from potshot.cli import flags, output
 from potshot.cli.window import on_interrupt, print_warnings, show
 from potshot.core.botfile import load_bot
 from potshot.core.errors import UsageError
-from potshot.core.players import HUMAN
+from potshot.core.players import HUMAN, Player, names_file
 from potshot.core.rng import fresh_seed
 from potshot.core.text import clean_name, quoted
-from potshot.net import headless
 from potshot.net.addresses import url_of
 from potshot.net.guest import Visit
+from potshot.net.headless_guest import run_visit
 from potshot.net.messages import ANY_COMPUTER, Hello, versions
+from potshot.net.pace import Pace
 from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
@@ -26,9 +27,9 @@ if TYPE_CHECKING:
 
 def _computer(entry: str) -> str:
     """How the host is told of the computer that `entry` names. The game is not known yet, so any game's will do."""
-    if ".py:" in entry:
+    if names_file(entry):
         load_bot(entry)
-        return entry.replace("\\", "/").rpartition("/")[2]
+        return Player(entry, "").public.kind
     computers = [opponent.name for name in NAMES for opponent in game_named(name).opponents]
     if entry.lower() not in (*computers, ANY_COMPUTER):
         raise UsageError(
@@ -38,13 +39,13 @@ def _computer(entry: str) -> str:
 
 
 def _join_unseen(address: str, hello: Hello, entry: str, seed: int, as_json: bool) -> None:
-    profile, pace = StoredProfile(), headless.Pace()
+    profile, pace = StoredProfile(), Pace()
     profile.warnings.clear()  # the settings play no part here
     on_interrupt(pace.stop)
     visit = Visit(profile, address, hello)
     try:
         with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-            report = headless.run_visit(visit, entry if ".py:" in entry else hello.kind, seed, pace)
+            report = run_visit(visit, entry if names_file(entry) else hello.kind, seed, pace)
     finally:
         visit.close()
         print_warnings(profile)
@@ -71,7 +72,9 @@ def join(
     as_json: bool,
     **wishes: bool,
 ) -> None:
-    """Join a game at ADDRESS: HOST, HOST:PORT, or a ws:// or wss:// URL.
+    """Join a game over the network.
+
+    ADDRESS is HOST, HOST:PORT, or a ws:// or wss:// URL.
 
     --players names your one seat: human:NAME, or with --headless a computer, which --seed seeds.
     """

@@ -10,13 +10,13 @@ from typing import Any, TextIO
 import click
 import msgspec
 
-from potshot.arena.matches import bots_setup, play, play_all, series
+from potshot.arena.matches import bots_setup, play_all, series
 from potshot.arena.report import MatchResult, Report
 from potshot.cli import flags, output
 from potshot.core.errors import PotshotError
 from potshot.core.game import Game
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
+from potshot.core.minds import Minds, play_out
 from potshot.core.rng import fresh_seed
 from potshot.storage.format import Extras
 from potshot.storage.recorder import Recorder, check_writable
@@ -33,13 +33,13 @@ def _play_watched(game: Game, setup: Setup, record: Path | None, events_to: Text
             recorder.note(events)
             recorder.save_if_due()
         for event in events if events_to else ():
-            print(json.dumps({"tick": match.steps, **msgspec.to_builtins(event)}), file=events_to)
+            print(json.dumps({"tick": match.steps - 1, **msgspec.to_builtins(event)}), file=events_to)
 
     try:
-        result = play(match, after_step)
+        result = MatchResult.of(play_out(match, after_step))
     finally:
         if recorder:
-            recorder.close(mid_step=sys.exception() is not None)
+            recorder.close(save=sys.exception() is None)  # an interrupt may have caught a bot in mid-thought
     if recorder and recorder.failed:
         raise PotshotError(troubles[-1].removesuffix(" Play goes on."))
     return result

@@ -17,8 +17,10 @@ def print_warnings(profile: "StoredProfile") -> None:
 
 def on_interrupt(stop: Callable[[], None]) -> None:
     """Ctrl-C and SIGTERM only ask the loop to stop, so that no step is left half done when the match is saved."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop())
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # the last two come when the terminal is closed
+        number = getattr(signal, name, None)
+        if number and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):  # nohup means it
+            signal.signal(number, lambda *_: stop())
 
 
 def run_until_closed(app: "Program") -> None:

@@ -44,13 +44,17 @@ def _classes_in(path: Path) -> dict[str, type]:
 def load_bot(entry: str) -> Callable[[Seat, int], Bot]:
     """What builds the bot that `entry` names. A class with no `__init__` gets no arguments."""
     file, _, name = entry.rpartition(":")
-    path = Path(file).expanduser().resolve()
-    if not path.is_file():
-        raise UsageError(f"There is no bot file {file}.")
+    try:
+        path = Path(file).expanduser().resolve()
+        found = path.is_file()
+    except (OSError, RuntimeError, ValueError):
+        found = False
+    if not found:
+        raise UsageError(f"There is no bot file {file[:200]}.")
     classes = _classes_in(path)
     if name not in classes:
-        found = f"It has: {', '.join(classes)}." if classes else "It has none."
-        raise UsageError(f"{file} has no class {quoted(name)} with an act method. {found}")
+        choices = f"It has: {', '.join(classes)}." if classes else "It has none."
+        raise UsageError(f"{file} has no class {quoted(name)} with an act method. {choices}")
     build: Callable[..., Bot] = classes[name]
     if inspect.signature(build).parameters:
         return build

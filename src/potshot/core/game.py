@@ -8,7 +8,7 @@ from potshot.core.bots import Opponent
 from potshot.core.challenge import Challenge
 from potshot.core.errors import UsageError
 from potshot.core.options import OptionSet, Value, Values
-from potshot.core.players import HUMAN, REMOTE, Player
+from potshot.core.players import HUMAN, REMOTE, Player, names_file
 from potshot.core.rules import AnyRules, Seat
 from potshot.core.text import MAX_NAME_LENGTH, clean_name, quoted
 
@@ -80,7 +80,7 @@ class Game:
             return Player(HUMAN, clean_name(name, numbered))
         if entry.lower() == REMOTE:
             return Player(REMOTE, numbered, remote=True)
-        if ".py:" in entry:
+        if names_file(entry):
             return Player(entry, clean_name(entry.rpartition(":")[2], numbered))
         if opponent := self.opponent(entry.lower()):
             return Player(opponent.name, opponent.title)

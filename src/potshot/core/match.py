@@ -52,6 +52,11 @@ class Forfeit(Struct, frozen=True):
     seat: Seat
     reason: str
 
+    @property
+    def in_short(self) -> "Forfeit":
+        """Without the traceback, whose paths and source lines are for the bot's owner alone."""
+        return Forfeit(self.seat, self.reason.strip().rpartition("\n")[2][:200])
+
 
 class Match:
     def __init__(self, game: Game, setup: Setup) -> None:
@@ -62,6 +67,8 @@ class Match:
         self.state = self.rules.start(setup.seed, scenario)
         self.steps = 0
         self.forfeit: Forfeit | None = None
+        self.in_step = False
+        """Still true afterwards if a step broke off half done, which leaves a state that must not be saved."""
         self.journal: list[Entry] | None = None
         """Set to a list to have every entry appended to it."""
 
@@ -80,18 +87,27 @@ class Match:
                 raise IllegalCommand(f"It is not player {seat + 1}'s turn.", seat)
         if isinstance(due, Turn) and len(commands) != 1:
             raise IllegalCommand("A turn takes exactly one command.")
-        events = self.rules.advance(self.state, commands)
-        self.steps += 1
-        if self.journal is not None:
-            self.journal.append(dict(commands))
-        return events
+        return self._carry_out(dict(commands))
 
     def obey(self, order: Any) -> Sequence[Any]:
         if isinstance(self.due(), Over):
             raise IllegalCommand("The match is over.")
-        events = self.rules.obey(self.state, order)
+        return self._carry_out((order,))
+
+    def _carry_out(self, entry: Entry) -> Sequence[Any]:
+        self.in_step = True
+        try:
+            if isinstance(entry, tuple):
+                events = self.rules.obey(self.state, entry[0])
+            else:
+                events = self.rules.advance(self.state, entry)
+                self.steps += 1
+        except IllegalCommand:
+            self.in_step = False
+            raise
         if self.journal is not None:
-            self.journal.append((order,))
+            self.journal.append(entry)
+        self.in_step = False
         return events
 
     def apply(self, entry: Entry) -> Sequence[Any]:

@@ -62,13 +62,14 @@ class Mind:
 
 
 class Minds:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, files: Mapping[Seat, str] | None = None) -> None:
+        """`files` says where the bots are for seats whose FILE.py:Class is only a label."""
         self.match = match
         self.by_seat: dict[Seat, Mind] = {}
         for seat, player in enumerate(match.setup.players):
             opponent = match.game.opponent(player.kind)
             if not player.remote and (player.is_from_file or (opponent and opponent.computer)):
-                self.seat(seat, player.kind)
+                self.seat(seat, (files or {}).get(seat, player.kind))
 
     def seat(self, seat: Seat, kind: str) -> None:
         seed = derive_seed(self.match.setup.seed, f"seat {seat}")
@@ -114,9 +115,11 @@ class Minds:
             return ()
 
 
-def play_out(match: Match) -> Match:
-    """Play a match of bots to its end."""
+def play_out(match: Match, after_step: Callable[[Minds, Sequence[Any]], object] | None = None) -> Match:
+    """Play a match of bots to its end. `after_step` gets each step's events."""
     minds = Minds(match)
     while not isinstance(match.due(), Over):
-        minds.step()
+        events = minds.step()
+        if after_step:
+            after_step(minds, events)
     return match

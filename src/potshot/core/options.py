@@ -62,6 +62,10 @@ class Option(ABC):
         """The value as a menu shows it."""
         return self.typed(value)
 
+    def explained(self, value: Any) -> str:
+        """The line of help beside it."""
+        return self.help
+
 
 @dataclass(frozen=True)
 class Flag(Option):
@@ -120,6 +124,9 @@ class Whole(Option):
 
     def shown(self, value: int) -> str:
         return self.zero if self.zero and value == 0 else self.typed(value) + self.unit
+
+    def explained(self, value: int) -> str:
+        return f"{self.help} {self.name} is octal: {value:o} means {value}." if self.octal else self.help
 
 
 @dataclass(frozen=True)
@@ -184,6 +191,9 @@ class Preset:
 
 class OptionSet:
     """A game's options. A game whose options depend on each other overrides the last four methods."""
+
+    featured: tuple[str, ...] = ()
+    """The names that a set-up screen shows beside the presets, if not the first few."""
 
     def __init__(self, options: Iterable[Option], presets: Iterable[Preset] = ()) -> None:
         self._by_name = {option.name.lower(): option for option in options}

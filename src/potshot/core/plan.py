@@ -1,6 +1,6 @@
 """A match in the making: what a set-up screen or a lobby edits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -61,12 +61,13 @@ class Plan:
         return plan
 
     @classmethod
-    def like(cls, game: Game, setup: Setup) -> Self:
-        """For another match with the same players and options."""
-        entries = [f"{HUMAN}:{player.name}" if player.is_human else player.kind for player in setup.players]
-        plan = cls.of(
-            game, [REMOTE if player.remote else entry for player, entry in zip(setup.players, entries, strict=True)]
-        )
+    def like(cls, game: Game, setup: Setup, typed: Sequence[str] | None = None) -> Self:
+        """For another match with the same players and options. A bot's file is taken only from `typed` entries."""
+        entries = []
+        for seat, player in enumerate(setup.players):
+            computer = (typed[seat] if typed else game.stand_in) if player.is_from_file else player.kind
+            entries.append(REMOTE if player.remote else f"{HUMAN}:{player.name}" if player.is_human else computer)
+        plan = cls.of(game, entries)
         defaults = plan.values
         plan.set_all((name, value) for name, value in setup.options.items() if value != defaults[name])
         return plan
@@ -125,6 +126,12 @@ class Plan:
         filler = filler or next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
         self.places = (self.places + [Place(filler) for _ in range(seats)])[:seats]
         self.set_all(self.changes.items())
+
+    def seat_people(self, count: int) -> None:
+        """Just this many people, with the names and devices that they had. Someone alone gets the default company."""
+        people = [place for place in self.places if place.kind == HUMAN] + [Place(HUMAN) for _ in range(count)]
+        self.places = people[:count]
+        self.resize(max(count, len(self.game.default_players)))
 
     def rename(self, seat: Seat, name: str) -> None:
         self.places[seat].name = clean_name(name, "")

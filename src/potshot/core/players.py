@@ -6,6 +6,11 @@ HUMAN = "human"
 REMOTE = "remote"
 
 
+def names_file(entry: str) -> bool:
+    """Whether an entry of --players is FILE.py:Class."""
+    return ".py:" in entry and not entry.lower().startswith(f"{HUMAN}:")
+
+
 class Player(Struct, frozen=True):
     kind: str
     """HUMAN, a computer's name, FILE.py:Class, or REMOTE for a seat that no guest has taken yet."""
@@ -19,4 +24,10 @@ class Player(Struct, frozen=True):
 
     @property
     def is_from_file(self) -> bool:
-        return ".py:" in self.kind
+        return names_file(self.kind)
+
+    @property
+    def public(self) -> "Player":
+        """As other machines are told of it: a bot's folder is its owner's business."""
+        kind = self.kind.replace("\\", "/").rpartition("/")[2] if self.is_from_file else self.kind
+        return Player(kind, self.name, self.remote)

@@ -49,6 +49,8 @@ class Client:
         self._inbox: deque[FromHost | Cut] = deque()
         self._link: Link | None = None
         self._closed = False
+        self.unfinished: int | None = None
+        """Goes into the next Hello."""
         self._thread = run_on_thread(self._run(first_patience))
 
     def arrivals(self) -> Iterator[FromHost | Cut]:
@@ -99,7 +101,7 @@ class Client:
             logger=QUIET,
         ) as connection:
             link = Link(connection)
-            link.send(codec.encode(self._hello))
+            link.send(codec.encode(replace(self._hello, unfinished=self.unfinished)))
             self._link = link
             with suppress(ConnectionClosed, TimeoutError):
                 while not self._closed and len(self._inbox) < MAX_UNREAD:

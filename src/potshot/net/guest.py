@@ -36,7 +36,7 @@ class GuestRecord(Struct):
     code: str = ""
     name: str = ""
     tokens: list[tuple[str, str]] = []
-    """Each with a digest of the address and code that it is for, so that it is shown to no other host."""
+    """Each with a digest of the code and the player that it is for, so that no other host sees it."""
 
 
 def guest_record(profile: StoredProfile) -> GuestRecord:
@@ -49,7 +49,7 @@ class Visit:
     def __init__(self, profile: StoredProfile, address: str, hello: Hello) -> None:
         url = url_of(address)
         self._profile, self._address, self._hello = profile, address, hello
-        self._host_id = codec.checksum(f"{url} {plain_code(hello.code)}".encode(errors="replace"))
+        self._host_id = codec.checksum(f"{plain_code(hello.code)} {hello.kind} {hello.name}".encode(errors="replace"))
         tokens = tuple(token for host, token in guest_record(profile).tokens if host == self._host_id)
         waits = {"first_patience": 3.0, "patience": 20.0} if hello.headless else {}
         self._client = Client(url, replace(hello, old_tokens=tokens[-_TOKENS_KEPT:]), **waits)
@@ -98,18 +98,12 @@ class Visit:
                 self._finish(report)
 
     def _keep(self, token: str) -> None:
-        record, hello = guest_record(self._profile), self._hello
-        tokens = (
-            record.tokens
-            if hello.watch
-            else [*(each for each in record.tokens if each[1] != token), (self._host_id, token)]
-        )
-        typed = (
-            (record.address, record.code, record.name) if hello.headless else (self._address, hello.code, hello.name)
-        )
-        kept = GuestRecord(*typed, tokens[-_TOKENS_KEPT:])
-        if kept != record:
-            self._profile.write_record(_RECORD, kept)
+        hello, kept = self._hello, (self._host_id, token)
+        with self._profile.records.changing(_RECORD, GuestRecord) as record:
+            if not hello.watch:
+                record.tokens = [*(each for each in record.tokens if each != kept), kept][-_TOKENS_KEPT:]
+            if not hello.headless:
+                record.address, record.code, record.name = self._address, hello.code, hello.name
 
     def _enter(self, room: Room) -> None:
         game = game_named(room.game)
@@ -132,11 +126,12 @@ class Visit:
             session.take(update)
         else:
             self.session, self.report = MirrorSession(game, room, update, self._client.send), None
-            self.session.pump = self.pump
+            self.session.pump, self._client.unfinished = self.pump, room.match
 
     def _finish(self, report: Report) -> None:
         data, self.report = bytes(self._replay), report
         self._replay.clear()
+        self._client.unfinished = None
         try:
             recording = Recording(data, "The host's replay")
             recording.vet()

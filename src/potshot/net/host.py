@@ -3,24 +3,37 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from potshot.arena.report import Report
 from potshot.core import codec
 from potshot.core.errors import UsageError
 from potshot.core.game import told_apart
-from potshot.core.match import Setup
+from potshot.core.match import Match
+from potshot.core.minds import Minds
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE, Player
 from potshot.core.rules import Seat
 from potshot.core.text import clean_name, printable
 from potshot.net.addresses import MAX_CODE_LENGTH
 from potshot.net.link import CLOSE_SECONDS, Link
-from potshot.net.messages import ANY_COMPUTER, Farewell, FromGuest, FromHost, Hello, Room, Welcome, versions
+from potshot.net.messages import (
+    ANY_COMPUTER,
+    Farewell,
+    FromGuest,
+    FromHost,
+    Hello,
+    ReplayPiece,
+    Result,
+    Room,
+    Welcome,
+    versions,
+)
 from potshot.net.server import Arrival, Doorman, Server
 
 if TYPE_CHECKING:
@@ -30,6 +43,7 @@ MAX_SPECTATORS = 40
 SILENCE_SECONDS = 3.0
 """A player who says nothing for this long has dropped or frozen. Their program comes back by itself when it can."""
 SPECTATOR_SILENCE_SECONDS = 15.0
+_PIECE_BYTES = 1 << 16
 
 
 class Hosting(Struct, frozen=True):
@@ -53,6 +67,20 @@ class Guest:
         self.link.send(codec.encode(message))
 
 
+@dataclass(frozen=True)
+class Ending:
+    """The last finished match's replay and result, kept for a guest who was cut off when it ended."""
+
+    match: int
+    replay: bytes
+    report: Report
+
+    def messages(self) -> Iterator[bytes]:
+        for start in range(0, len(self.replay), _PIECE_BYTES):
+            yield codec.encode(ReplayPiece(self.replay[start : start + _PIECE_BYTES]))
+        yield codec.encode(Result(self.report))
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
@@ -60,14 +88,17 @@ def _digest(token: str) -> str:
 class Host:
     """Everything here runs on the game's thread, from `pump`."""
 
-    def __init__(self, plan: Plan, bind: str, port: int, code: str) -> None:
+    def __init__(self, plan: Plan, bind: str, port: int, code: str, *, any_port: bool = False) -> None:
         self.plan = plan
-        self.server = Server(bind, port, lambda data: codec.decode(data, FromGuest))
+        self.server = Server(bind, port, lambda data: codec.decode(data, FromGuest), any_port=any_port)
         self.guests: dict[Link, Guest] = {}
         self.claims: dict[Seat, str] = {}
         """Whose each seat is for the length of a match, present or not."""
         self.session: HostedSession | None = None
         self.match_number = secrets.randbelow(1 << 30)
+        self.adds_seats = False
+        """Whether a guest who finds the lobby full gets a new seat, up to the game's limit."""
+        self.ending: Ending | None = None
         self.on_news: Callable[[str], object] = lambda text: None
         self._doorman = Doorman(code)
         self._known: set[str] = set()
@@ -75,6 +106,10 @@ class Host:
     @property
     def code(self) -> str:
         return self._doorman.code
+
+    @property
+    def invitation(self) -> str:
+        return f"potshot join {self.server.addresses[0]} --code {self.code}"
 
     def guest_at(self, seat: Seat) -> Guest | None:
         return next((guest for guest in self.guests.values() if guest.seat == seat), None)
@@ -93,7 +128,7 @@ class Host:
         if self.session:
             return self.session.players
         planned = [self.plan.game.player(place.entry, seat) for seat, place in enumerate(self.plan.places)]
-        return told_apart([self._seated(seat) or player for seat, player in enumerate(planned)])
+        return told_apart([self._seated(seat) or player.public for seat, player in enumerate(planned)])
 
     def _player(self, guest: Guest, seat: Seat) -> Player:
         """As the guest describes itself. It is only a label: the host runs no code for a guest's seat."""
@@ -110,10 +145,22 @@ class Host:
             player = self.plan.game.player(HUMAN, seat)
         return Player(HUMAN if player.is_human else player.kind, clean_name(guest.hello.name, player.name), remote=True)
 
-    def take_setup(self) -> Setup:
-        """The next match, with the guests who are here. Their seats are theirs until it ends."""
+    def seat_match(self) -> Minds:
+        """The next match (as `minds.match`), with the guests who are here. Their seats are theirs until it ends."""
+        match = Match(self.plan.game, replace(self.plan.take_setup(), players=self.players))
+        minds = Minds(match, {seat: place.kind for seat, place in enumerate(self.plan.places)})
         self.claims = {guest.seat: guest.claim for guest in self.guests.values() if guest.seat is not None}
-        return replace(self.plan.take_setup(), players=self.players)
+        return minds
+
+    def release(self, seat: Seat) -> None:
+        """Let anyone with the code take an empty seat, as its guest must if they have changed machines."""
+        if not self.guest_at(seat):
+            self.claims.pop(seat, None)
+
+    def dismiss(self, guest: Guest, reason: str) -> None:
+        guest.send(Farewell(reason))
+        guest.link.close()
+        self.drop(guest, quietly=True)
 
     def hosting(self) -> bytes:
         return codec.encode(Hosting(self.code, self.server.port, self.claims))
@@ -147,6 +194,8 @@ class Host:
         guest = Guest(link, hello, _digest(token))
         for earlier in [each for each in self.guests.values() if each.claim == guest.claim]:
             self.drop(earlier, quietly=True)
+        if self.adds_seats and not (hello.watch or self.session or self.empty_seats):
+            self.plan.resize(len(self.plan.places) + 1, REMOTE)
         guest.seat = None if hello.watch else self._seat_for(guest.claim)
         if refusal := self._no_room(guest):
             guest.send(Farewell(refusal))
@@ -186,17 +235,25 @@ class Host:
         self.guests[guest.link] = guest
         if len(self._known) < 10_000:
             self._known.add(guest.claim)
+        if self.session and guest.seat is not None:
+            self.claims[guest.seat] = guest.claim
         guest.send(Welcome(token))
+        ending, still_showing = self.ending, self.session is not None and self.session.is_over
+        if ending and ending.match == guest.hello.unfinished and not still_showing:
+            guest.link.stream(ending.messages())
         self.announce()
         if guest.seat is not None:
             self.on_news(f"{self.players[guest.seat].name} has joined.")
         if self.session:
             self.session.arrived(guest)
+        if ending and ending.match == self.match_number and still_showing:
+            guest.link.stream(ending.messages())
 
     def drop(self, guest: Guest, *, quietly: bool = False) -> None:
         if guest.seat is not None and not quietly and not (self.session and self.session.is_over):
             self.on_news(f"{self.players[guest.seat].name} has gone.")
-        guest.link.cut()
+        if guest.link.open:
+            guest.link.cut()
         del self.guests[guest.link]
         if self.session and guest.seat is not None:
             self.session.left(guest.seat)

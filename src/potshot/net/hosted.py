@@ -2,10 +2,9 @@
 
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Any
 
 import msgspec
@@ -15,17 +14,15 @@ from potshot.arena.report import MatchResult, Report
 from potshot.core import codec
 from potshot.core.errors import IllegalCommand
 from potshot.core.local import LocalSession
-from potshot.core.match import Forfeit
 from potshot.core.minds import Minds
 from potshot.core.rules import Over, Seat, Tick, Turn
 from potshot.core.session import Poll, nobody
-from potshot.net.host import Guest, Host
-from potshot.net.messages import NOT_YOUR_TURN, Act, Answer, FromGuest, ReplayPiece, Result, Steer, Update
+from potshot.net.host import Ending, Guest, Host
+from potshot.net.messages import NOT_YOUR_TURN, Act, Answer, FromGuest, Steer, Update
 
 MAX_QUEUED_STEERS = 3
 STALE_TICKS = 8
 """A guest's last buttons stand in for late ones this long, and are then let go."""
-_PIECE_BYTES = 1 << 16
 
 
 @dataclass
@@ -63,7 +60,7 @@ class HostedSession(LocalSession):
         self._helms: defaultdict[Seat, _Helm] = defaultdict(_Helm)
         self._unsent: list[Any] | None = None
         self._sent_at = 0.0
-        self._replay: bytes | None = None
+        self._back_early: set[Seat] = set()
         self.watchers.append(self._note)
         host.session = self
         host.match_number += 1
@@ -72,6 +69,8 @@ class HostedSession(LocalSession):
 
     def start(self) -> None:
         self.started = True
+        for seat in sorted(self._back_early.difference(self.host.empty_seats)):
+            self._attend(seat, True)
         for seat in self.host.empty_seats:
             self.left(seat)
         self._send_all()
@@ -85,6 +84,13 @@ class HostedSession(LocalSession):
         """The seats of guests who have gone, and whom no computer stands in for."""
         gone = [] if self.game.real_time or self.is_over else self.gone_since
         return [seat for seat in gone if seat not in self.minds.by_seat]
+
+    @property
+    def holding_up(self) -> list[Seat]:
+        """The guests whom the match is waiting for, or soon will be."""
+        due = self.due.seats if isinstance(self.due, Turn) else ()
+        here = [seat for seat in due if self.players[seat].remote and seat not in self.gone_since]
+        return sorted([*self.awaited, *here])
 
     def _waiting_notice(self) -> str | None:
         if not self.started:
@@ -102,7 +108,9 @@ class HostedSession(LocalSession):
                 self.order(self.game.attendance(seat, present))
 
     def hand_over(self, seat: Seat) -> None:
-        """Let a computer play the seat until its guest is back."""
+        """Let a computer play the seat until its guest is back. A guest who is here, but idle, is sent out first."""
+        if seat in self.holding_up and (guest := self.host.guest_at(seat)):
+            self.host.dismiss(guest, "The host has handed your seat to a computer. Join again to take it back.")
         if seat in self.awaited:
             self.minds.seat(seat, self.game.stand_in)
             self._attend(seat, False)
@@ -119,13 +127,14 @@ class HostedSession(LocalSession):
     def arrived(self, guest: Guest) -> None:
         if guest.seat is None:
             self._send_to([guest], ())
+        elif not self.started:
+            self._back_early.add(guest.seat)  # the rules hear of it at the start, when it can be recorded
+            self._send_to([guest], ())
         else:
             self.gone_since.pop(guest.seat, None)
             self.minds.by_seat.pop(guest.seat, None)
             self._attend(guest.seat, True)
             self._send_all()
-        if self._replay is not None:
-            guest.link.stream(self._ending(self._replay))
 
     def receive(self, guest: Guest, seat: Seat, message: FromGuest) -> None:
         """The seat comes from the connection and never from the message, so a guest can act only for its own."""
@@ -177,7 +186,7 @@ class HostedSession(LocalSession):
         view = Raw(codec.encode(self.game.coarsen(match.view(seat))))
         seen = Raw(codec.encode(match.perceived(events, seat)))
         steered = self._helms[seat].number if seat is not None and seat in self._helms else 0
-        forfeit = match.forfeit and Forfeit(match.forfeit.seat, "Its program failed.")
+        forfeit = match.forfeit and match.forfeit.in_short
         due = self.due if self.started else Turn(())
         return codec.encode(Update(due, view, seen, match.standings(), steered, self._waiting_notice(), forfeit))
 
@@ -187,14 +196,9 @@ class HostedSession(LocalSession):
     def share(self, replay: bytes) -> None:
         """Once the match is over its secrets are no longer secret, and everyone gets the file."""
         assert self.is_over
-        self._replay = replay
+        ending = self.host.ending = Ending(self.host.match_number, replay, self.report())
         for guest in self.host.guests.values():
-            guest.link.stream(self._ending(replay))
-
-    def _ending(self, replay: bytes) -> Iterator[bytes]:
-        result = codec.encode(Result(self.report()))
-        starts = range(0, len(replay), _PIECE_BYTES)
-        return chain((codec.encode(ReplayPiece(replay[at : at + _PIECE_BYTES])) for at in starts), [result])
+            guest.link.stream(ending.messages())
 
     def close(self) -> None:
         if self.host.session is self:

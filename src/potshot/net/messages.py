@@ -42,6 +42,8 @@ class Hello(Message, frozen=True):
     """This guest's own, when it is reconnecting. It displaces a connection that has not been missed yet."""
     old_tokens: Annotated[tuple[Text, ...], Meta(max_length=10)] = ()
     """Kept on the guest's disk from earlier runs. They open only seats that are empty."""
+    unfinished: Count | None = None
+    """The match whose result this guest has yet to get."""
 
 
 class Act(Message, frozen=True):

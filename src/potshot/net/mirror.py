@@ -130,5 +130,5 @@ class MirrorSession(Session):
 
     def notice(self) -> str | None:
         if not self.connected and not isinstance(self.due, Over):
-            return "The connection has gone. Trying to get it back; your seat is kept."
+            return "The connection has gone. Trying to get it back" + ("; your seat is kept." if self.seats else ".")
         return self._latest.update.notice

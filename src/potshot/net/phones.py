@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from potshot.core.text import clean_name
-from potshot.net.addresses import new_code
+from potshot.net.addresses import DEFAULT_PORT, new_code
 from potshot.net.link import Link
 from potshot.net.server import Arrival, Doorman, Server
 
@@ -77,8 +77,8 @@ def _decode(data: bytes) -> object:
 
 
 class PhoneServer:
-    def __init__(self, bind: str, port: int) -> None:
-        self._server = Server(bind, port, _decode, Path(__file__).with_name("phone.html").read_bytes())
+    def __init__(self, bind: str, port: int = DEFAULT_PORT + 1) -> None:
+        self._server = Server(bind, port, _decode, Path(__file__).with_name("phone.html").read_bytes(), any_port=True)
         self._doorman = Doorman(new_code())
         self._by_id: dict[str, Phone] = {}
 

@@ -9,14 +9,19 @@ from potshot.core.errors import PotshotError
 from potshot.core.plan import Plan
 from potshot.net.host import Host, Hosting
 from potshot.net.hosted import HostedSession
-from potshot.storage.format import Extras
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
 
 
 def host_again(
-    recording: Recording, entries: Sequence[str] | None, bind: str, port: int | None = None, code: str | None = None
-) -> tuple[HostedSession, Extras]:
+    recording: Recording,
+    entries: Sequence[str] | None,
+    bind: str,
+    port: int | None = None,
+    code: str | None = None,
+    *,
+    any_port: bool = False,
+) -> HostedSession:
     """On the old port and with the old code unless others are given. The session has not been started."""
     minds, extras = resume_match(recording, entries)
     try:
@@ -24,7 +29,8 @@ def host_again(
     except msgspec.DecodeError:
         raise PotshotError(f"{recording.name} was not saved by a host, so it has no guests to wait for.") from None
     setup = minds.match.setup
-    plan = Plan.like(recording.game, setup)
-    host = Host(plan, bind, hosting.port if port is None else port, code or hosting.code)
-    host.claims = {seat: hosting.claims.get(seat, "") for seat, player in enumerate(setup.players) if player.remote}
-    return HostedSession(host, minds), extras
+    plan = Plan.like(recording.game, setup, entries)
+    host = Host(plan, bind, hosting.port if port is None else port, code or hosting.code, any_port=any_port)
+    if host.code == hosting.code:  # guests keep their tokens under the code, so a new code opens the seats
+        host.claims = {seat: claim for seat, claim in hosting.claims.items() if seat in host.empty_seats}
+    return HostedSession(host, minds)

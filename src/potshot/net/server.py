@@ -35,10 +35,6 @@ WRONG_TRIES_SECONDS = 60.0
 _MAX_INBOX = 20_000
 
 
-class PortInUse(PotshotError):
-    pass
-
-
 @dataclass(frozen=True)
 class Arrival:
     link: Link
@@ -66,20 +62,27 @@ class Doorman:
         return "That code is wrong. The host's screen shows the right one."
 
 
-def _listen(bind: str, port: int) -> socket.socket:
+def _listen(bind: str, port: int, any_port: bool) -> socket.socket:
     try:
         return socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET)
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise PortInUse(f"Port {port} is in use. Choose another with --port.") from None
+            if any_port:
+                return _listen(bind, 0, any_port=False)
+            raise PotshotError(f"Port {port} is in use. Choose another with --port.") from None
         reason = str(getattr(error, "strerror", None) or error).partition(" (")[0].lower()
         raise PotshotError(f"Cannot listen on {bind}, port {port}: {reason}.") from None
 
 
 class Server:
-    def __init__(self, bind: str, port: int, decode: Callable[[bytes], Any], page: bytes | None = None) -> None:
-        """`decode` raises msgspec.DecodeError for a bad message, which ends that connection."""
-        self._socket = _listen(bind, port)
+    def __init__(
+        self, bind: str, port: int, decode: Callable[[bytes], Any], page: bytes | None = None, *, any_port: bool = False
+    ) -> None:
+        """`decode` raises msgspec.DecodeError for a bad message, which ends that connection.
+
+        With `any_port`, another port is taken if this one is in use.
+        """
+        self._socket = _listen(bind, port, any_port)
         self.port: int = self._socket.getsockname()[1]
         self.addresses = [f"{address}:{self.port}" for address in own_addresses(bind)]
         self._decode, self._page = decode, page

@@ -18,26 +18,22 @@ from potshot.shell.controls import AUTO, Controls
 from potshot.shell.form import Column
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import CONTENT, Dialog, Menu
-from potshot.shell.scene import Door
+from potshot.shell.scene import Deafness, Door
 from potshot.shell.widgets import Button
 
 VERDICT_DELAY_SECONDS = 1.2
 
 
 class _VerdictDialog(Dialog):
-    """Deaf at first, since the player's hands are still on the game's keys."""
-
-    _age = 0.0
-
     def __init__(self, scene: "ChallengeScene", title: str, text: str, doors: Sequence[Door]) -> None:
         super().__init__(scene.app, title, text, doors)
-        self._scene = scene
+        self._scene, self._deafness = scene, Deafness(0.4)
 
     def update(self, seconds: float) -> None:
-        self._age += seconds
+        self._deafness.update(seconds)
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Press) and (self._age < 0.4 or given.repeat):
+        if self._deafness.swallows(given):
             return True
         if isinstance(given, Press) and given.means("r", ctrl=True):
             self._scene.go_to(self._scene.place)

@@ -48,6 +48,6 @@ def _keys_page(controls: Controls, seat: Seat | None, names: dict[Seat, str]) ->
         f"These are the controls on {device_label(controls.source(seat)).lower()}. "
         "Settings, then Controls, changes any of them.\n\n"
         "Esc or Start pauses. F1 or Select opens this help. F11 fills the screen.\n\n"
-        "Leave whenever you like: the match is saved as you play, and Continue picks it up."
+        "You can leave a match whenever you like. It is saved as you play, and Continue picks it up."
     )
     return Page(f"Keys for {names[seat]}" if own and seat is not None else "Your keys", text, picture)

@@ -34,7 +34,7 @@ _PICTURE_HEIGHT = 270
 _CORNER = 14
 _ABOUT = (
     "Three games from the early days, each brought back whole from its manual.\n\n"
-    "Choose one and press Start for a match against the computer. Each has a short lesson. Friends can share this "
+    "Choose one, and choose again, to play the computer. Each has a short lesson. Friends can share this "
     "keyboard, plug in pads, use their phones, or join over a network.\n\n"
     "Every match is saved as you play. Continue picks up the last one; Replays has them all.\n\n"
     "F1 explains any screen, Esc goes back, and F11 fills the monitor."
@@ -85,7 +85,7 @@ class HomeScene(Scene):
             (
                 "Host",
                 "Open a game to friends on other machines.",
-                lambda: import_module("potshot.screens.hosting").choose_game(self.app),
+                lambda: import_module("potshot.screens.lobby").choose_game(self.app),
             ),
             ("Join", "Join or watch a game that a friend is hosting.", scene("joining", "JoinScene")),
             ("Replays", "Watch, resume, keep or export past matches.", scene("replays", "ReplaysScene")),
@@ -112,7 +112,10 @@ class HomeScene(Scene):
         widgets: list[Widget] = [*self._cards, *self._buttons]
         if match and match.summary:
             names = wording.joined([player.name for player in match.summary.players])
-            label, help = f"Continue {match.summary.game.title}", f"{names}  ·  {wording.moment(match.saved)}"
+            label, help = (
+                f"Continue {match.summary.game.title}",
+                f"{wording.moment(match.saved)}, in round {match.summary.label.standings.rounds + 1}: {names}",
+            )
             area = _CARD.move(2 * _CARD_STEP, 0).move_to(y=48, height=56)
 
             def resume() -> None:
@@ -186,8 +189,7 @@ class HomeScene(Scene):
         canvas.text("Three old games, whole.", (title.right + 24, 87), theme.BODY, theme.MUTED)
         self.form.draw(canvas)
         canvas.text(self.form.help, (theme.MARGIN, 646), theme.BODY, theme.MUTED, room=theme.WIDTH - 2 * theme.MARGIN)
-        moves = Hint("Move", "left right up down", "left right up down")
         self.app.show_hints(
-            canvas, (moves, hints.CHOOSE, Hint("Open a game", "1 2 3"), hints.HELP, Hint("Full screen", "f11"))
+            canvas, (hints.ROAM, hints.CHOOSE, Hint("Open a game", "1 2 3"), hints.HELP, Hint("Full screen", "f11"))
         )
         canvas.text(__version__, (theme.WIDTH - theme.MARGIN, hints.FOOTER[1]), theme.SMALL, theme.MUTED, "midright")

@@ -8,7 +8,7 @@ from potshot.screens import progress
 from potshot.screens.challenges import ChallengesScene, start_lesson
 from potshot.screens.games import help_pages, ui_of
 from potshot.screens.matches import start_match
-from potshot.screens.phones import phone_door
+from potshot.screens.phone_code import phone_door
 from potshot.screens.program import Program
 from potshot.screens.rebinding import RebindingScene
 from potshot.screens.setup import SetupScene
@@ -26,9 +26,9 @@ def launcher_for(app: Program, plan: Plan) -> Launcher:
         start_match(app, chosen)
 
     def host() -> None:
-        from potshot.screens.hosting import open_lobby
+        from potshot.screens.lobby import open_lobby
 
-        open_lobby(app, game)
+        open_lobby(app, plan)
 
     def pages() -> Sequence[Page]:
         people = {seat: place for seat, place in enumerate(plan.places) if place.kind == HUMAN}

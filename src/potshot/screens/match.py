@@ -1,6 +1,5 @@
 """A match on screen: saved as it goes, and followed by its result."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -44,7 +43,7 @@ class MatchScene(PlayScene):
         return Door("Save and leave", "Continue, on the home screen, picks it up from here.", self.app.go_home)
 
     def pause_doors(self) -> Sequence[Door]:
-        from potshot.screens.phones import phone_door
+        from potshot.screens.phone_code import phone_door
 
         return [*([phone_door(self.app)] if self.session.seats else []), self.leave_door()]
 
@@ -54,6 +53,7 @@ class MatchScene(PlayScene):
             return
         if self._over_for is None:
             self._over_for = 0.0
+            self.app.pop_to(self)  # a network match can end behind the pause menu
             self.ended()
             progress.note_result(self.app.profile, self.session, result)
         self._over_for += seconds
@@ -81,9 +81,7 @@ class LocalMatchScene(MatchScene):
         super().__init__(app, session, seating, afterwards)
         self.recorder = recorder
         self._unsaved_for = 0.0
-        session.watchers.append(recorder.note)
-        recorder.extras = self.extras
-        recorder.save()
+        recorder.follow(session, self.extras)
 
     def hosting(self) -> bytes | None:
         return None
@@ -112,6 +110,6 @@ class LocalMatchScene(MatchScene):
 
     def close(self) -> None:
         try:
-            self.recorder.close(mid_step=sys.exception() is not None)
+            self.recorder.close()
         finally:
             super().close()

@@ -1,23 +1,23 @@
 """Starting, resuming and opening matches."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from potshot.core.errors import PotshotError
 from potshot.core.local import LocalSession
 from potshot.core.match import Match
 from potshot.core.plan import Plan
-from potshot.screens import progress
 from potshot.screens.games import ui_of
 from potshot.screens.match import Afterwards, LocalMatchScene
 from potshot.screens.play import Seating
 from potshot.screens.program import Program
 from potshot.screens.viewer import ViewerScene
-from potshot.shell.controls import MOUSE
+from potshot.shell.controls import MOUSE, PAD_SET
 from potshot.shell.scene import Scene
 from potshot.storage import library
+from potshot.storage.format import Extras
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
@@ -31,11 +31,6 @@ def _afterwards(app: Program, plan: Plan, to_setup: Callable[[], None]) -> list[
     return [Afterwards("Play again", again), Afterwards("Set-up", to_setup)]
 
 
-def seating_for(plan: Plan, to_setup: Callable[[], None]) -> Seating:
-    devices = {seat: place.device for seat, place in enumerate(plan.places)}
-    return Seating(devices, None, frozenset(plan.flags), to_setup)
-
-
 def start_match(app: Program, plan: Plan) -> None:
     """Play over the top scene, which is the game's set-up."""
     beneath: Scene = app.top
@@ -44,13 +39,21 @@ def start_match(app: Program, plan: Plan) -> None:
     except PotshotError as error:
         app.explain("This match cannot start", error)
         return
-    progress.note_tried(app.profile, plan.game)
     recorder = Recorder(library.new_path(plan.game), session.match, app.profile.warn)
 
     def to_setup() -> None:
         app.pop_to(beneath if beneath in app.scenes else app.scenes[0])
 
-    app.push(LocalMatchScene(app, session, seating_for(plan, to_setup), _afterwards(app, plan, to_setup), recorder))
+    app.push(LocalMatchScene(app, session, Seating(plan, None, to_setup), _afterwards(app, plan, to_setup), recorder))
+
+
+def restore_devices(plan: Plan, extras: Extras) -> None:
+    """A pad or phone that is not here yet keeps its seat, which has keys meanwhile."""
+    key_sets = ui_of(plan.game).scheme.defaults().keys() - {PAD_SET}
+    for seat, place in enumerate(plan.places):
+        device = extras.devices.get(seat, "")
+        if device in (*key_sets, MOUSE) or re.fullmatch(r"(pad|phone)[0-9]{1,2}", device):
+            place.device = device
 
 
 def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
@@ -58,24 +61,21 @@ def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str
     from potshot.screens.launcher import open_setup
 
     if any(player.remote for player in recording.setup.players):
-        from potshot.screens.hosting import offer_to_host_again
+        from potshot.screens.reunion import offer_to_host_again
 
         offer_to_host_again(app, path, recording, entries)
         return
     minds, extras = resume_match(recording, entries)
     session = LocalSession(minds.match, minds)
     recorder = Recorder(path, session.match, app.profile.warn, recording)
-    plan = Plan.like(recording.game, session.match.setup)
+    plan = Plan.like(recording.game, recording.setup, entries)
 
     def to_setup() -> None:
         app.go_home()
         open_setup(app, plan)
 
-    present = [*ui_of(plan.game).scheme.defaults(), MOUSE, *app.devices.pads.connected(), *app.devices.phones]
-    for seat, place in enumerate(plan.places):
-        if extras.devices.get(seat) in present:
-            place.device = extras.devices[seat]
-    seating = replace(seating_for(plan, to_setup), memory=extras.screen)
+    restore_devices(plan, extras)
+    seating = Seating(plan, extras.screen, to_setup)
     scene = LocalMatchScene(app, session, seating, _afterwards(app, plan, to_setup), recorder)
     app.push(scene)
     if recording.game.real_time:

@@ -5,18 +5,22 @@ from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
-from potshot.core.options import Option
+from pygame import FRect
+
+from potshot.core.game import Game
+from potshot.core.options import Option, Values
 from potshot.core.plan import Plan
-from potshot.core.players import HUMAN, REMOTE
+from potshot.core.players import HUMAN, REMOTE, names_file
 from potshot.core.rules import Seat
 from potshot.screens.games import ui_of
 from potshot.shell import theme
 from potshot.shell.app import App
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import Canvas, Point
 from potshot.shell.controls import AUTO, PAD_SET, Controls, device_label
 from potshot.shell.form import Column
 from potshot.shell.hints import BACK, CHANGE, HELP, MOVE, Hint
 from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.theme import Colour
 from potshot.shell.widgets import (
     NOWHERE,
     PADDING,
@@ -40,6 +44,11 @@ def neighbour(choices: Sequence[T], current: T, direction: int) -> T:
     return choices[(choices.index(current) + direction) % len(choices)] if current in choices else choices[0]
 
 
+def draw_badge(canvas: Canvas, seat: Seat, centre: Point) -> None:
+    canvas.circle(theme.SEAT_COLOURS[seat], centre, 13)
+    canvas.text(str(seat + 1), centre, theme.SMALL_BOLD, theme.BACKGROUND, "center")
+
+
 class Badge(Widget):
     focusable = False
 
@@ -48,8 +57,7 @@ class Badge(Widget):
         self.seat = seat
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        canvas.circle(theme.SEAT_COLOURS[self.seat], self.area.center, 14)
-        canvas.text(str(self.seat + 1), self.area.center, theme.SMALL_BOLD, theme.BACKGROUND, "center")
+        draw_badge(canvas, self.seat, self.area.center)
 
 
 class Remark(Widget):
@@ -60,8 +68,9 @@ class Remark(Widget):
         self.text = text
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        at = (self.area.x + PADDING, self.area.centery)
-        canvas.text(spoken(self.text), at, theme.SMALL, theme.MUTED, room=self.area.width - PADDING)
+        text, area = spoken(self.text), self.area.inflate(-PADDING, 0).move(PADDING / 2, 0)
+        top = area.y + (11 if len(canvas.wrap(text, area.width, theme.SMALL)) == 1 else 1)
+        canvas.paragraph(text, (area.x, top, area.width, area.height), theme.SMALL, theme.MUTED)
 
 
 class SeatRows:
@@ -70,20 +79,34 @@ class SeatRows:
     def __init__(self, app: App, plan: Plan, changed: Callable[[], None], *, hosting: bool = False) -> None:
         self.app, self.plan, self.changed = app, plan, changed
         self._scheme = ui_of(plan.game).scheme
-        files = [place.kind for place in plan.places if ".py:" in place.kind]
+        files = [place.kind for place in plan.places if names_file(place.kind)]
         computers = [opponent.name for opponent in plan.game.opponents]
-        self._kinds = list(dict.fromkeys([HUMAN, *[REMOTE] * hosting, *computers, *files]))
+        unmanned = [opponent.name for opponent in plan.game.opponents if not opponent.computer]
+        manned = [name for name in computers if name not in unmanned]
+        self._kinds = list(dict.fromkeys([HUMAN, *[REMOTE] * hosting, *manned, *files, *unmanned]))
+        self._laid_out: list[str] = []
         self.guest_remark: Callable[[Seat], str] = lambda seat: ""
 
+    def refresh(self) -> None:
+        """Call each frame: a phone may take a seat at any moment."""
+        if self._laid_out != [place.kind for place in self.plan.places]:
+            self.changed()
+
     def rows(self) -> list[Widget | Sequence[Widget]]:
+        self._laid_out = [place.kind for place in self.plan.places]
         seats = self.plan.game.seats
 
         def resize(direction: int) -> None:
-            self.plan.resize(len(self.plan.places) + direction, REMOTE if REMOTE in self._kinds else None)
+            last = self.plan.places[-1].kind  # friends are followed by friends, and computers by computers
+            self.plan.resize(len(self.plan.places) + direction, REMOTE if REMOTE in self._kinds else last)
             self.changed()
 
         count = Stepper(
-            NOWHERE, "Players", lambda: str(len(self.plan.places)), resize, f"From {seats[0]} to {seats[-1]}."
+            NOWHERE,
+            "Players",
+            lambda: str(len(self.plan.places)),
+            resize,
+            f"From {seats[0]} to {seats[-1]}. Each seat below is a person or a computer.",
         )
         return [count, *map(self._row, range(len(self.plan.places)))]
 
@@ -128,11 +151,7 @@ class SeatRows:
 
     def _devices(self, seat: Seat) -> list[str]:
         key_sets = [name for name in self._scheme.defaults() if name != PAD_SET]
-        offered = [
-            *(key_sets if len(key_sets) > 1 else []),
-            *self.app.devices.pads.connected(),
-            *self.app.devices.phones,
-        ]
+        offered = [*(key_sets if len(key_sets) > 1 else []), *self.app.devices.handhelds]
         taken = [place.device for other, place in enumerate(self.plan.places) if other != seat]
         return [AUTO, *(device for device in offered if device not in taken)]
 
@@ -178,7 +197,7 @@ def preset_rows(app: App, plan: Plan) -> list[Widget]:
         return lambda: getattr(plan.preset, part, otherwise)
 
     def changed() -> str:
-        count = len(changed_options(plan))
+        count = len(changed_options(plan.game, plan.values, len(plan.places)))
         return f"{count} changed" if count else ""
 
     title, about = chosen("title", "Custom"), chosen("help", "Your own mix of options.")
@@ -195,9 +214,18 @@ def preset_rows(app: App, plan: Plan) -> list[Widget]:
     ]
 
 
-def changed_options(plan: Plan) -> list[Option]:
-    values, defaults = plan.values, plan.game.options.defaults(len(plan.places))
-    return [option for option in plan.game.options if values[option.name] != defaults[option.name]]
+def changed_options(game: Game, values: Values, seats: int) -> list[Option]:
+    defaults = game.options.defaults(seats)
+    return [option for option in game.options if values[option.name] != defaults[option.name]]
+
+
+def draw_seat(canvas: Canvas, area: FRect, seat: Seat, name: str, remark: str, colour: Colour = theme.MUTED) -> None:
+    """One row of a list of seats that cannot be edited. `area` is the whole list's."""
+    row = FRect(area.x, area.y + 32 + seat * 46, area.width, ROW_HEIGHT)
+    canvas.box(row, radius=8)
+    draw_badge(canvas, seat, (row.x + 22, row.centery))
+    canvas.text(name, (row.x + 46, row.centery), room=440)
+    canvas.text(remark, (row.right - PADDING, row.centery), theme.BODY, colour, "midright")
 
 
 def grouped(options: Iterable[Option], row: Callable[[Option], Widget]) -> list[Widget | Sequence[Widget]]:

@@ -1,19 +1,21 @@
 """The scene round a game's stage: it runs the session, and sees to pausing, help and notices."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from pygame import FRect
 
+from potshot.core.errors import IllegalCommand
+from potshot.core.plan import Plan
 from potshot.core.rules import Seat, Turn
 from potshot.core.session import Session
 from potshot.screens.games import help_pages, ui_of
 from potshot.screens.program import Program
 from potshot.shell import theme
 from potshot.shell.canvas import LINE_SPACING, Canvas
-from potshot.shell.controls import AUTO, Controls, device_label
-from potshot.shell.inputs import Action, Input, Press, Unfocused, Unplugged
+from potshot.shell.controls import AUTO, Controls, device_label, is_handheld
+from potshot.shell.inputs import Action, Input, Press, Unfocused, Unplugged, action_of
 from potshot.shell.menu import Dialog
 from potshot.shell.scene import Door, Page, Scene
 from potshot.shell.stage import Context
@@ -24,9 +26,9 @@ from potshot.shell.theme import Colour
 class Seating:
     """What a stage starts with, besides its session."""
 
-    devices: Mapping[Seat, str] = field(default_factory=dict)
+    plan: Plan | None = None
+    """Says who has which device, and is told of any change, for the next match."""
     memory: bytes | None = None
-    flags: frozenset[str] = frozenset()
     to_setup: Callable[[], None] | None = None
 
 
@@ -42,6 +44,14 @@ def draw_notice(canvas: Canvas, area: FRect, title: str, text: str, colour: Colo
     return card.bottom + 8
 
 
+class _PauseMenu(Dialog):
+    def handle(self, given: Input) -> bool:
+        if action_of(given) is Action.PAUSE:
+            self.app.pop(self)
+            return True
+        return super().handle(given)
+
+
 class StageScene(Scene):
     app: Program
 
@@ -52,12 +62,33 @@ class StageScene(Scene):
         self.session = session
         ui = ui_of(session.game)
         people_first = sorted(session.seats, key=lambda seat: not session.players[seat].is_human)
-        chosen = {seat: seating.devices.get(seat, AUTO) for seat in people_first}
+        plan = self._plan = seating.plan
+        chosen = {seat: plan.places[seat].device if plan else AUTO for seat in people_first}
+        flags = frozenset(plan.flags if plan else ())
         self.controls = Controls(ui.scheme, app.profile.bindings(session.game.name), chosen, app.devices)
         self.to_setup = seating.to_setup or (lambda: app.pop(self))
         self.stage = ui.stage(
-            Context(app, session, self.controls, purpose, seating.memory, seating.flags, self.to_setup, app.go_home)
+            Context(app, session, self.controls, purpose, seating.memory, flags, self.to_setup, app.go_home)
         )
+
+    def seat_device(self, device: str, name: str = "") -> Seat | None:
+        """Give a pad or phone that has just come a seat: first one whose own has gone, last an unmanned one."""
+        chosen, players, present = self.controls.chosen, self.session.players, self.app.devices.handhelds
+        seats = sorted(
+            (seat for seat, own in chosen.items() if own not in present or own == device),
+            key=lambda seat: (
+                chosen[seat] != device,
+                not is_handheld(chosen[seat]),
+                players[seat].name != name,
+                not players[seat].is_human,
+                -seat,
+            ),
+        )
+        for seat in seats[:1]:
+            chosen[seat] = device
+            if self._plan:
+                self._plan.places[seat].device = device
+        return next(iter(seats), None)
 
     def help(self) -> Sequence[Page]:
         players = self.session.players
@@ -97,10 +128,12 @@ class PlayScene(StageScene):
         return False
 
     def _unplugged(self, device: str) -> None:
+        """A phone that locks itself during someone else's turn stops nobody."""
         for seat in self.session.seats:
-            if device in self.controls.sources(seat):
+            if device == self.controls.chosen[seat] or device in self.controls.sources(seat):
                 name = self.session.players[seat].name
-                self.pause(f"{device_label(device)} has gone. When it is back, it plays for {name} again.")
+                news = f"{device_label(device)} has gone. When it is back, it plays for {name} again."
+                self.pause(news) if self.session.game.real_time or device.startswith("pad") else self.app.toast(news)
                 return
 
     def pause(self, why: str = "") -> None:
@@ -109,7 +142,10 @@ class PlayScene(StageScene):
         def closing(door: Door) -> Door:
             def close_and_open() -> None:
                 self.app.pop_to(self)
-                door.open()
+                try:
+                    door.open()
+                except IllegalCommand as refusal:  # a network match moves on behind the menu
+                    self.app.toast(str(refusal))
 
             return Door(door.label, door.help, close_and_open)
 
@@ -121,7 +157,7 @@ class PlayScene(StageScene):
             *map(closing, self.pause_doors()),
         ]
         title = "The match goes on" if self.session.networked else "Paused"
-        self.app.push(Dialog(self.app, title, why, doors, stays=True))
+        self.app.push(_PauseMenu(self.app, title, why, doors, stays=True))
 
     def pause_doors(self) -> Sequence[Door]:
         return ()

@@ -1,5 +1,6 @@
 """The app with the player's own files behind it, and the screens' common base."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
     from potshot.arena.report import Report
-    from potshot.screens.phones import PhoneDesk
+    from potshot.screens.phone_desk import PhoneDesk
 
 
 class Program(App):
@@ -20,6 +21,7 @@ class Program(App):
 
     def __init__(self, profile: StoredProfile) -> None:
         super().__init__(profile)
+        sys.setswitchinterval(0.0005)  # a thinking computer's thread must hand back quickly
         self.phones: PhoneDesk | None = None
         """Set once the player asks to add a phone. Until then nothing listens."""
         self.on_report: Callable[[Report], object] = lambda report: None

@@ -8,7 +8,7 @@ from msgspec import Struct
 from potshot.core.game import Game
 from potshot.core.rules import Over
 from potshot.core.session import Session
-from potshot.shell.profile import Profile
+from potshot.storage.profile import StoredProfile
 
 _RECORD = "progress"
 
@@ -20,7 +20,7 @@ class Tally(Struct):
 
 class GameProgress(Struct):
     tried: bool = False
-    """Whether a match or the lesson has been started."""
+    """Whether the lesson has been started, or a match finished."""
     matches: int = 0
     """Finished, with a person at this screen."""
     best_score: int | None = None
@@ -34,31 +34,30 @@ class Progress(Struct):
     games: dict[str, GameProgress] = {}
 
 
-def progress_in(profile: Profile, game: Game) -> GameProgress:
+def progress_in(profile: StoredProfile, game: Game) -> GameProgress:
     return profile.read_record(_RECORD, Progress).games.get(game.name, GameProgress())
 
 
 @contextmanager
-def changing(profile: Profile, game: Game) -> Iterator[GameProgress]:
-    progress = profile.read_record(_RECORD, Progress)
-    yield progress.games.setdefault(game.name, GameProgress())
-    profile.write_record(_RECORD, progress)
+def changing(profile: StoredProfile, game: Game) -> Iterator[GameProgress]:
+    with profile.records.changing(_RECORD, Progress) as progress:
+        yield progress.games.setdefault(game.name, GameProgress())
 
 
-def note_tried(profile: Profile, game: Game) -> None:
+def note_tried(profile: StoredProfile, game: Game) -> None:
     if not progress_in(profile, game).tried:
         with changing(profile, game) as progress:
             progress.tried = True
 
 
-def note_result(profile: Profile, session: Session, result: Over) -> None:
+def note_result(profile: StoredProfile, session: Session, result: Over) -> None:
     game, standings = session.game, session.standings()
     people = [seat for seat in session.seats if session.players[seat].is_human]
     if not people or not standings.rounds:
         return
     won = any(seat in result.winners for seat in people)
     with changing(profile, game) as progress:
-        progress.matches += 1
+        progress.tried, progress.matches = True, progress.matches + 1
         if not game.lower_wins:
             best = max(standings.scores[seat] for seat in people)
             progress.best_score = best if progress.best_score is None else max(best, progress.best_score)

@@ -42,6 +42,7 @@ class _Words(Widget):
 class RebindingScene(Menu):
     app: Program
     title = "Controls"
+    keys = (hints.ROAM, hints.CHOOSE, hints.BACK, hints.HELP)
     about = (
         "Choose a control, then press its new key or button. If another control has that key, the two swap, and "
         "you are told which.\n\n"
@@ -152,7 +153,8 @@ class RebindingScene(Menu):
                 self._bind(set_name, control, given.name)
                 self.waiting = None
             else:
-                self.app.toast("That key cannot be used. Try another.")
+                why = self.scheme.fixed.get(given.name, "cannot be bound")
+                self.app.toast(f"{_label(set_name, given.name)} {why}. Try another.")
         return True
 
 

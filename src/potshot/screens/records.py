@@ -25,6 +25,9 @@ def _lines(app: Program, game: Game) -> list[tuple[str, str]]:
     for opponent in game.opponents:
         if tally := progress.against.get(opponent.name):
             lines.append((f"Against {opponent.title}", f"won {tally.won} of {tally.played}"))
+    if game.challenges:
+        done = sum(each.name in progress.challenges for each in game.challenges)
+        lines.append(("CHALLENGES", f"{done} of {len(game.challenges)}"))
     lines += [(each.title, "✓ done" if each.name in progress.challenges else "to do") for each in game.challenges]
     return lines
 
@@ -46,7 +49,9 @@ class RecordsScene(Menu):
 
     def _button(self, place: int, game: Game) -> Button:
         area = (_CARD.right - 116 + place * _STEP, _CARD.y + 14, 100, 36)
-        return Button(area, "Play", lambda: open_setup(self.app, self.app.profile.plan(game)), game.blurb)
+        return Button(
+            area, "Play", lambda: open_setup(self.app, self.app.profile.plan(game)), f"Set up a match of {game.title}."
+        )
 
     def uncovered(self) -> None:
         self.lines = [_lines(self.app, game) for game in self.games]
@@ -62,4 +67,13 @@ class RecordsScene(Menu):
                 y = card.y + 70 + step * (row + 0.5)
                 colour = theme.GOOD if value.startswith("✓") else theme.MUTED if value == "to do" else theme.TEXT
                 taken = canvas.text(value, (card.right - 20, y), style, colour, "midright", room=170)
-                canvas.text(label, (card.x + 20, y), style, theme.MUTED, room=taken.x - card.x - 30)
+                heading = label.isupper()
+                if heading:
+                    canvas.fill(theme.EDGE, (card.x + 20, y - step / 2, card.width - 40, 1))
+                canvas.text(
+                    label,
+                    (card.x + 20, y),
+                    theme.SMALL_BOLD if heading else style,
+                    theme.MUTED,
+                    room=taken.x - card.x - 30,
+                )

@@ -8,20 +8,19 @@ from pygame import FRect
 from potshot.core.errors import PotshotError
 from potshot.core.rules import Over
 from potshot.screens import wording
+from potshot.screens.plan_rows import draw_badge
 from potshot.screens.viewer import ViewerScene
 from potshot.shell import hints, sounds, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Form
-from potshot.shell.inputs import Action, Input, Press, action_of
-from potshot.shell.scene import Scene
+from potshot.shell.inputs import Action, Input, action_of
+from potshot.shell.scene import Deafness, Scene
 from potshot.shell.widgets import Button
 from potshot.storage.recording import Recording
 
 if TYPE_CHECKING:
     from potshot.screens.match import MatchScene
 
-DEAF_SECONDS = 0.6
-"""A player who is still hammering Fire must not skip the result with it."""
 _ROW = 36
 _WIDTH = 800
 
@@ -33,7 +32,7 @@ class ResultScene(Scene):
         super().__init__(match.app)
         self.match, self.result, self.standings = match, result, match.session.standings()
         self.forfeit = match.session.forfeit
-        self._age = 0.0
+        self._deafness = Deafness()
         self.panel = FRect(0, 0, _WIDTH, 250 + _ROW * len(match.session.players))
         self.panel.center = (theme.WIDTH / 2, 338)
         choices = [(each.label, each.act) for each in match.afterwards]
@@ -64,10 +63,10 @@ class ResultScene(Scene):
             app.explain("No replay", error)
 
     def update(self, seconds: float) -> None:
-        self._age += seconds
+        self._deafness.update(seconds)
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Press) and (self._age < DEAF_SECONDS or given.repeat):
+        if self._deafness.swallows(given):
             return True
         if action_of(given) is Action.BACK:
             self.match.to_setup()
@@ -82,7 +81,7 @@ class ResultScene(Scene):
         summary = f"{session.game.title}  ·  {wording.counted(standings.rounds, 'round')}"
         summary += f"  ·  {standings.draws} drawn" if standings.draws else ""
         if self.forfeit:
-            summary = self.forfeit.reason.strip().rpartition("\n")[2]
+            summary = self.forfeit.in_short.reason
         canvas.text(summary, (panel.centerx, panel.y + 92), theme.BODY, theme.MUTED, "center", room=_WIDTH - 80)
         self._draw_table(canvas, panel.inflate(-80, 0).move(0, 134))
         self.form.draw(canvas)
@@ -107,9 +106,9 @@ class ResultScene(Scene):
             y, won = area.y + _ROW * (place + 1) - 4, seat in self.result.winners
             style = theme.BOLD if won else theme.BODY
             canvas.box((area.x, y - 16, area.width, 32), theme.RAISED if won else theme.PANEL, radius=6)
-            canvas.circle(theme.SEAT_COLOURS[seat], (area.x + 20, y), 6)
-            name = canvas.text(session.players[seat].name, (area.x + 38, y), style, room=380)
+            draw_badge(canvas, seat, (area.x + 20, y))
+            name = canvas.text(session.players[seat].name, (area.x + 44, y), style, room=380)
             if won:
                 canvas.text("★", (name.right + 10, y), theme.BODY, theme.ACCENT)
             canvas.text(str(standings.round_wins[seat]), (wins_x, y), style, anchor="midright")
-            canvas.text(f"{standings.scores[seat]:,}", (score_x, y), style, anchor="midright")
+            canvas.text(f"{standings.scores[seat]:,}".replace("-", "−"), (score_x, y), style, anchor="midright")

@@ -29,16 +29,19 @@ _OPTIONS_SHOWN = 7
 
 
 class SetupScene(Menu):
-    keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, Hint("Lesson", "l", "y"), hints.BACK, hints.HELP)
-
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(launcher.app)
         self.launcher, self.plan = launcher, launcher.plan
         game = self.plan.game
         self.title, self.subtitle = game.title, game.year
+        numbers = " ".join(map(str, game.seats))
+        friends = (Hint("People", numbers), Hint("Join", "", "start"), Hint("Lesson", "l", "y"))
+        self.keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, *friends, hints.BACK, hints.HELP)
         self._seats = SeatRows(self.app, self.plan, self._lay_out)
         self._newcomer = launcher.newcomer()
-        self._start = Button(START, "Start", lambda: launcher.start(self.plan), game.blurb, primary=True)
+        start_help = f"{game.blurb} With friends? Press the number of people, {game.seats[1]} to {game.seats[-1]}."
+        start_help = start_help if len(game.seats) > 2 else game.blurb
+        self._start = Button(START, "Start", lambda: launcher.start(self.plan), start_help, primary=True)
         self._lay_out(focus=self._start)
 
     def _door_rows(self) -> list[list[Widget]]:
@@ -46,7 +49,7 @@ class SetupScene(Menu):
         doors = [launcher.lesson, *ui_of(self.plan.game).doors(launcher), *launcher.doors]
         buttons = [Button((0, 0, 1, 44), door.label, door.open, door.help) for door in doors]
         if self._newcomer:
-            buttons[0].label, buttons[0].primary = "Take the lesson", True
+            buttons[0].label = "★ Take the lesson"
         half = (len(buttons) + 1) // 2
         return [[*buttons[:half]], [*buttons[half:]]]
 
@@ -54,7 +57,8 @@ class SetupScene(Menu):
         plan = self.plan
         seats = Column(_SEATS, [Heading(_HEADING, "Who plays"), *self._seats.rows()])
         more = Heading((0, 0, 0, 24), "New here? Start with the lesson" if self._newcomer else "More")
-        firsts = [option_row(plan, option, value_width=160) for option in plan.game.options][:_OPTIONS_SHOWN]
+        featured = [plan.game.options[name] for name in plan.game.options.featured] or list(plan.game.options)
+        firsts = [option_row(plan, option, value_width=160) for option in featured[:_OPTIONS_SHOWN]]
         options = Column(_OPTIONS, [Heading(_HEADING, "Game"), *preset_rows(self.app, plan), *firsts])
         self._spare = FRect(_SEATS.x, seats.bottom + 16, _SEATS.width, _SEATS.bottom - seats.bottom - 22)
         self.show([seats, Column(_MORE, [more, *self._door_rows()], 8), options, self._start], focus)
@@ -64,15 +68,23 @@ class SetupScene(Menu):
             if given.means("l") or given.button == "y":
                 self.launcher.lesson.open()
                 return True
+            for count in self.plan.game.seats:
+                if given.means(str(count)):
+                    self.plan.seat_people(count)
+                    self._lay_out(self._start)
+                    return True
             if joined_by(self.app, self.plan, given):
                 self._lay_out()
                 return True
         return super().handle(given)
 
+    def update(self, seconds: float) -> None:
+        self._seats.refresh()
+
     def uncovered(self) -> None:
+        on_lesson = getattr(self.form.focus, "act", None) is self.launcher.lesson.open
         self._newcomer = self.launcher.newcomer()
-        on_start = self.form.focus is self._start or (isinstance(self.form.focus, Button) and self.form.focus.primary)
-        self._lay_out(self._start if on_start else None)
+        self._lay_out(self._start if on_lesson else None)
 
     def help(self) -> Sequence[Page]:
         return self.launcher.help()

@@ -19,6 +19,8 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 SKIP_SECONDS = 5
 LEAD_SECONDS = 2
 """A jump to a kill lands this long before it."""
+BAR_SECONDS = 4
+"""The bar covers the foot of the game, so it goes this long after the last input."""
 _PICTURE = FRect(0, 0, theme.WIDTH, 624)
 _BAR = FRect(theme.MARGIN, 648, 960, 6)
 _ABOUT = (
@@ -42,6 +44,7 @@ class ViewerScene(StageScene):
         self._columns = {(round(self._x(mark.step) / 3), mark.kind): mark for mark in self._marks}
         self._older_rules = recording.older_rules
         self._dragging = False
+        self._bar_shown = True
 
     @property
     def animating(self) -> bool:
@@ -122,6 +125,10 @@ class ViewerScene(StageScene):
         return False
 
     def update(self, seconds: float) -> None:
+        resting = self.app.idle_seconds > BAR_SECONDS and not (self._dragging or self.session.at_end)
+        if self._bar_shown == resting:
+            self._bar_shown = not resting
+            self.app.redraw()
         if self.playing and not self._dragging:
             self._guarded(lambda: self._play(seconds))
 
@@ -131,9 +138,13 @@ class ViewerScene(StageScene):
         self.stage.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(theme.BACKGROUND)
-        with canvas.clipped(_PICTURE):
-            self.stage.draw(canvas.within(_PICTURE))
+        self.stage.draw(canvas)
+        if self._bar_shown:
+            self._draw_bar(canvas)
+
+    def _draw_bar(self, canvas: Canvas) -> None:
+        bounds = canvas.bounds
+        canvas.fill(theme.BACKGROUND, (bounds.x, _PICTURE.bottom, bounds.width, bounds.bottom - _PICTURE.bottom), 235)
         canvas.box(_BAR, theme.EDGE, radius=3)
         x = self._x(self.session.steps)
         canvas.box((_BAR.x, _BAR.y, x - _BAR.x, _BAR.height), theme.ACCENT, radius=3)
@@ -145,13 +156,22 @@ class ViewerScene(StageScene):
         canvas.circle(theme.ACCENT, (x, _BAR.centery), 9)
         state = "End" if self.session.at_end else f"{SPEEDS[self.speed]:g}× speed" if self.playing else "Paused"
         state += "  ·  older rules" if self._older_rules else ""
+        rate = self.session.game.tick_rate
+        now, whole = (
+            f"{steps // rate // 60}:{steps // rate % 60:02}" for steps in (self.session.steps, self.recording.steps)
+        )
+        place = (
+            f"{now} of {whole}"
+            if self.recording.steps > 5 * rate
+            else f"Move {self.session.steps} of {self.recording.steps}"
+        )
+        canvas.text(place, (theme.WIDTH - theme.MARGIN, hints.FOOTER[1]), theme.SMALL, theme.MUTED, "midright")
         canvas.text(state, (theme.WIDTH - theme.MARGIN, _BAR.centery), theme.BOLD, anchor="midright")
         toggle = "Again" if self.session.at_end else "Pause" if self.playing else "Play"
         row = (
             Hint(toggle, "space", "a"),
-            Hint("Step back", ",", "x"),
-            Hint("Step", ".", "y"),
-            Hint("Skip", "left right", "left right"),
+            Hint("Back one", ",", "x"),
+            Hint("On one", ".", "y"),
             Hint("Marks", "pageup pagedown", "lb rb"),
             Hint("Slower", "down", "down"),
             Hint("Faster", "up", "up"),

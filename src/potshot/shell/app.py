@@ -1,8 +1,9 @@
 """The loop and the stack of scenes."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -17,7 +18,7 @@ from potshot.shell.help import HelpScene
 from potshot.shell.inputs import KEYBOARD, LEFT_BUTTON, Action, Click, Input, Press, action_of
 from potshot.shell.profile import Profile
 from potshot.shell.scene import Scene
-from potshot.shell.windows import SecondWindow, new_window, start_display
+from potshot.shell.windows import SecondWindow, design_point, new_window, start_display
 
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 1 / 40
@@ -106,7 +107,8 @@ class App:
         self, canvas: Canvas, row: Sequence[hints.Hint], at: Point = hints.FOOTER, anchor: str = "midleft"
     ) -> None:
         """Draw the keys, or the pad's buttons if a pad is in use."""
-        self._hint_buttons += hints.draw_hints(canvas, row, at, anchor, on_pad=self.on_pad)
+        plate = bool(self.scenes) and self.top.overlay  # whatever is beneath must not show between the words
+        self._hint_buttons += hints.draw_hints(canvas, row, at, anchor, on_pad=self.on_pad, plate=plate)
 
     def open_window(self, title: str, draw: Callable[[Canvas], None]) -> SecondWindow:
         self._second_windows.append(SecondWindow(title, draw))
@@ -120,7 +122,6 @@ class App:
 
     def run(self) -> None:
         """Until the player quits. Every scene is closed, and so saved, however that comes about."""
-        sys.setswitchinterval(0.0005)  # a thinking computer's thread must hand back quickly
         before = next_frame = time.perf_counter()
         try:
             while self.running:
@@ -133,17 +134,17 @@ class App:
             self.close()
 
     def close(self) -> None:
-        while self.scenes:
-            self.scenes.pop().close()
-        for window in self._second_windows:
-            window.close()
-        self.window.destroy()
+        with ExitStack() as closing:  # top first, and each even if another fails
+            closing.callback(self.window.destroy)
+            for close in [*(window.close for window in self._second_windows), *(scene.close for scene in self.scenes)]:
+                closing.callback(close)
+        self.scenes.clear()
 
     def frame(self, seconds: float) -> bool:
         """Read the input, let `seconds` pass, and draw if anything changed. True if it drew."""
         seconds = min(seconds, MAX_CATCH_UP_SECONDS)
         self.idle_seconds += seconds
-        for given in self.devices.read(self._window_events(), Canvas(self.window.get_surface()), seconds):
+        for given in self.devices.read(self._window_events(), partial(design_point, self.window), seconds):
             self._dispatch(given)
         was_animating = self.top.animating
         for scene in list(self.scenes):
@@ -235,12 +236,16 @@ class App:
         self.window.flip()
 
     def _draw_toasts(self, canvas: Canvas) -> None:
-        bottom = 660.0
+        at_top = self.top.toasts_at_top
+        edge, room = (28.0, 620) if at_top else (660.0, 860)
         for text, _ in reversed(self._toasts):
-            lines = canvas.wrap(text, 860)[:4]
-            width = min(860, max(map(canvas.text_width, lines))) + 48
+            lines = canvas.wrap(text, room)[:4]
+            width = min(room, max(map(canvas.text_width, lines))) + 48
             area = FRect(0, 0, width, len(lines) * theme.BODY.size * LINE_SPACING + 20)
-            area.midbottom = (theme.WIDTH / 2, bottom)
+            if at_top:
+                area.topright = (theme.WIDTH - theme.MARGIN, edge)
+            else:
+                area.midbottom = (theme.WIDTH / 2, edge)
             canvas.box(area, theme.RAISED, theme.ACCENT)
-            canvas.paragraph(text, (area.centerx - 430, area.y + 12, 860, area.height - 16), anchor="midtop")
-            bottom = area.y - 8
+            canvas.paragraph(text, (area.centerx - room / 2, area.y + 12, room, area.height - 16), anchor="midtop")
+            edge = area.bottom + 8 if at_top else area.y - 8

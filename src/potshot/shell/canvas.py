@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -39,14 +39,14 @@ def _veil(size: tuple[int, int], colour: tuple[int, ...]) -> Surface:
 
 
 class Canvas:
-    """The frame is centred in `area`, as large as fits. `bounds` is all of `area`, so it may reach past the frame."""
+    """The frame is centred on the surface, as large as fits. `bounds` is all of it, so may reach past the frame."""
 
-    def __init__(self, surface: Surface, area: Rect | None = None) -> None:
+    def __init__(self, surface: Surface) -> None:
         self.surface = surface
-        area = area or surface.get_rect()
+        area = surface.get_rect()
         self.scale = max(0.01, min(area.width / theme.WIDTH, area.height / theme.HEIGHT))
-        self._left = area.x + round((area.width - theme.WIDTH * self.scale) / 2)
-        self._top = area.y + round((area.height - theme.HEIGHT * self.scale) / 2)
+        self._left = round((area.width - theme.WIDTH * self.scale) / 2)
+        self._top = round((area.height - theme.HEIGHT * self.scale) / 2)
         self.bounds = FRect(self.from_pixel(area.topleft), (area.width / self.scale, area.height / self.scale))
 
     def pixel(self, point: Point) -> Point:
@@ -64,10 +64,6 @@ class Canvas:
     def length(self, units: float) -> int:
         """In pixels, and at least one."""
         return max(1, round(units * self.scale))
-
-    def within(self, area: Area) -> Self:
-        """A canvas whose whole frame is fitted into `area` of this one."""
-        return type(self)(self.surface, self.pixels(area))
 
     @contextmanager
     def clipped(self, area: Area) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """A game's controls: which keys and buttons work them, and for which seat."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from potshot.core.rules import Seat
@@ -30,6 +30,8 @@ class Scheme:
     """Each control's button, if it has one. A phone always uses these."""
     spare_buttons: Mapping[str, str] = field(default_factory=dict)
     """Further buttons, each with the control that it works unless it has been bound to another."""
+    fixed: Mapping[str, str] = field(default_factory=dict)
+    """Keys and buttons that the game keeps for itself, each with what it does."""
 
     def defaults(self) -> dict[str, dict[str, str]]:
         sets = {f"keys{number + 1}": dict(keys) for number, keys in enumerate(self.key_sets)}
@@ -46,7 +48,7 @@ class Scheme:
     def accepts(self, set_name: str, control: str, key: str) -> bool:
         """An empty key leaves the control with none."""
         known = PAD_BUTTONS if set_name == PAD_SET else SCANCODES
-        return control in self.controls and (key in known or not key) and key not in RESERVED
+        return control in self.controls and (key in known or not key) and key not in (*RESERVED, *self.fixed)
 
 
 def device_label(device: str) -> str:
@@ -54,22 +56,32 @@ def device_label(device: str) -> str:
     return re.sub(r"(\d+)$", r" \1", device).capitalize()
 
 
-def share_out(scheme: Scheme, chosen: Mapping[Seat, str], pads: Sequence[str]) -> dict[Seat, list[str]]:
-    """Each seat's devices: what it chose, or a share of those that nobody chose. Earlier seats are served first."""
-    key_sets = [name for name in scheme.defaults() if name != PAD_SET]
+def is_handheld(device: str) -> bool:
+    return device.startswith(("pad", "phone"))
+
+
+def share_out(
+    scheme: Scheme, chosen: Mapping[Seat, str], pads: Sequence[str], present: Collection[str]
+) -> dict[Seat, list[str]]:
+    """Each seat's devices: what it chose, or a share of those that nobody chose. Earlier seats are served first.
+
+    A seat whose pad or phone is not `present` keeps it, and borrows a set of keys meanwhile.
+    """
+    key_sets = [f"keys{number + 1}" for number in range(len(scheme.key_sets))]
     free_keys = [name for name in key_sets if name not in chosen.values()]
     free_pads = [name for name in pads if name not in chosen.values()]
     if len(key_sets) == 1:
-        return {
-            seat: [device, *key_sets] if device.startswith(("pad", "phone")) else [*key_sets, *free_pads]
-            for seat, device in chosen.items()
-        }
+        own = {seat: [device] if device in present else [] for seat, device in chosen.items()}
+        return {seat: [*held, *key_sets] if held else [*key_sets, *free_pads] for seat, held in own.items()}
     undecided = [seat for seat, device in chosen.items() if device in (AUTO, MOUSE)]
+    stranded = [seat for seat, device in chosen.items() if is_handheld(device) and device not in present]
     shares = {seat: [device] for seat, device in chosen.items()}
+    alone = len(undecided) == 1  # then take whichever hand position suits, and any pad
+    each = 2 if alone and len(free_keys) - len(stranded) >= 2 else 1
     for place, seat in enumerate(undecided):
-        shares[seat] = free_keys[place : place + 1] + free_pads[place : place + 1]
-    if len(undecided) == 1:
-        shares[undecided[0]] = free_keys[:2] + free_pads  # alone, take whichever hand position suits
+        shares[seat] = free_keys[place : place + each] + (free_pads if alone else free_pads[place : place + 1])
+    for seat, keys in zip(stranded, free_keys[len(undecided) * each :], strict=False):
+        shares[seat].insert(0, keys)
     return shares
 
 
@@ -95,7 +107,7 @@ class Controls:
 
     def sources(self, seat: Seat) -> list[str]:
         """Pads that have been pulled out still count, so that nobody else's pad changes seats meanwhile."""
-        return share_out(self.scheme, self.chosen, self._devices.pads.known()).get(seat, [])
+        return share_out(self.scheme, self.chosen, self._devices.pads.known(), self._devices.handhelds).get(seat, [])
 
     def _wiring(self, source: str) -> tuple[str, Mapping[str, str]]:
         """The device that `source` is on, and the control that each of its keys works."""
@@ -112,12 +124,10 @@ class Controls:
 
     def control_of(self, given: Input, seat: Seat) -> str | None:
         """The control of `seat` that this press (or its echo) works, if any."""
-        found = self._source_of(given, seat) if isinstance(given, Press) and not given.ctrl else None
+        if not isinstance(given, Press) or (given.ctrl and given.name not in ("lctrl", "rctrl")):
+            return None
+        found = self._source_of(given, seat)
         return found[1] if found else None
-
-    def owns(self, press: Press, seat: Seat) -> bool:
-        """Whether `seat` may act with the device that was pressed."""
-        return any(self._wiring(source)[0] == press.device for source in self.sources(seat))
 
     def held(self, seat: Seat) -> set[str]:
         """The controls that are down now."""
@@ -141,7 +151,8 @@ class Controls:
         """What `seat` is playing with: the device that it last used, or the likeliest."""
         sources = (self.sources(seat) if seat is not None else None) or ["keys1"]
         likely = (self._last_used.get(seat if seat is not None else -1), self._devices.last_used)
-        return next((source for source in likely if source in sources and source), sources[0])
+        usable = [source for source in sources if not is_handheld(source) or source in self._devices.handhelds]
+        return next((source for source in likely if source and source in usable), (usable or sources)[0])
 
     def label(self, seat: Seat | None, control: str) -> str:
         """What is printed on the key or button for `control`; empty if it has none."""

@@ -1,13 +1,13 @@
 """The one way in: SDL's events and phones' buttons become Inputs, and what is held is tracked from them."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import pygame
 
 from potshot.shell import keys
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Point
 from potshot.shell.inputs import KEYBOARD, Click, Input, Lift, Move, Press, Release, Typed, Unfocused, Wheel
 from potshot.shell.pads import Pads
 
@@ -22,13 +22,18 @@ class Devices:
         self.pointer: Point = (-1.0, -1.0)
         self.mouse_buttons: set[int] = set()
         self.last_used = KEYBOARD
-        self.phones: dict[str, str] = {}
-        """The name typed on each phone that has joined."""
+        self.phones: list[str] = []
+        """Those that are connected now."""
         self._held: set[tuple[str, str]] = set()
         self._posted: deque[Input] = deque()
         self._echo: Press | None = None
         self._echo_in = 0.0
         self._unfocused_in: float | None = None
+
+    @property
+    def handhelds(self) -> list[str]:
+        """The pads and phones that are connected now."""
+        return [*self.pads.connected(), *self.phones]
 
     def is_held(self, device: str, name: str) -> bool:
         return (device, name) in self._held
@@ -40,11 +45,11 @@ class Devices:
         """Queue input from elsewhere than SDL. Any thread may call this."""
         self._posted.append(given)
 
-    def read(self, events: Iterable[pygame.Event], canvas: Canvas, seconds: float) -> Iterator[Input]:
+    def read(self, events: Iterable[pygame.Event], locate: Callable[[Point], Point], seconds: float) -> Iterator[Input]:
         """Each Input is noted just before it is yielded, so `is_held` is true to the moment of the press."""
         yield from self._timed(seconds)
         for event in events:
-            yield from map(self._noted, self._translate(event, canvas))
+            yield from map(self._noted, self._translate(event, locate))
         while self._posted:
             yield self._noted(self._posted.popleft())
 
@@ -59,7 +64,7 @@ class Devices:
                 self._unfocused_in = None
                 yield Unfocused()
 
-    def _translate(self, event: pygame.Event, canvas: Canvas) -> Iterator[Input]:
+    def _translate(self, event: pygame.Event, locate: Callable[[Point], Point]) -> Iterator[Input]:
         match event.type:
             case pygame.KEYDOWN:
                 yield keys.press_of(event)
@@ -68,11 +73,11 @@ class Devices:
             case pygame.TEXTINPUT:
                 yield Typed(event.text)
             case pygame.MOUSEMOTION:
-                yield from self._moved(canvas.from_pixel(event.pos), getattr(event, "rel", None))
+                yield from self._moved(locate(event.pos), getattr(event, "rel", None))
             case pygame.MOUSEBUTTONDOWN if event.button <= 3:
-                yield Click(canvas.from_pixel(event.pos), event.button)
+                yield Click(locate(event.pos), event.button)
             case pygame.MOUSEBUTTONUP if event.button <= 3:
-                yield Lift(canvas.from_pixel(event.pos), event.button)
+                yield Lift(locate(event.pos), event.button)
             case pygame.MOUSEWHEEL if event.y:
                 yield Wheel(self.pointer, event.y)
             case pygame.WINDOWFOCUSLOST:

@@ -96,7 +96,7 @@ class Column:
 class Form:
     """Arrows move to the nearest widget that way. Up and down go in order when nothing lies that way.
 
-    Tab and the shoulder buttons go in order too, but sideways from a stepper that has a neighbour.
+    Tab and the shoulder buttons go in order too, but from a stepper they go sideways, or out of its column.
     """
 
     def __init__(self, app: "App", parts: Iterable[Widget | Column], focus: Widget | None = None) -> None:
@@ -125,6 +125,9 @@ class Form:
         """Carry the focus and the scrolling over from the form that this one rebuilds."""
         for column, former in zip(self._columns, old._columns, strict=False):
             column.scroll_to(former.first)
+        if old.focus in self.widgets:
+            self.focus = old.focus
+            return
         self.focus = self.widgets[min(old.widgets.index(old.focus), len(self.widgets) - 1)]
 
     def _visible(self) -> list[Widget]:
@@ -153,7 +156,8 @@ class Form:
     def _move(self, action: Action | None) -> bool:
         target = self._toward(*STEPS[action]) if action in STEPS else None
         if action in (Action.NEXT, Action.PREVIOUS) and isinstance(self.focus, Stepper):
-            target = self._toward(1 if action is Action.NEXT else -1, 0)  # left and right are the stepper's own
+            direction = 1 if action is Action.NEXT else -1  # left and right are the stepper's own
+            target = self._toward(direction, 0) or self._past_column(direction)
         onward = {Action.NEXT: 1, Action.DOWN: 1, Action.PREVIOUS: -1, Action.UP: -1}
         if target is None and action in onward:
             target = self.widgets[(self.widgets.index(self.focus) + onward[action]) % len(self.widgets)]
@@ -161,6 +165,12 @@ class Form:
             self.focus_on(target)
             self._app.audio.play(sounds.MOVE)
         return target is not None
+
+    def _past_column(self, direction: int) -> Widget | None:
+        place = self.widgets.index(self.focus)
+        own = next((column.widgets for column in self._columns if self.focus in column.widgets), [self.focus])
+        onward = (self.widgets[(place + step * direction) % len(self.widgets)] for step in range(len(self.widgets)))
+        return next((widget for widget in onward if widget not in own), None)
 
     def _toward(self, across: int, down: int) -> Widget | None:
         """Up and down keep to widgets that overlap this one sideways, and to its own column while that lasts."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from potshot.shell import hints, theme
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import LINE_SPACING, Canvas
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Wheel, action_of
 from potshot.shell.scene import Page, Scene
@@ -41,6 +41,9 @@ class HelpScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         page = self.pages[self.place]
         panel = _WIDE if any(each.picture for each in self.pages) else _NARROW
+        if panel is _NARROW:
+            lines = max(len(canvas.wrap(each.text, panel.width - 88)) for each in self.pages)
+            panel = panel.move_to(height=min(580, 160 + lines * theme.BODY.size * LINE_SPACING)).move_to(centery=346)
         canvas.box(panel, theme.BACKGROUND, theme.EDGE, radius=16)
         canvas.text(page.title, (panel.x + 44, panel.y + 58), theme.TITLE, room=panel.width - 88)
         words = FRect(panel.x + 44, panel.y + 110, panel.width - 88, panel.height - 150)

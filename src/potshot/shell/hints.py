@@ -26,6 +26,7 @@ class Hint:
 BACK = Hint("Back", "escape", "b")
 CHOOSE = Hint("Choose", "return", "a")
 MOVE = Hint("Move", "up down", "up down")
+ROAM = Hint("Move", "left right up down", "left right up down")
 CHANGE = Hint("Change", "left right", "left right")
 HELP = Hint("Help", "f1", "back")
 PAUSE = Hint("Pause", "escape", "start")
@@ -44,7 +45,7 @@ def keycap(canvas: Canvas, label: str, at: Point, anchor: str = "midleft", *, li
 
 
 def draw_hints(
-    canvas: Canvas, hints: Sequence[Hint], at: Point, anchor: str, *, on_pad: bool
+    canvas: Canvas, hints: Sequence[Hint], at: Point, anchor: str, *, on_pad: bool, plate: bool = False
 ) -> list[tuple[FRect, str]]:
     """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
     shown = []
@@ -54,6 +55,8 @@ def draw_hints(
             width = sum(cap_width(canvas, cap) + 3 for cap in caps) + 5 + canvas.text_width(hint.text, theme.SMALL)
             shown.append((hint, caps, width))
     row = FRect(0, 0, sum(width + _GAP for *_, width in shown) - _GAP, CAP_HEIGHT).move_to(**{anchor: at})
+    if plate and shown:
+        canvas.box(row.inflate(32, 14), theme.BACKGROUND)
     left, buttons = row.x, []
     for hint, caps, width in shown:
         x = left

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from potshot.shell.canvas import Point
 
 KEYBOARD = "keyboard"
-LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = 1, 2, 3
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 
 class Action(Enum):

@@ -24,6 +24,7 @@ HELP_LINE = FRect(theme.MARGIN, 622, CONTENT.width, 46)
 class Menu(Scene):
     """A title, a form, the focused widget's line of help, and the keys. A subclass calls `show`."""
 
+    toasts_at_top = True
     title = ""
     subtitle = ""
     about = ""

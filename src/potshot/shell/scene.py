@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from potshot.shell.canvas import Canvas
-from potshot.shell.inputs import Input
+from potshot.shell.inputs import Input, Press
 
 if TYPE_CHECKING:
     from potshot.shell.app import App
@@ -33,11 +33,29 @@ class Door:
     open: Callable[[], object]
 
 
+class Deafness:
+    """For what pops up over a game: a player who is still hammering Fire must not answer it with that."""
+
+    def __init__(self, seconds: float = 0.6) -> None:
+        self._left = self._seconds = seconds
+
+    def update(self, seconds: float) -> None:
+        self._left -= seconds
+
+    def swallows(self, given: Input) -> bool:
+        """It lasts until the presses have stopped for that long."""
+        if isinstance(given, Press) and self._left > 0 and not given.repeat:
+            self._left = self._seconds
+        return isinstance(given, Press) and (self._left > 0 or given.repeat)
+
+
 class Scene:
     """Only the top scene gets input and updates. It is drawn again after any input, or while it is `animating`."""
 
     overlay = False
     """Whether the scene beneath shows through, dimmed."""
+    toasts_at_top = False
+    """A menu has room for them beside its title; a game has its panel there."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

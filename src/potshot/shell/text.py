@@ -107,5 +107,9 @@ def wrapped(text: str, face: str, size: int, room: int) -> tuple[str, ...]:
                 lines.append(line)
                 longer = word
             line = longer
+            while len(line) > 1 and width(line, face, size) > room:  # one long word, such as a path
+                end = max(1, len(fitted(line, face, size, room)) - 1)
+                lines.append(line[:end])
+                line = line[end:]
         lines.append(line)
     return tuple(lines)

@@ -259,6 +259,8 @@ class TextField(Widget):
         if self.label:
             at = (max(canvas.text(self.label, at, colour=theme.MUTED).right + PADDING, at[0] + 100), at[1])
         room = self.area.right - PADDING - at[0]
+        if self.editing and not self.text:
+            canvas.text(self.placeholder, (at[0] + 8, at[1]), colour=theme.MUTED, room=room - 8)
         if not self.editing:
             colour = theme.TEXT if self.value() else theme.MUTED
             canvas.text(self.value() or self.placeholder, at, colour=colour, room=room)
@@ -289,7 +291,7 @@ class OptionRow(Stepper):
             option.label,
             lambda: option.shown(value()),
             lambda direction: self._change(lambda: option.stepped(value(), direction)),
-            option.help,
+            lambda: option.explained(value()),
             locked=locked,
             value_width=value_width,
         )

@@ -15,6 +15,7 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy")
 
 def start_display() -> None:
     """With no display SDL falls back on a driver that shows nothing, which only a test would want."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows would blow up a small picture
     advice = "`potshot sim GAME` plays computers against each other without one."
     try:
         pygame.display.init()
@@ -46,10 +47,17 @@ def _icon() -> pygame.Surface:
 
 
 def new_window(title: str, size: tuple[int, int], *, hidden: bool = False) -> pygame.Window:
-    window = pygame.Window(title, size, resizable=True, hidden=hidden)
+    window = pygame.Window(title, size, resizable=True, hidden=hidden, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     window.set_icon(_icon())
     return window
+
+
+def design_point(window: pygame.Window, position: Point) -> Point:
+    """Where the mouse is, in design units. A dense display has several pixels to each of the mouse's steps."""
+    surface = window.get_surface()
+    density = surface.get_width() / max(1, window.size[0])
+    return Canvas(surface).from_pixel((position[0] * density, position[1] * density))
 
 
 class SecondWindow:

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -15,7 +15,7 @@ _LOCKED_BYTE = 1 << 30
 
 def _home() -> Path | None:
     given = os.environ.get("POTSHOT_HOME")
-    return Path(given).expanduser() if given else None
+    return Path(os.path.expanduser(given)) if given else None  # noqa: PTH111 - Path's raises for ~nobody
 
 
 def _platform_folder(kind: str) -> Path:
@@ -41,6 +41,16 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def _rename(source: Path, target: Path) -> None:
+    """On Windows this fails for as long as anything, such as a virus scanner, has either file open."""
+    for _ in range(10):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.02)
+    source.replace(target)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Replace `path` at a stroke: whatever happens, it holds the old bytes or the new."""
     path = path.resolve()  # write through a link, not over it
@@ -51,7 +61,7 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        _rename(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink(missing_ok=True)
@@ -105,10 +115,12 @@ def in_use(path: Path) -> bool:
 @contextmanager
 def turn_to_edit(folder: Path) -> Iterator[None]:
     """Keep other copies from editing this folder's files meanwhile. A copy that has hung is not waited for long."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / ".lock").open("ab") as file:
-        for _ in range(200):
-            if try_lock(file):
-                break
-            time.sleep(0.01)
+    with ExitStack() as held:
+        with suppress(OSError):  # the edit itself will say what is wrong with the folder
+            folder.mkdir(parents=True, exist_ok=True)
+            file = held.enter_context((folder / ".lock").open("ab"))
+            for _ in range(200):
+                if try_lock(file):
+                    break
+                time.sleep(0.01)
         yield

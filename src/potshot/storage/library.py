@@ -1,5 +1,6 @@
 """The folder of matches: naming, listing, keeping, exporting and pruning them."""
 
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from potshot.storage.format import SUFFIX, Label
 from potshot.storage.recording import Recording, UnreadableMatch
 
 FINISHED_TO_KEEP = 50
+_OUR_NAMES = re.compile(r"[a-z]+-(\d{8}-\d{6}-[0-9a-f]{6}|received-[0-9a-f]{10})")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,17 @@ class Listed:
     def unfinished(self) -> bool:
         return self.summary is not None and self.summary.label.result is None
 
+    @property
+    def prunable(self) -> bool:
+        """A file that the player has put here, or renamed, is theirs."""
+        ours = _OUR_NAMES.fullmatch(self.path.stem) is not None
+        return ours and self.summary is not None and not self.unfinished and not self.kept
+
+    @property
+    def needs_bot_file(self) -> bool:
+        players = self.summary.players if self.summary else ()
+        return any(player.is_from_file and not player.remote for player in players)
+
 
 def folder() -> Path:
     return files.data_folder() / "matches"
@@ -58,12 +71,14 @@ def holds(path: Path) -> bool:
 
 def adopt(recording: Recording) -> Path:
     """Our own copy of a match from elsewhere. The same file always leads to the same copy, however far that has got."""
-    name = f"{recording.game.name}-received-{codec.checksum(recording.data)[:10]}{SUFFIX}"
-    if (folder() / "kept" / name).exists():
-        return folder() / "kept" / name
-    if not (folder() / name).exists():
-        files.write_whole(folder() / name, recording.data)
-    return folder() / name
+    name = f"{recording.game.name}-received-{codec.checksum(recording.data)[:10]}"
+    for path in sorted([*folder().glob(f"{name}*{SUFFIX}"), *folder().glob(f"kept/{name}*{SUFFIX}")]):
+        with suppress(UnreadableMatch):
+            Recording.open(path)
+            return path
+    path = files.unused_name(folder() / f"{name}{SUFFIX}")
+    files.write_whole(path, recording.data)
+    return path
 
 
 def _dated_paths() -> list[tuple[float, Path]]:
@@ -87,7 +102,9 @@ def listed() -> Iterator[Listed]:
 
 
 def latest_unfinished() -> Listed | None:
-    return next((match for match in listed() if match.unfinished and not files.in_use(match.path)), None)
+    """The newest match that one press can resume."""
+    resumable = (match for match in listed() if match.unfinished and not match.needs_bot_file)
+    return next((match for match in resumable if not files.in_use(match.path)), None)
 
 
 def set_kept(match: Listed, kept: bool) -> None:
@@ -110,9 +127,9 @@ def export(match: Listed) -> Path:
 
 
 def prune() -> None:
-    """Delete finished matches past the newest FINISHED_TO_KEEP. Kept, unfinished and unreadable ones all stay."""
+    """Delete the automatic recordings of finished matches, past the newest FINISHED_TO_KEEP."""
     if len(_dated_paths()) > FINISHED_TO_KEEP:
-        finished = [match for match in listed() if match.summary and not match.unfinished and not match.kept]
+        finished = [match for match in listed() if match.prunable]
         for match in finished[FINISHED_TO_KEEP:]:
             with suppress(OSError):
                 match.path.unlink()

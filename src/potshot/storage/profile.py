@@ -15,13 +15,13 @@ Record = TypeVar("Record", bound="Struct")
 
 class StoredProfile(Settings):
     @cached_property
-    def _records(self) -> "Records":
+    def records(self) -> "Records":
         from potshot.storage.records import Records
 
         return Records(self.warn)
 
     def read_record(self, name: str, kind: type[Record]) -> Record:
-        return self._records.read(name, kind)
+        return self.records.read(name, kind)
 
     def write_record(self, name: str, record: "Struct") -> None:
-        self._records.write(name, record)
+        self.records.write(name, record)

@@ -14,6 +14,7 @@ from msgspec import Raw
 
 from potshot.core import codec
 from potshot.core.errors import PotshotError
+from potshot.core.local import LocalSession
 from potshot.core.match import Match
 from potshot.core.rules import Over, Tick, event_type
 from potshot.storage import files
@@ -32,9 +33,11 @@ class MatchInUse(PotshotError):
 
 def check_writable(path: Path) -> None:
     """For --record: fail before the match, and not after it."""
-    if files.in_use(path):
-        raise MatchInUse
     try:
+        if path.exists() and not path.is_file():
+            raise PotshotError(f"{path} cannot be written: it is not an ordinary file.")
+        if files.in_use(path):
+            raise MatchInUse
         tempfile.TemporaryFile(dir=path.absolute().parent).close()
     except OSError as error:
         raise PotshotError(f"{path} cannot be written: {files.cause(error)}.") from None
@@ -141,6 +144,11 @@ class Recorder:
         if not resumed:
             self._append(self._saved)
 
+    def follow(self, session: LocalSession, extras: Callable[[], Extras]) -> None:
+        session.watchers.append(self.note)
+        self.extras = extras
+        self.save()
+
     def note(self, events: Sequence[Any]) -> None:
         for event in events:
             if event_type(event) == "round_start":
@@ -156,7 +164,7 @@ class Recorder:
 
     def save(self) -> None:
         """Append a chunk, if anything has changed."""
-        if self._ended:
+        if self._ended or self._match.in_step:
             return
         extras = self.extras()
         if self._match.journal or self._match.forfeit or extras != self._saved:
@@ -171,17 +179,22 @@ class Recorder:
             return
         result = due if isinstance(due, Over) else None
         label = Label(
-            match.game.rules_version, match.steps, match.standings(), tuple(self._marks), result, match.forfeit
+            match.game.rules_version,
+            match.steps,
+            match.standings(),
+            tuple(self._marks),
+            result,
+            match.forfeit and match.forfeit.in_short,
         )
         body = Body(Raw(codec.encode(match.journal)), match.snapshot(), extras)
         self._appender.append(codec.encode(label), codec.encode(body))
         match.journal, self._marks, self._saved, self._ended = [], [], extras, result is not None
         self._chunks += 1
 
-    def close(self, *, mid_step: bool = False) -> None:
-        """Save what is left, unless a step broke off half done, and wait for the disk."""
+    def close(self, *, save: bool = True) -> None:
+        """Wait for the disk, and let go of the file."""
         if not self._closed:
-            if not mid_step:
+            if save:
                 self.save()
             self._appender.close()
             self._ended = self._closed = True

@@ -81,7 +81,6 @@ class Recording:
             self.game.player(player.kind, seat)
         options = self.game.options.admit(stored.options, len(players))
         self.setup = Setup(stored.game, options, players, stored.seed, stored.scenario)
-        self.started = header.started
 
     def _refuse_newer(self, version: int) -> None:
         if version > self.game.rules_version:
@@ -165,9 +164,9 @@ class Recording:
             match.restore(self._snapshot(chunk), self.labels[chunk].steps)
             match.forfeit = self.labels[chunk].forfeit
 
-    def new_match(self, setup: Setup | None = None) -> Match:
+    def new_match(self) -> Match:
         with self._named():
-            return Match(self.game, setup or self.setup)
+            return Match(self.game, self.setup)
 
     def extras(self) -> Extras:
         with self._named():

@@ -1,6 +1,7 @@
 """Records: small JSON files, one for each name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -38,20 +39,27 @@ class Records:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._unsaved: dict[str, Struct] = {}
+        self._out_of_reach: set[str] = set()
+        """Files that were there but could not be read just now. What is built on a blank must not replace them."""
 
     def read(self, name: str, kind: type[Record]) -> Record:
         """Read afresh each time, so that two copies of the program add to each other's records."""
         if isinstance(unsaved := self._unsaved.get(name), kind):
             return unsaved
+        self._out_of_reach.discard(name)
         try:
             return _decode(_path(name).read_bytes(), kind)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, ValueError) as error:
+            if isinstance(error, OSError):
+                self._out_of_reach.add(name)
             self._warn(f"The records in {_path(name)} cannot be read: {error}.")
         return kind()
 
     def write(self, name: str, record: Struct) -> None:
+        if name in self._out_of_reach:
+            return
         path = _path(name)
         envelope = _Envelope(RECORD_FORMAT, msgspec.Raw(msgspec.json.encode(record)))
         try:
@@ -66,3 +74,11 @@ class Records:
         except OSError as error:
             self._unsaved[name] = record
             self._warn(f"Records cannot be saved in {path.parent}: {files.cause(error)}.")
+
+    @contextmanager
+    def changing(self, name: str, kind: type[Record]) -> Iterator[Record]:
+        """Read, let the caller change it in place, and write, with other copies of the program kept out."""
+        with files.turn_to_edit(_path(name).parent):
+            record = self.read(name, kind)
+            yield record
+            self.write(name, record)

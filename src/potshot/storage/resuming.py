@@ -2,41 +2,39 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from potshot.core.errors import InvalidState, PotshotError, UsageError
-from potshot.core.match import Setup
 from potshot.core.minds import Minds
+from potshot.core.players import names_file
+from potshot.core.rules import Seat
 from potshot.storage.format import Extras
 from potshot.storage.recording import Recording, UnreadableMatch
 
 
-def _with_bots_named(recording: Recording, entries: Sequence[str] | None) -> Setup:
-    """No file makes us load code: a bot's file is taken from `entries`, which the player typed."""
-    setup = recording.setup
-    players = list(setup.players)
-    for seat, player in enumerate(players):
-        if player.is_from_file and not player.remote:
-            if entries is None:
-                example = ",".join("FILE.py:Class" if each.is_from_file else each.kind for each in players)
-                raise PotshotError(
-                    f"Seat {seat + 1} was played by a bot file, and a match file never makes Potshot load code. "
-                    f"Name it again: potshot open FILE --players {example}"
-                )
-            if len(entries) != len(players):
-                raise UsageError(f"This match has {len(players)} seats, but --players names {len(entries)}.")
-            named = recording.game.player(entries[seat], seat)
-            if not named.is_from_file:
-                raise UsageError(f"Seat {seat + 1} was played by a bot file, so it needs FILE.py:Class.")
-            players[seat] = replace(player, kind=named.kind)
-    return replace(setup, players=tuple(players))
+def _bot_files(recording: Recording, entries: Sequence[str] | None) -> dict[Seat, str]:
+    """No file makes us load code: each bot's file is taken from `entries`, which the player typed."""
+    players = recording.setup.players
+    seats = [seat for seat, player in enumerate(players) if player.is_from_file and not player.remote]
+    if not seats:
+        return {}
+    if entries is None:
+        example = ",".join("FILE.py:Class" if each.is_from_file else each.kind for each in players)
+        raise PotshotError(
+            f"Seat {seats[0] + 1} was played by a bot file, and a match file never makes Potshot load code. "
+            f'Name it again: potshot open "{recording.name}" --players {example}'
+        )
+    if len(entries) != len(players):
+        raise UsageError(f"This match has {len(players)} seats, but --players names {len(entries)}.")
+    for seat in seats:
+        if not names_file(entries[seat]):
+            raise UsageError(f"Seat {seat + 1} was played by a bot file, so it needs FILE.py:Class.")
+    return {seat: entries[seat] for seat in seats}
 
 
 def resume_match(recording: Recording, entries: Sequence[str] | None = None) -> tuple[Minds, Extras]:
     """The match (as `minds.match`) with its computers as they were, and what else was saved with it."""
-    match = recording.new_match(_with_bots_named(recording, entries))
+    match = recording.new_match()
     recording.take_up(match, -1)
-    minds, extras = Minds(match), recording.extras()
+    minds, extras = Minds(match, _bot_files(recording, entries)), recording.extras()
     try:
         minds.recall(extras.memories)
     except InvalidState as error:

@@ -41,6 +41,7 @@ class Settings:
         self.warnings: list[str] = []
         self._warned: set[str] = set()
         self._refused: set[Address] = set()
+        self._unsaved: Changes = {}
         reading = settings_text.read(settings_text.decoded(self._bytes() or b""))
         self._values = reading.values
         for complaint in reading.complaints[:5]:
@@ -49,6 +50,8 @@ class Settings:
             if address != ("format",) and (len(address) < 2 or address[0] not in _TABLES):
                 tables = ", ".join(f"[{name}]" for name in _TABLES)
                 self._complain(f"{quoted('.'.join(address))} is in none of the tables {tables}")
+        if self._values.get(("format",), FORMAT) not in (FORMAT, str(FORMAT)):
+            self._complain(f"its format is not {FORMAT}, so it may be from a newer Potshot. What makes sense is used")
         self.preferences = PREFERENCES.resolve(self._options("general", PREFERENCES), 0)
 
     def warn(self, text: str) -> None:
@@ -57,7 +60,8 @@ class Settings:
             self.warnings.append(text)
 
     def _complain(self, text: str) -> None:
-        self.warn(f"{self.path.name}: {text.splitlines()[0].rstrip('.')}.")
+        line = text.partition("\n")[0]
+        self.warn(f"{self.path.name}: {line}" + ("" if line.endswith((".", "?")) else "."))
 
     def _bytes(self) -> bytes | None:
         """None if there is a file that we cannot read, and so must not replace."""
@@ -85,7 +89,7 @@ class Settings:
                 found[option.name] = option.parse(str(value))
             except UsageError as error:
                 self._refused.add((table, *key))
-                self._complain(f"in [{table}], {error}")
+                self._complain(f"[{table}] {error}")
         return {option.name: found[option.name] for option in declared if option.name in found}
 
     def _players(self, game: "Game") -> list[str] | None:
@@ -95,10 +99,10 @@ class Settings:
         entries = [str(entry) for entry in stored] if isinstance(stored, list) else str(stored).split(",")
         try:
             if any(player.is_from_file or player.remote for player in game.players(entries)):
-                raise UsageError("a bot file or a remote seat can be named only with --players")
+                raise UsageError("A bot file or a remote seat can be named only with --players")
         except UsageError as error:
             self._refused.add(("players", game.name))
-            self._complain(f"in [players], {error}")
+            self._complain(f"[players] {error}")
             return None
         return entries
 
@@ -110,7 +114,8 @@ class Settings:
 
         plan = Plan.of(game, self._players(game) if entries is None else entries)
         for error in plan.set_all(self._options(game.name, game.options).items()):
-            self._complain(f"in [{game.name}], {error}")
+            if entries is None:  # otherwise it is the command line's players that the option does not suit
+                self._complain(f"[{game.name}] {error}")
         remembered, given = list(plan.changes.items()), list(given)
         entries = [place.entry for place in plan.places]
         try:
@@ -121,8 +126,11 @@ class Settings:
     def remember(self, plan: "Plan") -> None:
         """Keep the players, and just those options that the defaults and the links would not give."""
         game, wanted = plan.game, plan.values
-        entries = [game.stand_in if ".py:" in place.kind else place.entry for place in plan.places]
-        changes: Changes = {("players", game.name): (entries, "")}
+        changes: Changes = {}
+        if not any(player.remote for player in plan.players):
+            seats = zip(plan.places, plan.players, strict=True)
+            entries = [game.stand_in if player.is_from_file else place.entry for place, player in seats]
+            changes["players", game.name] = entries, ""
         values = game.options.defaults(len(plan.places))
         for option in game.options:
             if values[option.name] != wanted[option.name] or (game.name, option.name.lower()) in self._values:
@@ -148,13 +156,15 @@ class Settings:
 
     def _save(self, changes: Changes) -> None:
         lowered = {tuple(map(str.lower, address)): value for address, (value, _) in changes.items()}
-        if all(self._values.get(address) == value for address, value in lowered.items()):
+        if not self._unsaved and all(self._values.get(address) == value for address, value in lowered.items()):
             return
         self._values.update(lowered)
+        self._unsaved.update(changes)
         try:
             with files.turn_to_edit(self.path.parent):
-                self._rewrite(changes, replaces_refused=not self._refused.isdisjoint(lowered))
+                self._rewrite(self._unsaved, replaces_refused=not self._refused.isdisjoint(lowered))
             self._refused -= lowered.keys()
+            self._unsaved = {}
         except OSError as error:
             self.warn(f"Settings cannot be saved in {self.path.parent}: {files.cause(error)}.")
 

@@ -71,6 +71,8 @@ def read(text: str) -> Reading:
         elif table is None:
             continue
         elif (values := _parsed(line, table)) is not None:
+            if not values.keys().isdisjoint(reading.values):
+                reading.complaints.append(f"line {number} gives a key again, and the last value counts")
             reading.values.update(values)
         elif bare := _BARE.fullmatch(line):
             reading.values[(*table, _plain(bare[1]))] = bare[2]

@@ -41,7 +41,7 @@ def test_by_mouse_a_round_is_searched_scored_reviewed_and_continued(player):
     player.wait(2.5)
     player.until(lambda: player.shows("solver"), seconds=0)
     player.click_text("top 1")
-    assert player.shows("635,376 layouts became")
+    player.until(lambda: player.shows("635,376 layouts became"), seconds=0)
     player.click_text("Copy ID")
     assert read_id(clipboard.paste()).balls == BALLS
     player.click_text("Continue")

@@ -2,6 +2,7 @@
 
 from potshot.core.match import Match, Setup
 from potshot.games.spacewar.game import GAME
+from potshot.games.spacewar.rules.events import RoundStart
 from potshot.games.spacewar.rules.scenario import Scenario, ShipStart
 
 FAR = ShipStart(-400, -400)
@@ -22,9 +23,10 @@ def staged(*ships, mines=(), torpedoes=(), players=None, seed=0, **options):
 
 
 def run(match, ticks, *buttons):
-    """Hold each seat's buttons for this long. Returns the events."""
+    """Hold each seat's buttons for this long. Returns the events, but for a staged round's start."""
     commands = dict(enumerate(buttons))
-    return [event for _ in range(ticks) for event in match.advance(commands)]
+    events = [event for _ in range(ticks) for event in match.advance(commands)]
+    return [event for event in events if not (match.setup.scenario and event == RoundStart(1))]
 
 
 def times(match, kind, ticks, *buttons):

@@ -29,7 +29,7 @@ def test_opt_lasts_40_ticks_before_the_countdown():
     match = ordinary(formula=True)
     run(match, 39)
     assert match.view(0).phase == "options"
-    assert until(match, RoundStart)[0] == 1 + 48
+    assert until(match, RoundStart)[0] == 1 + 48 + 1
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_in_formula_play_only_the_option_gives_hyperspace():
 
 def test_firepower_reloads_in_42_ticks_with_the_same_latency_and_twice_the_torpedoes():
     match = ordinary(formula=True, mines=0)
-    until(match, RoundStart, FIRE)
+    run(match, 40 + 48, FIRE)
     assert secrets(match).torpedoes == 64
     assert times(match, Fired, 60, FIRE) == [1, 9, 43, 51]
 

@@ -11,7 +11,7 @@ from potshot.games.spacewar.rules.events import (
     RoundStart,
 )
 from potshot.games.spacewar.rules.scenario import ShipStart
-from tests.games.spacewar.arena import FAR, burn, of, ordinary, run, scores, secrets, ship, staged, times, until
+from tests.games.spacewar.arena import FAR, burn, of, ordinary, run, scores, secrets, ship, staged, until
 
 TRIO = (ShipStart(300, 0), FAR, ShipStart(-300, 300))
 
@@ -19,9 +19,10 @@ TRIO = (ShipStart(300, 0), FAR, ShipStart(-300, 300))
 def test_play_begins_after_a_countdown_of_48_ticks_in_which_nothing_moves():
     match = ordinary()
     before = match.view(None)
-    assert times(match, RoundStart, 48, ALL_FOUR, ALL_FOUR) == [48]
+    assert run(match, 48, ALL_FOUR, ALL_FOUR) == []
     after = match.view(None)
     assert (after.ships, after.mines, after.torpedoes) == (before.ships, before.mines, ())
+    assert run(match, 1) == [RoundStart(1)]
 
 
 @pytest.mark.parametrize(

@@ -192,6 +192,7 @@ def test_restart_in_the_pause_menu_zeroes_the_scores_and_keeps_the_parameters(dr
     d.session.match.state.crews[0].score = 3
     d.key("escape")
     d.click_text("Restart")
+    d.click_text("Zero the scores")
     view = d.session.view
     assert (view.phase, view.ships[0].score, view.parameters.gravity) == ("countdown", 0, 40)
 

@@ -72,11 +72,11 @@ class Records(Struct):
         """For the records screen, the kinds of box that were played most coming first."""
         played = [(kind, tally) for kind, tally in self.tallies.items() if tally.searches > 0]
         lines = [(kind, _summary(tally)) for kind, tally in sorted(played, key=lambda pair: -pair[1].searches)]
-        if played:
-            lines.insert(0, ("Beaten in a row", f"{self.streak}, longest {self.longest_streak}"))
-        if self.dailies:
-            lines.insert(0, ("Daily boxes", f"{len(self.dailies)}, streak {self.daily_streak(today)}"))
-        return lines
+        return [
+            ("Daily boxes", f"{len(self.dailies)}, streak {self.daily_streak(today)}" if self.dailies else "none yet"),
+            ("Beaten in a row", f"{self.streak}, longest {self.longest_streak}" if played else "none yet"),
+            *lines,
+        ]
 
 
 def kind_of_box(ball_count: int, width: int, height: int) -> str:

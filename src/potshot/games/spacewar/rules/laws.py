@@ -54,7 +54,7 @@ class SpacewarRules:
             play_tick(state, self._variant, self._computers, held, events)
             end_round_if_due(state, self._variant, self._computers, events)
         else:
-            await_play(state, held, events)
+            await_play(state, held)
         if events or state.parameters.beginners:
             judge_beginners(state)
         return events

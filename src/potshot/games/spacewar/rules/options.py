@@ -125,6 +125,8 @@ def teams_complaint(seats: int) -> str | None:
 
 
 class SpacewarOptions(OptionSet):
+    featured = ("rounds", "mines", "tubes", "formula", "hyperspace", "partial_damage", "beginners")
+
     def defaults(self, seats: int) -> Values:
         values = super().defaults(seats)
         if seats >= 3:

@@ -85,7 +85,7 @@ def _decimal(name: str, label: str, meaning: str, default: int) -> Whole:
 PARAMETERS: dict[str, Option] = {
     "thrust": _real("BTX", "Thrust", "How hard the engine pushes. Below 0, ships fly tail first.", 1.6, 0.1),
     "turn_rate": _real("BRX", "Turning speed", "Headings turned each tick; a full turn is 128.", 2.0, 0.25),
-    "angular_momentum": _octal("ANGMOM", "Angular momentum", "Unless 0, a ship spins until it is turned back.", 0),
+    "angular_momentum": _octal("ANGMOM", "Momentum switch", "Unless 0, a ship spins until it is turned back.", 0),
     "maneuverability": _real(
         "MNEUVR", "Maneuverability", "What that formula option, and a beginner's thrust, are multiplied by.", 1.4, 0.1
     ),
@@ -119,24 +119,24 @@ PARAMETERS: dict[str, Option] = {
     "torpedo_velocity": _octal(
         "ITV", "Torpedo speed", "Speed off the nose, in octal; 400000 is one unit a tick.", 0o3400000, step=0o200000
     ),
-    "beginners": _octal("BEGINR", "Beginners", "Unless 0, whoever is far behind gets a half-size ship.", 0),
+    "beginners": _octal("BEGINR", "Beginner switch", "Unless 0, whoever is far behind gets a half-size ship.", 0),
     "handicaps": _octal(
         "HANDCP", "Handicaps", "A digit a ship, ship 1 last: each step cuts its torpedoes' range by an eighth.", 0
     ),
-    "partial_damage": _octal("DAMHIT", "Partial damage", "Unless 0, the first hit on a fin only disables it.", 0),
+    "partial_damage": _octal("DAMHIT", "Damage switch", "Unless 0, the first hit on a fin only disables it.", 0),
     "survival_points": _decimal("SURBEN", "Points for surviving", "Points for outliving the others in a round.", 1),
     "kill_points": _decimal("KILLBN", "Points for a kill", "Points for each ship that you destroy.", 0),
     "death_penalty": _decimal("DIEPEN", "Death penalty", "Points lost each time that you are destroyed.", 0),
     "teams": _octal("DOTEAM", "Teams", "Unless 0, ships 1 and 2 play against 3 and 4.", 0),
     "galaxy_score": _decimal("GSCORE", "Galaxy score", "Unless 0, kills by the sun and mines show by the sun.", 0),
-    "second_console": _decimal("CONS2", "Second console", "20 to 25 opens a second window, from the next round.", 0),
+    "second_console": _decimal("CONS2", "Console number", "20 to 25 opens a second window, from the next round.", 0),
     "reincarnation_ticks": _octal(
         "RSTARD", "Reincarnation", "Ticks until a dead ship, or the mines, come back, in octal.", 0o400, step=0o20
     ),
     "repair_ticks": _octal(
         "FIXTIM", "Repair", "Ticks of coasting that mend a fin, in octal; 0 or less, never.", 0o400, step=0o20
     ),
-    "active_drones": _octal("DRONES", "Active drones", "Unless 0, unmanned ships thrust and fire.", 0),
+    "active_drones": _octal("DRONES", "Drone switch", "Unless 0, unmanned ships thrust and fire.", 0),
 }
 """Each field of Parameters, with its declaration, in the manual's order."""
 

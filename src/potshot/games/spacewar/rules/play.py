@@ -3,7 +3,7 @@
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS
 from potshot.games.spacewar.rules.collisions import collide, remove
-from potshot.games.spacewar.rules.events import Event
+from potshot.games.spacewar.rules.events import Event, RoundStart
 from potshot.games.spacewar.rules.hyperspace import can_jump, jump, wait_in_hyperspace
 from potshot.games.spacewar.rules.mines import await_mines, move_mines
 from potshot.games.spacewar.rules.options import Variant
@@ -15,6 +15,8 @@ from potshot.games.spacewar.rules.torpedoes import age_torpedoes, launch_torpedo
 
 
 def play_tick(state: State, variant: Variant, computers: frozenset[Seat], held: list[int], events: list[Event]) -> None:
+    if not state.tick:
+        events.append(RoundStart(state.rounds + 1))
     state.tick += 1
     mineless = variant.mines and not state.mines
     _come_and_go(state, variant, computers, held, events)

@@ -3,7 +3,7 @@
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.buttons import SELECTIONS, Formula
 from potshot.games.spacewar.rules.drones import lapse_if_idle
-from potshot.games.spacewar.rules.events import Ending, Event, Reincarnated, RoundEnd, RoundStart
+from potshot.games.spacewar.rules.events import Ending, Event, Reincarnated, RoundEnd
 from potshot.games.spacewar.rules.mines import lay_mines
 from potshot.games.spacewar.rules.motion import HEADINGS, forward
 from potshot.games.spacewar.rules.options import Variant
@@ -57,7 +57,7 @@ def _begin_round(state: State, variant: Variant, formulas: list[Formula | None])
         crew.used = False
 
 
-def await_play(state: State, held: list[int], events: list[Event]) -> None:
+def await_play(state: State, held: list[int]) -> None:
     """A tick of "OPT!" or of the countdown. Nothing moves."""
     state.wait -= 1
     if state.phase == "options":
@@ -68,7 +68,6 @@ def await_play(state: State, held: list[int], events: list[Event]) -> None:
             state.phase, state.wait = "countdown", COUNTDOWN_TICKS
     elif not state.wait:
         state.phase = "play"
-        events.append(RoundStart(state.rounds + 1))
 
 
 def reincarnate(state: State, variant: Variant, seat: Seat, computers: frozenset[Seat]) -> Reincarnated:

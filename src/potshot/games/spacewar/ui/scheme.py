@@ -29,6 +29,10 @@ SCHEME = Scheme(
     ],
     dict(zip(_BUTTONS, ("left", "right", "b", "a", "x", "y"), strict=True)),
     spare_buttons={"rt": "fire", "lt": "thrust", "lb": "thrust"},
+    fixed={
+        **dict.fromkeys(("tab", "rb"), "hurries the game"),
+        **dict.fromkeys(("slash", "kp_divide"), "opens the parameter console"),
+    },
 )
 
 

@@ -20,6 +20,7 @@ from potshot.shell import hints
 from potshot.shell.canvas import Canvas
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Input, Press
+from potshot.shell.menu import Dialog
 from potshot.shell.scene import Door
 from potshot.shell.stage import Context, PhoneLayout, Stage
 from potshot.shell.windows import SecondWindow
@@ -130,13 +131,19 @@ class SpacewarStage(Stage):
         if self._may_order:
             doors += [
                 Door("Parameters", "Change gravity, thrust and the rest.", lambda: self.app.push(self.console)),
-                Door("Restart", "Back to round 1, with the scores at zero and the parameters kept.", self._restart),
+                Door(
+                    "Restart", "Back to round 1, with the scores at zero and the parameters kept.", self._ask_to_restart
+                ),
             ]
         if self._second_console_is_open:
             doors.append(Door("Close the second console", "The match goes on here.", self._close_second_console))
         elif self.context.purpose == "play":
             doors.append(Door("Second console", "Show this game in another window too.", self._open_second_console))
         return doors
+
+    def _ask_to_restart(self) -> None:
+        doors = [Door("Play on", "", lambda: None), Door("Zero the scores", "", self._restart)]
+        self.app.push(Dialog(self.app, "Restart the match?", "", doors))
 
     def _restart(self) -> None:
         if self._may_order:  # a network match may have ended behind the menu

@@ -1,4 +1,4 @@
-"""Adding a phone: the QR code, and what makes each phone one more input device."""
+"""Adding a phone: the screen with the QR code."""
 
 from typing import TYPE_CHECKING
 
@@ -6,107 +6,32 @@ from pygame import FRect
 
 from potshot.core.errors import PotshotError
 from potshot.core.plan import Plan
-from potshot.core.rules import Seat
-from potshot.net.addresses import DEFAULT_PORT, default_bind
-from potshot.screens.play import PlayScene
 from potshot.screens.program import Program
-from potshot.shell import theme
+from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.controls import device_label
-from potshot.shell.inputs import Input, Press, Release, Unplugged
-from potshot.shell.joining import seat_device
+from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.scene import Door
 from potshot.shell.widgets import Button, Widget
 
 if TYPE_CHECKING:
-    from potshot.net.phones import Phone
+    from potshot.screens.phone_desk import PhoneDesk
 
 _CODE = FRect(CONTENT.x, CONTENT.y, 496, 496)
 _SIDE = FRect(_CODE.right + 48, CONTENT.y, CONTENT.right - _CODE.right - 48, CONTENT.height)
 
 
-class PhoneDesk:
-    def __init__(self, app: Program) -> None:
-        from potshot.net.phones import PhoneServer
-        from potshot.net.server import PortInUse
-
-        self._app = app
-        self.plan: Plan | None = None
-        """The plan whose seats phones take, when no match is on."""
-        try:
-            self.server = PhoneServer(default_bind(), DEFAULT_PORT + 1)
-        except PortInUse:
-            self.server = PhoneServer(default_bind(), 0)
-
-    def _match(self) -> PlayScene | None:
-        return next((scene for scene in reversed(self._app.scenes) if isinstance(scene, PlayScene)), None)
-
-    def update(self) -> None:
-        from potshot.net.phones import Face
-
-        devices = self._app.devices
-        for change in self.server.changes():
-            device = change.phone.device
-            if change.kind == "joined":
-                is_new = device not in devices.phones
-                devices.phones[device] = change.phone.name
-                if is_new:
-                    self._seat(change.phone)
-            elif change.kind == "gone":
-                devices.post(Unplugged(device))
-            else:
-                devices.post((Press if change.kind == "pressed" else Release)(device, change.button))
-            self._app.redraw()
-        match = self._match()
-        layout = match.stage.phone_layout if match and match is self._app.top else "pad"
-        for phone in self.server.phones:
-            seat, name = self.place_of(phone)
-            red, green, blue = theme.ACCENT if seat is None else theme.SEAT_COLOURS[seat]
-            title = f"{name} has no seat" if seat is None else f"{seat + 1} · {name}"
-            phone.show(Face(layout, f"#{red:02x}{green:02x}{blue:02x}", title))
-
-    def place_of(self, phone: "Phone") -> tuple[Seat | None, str]:
-        """The phone's seat, if it has one, and the name that goes with it."""
-        if match := self._match():
-            seats = {device: (seat, match.session.players[seat].name) for seat, device in match.controls.chosen.items()}
-        else:
-            places = enumerate(self.plan.places if self.plan else ())
-            seats = {place.device: (seat, place.name or f"Player {seat + 1}") for seat, place in places}
-        return seats.get(phone.device, (None, phone.name or device_label(phone.device)))
-
-    def _seat(self, phone: "Phone") -> None:
-        if match := self._match():
-            chosen = match.controls.chosen
-            free = [seat for seat, device in chosen.items() if not device.startswith(("pad", "phone"))]
-            named = [seat for seat in free if match.session.players[seat].name == phone.name]
-            for seat in (named + free[::-1])[:1]:
-                chosen[seat] = phone.device
-        elif self.plan and (place := seat_device(self.plan, phone.device)) is not None and phone.name:
-            self.plan.rename(place, phone.name)
-
-    def follow(self, plan: Plan) -> None:
-        """Phones that have joined take their seats in whichever game is being set up."""
-        if plan is not self.plan:
-            self.plan = plan
-            for phone in self.server.phones:
-                if phone.link:
-                    self._seat(phone)
-
-    def close(self) -> None:
-        self.server.close()
-
-
 class PhonesScene(Menu):
     app: Program
     title = "Add a phone"
+    keys = (hints.CHOOSE, hints.BACK, hints.HELP)
     about = (
         "Any phone on the same network can be a button box. Nothing is installed, and nothing leaves your network.\n\n"
         "If the page does not load, check that the phone is on the same Wi-Fi, and that this machine's firewall lets "
         "Potshot in. If this machine has several addresses, try the others."
     )
 
-    def __init__(self, app: Program, desk: PhoneDesk) -> None:
+    def __init__(self, app: Program, desk: "PhoneDesk") -> None:
         super().__init__(app)
         self.desk = desk
         self._turn(0)
@@ -159,6 +84,8 @@ class PhonesScene(Menu):
 
 def phone_door(app: Program, plan: Plan | None = None) -> Door:
     def show_code() -> None:
+        from potshot.screens.phone_desk import PhoneDesk
+
         try:
             app.phones = app.phones or PhoneDesk(app)
         except PotshotError as error:

@@ -1,0 +1,69 @@
+"""Joining with no window: a computer plays the seat."""
+
+from concurrent.futures import Future
+from typing import Any
+
+from potshot.arena.report import Report
+from potshot.core.errors import PotshotError
+from potshot.core.local import in_background
+from potshot.core.minds import BotFailed, Mind
+from potshot.core.players import names_file
+from potshot.core.rng import derive_seed
+from potshot.core.rules import Seat
+from potshot.net.guest import Visit
+from potshot.net.messages import ANY_COMPUTER, NOT_YOUR_TURN
+from potshot.net.mirror import MirrorSession
+from potshot.net.pace import Pace
+
+
+class _Pilot:
+    """A computer in a guest's seat. On a Turn it thinks on a thread, so that the guest's pulse goes on."""
+
+    def __init__(self, session: MirrorSession, kind: str, seed: int) -> None:
+        self.session, seat = session, session.seats[0]
+        self._mind = Mind(session.game, kind, seat, derive_seed(seed, f"seat {seat}"))
+        self._thought: Future[Any] | None = None
+
+    def steer(self, seat: Seat) -> Any:
+        return self._mind.act(self.session.view)
+
+    def take_turn(self) -> None:
+        seat, view = self.session.seat_to_move, self.session.view
+        if seat is None:
+            self._thought = None  # the turn may have been played for us meanwhile
+        elif self._thought is None:
+            self._thought = in_background(lambda: self._mind.act(view))
+        elif self._thought.done():
+            thought, self._thought = self._thought, None
+            self.session.submit(seat, thought.result())
+
+
+def run_visit(visit: Visit, kind: str, seed: int, pace: Pace) -> Report | None:
+    """Play or watch one match. None if it was stopped; PotshotError if the visit or the bot failed."""
+
+    def refused(reason: str) -> None:
+        if reason != NOT_YOUR_TURN:
+            raise BotFailed(f"Illegal command: {reason}")
+
+    visit.on_refusal = refused
+    pilot: _Pilot | None = None
+    try:
+        while not pace.stopped:
+            seconds = pace.wait()
+            visit.pump()
+            if visit.report:
+                return visit.report
+            if visit.farewell:
+                raise PotshotError(visit.farewell)
+            session = visit.session
+            if session and session.seats and (pilot is None or pilot.session is not session):
+                kind = session.game.stand_in if kind == ANY_COMPUTER else kind
+                opponent = session.game.opponent(kind)
+                pilot = _Pilot(session, kind, seed) if names_file(kind) or (opponent and opponent.computer) else None
+            if session:
+                session.update(seconds, pilot.steer if pilot else lambda seat: None)
+            if pilot:
+                pilot.take_turn()
+    except BotFailed as failure:
+        raise PotshotError(f"{kind} failed, and has left the match:\n{failure}") from None
+    return None
