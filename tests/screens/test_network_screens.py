@@ -1,5 +1,8 @@
 """The window as a host and as a guest, against the other side with no window."""
 
+import dataclasses
+
+import msgspec
 import pytest
 
 from potshot.core.rules import Over
@@ -167,3 +170,13 @@ def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(
     d.until(lambda: table.pump() or len(d.app.scenes) == 4, seconds=0)
     d.key("ctrl+q")
     table.until(lambda: session.awaited == [0])
+
+
+def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_the_program(drive, party):  # noqa: F811
+    table = party("tankwars", "remote,stupid")
+    d = drive("join", table.address, "--code", CODE)
+    d.until(lambda: table.pump() or table.host.guests, seconds=0)
+    session = table.start()
+    d.until(lambda: table.pump() or len(d.app.scenes) == 4, seconds=0)
+    session.game = dataclasses.replace(session.game, coarsen=lambda view: msgspec.structs.replace(view, turn=9))
+    d.until(lambda: table.pump() or d.shows("cannot be shown"), seconds=0)

@@ -43,7 +43,7 @@ def test_the_settings_and_records_are_read_whole(drive, home):
     assert profile.bindings("spacewar") == {"keys1": {"fire": "q"}}
     assert progress_in(profile, game_named("tankwars")).challenges.keys() == {"off_the_ceiling"}
     d.click_text("Records")
-    assert d.shows("20 Best, 4 balls")
+    assert d.shows("mean 20.0 4 balls, 8 × 8")
     d.key("escape")
     d.click_text("Join")
     assert d.shows("127.0.0.1:7678")

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from importlib import import_module
 
 from potshot.bench.apart import apart, quiet_environment
 from potshot.bench.figure import Figure
@@ -46,10 +47,8 @@ def _to_first_frame(script: str, home: str) -> float:
 
 
 def _peak_megabytes() -> float:
-    assert sys.platform != "win32"
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    resource = import_module("resource")  # which Windows lacks
+    return float(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
 def _peaks(name: str, minutes: float) -> tuple[float, float]:

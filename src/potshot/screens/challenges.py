@@ -50,6 +50,8 @@ class ChallengeScene(PlayScene):
         super().__init__(
             app, LocalSession(Match(game, Setup.of_challenge(game, self.challenge))), Seating(), "challenge"
         )
+        if app.devices.last_used in app.devices.phones:
+            self.seat_device(app.devices.last_used, self.session.players[0].name)
         self.verdict: Verdict | None = None
         self._goal = self.challenge.new_goal()
         self._decided_for = 0.0
@@ -155,10 +157,10 @@ class _Card(Button):
         app, game = menu.app, menu.game
         title = game.challenges[place].title
         super().__init__((0, 0, 0, 76), title, lambda: app.push(ChallengeScene(app, game, game.challenges, place)))
-        self._title, self._number, self._passed, self._brief = title, place + 1, passed, menu.brief(place)
+        self._title, self._number, self._passed, self._menu = title, place + 1, passed, menu
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        area = self.area
+        area, brief = self.area, self._menu.brief(self._number - 1)
         self.draw_plate(canvas, focused)
         badge = (area.x + 42, area.centery)
         canvas.circle(theme.GOOD if self._passed else theme.EDGE, badge, 20, 0 if self._passed else 2)
@@ -166,5 +168,5 @@ class _Card(Button):
         canvas.text(mark, badge, theme.HEADING, ink, "center")
         canvas.text(self._title, (area.x + 84, area.centery), theme.HEADING, room=330)
         words = area.width - 460
-        height = min(3, len(canvas.wrap(self._brief, words, theme.SMALL))) * 20
-        canvas.paragraph(self._brief, (area.x + 436, area.centery - height / 2, words, 64), theme.SMALL, theme.MUTED)
+        height = min(3, len(canvas.wrap(brief, words, theme.SMALL))) * 20
+        canvas.paragraph(brief, (area.x + 436, area.centery - height / 2, words, 64), theme.SMALL, theme.MUTED)

@@ -29,7 +29,7 @@ Changes = dict[Address, tuple[Any, str]]
 
 def _stored(option: Option, value: Value) -> tuple[Value, str]:
     if isinstance(option, Whole) and option.octal:
-        return option.typed(int(value)), f"{option.help} Octal."
+        return option.typed(int(value)), option.help if "octal" in option.help else f"{option.help} Octal."
     return value, option.help
 
 

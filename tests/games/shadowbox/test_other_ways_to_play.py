@@ -139,6 +139,7 @@ def test_records_keep_the_best_clean_score_and_the_streak():
     bests = [records.add(box, 8, 8) for box in (searched(14), searched(9, wrong=1), searched(12), searched(20))]
     assert bests == [True, False, True, False]
     assert records.lines(date(2027, 1, 1)) == [
+        ("Daily boxes", "none yet"),
         ("Beaten in a row", "0, longest 3"),
         ("4 balls, 8 × 8", "best 12, mean 13.8"),
     ]
