@@ -287,3 +287,11 @@ def test_a_round_announces_its_start_when_play_begins():
     happened = first_round(match_of(["windless"] * 2, wind="none", rebound="no"))
     assert happened[0] == events.RoundStart(1, 0, False)
     assert isinstance(happened[1], events.TurnStart)
+
+
+def test_a_computer_that_comes_back_to_its_seat_is_still_a_computer():
+    match = staged(players=["stupid", "human"])
+    for present in (False, True):
+        for seat in (0, 1):
+            match.obey(Attendance(seat, present))
+    assert [tank.human for tank in match.view(None).tanks] == [False, True]

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from pygame import FRect, Surface
 
@@ -186,7 +188,7 @@ def test_plus_and_minus_choose_p_purchases_and_d_buys_and_leaves(drive):
     assert (tank.money, tank.count(Item.INCINERATOR), tank.count(Item.INCINERATOR_2)) == (3000, 150, 70)
     d.key("up", "+", "d")
     assert d.session.view.tanks[0].count(Item.INCINERATOR) == 250
-    assert d.shows("Bob Buy equipment")
+    assert d.shows("Bob 2 Buy equipment")
 
 
 def test_in_the_shop_the_right_button_selects_and_the_left_deselects(drive):
@@ -281,3 +283,35 @@ def test_a_big_fireball_is_never_hurried(drive):
     d.down("f")
     d.until(lambda: isinstance(d.session.view.phase, phases.Blast))
     assert ticks_in(d, 0.5) == pytest.approx(15, abs=1)
+
+
+def test_the_control_keys_work_over_a_card_and_ctrl_p_closes_what_it_opened(drive):
+    d = opened(drive)
+    d.key("2", "lctrl", "ctrl+s")
+    assert d.shows("Player 2:") and not d.stage.sound
+    d.key("lctrl", "ctrl+p")
+    assert d.shows("The round so far")
+    d.key("lctrl", "ctrl+p")
+    assert not d.stage.holding
+
+
+def test_name_tags_keep_clear_of_each_other_and_shrink_to_a_number_in_a_crowd(drive):
+    places = (5, 36, 100, 111, 122, 262, 293)
+    players = ",".join(f"human:{letter * 20}" for letter in "ABCDEFG")
+    d = opened(drive, tanks=tuple(map(armed, places)), players=players)
+    d.key("down", "space")
+    tags = sorted(((area, text) for text, area in d.written() if 300 < area.y < 600), key=lambda tag: tag[0].x)
+    assert [text[:3] for _, text in tags] == ["1 A", "2 B", "3 C", "4", "5 E", "6 F", "7 G"]
+    assert all(one.right < other.left for (one, _), (other, _) in pairwise(tags))
+
+
+def test_an_invisible_shot_leaves_the_picture_as_it_was(drive):
+    d = opened(drive, "I+", "P-")
+    d.key("pageup", "pageup", "space")
+    d.wait(1.5)
+    pictures = set()
+    while isinstance(d.session.view.phase, phases.Flying):
+        d.written()
+        pictures.add(d.app.window.get_surface().get_buffer().raw)
+        d.wait(0.5)
+    assert len(pictures) == 1

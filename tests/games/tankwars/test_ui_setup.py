@@ -1,6 +1,7 @@
 from potshot.games.tankwars.options import OPTIONS
 from potshot.games.tankwars.ui.main_menu import MainMenu
 from potshot.shell.inputs import RIGHT_BUTTON
+from potshot.shell.joining import seat_device
 
 
 def down_to(d, label):
@@ -104,3 +105,32 @@ def test_the_title_and_the_menus_come_to_rest(drive):
     d.key("right", "return")
     d.wait(0.2)
     assert not d.frame()
+
+
+def phone_joins(d, device, name):
+    plan = d.app.scenes[1]._launcher.plan
+    plan.rename(seat_device(plan, device, ["phone1", "phone2"]), name)
+    d.frame()
+
+
+def test_the_title_and_the_main_menu_name_a_phone_that_takes_a_seat(drive):
+    d = drive("tankwars")
+    phone_joins(d, "phone1", "Ann")
+    assert d.shows("Ann on Phone 1 against Lobber")
+    d.click_text("Main Menu")
+    phone_joins(d, "phone2", "Bo")
+    assert d.shows("Ann on Phone 1") and d.shows("Bo on Phone 2")
+
+
+def test_a_phone_gets_its_card_while_a_name_is_being_typed_or_a_list_is_open(drive):
+    d = selecting(drive)
+    d.key("right", "m", "left", "k")
+    d.type("Ki")
+    phone_joins(d, "phone1", "Ann")
+    assert d.shows("Phone 1") and d.shows("Ann")
+    d.type("m")
+    d.key("right", "c")
+    phone_joins(d, "phone2", "Bo")
+    assert d.shows("Phone 2")
+    d.key("escape", "s")
+    assert [name for _, name in seated(d)] == ["Kim", "Player 2", "Ann", "Bo"]

@@ -34,7 +34,7 @@ class MassKill(Struct, frozen=True, tag="mass_kill"):
 
 
 class Attendance(Struct, frozen=True, tag="attendance"):
-    """A computer has taken over a person's seat, or the person is back."""
+    """A stand-in has taken over a seat, or the seat's own player is back."""
 
     seat: int
     present: bool

@@ -88,7 +88,7 @@ class TankWars:
             case MassKill():
                 state.mass_kill = state.rounds_finished < state.round and not isinstance(state.phase, phases.Shop)
             case Attendance(seat, present) if 0 <= seat < len(state.tanks):
-                state.tanks[seat] = replace(state.tanks[seat], human=present)
+                state.tanks[seat] = replace(state.tanks[seat], human=present and self.players[seat].is_human)
             case _:
                 raise IllegalCommand(f"Tank Wars cannot obey {order!r}.")
         return ()

@@ -19,6 +19,9 @@ from potshot.shell.theme import Colour
 
 PLATE_ALPHA = 215
 TAG_HEIGHT = 25
+TAG_WIDTHS = (32, 190)
+NAMED_TAG_WIDTH = 64
+"""With less room than this, too little of a name would show, and the number stands alone."""
 ROOM_BELOW = 22
 """The height from which a tag fits between a tank and the row of keys."""
 FLOAT_SECONDS = 1.6
@@ -38,12 +41,19 @@ def numbered(seat: int, name: str) -> str:
     )
 
 
-def _tag_area(canvas: Canvas, view: View, tank: Tank, words: str, *, aiming: bool) -> FRect:
+def _room(view: View, tank: Tank) -> tuple[float, float]:
+    """How far left and right a tank's tag may reach: half way to each neighbour, or to the wall."""
+    x = FIELD.pivot(tank)[0]
+    halfway = [(x + FIELD.pivot(other)[0]) / 2 for other in view.tanks if other.alive and other is not tank]
+    left = max([FIELD.area.left, *(middle + 2 for middle in halfway if middle <= x)])
+    return left, min([FIELD.area.right, *(middle - 2 for middle in halfway if middle > x)])
+
+
+def _tag_area(tank: Tank, width: float, room: tuple[float, float], *, aiming: bool) -> FRect:
     """Over the tank, or under it where that is off the top or in the way of the aim."""
-    gaps = [abs(other.x - tank.x) for other in view.tanks if other.alive and other is not tank]
-    room = max(44.0, min([190.0, *(gap * FIELD.cell - 4 for gap in gaps)]))
-    area = FRect(0, 0, min(room, max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14)), TAG_HEIGHT)
+    area = FRect(0, 0, width, TAG_HEIGHT)
     x, y = FIELD.pivot(tank)
+    x = max(room[0] + width / 2, min(room[1] - width / 2, x))
     area.midbottom = (x, y - 38)
     if area.y < FIELD.y + 52 or (aiming and tank.y >= ROOM_BELOW):
         area.y = y + 30
@@ -55,8 +65,13 @@ def draw_tags(canvas: Canvas, view: View, names: Sequence[str], marked: int | No
     for tank in view.tanks:
         if not tank.alive:
             continue
-        colour, words = seat_colour(tank.seat), numbered(tank.seat, names[tank.seat])
-        area = _tag_area(canvas, view, tank, words, aiming=tank.seat == marked)
+        colour = seat_colour(tank.seat)
+        words = "Target" if tank.passive else numbered(tank.seat, names[tank.seat])
+        left, right = _room(view, tank)
+        width = min(max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14), TAG_WIDTHS[1], right - left)
+        if width < NAMED_TAG_WIDTH and canvas.text_width(words, theme.SMALL_BOLD) > width - 8:
+            words, width = str(tank.seat + 1), TAG_WIDTHS[0]
+        area = _tag_area(tank, width, (left, right), aiming=tank.seat == marked)
         plate(canvas, area, colour if tank.seat == marked else None)
         canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
         draw_hull_bar(canvas, FRect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)

@@ -12,7 +12,7 @@ from potshot.games.tankwars.options import PACE
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.ui.panel import PURPLE
 from potshot.games.tankwars.ui.picture import FieldPicture
-from potshot.games.tankwars.ui.players import PlayerSelection
+from potshot.games.tankwars.ui.players import PlayerSelection, line_up
 from potshot.games.tankwars.ui.projection import covering
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
@@ -96,5 +96,6 @@ class MainMenu(Menu):
         view = self._view()
         self._picture.draw(canvas, covering(PICTURE, 2), view)
         canvas.box(PICTURE.inflate(4, 4), None, PURPLE if view.rebound else theme.EDGE, radius=4, edge_width=2)
+        canvas.text(line_up(self._plan), (PICTURE.right, 66), theme.BODY, theme.MUTED, "midright", room=800)
         focus = self.form.focus.area
         canvas.text("*", (focus.x - 14, focus.centery + 5), theme.HEADING, theme.ACCENT, "center")

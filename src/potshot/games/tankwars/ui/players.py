@@ -5,13 +5,14 @@ from functools import partial
 
 from pygame import FRect
 
+from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
 from potshot.games.tankwars.ui.panel import draw_badge
 from potshot.games.tankwars.ui.tanks import draw_portrait, seat_colour
 from potshot.shell import hints, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
-from potshot.shell.controls import MOUSE, device_label
+from potshot.shell.controls import MOUSE, device_label, is_handheld
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Press
 from potshot.shell.menu import CONTENT, Dialog, Menu
@@ -22,8 +23,24 @@ from potshot.shell.widgets import Button, TextField, Widget
 CARD = FRect(0, 0, 224, 210)
 GAP = 12
 ACROSS = 5
+LINE_UP_LETTERS = 80
 KEYS = "keys1"
 CONTROLLERS = {"k": "Keyboard", "m": "Mouse", "p": "Pad", "c": "Computer"}
+
+
+def line_up(plan: Plan) -> str:
+    """Who is to play, in a few words."""
+    names = [
+        f"{player.name} on {device_label(place.device)}"
+        if player.is_human and is_handheld(place.device)
+        else player.name
+        for player, place in zip(plan.players, plan.places, strict=True)
+    ]
+    if len(names) == 2:
+        return " against ".join(names)
+    people = sum(player.is_human for player in plan.players)
+    who = f"{', '.join(names[:-1])} and {names[-1]}"
+    return who if len(who) <= LINE_UP_LETTERS else f"{len(names)} tanks, {people or 'none'} of them played by people"
 
 
 class ComputerList(Dialog):
@@ -40,12 +57,16 @@ class ComputerList(Dialog):
 
 
 class SeatCard(Widget):
-    def __init__(self, area: FRect, launcher: Launcher, seat: int) -> None:
-        super().__init__(area)
+    def __init__(self, launcher: Launcher, seat: int) -> None:
+        super().__init__(CARD)
         self._app, self._plan, self.seat = launcher.app, launcher.plan, seat
         self._place = self._plan.places[seat]
-        window = FRect(area.x + 12, area.y + 112, area.width - 24, 40)
-        self._name = TextField(window, lambda: self._place.name, partial(self._plan.rename, seat))
+        self._name = TextField(CARD, lambda: self._place.name, partial(self._plan.rename, seat))
+        self._chips: dict[str, FRect] = {}
+
+    def move_to(self, area: FRect) -> None:
+        self.area = area
+        self._name.area = window = FRect(area.x + 12, area.y + 112, area.width - 24, 40)
         width = (window.width + 4) / len(CONTROLLERS)
         self._chips = {
             key: FRect(window.x + width * at, area.y + 162, width - 4, 36) for at, key in enumerate(CONTROLLERS)
@@ -56,7 +77,7 @@ class SeatCard(Widget):
         """As a key of CONTROLLERS."""
         if self._place.kind != HUMAN:
             return "c"
-        return "m" if self._place.device == MOUSE else "p" if self._place.device.startswith(("pad", "phone")) else "k"
+        return "m" if self._place.device == MOUSE else "p" if is_handheld(self._place.device) else "k"
 
     @property
     def help(self) -> str:
@@ -66,9 +87,6 @@ class SeatCard(Widget):
         return (
             f"{opponent.title}: {opponent.blurb}" if opponent else "People take turns, so they can share the controls."
         )
-
-    def _pads(self) -> list[str]:
-        return [*self._app.devices.pads.connected(), *self._app.devices.phones]
 
     def _seat_person(self, device: str) -> None:
         self._place.kind, self._place.device = HUMAN, device
@@ -89,13 +107,13 @@ class SeatCard(Widget):
         )
 
     def _ask_controller(self) -> None:
-        devices = {KEYS: "Keyboard", MOUSE: "Mouse", **{pad: device_label(pad) for pad in self._pads()}}
+        devices = {KEYS: "Keyboard", MOUSE: "Mouse", **{pad: device_label(pad) for pad in self._app.devices.handhelds}}
         doors = [Door(label, "A person plays this tank.", partial(self._ask_name, it)) for it, label in devices.items()]
         doors.append(Door("Computer", "Choose which one next.", self._ask_computer))
         self._app.push(Dialog(self._app, f"Who plays tank {self.seat + 1}?", "", doors))
 
     def _choose(self, controller: str) -> None:
-        pads, device = self._pads(), self._place.device
+        pads, device = self._app.devices.handhelds, self._place.device
         if controller == "c":
             self._ask_computer()
         elif controller != "p":
@@ -198,14 +216,24 @@ class PlayerSelection(Menu):
         block.center = (CONTENT.centerx, CONTENT.y + CARD.height + GAP / 2)
         places = (divmod(seat, across) for seat in range(count))
         areas = [CARD.move(block.x + x * (CARD.width + GAP), block.y + y * (CARD.height + GAP)) for y, x in places]
-        self._cards = [SeatCard(area, self._launcher, seat) for seat, area in enumerate(areas)]
+        self._cards = self._cards[:count] + [SeatCard(self._launcher, seat) for seat in range(len(self._cards), count)]
+        for card, area in zip(self._cards, areas, strict=True):
+            card.move_to(area)
         if isinstance(focus, SeatCard):
             focus = self._cards[min(focus.seat, count - 1)]
         self.show([*self._cards, *self._buttons], focus or self._cards[0])
 
     def _resize(self, change: int) -> None:
-        self._launcher.plan.resize(len(self._cards) + change)
+        plan = self._launcher.plan
+        plan.resize(len(plan.places) + change)
         self._lay_out(self.form.focus)
+
+    def update(self, seconds: float) -> None:
+        """A phone can add a tank at any moment."""
+        if len(self._cards) != len(self._launcher.plan.places):
+            self._lay_out(self.form.focus)
+
+    update_beneath = update
 
     def _start(self) -> None:
         self._launcher.start(self._launcher.plan)

@@ -1,7 +1,6 @@
 """The shop: every item on one screen, with a picture of what it does."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, deque
 
 from pygame import FRect
 
@@ -11,7 +10,7 @@ from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.ui.demos import Demo, blurb
 from potshot.games.tankwars.ui.icons import BoxState, draw_box
-from potshot.games.tankwars.ui.panel import YELLOW
+from potshot.games.tankwars.ui.panel import YELLOW, draw_badge
 from potshot.games.tankwars.ui.tanks import draw_portrait, seat_colour
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
@@ -100,9 +99,12 @@ class Shelf(Widget):
 
 
 class ShopScreen:
-    def __init__(self, app: App, view: View, seat: int, name: str, send: Callable[[Buy], None]) -> None:
-        self._app, self._name, self._send = app, name, send
-        self.seat, self._view = seat, view
+    def __init__(self, app: App, view: View, seat: int, name: str) -> None:
+        self._app, self._name = app, name
+        self.orders: deque[Buy] = deque()
+        """Not yet sent. A guest's wait here until the host has answered the one before."""
+        self._leaving = False
+        self.seat, self._background = seat, view.background
         self.basket = Basket(view.tanks[seat])
         self._shelves = [Shelf(item, self) for item in ITEMS]
         place = FRect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
@@ -112,7 +114,7 @@ class ShopScreen:
         self._demo = self._demo_of(self._shelves[1].item)
 
     def _demo_of(self, item: Item) -> Demo:
-        return Demo(item, self._view.background, still=self._app.preferences["reduced_motion"])
+        return Demo(item, self._background, still=self._app.preferences["reduced_motion"])
 
     @property
     def animating(self) -> bool:
@@ -120,10 +122,22 @@ class ShopScreen:
 
     def purchase(self) -> None:
         if self.basket.bundles.total():
-            self._send(Buy(tuple(self.basket.bundles.elements()), done=False))
+            self._order(done=False)
 
     def leave(self) -> None:
-        self._send(Buy(tuple(self.basket.bundles.elements())))
+        self._order(done=True)
+
+    def _order(self, *, done: bool) -> None:
+        if not self._leaving:
+            self.orders.append(Buy(tuple(self.basket.bundles.elements()), done))
+            self.basket, self._leaving = Basket(self.basket.after), done
+
+    def take_stock(self, view: View) -> None:
+        """With every order answered, the view has the last word: one may have been lost on the way."""
+        tank, expected = view.tanks[self.seat], self.basket.tank
+        self._leaving = False
+        if (tank.money, tank.stock) != (expected.money, expected.stock):
+            self.basket = Basket(tank)
 
     def handle(self, given: Input) -> bool:
         if isinstance(given, Press) and (given.means("p") or given.means("d") or given.button == "y"):
@@ -144,16 +158,15 @@ class ShopScreen:
             self._app.audio.play(sounds.REFUSE)
         return True
 
-    def update(self, view: View, seconds: float) -> None:
-        if view.tanks[self.seat] != self.basket.tank:
-            self.basket = Basket(view.tanks[self.seat])
+    def update(self, seconds: float) -> None:
         self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         basket, item = self.basket, self._demo.item
         canvas.fill(theme.BACKGROUND)
         draw_portrait(canvas, (SHELF.x + 36, 58), seat_colour(self.seat), 6)
-        canvas.text(self._name, (SHELF.x + 96, 42), theme.TITLE, seat_colour(self.seat), room=700)
+        name = canvas.text(self._name, (SHELF.x + 96, 42), theme.TITLE, seat_colour(self.seat), room=700)
+        draw_badge(canvas, self.seat, (name.right + 26, 44))
         canvas.text("Buy equipment for the next round", (SHELF.x + 97, 78), theme.BODY, theme.MUTED)
         canvas.text("MONEY", (DETAIL.right, 32), theme.SMALL_BOLD, theme.MUTED, "midright")
         canvas.text(f"{basket.after.money:,}", (DETAIL.right, 66), theme.TITLE, YELLOW, "midright")

@@ -1,4 +1,4 @@
-"""A Tank Wars session on the screen: which part has the input, and how fast time runs."""
+"""A Tank Wars session on the screen: which part has the input, and which is drawn."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,9 @@ from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
-from potshot.games.tankwars.ui import cards, sounds
+from potshot.games.tankwars.ui import cards, pace, sounds
 from potshot.games.tankwars.ui.aim import Aim, Memory
 from potshot.games.tankwars.ui.battlefield import Battlefield
-from potshot.games.tankwars.ui.fire import DAZZLING_RADIUS
 from potshot.games.tankwars.ui.gunner import Gunner, tank_at
 from potshot.games.tankwars.ui.scheme import key_hints
 from potshot.games.tankwars.ui.shop import ShopScreen
@@ -25,20 +24,11 @@ from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Lift, Move, 
 from potshot.shell.scene import Door
 from potshot.shell.stage import Context, PhoneLayout, Stage
 
-HURRY = 4.0
 HURRY_TAP_SECONDS = 0.4
-QUEUE = 2.0
-"""The speed of a death while others wait for theirs."""
-DAZZLING_SPEED = 1.0
-"""The most for a big fireball, game speed included, so that a run of them never makes the screen flash."""
-SKIP = 20.0
-READING = 0.5
-"""The speed of the status screen for people at this machine, who can cut it short."""
-LONG_FLIGHT_TICKS = 150
-"""A shell that has flown for longer than this is hurried along."""
 REST_SECONDS = 30
 DIMMING = 150
 _BETWEEN_ROUNDS = (phases.Status, phases.Shop, phases.Finished)
+_CONTROL_KEYS = ("lctrl", "rctrl")
 _CLOSE = Hint("Close", "return", "a")
 
 
@@ -74,29 +64,11 @@ class TankWarsStage(Stage):
 
     @property
     def speed(self) -> float:
-        phase = self.view.phase
-        if isinstance(phase, phases.Blast) and phase.radius >= DAZZLING_RADIUS:
-            return min(self._wanted_speed(), float(DAZZLING_SPEED * 100 / self.app.preferences["game_speed"]))
-        return self._wanted_speed()
-
-    def _wanted_speed(self) -> float:
-        view, phase = self.view, self.view.phase
-        if self.holding or self.context.purpose == "replay":
-            return 0.0 if self.holding else 1.0
-        if isinstance(phase, phases.Victory | phases.Status) and self.session.networked:
-            return 1.0  # guests are reading too
-        if isinstance(phase, phases.Status):
-            return SKIP if self._skipping or self._hurry_seconds else READING if self.session.seats else 1.0
-        people = [tank for tank in view.tanks if self.session.players[tank.seat].is_human]
-        all_out = bool(people) and not any(tank.alive for tank in people) and sum(tank.alive for tank in view.tanks) > 1
-        long_flight = isinstance(phase, phases.Flying) and phase.tick > LONG_FLIGHT_TICKS
-        if self._hurry_seconds or long_flight or (all_out and not isinstance(phase, phases.Victory)):
-            return HURRY
-        if isinstance(phase, phases.Dying) and sum(tank.on_field and not tank.alive for tank in view.tanks) > 1:
-            return QUEUE
-        if isinstance(phase, phases.Falling):
-            return float(1 / (1 + self.session.options["fall_delay"] * self.session.game.tick_rate / 1000))
-        return 1.0
+        if self.holding:
+            return 0.0
+        hurried = self._skipping or self._hurry_seconds > 0
+        wanted = 1.0 if self.context.purpose == "replay" else pace.speed_of(self.session, hurried=hurried)
+        return min(wanted, float(100 / self.app.preferences["game_speed"])) if pace.dazzles(self.view) else wanted
 
     @property
     def animating(self) -> bool:
@@ -128,12 +100,13 @@ class TankWarsStage(Stage):
 
     def update(self, seconds: float) -> None:
         self._follow()
+        self._serve()
         self._hurry_seconds = max(0.0, self._hurry_seconds - seconds)
         held = any("hurry" in self.controls.held(seat) for seat in self.session.seats)
         if held or (LEFT_BUTTON in self.app.devices.mouse_buttons and self._hurry_seconds):
             self._hurry_seconds = max(self._hurry_seconds, 2 * seconds, 0.1)
         if self.shop:
-            self.shop.update(self.view, seconds)
+            self.shop.update(seconds)
         if self.holding and not self.session.networked:
             return
         self._field.update(seconds)
@@ -156,7 +129,15 @@ class TankWarsStage(Stage):
         if shopper is None:
             self.shop = None
         elif not self.shop or self.shop.seat != shopper:
-            self.shop = ShopScreen(self.app, view, shopper, self._field.names[shopper], self._send)
+            self.shop = ShopScreen(self.app, view, shopper, self._field.names[shopper])
+
+    def _serve(self) -> None:
+        """Send the shopper's orders, each as soon as the session can take one."""
+        while self.shop and self.session.seat_to_move == self.shop.seat:
+            if not self.shop.orders:
+                self.shop.take_stock(self.view)
+                return
+            self._send(self.shop.orders.popleft())
 
     def _aim_for(self, tank: Tank) -> Aim:
         """The aim as it was left, if that was in this turn. Guidance stays armed for the round."""
@@ -182,12 +163,16 @@ class TankWarsStage(Stage):
     def handle(self, given: Input) -> bool:
         if isinstance(given, Click | Lift | Move | Wheel) and "no_mouse" in self.context.flags:
             return True
+        if isinstance(given, Press) and not given.repeat and self._control_key(given):
+            return True
         if self.holding:
             return self._put_away(given)
         if isinstance(given, Press) and not given.repeat and self._shortcut(given):
             return True
         if self.shop:
-            return self.shop.handle(given)
+            used = self.shop.handle(given)
+            self._serve()
+            return used
         if isinstance(self.view.phase, phases.Status) and (
             isinstance(given, Click) or action_of(given) is Action.CONFIRM
         ):
@@ -221,12 +206,15 @@ class TankWarsStage(Stage):
     def _numbered(self, press: Press) -> int | None:
         return next((seat for seat in range(len(self.view.tanks)) if press.means(str((seat + 1) % 10))), None)
 
-    def _shortcut(self, press: Press) -> bool:
-        doors = {"s": self._toggle_sound, "p": self._show_rankings, "m": self._mass_kill, "q": self.context.to_setup}
+    def _control_key(self, press: Press) -> bool:
+        doors = {"s": self._toggle_sound, "p": self._toggle_rankings, "m": self._mass_kill, "q": self.context.to_setup}
         for letter, act in doors.items():
             if press.means(letter, ctrl=True):
                 act()
                 return True
+        return self.holding and press.key in _CONTROL_KEYS  # the first half of one must not put a sheet away
+
+    def _shortcut(self, press: Press) -> bool:
         controls = self._controls_of(press) - {None}
         if "hurry" in controls and not (self.gunner or self.shop):
             self._hurry_seconds = HURRY_TAP_SECONDS
@@ -253,6 +241,9 @@ class TankWarsStage(Stage):
 
     def _show_rankings(self) -> None:
         self._card, self._rankings = None, True
+
+    def _toggle_rankings(self) -> None:
+        self._card, self._rankings = None, not self._rankings
 
     def _show_cards(self) -> None:
         self._card, self._rankings = 0, False

@@ -8,6 +8,7 @@ from potshot.games.tankwars.ui.exhibition import Exhibition
 from potshot.games.tankwars.ui.labels import plate
 from potshot.games.tankwars.ui.logo import draw_logo
 from potshot.games.tankwars.ui.main_menu import MainMenu
+from potshot.games.tankwars.ui.players import line_up
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Column
@@ -50,10 +51,9 @@ class Title(Menu):
 
     def _summary(self) -> str:
         plan = self._launcher.plan
-        names, rounds = [player.name for player in plan.players], plan.values["rounds"]
-        who = " against ".join(names) if len(names) == 2 else f"{len(names)} tanks"
+        rounds = plan.values["rounds"]
         newcomer = "  New to the game? The lesson takes a minute or two." if self._launcher.newcomer() else ""
-        return f"{who}, over {rounds} round{'s' * (rounds > 1)}.{newcomer}"
+        return f"{line_up(plan)}, over {rounds} round{'s' * (rounds > 1)}.{newcomer}"
 
     def help(self) -> Sequence[Page]:
         return self._launcher.help()

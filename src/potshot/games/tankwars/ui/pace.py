@@ -1,0 +1,39 @@
+"""How fast time runs: quickly through what nobody is waiting for, and never so that the screen flashes."""
+
+from potshot.core.session import Session
+from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.ui.fire import DAZZLING_RADIUS
+
+HURRY = 4.0
+QUEUE = 2.0
+"""The speed of a death while others wait for theirs."""
+SKIP = 20.0
+READING = 0.5
+"""The speed of the status screen for people at this machine, who can cut it short."""
+LONG_FLIGHT_TICKS = 150
+"""A shell that has flown for longer than this is hurried along."""
+
+
+def dazzles(view: View) -> bool:
+    """Whether a big fireball is burning. A run of them, hurried, would make the screen flash."""
+    return isinstance(view.phase, phases.Blast) and view.phase.radius >= DAZZLING_RADIUS
+
+
+def speed_of(session: Session, *, hurried: bool) -> float:
+    view: View = session.view
+    phase = view.phase
+    if isinstance(phase, phases.Victory | phases.Status) and session.networked:
+        return 1.0  # guests are reading too
+    if isinstance(phase, phases.Status):
+        return SKIP if hurried else READING if session.seats else 1.0
+    people = [tank for tank in view.tanks if session.players[tank.seat].is_human]
+    all_out = bool(people) and not any(tank.alive for tank in people) and sum(tank.alive for tank in view.tanks) > 1
+    long_flight = isinstance(phase, phases.Flying) and phase.tick > LONG_FLIGHT_TICKS
+    if hurried or long_flight or (all_out and not isinstance(phase, phases.Victory)):
+        return HURRY
+    if isinstance(phase, phases.Dying) and sum(tank.on_field and not tank.alive for tank in view.tanks) > 1:
+        return QUEUE
+    if isinstance(phase, phases.Falling):
+        return float(1 / (1 + session.options["fall_delay"] * session.game.tick_rate / 1000))
+    return 1.0
