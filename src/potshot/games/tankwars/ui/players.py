@@ -40,7 +40,8 @@ def line_up(plan: Plan) -> str:
         return " against ".join(names)
     people = sum(player.is_human for player in plan.players)
     who = f"{', '.join(names[:-1])} and {names[-1]}"
-    return who if len(who) <= LINE_UP_LETTERS else f"{len(names)} tanks, {people or 'none'} of them played by people"
+    counted = f"{len(names)} tanks, {people} {'person' if people == 1 else 'people'} playing"
+    return who if len(who) <= LINE_UP_LETTERS else counted
 
 
 class ComputerList(Dialog):
