@@ -44,17 +44,27 @@ def keycap(canvas: Canvas, label: str, at: Point, anchor: str = "midleft", *, li
     return cap
 
 
-def draw_hints(
-    canvas: Canvas, hints: Sequence[Hint], at: Point, anchor: str, *, on_pad: bool, plate: bool = False
-) -> list[tuple[FRect, str]]:
-    """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
+def _measured(canvas: Canvas, hints: Sequence[Hint], on_pad: bool) -> list[tuple[Hint, list[str], float]]:
+    """Each hint that this device has, with its keys' labels and its width."""
     shown = []
     for hint in hints:
         labels = map(keys.button_label, hint.button.split()) if on_pad else map(keys.shortcut_label, hint.key.split())
         if caps := list(labels):
             width = sum(cap_width(canvas, cap) + 3 for cap in caps) + 5 + canvas.text_width(hint.text, theme.SMALL)
             shown.append((hint, caps, width))
-    row = FRect(0, 0, sum(width + _GAP for *_, width in shown) - _GAP, CAP_HEIGHT).move_to(**{anchor: at})
+    return shown
+
+
+def row_width(canvas: Canvas, hints: Sequence[Hint], *, on_pad: bool) -> float:
+    return sum(width + _GAP for *_, width in _measured(canvas, hints, on_pad)) - _GAP
+
+
+def draw_hints(
+    canvas: Canvas, hints: Sequence[Hint], at: Point, anchor: str, *, on_pad: bool, plate: bool = False
+) -> list[tuple[FRect, str]]:
+    """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
+    shown = _measured(canvas, hints, on_pad)
+    row = FRect(0, 0, row_width(canvas, hints, on_pad=on_pad), CAP_HEIGHT).move_to(**{anchor: at})
     if plate and shown:
         canvas.box(row.inflate(32, 14), theme.BACKGROUND)
     left, buttons = row.x, []

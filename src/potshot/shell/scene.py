@@ -44,9 +44,9 @@ class Deafness:
 
     def swallows(self, given: Input) -> bool:
         """It lasts until the presses have stopped for that long."""
-        if isinstance(given, Press) and self._left > 0 and not given.repeat:
+        if isinstance(given, Press) and self._left > 0:
             self._left = self._seconds
-        return isinstance(given, Press) and (self._left > 0 or given.repeat)
+        return isinstance(given, Press) and self._left > 0
 
 
 class Scene:

@@ -12,6 +12,7 @@ from potshot.games.tankwars.ui.miniature import miniature
 from potshot.games.tankwars.ui.pages import PAGES
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import RIGHT_BUTTON
+from potshot.storage import library
 from tests.games.tankwars.field import GROUND, armed
 from tests.games.tankwars.playing import heard, on_tank, opened
 
@@ -202,6 +203,21 @@ def test_in_the_shop_the_right_button_selects_and_the_left_deselects(drive):
     assert (d.stage.shop, d.session.view.tanks[0].count(Item.LEAD_BALL)) == (None, 150)
 
 
+def test_a_double_press_of_done_does_not_skip_the_next_shopper(drive):
+    d = in_shop(drive, 5000, 5000)
+    d.key("d", "d")
+    assert d.stage.shop.seat == 1
+
+
+def test_a_basket_that_was_not_yet_bought_is_there_when_the_match_is_resumed(drive):
+    d = in_shop(drive, 20000, 0)
+    d.key("+", "+")
+    d.close()
+    d = drive("open", library.latest_unfinished().path)
+    d.key("d")
+    assert d.session.view.tanks[0].count(Item.INCINERATOR) == 250
+
+
 def test_a_pad_alone_can_shop(drive):
     d = in_shop(drive, 20000, 0)
     d.pad("right", "a", "a", "x", "y")
@@ -261,7 +277,7 @@ def test_a_set_with_the_heaviest_weapons_is_drawn_to_its_end_at_any_size(drive, 
 
 def test_the_lesson_can_be_played_through_from_the_title(drive):
     d = drive("tankwars")
-    d.click_text("Lesson")
+    d.click_text("★ Lesson")
     for step, presses in enumerate((32, 32, 0), start=1):
         d.until(lambda: d.stage.gunner or d.stage.shop)
         assert d.shows(f"Lesson, {step} of 3")

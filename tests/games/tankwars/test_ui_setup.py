@@ -91,7 +91,7 @@ def test_clicking_a_computers_name_asks_which_computer(drive):
 
 def test_a_pad_alone_can_seat_and_name_a_player_and_start(drive):
     d = drive("tankwars")
-    d.pad("right", "a", "up", "up", "up", "up", "a")
+    d.pad("right", "right", "a", "up", "up", "up", "up", "a")
     assert d.shows("Player selection")
     d.pad("right", "a", "down", "down", "a", "up", "right", "down", "a", "start")
     assert (seated(d)[1], d.stage.controls.chosen[1]) == (("human", "AB"), "pad1")
@@ -134,3 +134,11 @@ def test_a_phone_gets_its_card_while_a_name_is_being_typed_or_a_list_is_open(dri
     assert d.shows("Phone 2")
     d.key("escape", "s")
     assert [name for _, name in seated(d)] == ["Kim", "Player 2", "Ann", "Bo"]
+
+
+def test_players_leads_straight_to_the_seats_where_each_pad_joins_before_it_can_start(drive):
+    d = drive("tankwars")
+    d.click_text("Players")
+    d.pad("start")
+    d.pad("start", "start", device="pad2")
+    assert d.stage.controls.chosen == {0: "pad1", 1: "pad2"}

@@ -1,12 +1,12 @@
 """A shot in the making. It belongs to the screen until it is fired, and is saved with the match."""
 
-from typing import Self
+from typing import Annotated, Self
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from potshot.core import codec
-from potshot.games.tankwars.rules.commands import Fire
+from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Fire
 from potshot.games.tankwars.rules.items import WEAPONS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Angle, Power, Tank
@@ -75,10 +75,19 @@ class Aim(Struct):
         return Fire(self.angle, self.power, self.weapon, self.h_guidance, self.v_guidance, target)
 
 
+class KeptBasket(Struct, frozen=True):
+    """What was chosen in the shop, but not yet bought."""
+
+    owner: tuple[int, int]
+    """The round and the seat."""
+    items: Annotated[tuple[Item, ...], Meta(max_length=MAX_BUNDLES)]
+
+
 class Memory(Struct):
     aims: dict[int, Aim] = field(default_factory=dict)
     sound: bool | None = None
     """As Ctrl-S left it."""
+    basket: KeptBasket | None = None
 
     @classmethod
     def read(cls, stored: bytes | None) -> Self:

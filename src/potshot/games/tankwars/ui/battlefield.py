@@ -16,7 +16,7 @@ from potshot.games.tankwars.ui.picture import FieldPicture
 from potshot.games.tankwars.ui.projection import FIELD
 from potshot.games.tankwars.ui.shots import shell_place
 from potshot.games.tankwars.ui.tanks import seat_colour
-from potshot.shell import hints, keys, theme
+from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.hints import Hint
 from potshot.shell.stage import Context
@@ -125,17 +125,10 @@ class Battlefield:
 
     def draw_keys(self, canvas: Canvas, row: Sequence[Hint], y: float | None = None) -> None:
         app, low = self._context.app, self.keys_on_top
-        width = sum(_hint_width(canvas, hint, on_pad=app.on_pad) for hint in row)
-        area = FRect(0, 0, width + 2, 32).move_to(center=(theme.WIDTH / 2, y or (FIELD.y + 21 if low else 699)))
+        width = hints.row_width(canvas, row, on_pad=app.on_pad)
+        area = FRect(0, 0, width + 24, 32).move_to(center=(theme.WIDTH / 2, y or (FIELD.y + 21 if low else 699)))
         labels.plate(canvas, area, radius=10)
         app.show_hints(canvas, row, area.center, "center")
-
-
-def _hint_width(canvas: Canvas, hint: Hint, *, on_pad: bool) -> float:
-    caps = [*map(keys.button_label, hint.button.split())] if on_pad else [*map(keys.shortcut_label, hint.key.split())]
-    if not caps:
-        return 0.0
-    return sum(hints.cap_width(canvas, cap) + 3 for cap in caps) + canvas.text_width(hint.text, theme.SMALL) + 27
 
 
 def _fill_margins(canvas: Canvas) -> None:

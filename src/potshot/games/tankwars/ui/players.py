@@ -15,6 +15,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.controls import MOUSE, device_label, is_handheld
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Press
+from potshot.shell.joining import joined_by
 from potshot.shell.menu import CONTENT, Dialog, Menu
 from potshot.shell.scene import Door
 from potshot.shell.stage import Launcher
@@ -185,7 +186,8 @@ class PlayerSelection(Menu):
         Hint("Choose", button="a"),
         *(Hint(label, key) for key, label in CONTROLLERS.items()),
         Hint("Name", "space"),
-        Hint("Start", "s", "start"),
+        Hint("Start", "s"),
+        Hint("Join, then start", button="start"),
         hints.BACK,
         hints.HELP,
     )
@@ -248,6 +250,8 @@ class PlayerSelection(Menu):
         if isinstance(focus, SeatCard) and given.action in (Action.LEFT, Action.RIGHT):
             step = 1 if given.action is Action.RIGHT else -1
             self.form.focus_on(self._cards[(focus.seat + step) % len(self._cards)])
+        elif given.action is Action.PAUSE and all(place.device != given.device for place in self._launcher.plan.places):
+            joined_by(self.app, self._launcher.plan, given)
         elif (given.means("s") and not given.repeat) or given.action is Action.PAUSE:
             self._start()
         elif given.means("+") or given.means("-"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from potshot.core import codec
@@ -12,7 +13,7 @@ from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.ui import cards, pace, sounds
-from potshot.games.tankwars.ui.aim import Aim, Memory
+from potshot.games.tankwars.ui.aim import Aim, KeptBasket, Memory
 from potshot.games.tankwars.ui.battlefield import Battlefield
 from potshot.games.tankwars.ui.gunner import Gunner, tank_at
 from potshot.games.tankwars.ui.scheme import key_hints
@@ -21,7 +22,8 @@ from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Lift, Move, Press, Wheel, action_of
-from potshot.shell.scene import Door
+from potshot.shell.menu import Dialog
+from potshot.shell.scene import Deafness, Door
 from potshot.shell.stage import Context, PhoneLayout, Stage
 
 HURRY_TAP_SECONDS = 0.4
@@ -46,6 +48,7 @@ class TankWarsStage(Stage):
         self._skipping = False
         self._hurry_seconds = 0.0
         self._pressed_on: Tank | None = None
+        self._deafness = Deafness(0.0)
         self._follow()
         sounds.prepare()
 
@@ -88,7 +91,9 @@ class TankWarsStage(Stage):
         return "pad" if isinstance(self.view.phase, _BETWEEN_ROUNDS) else "tank"
 
     def remember(self) -> bytes:
-        return codec.encode(self._memory)
+        shop = self.shop
+        basket = KeptBasket((self.view.round, shop.seat), tuple(shop.basket.bundles.elements())) if shop else None
+        return codec.encode(replace(self._memory, basket=basket))
 
     def jumped(self) -> None:
         self._field.forget()
@@ -107,6 +112,7 @@ class TankWarsStage(Stage):
             self._hurry_seconds = max(self._hurry_seconds, 2 * seconds, 0.1)
         if self.shop:
             self.shop.update(seconds)
+            self._deafness.update(seconds)
         if self.holding and not self.session.networked:
             return
         self._field.update(seconds)
@@ -129,7 +135,12 @@ class TankWarsStage(Stage):
         if shopper is None:
             self.shop = None
         elif not self.shop or self.shop.seat != shopper:
+            self._deafness = Deafness(0.4 if self.shop else 0.0)  # a double press of Done must not skip the next player
             self.shop = ShopScreen(self.app, view, shopper, self._field.names[shopper])
+            if self._memory.basket and self._memory.basket.owner == (view.round, shopper):
+                for item in self._memory.basket.items:
+                    self.shop.basket.change(item, 1)
+            self._memory.basket = None
 
     def _serve(self) -> None:
         """Send the shopper's orders, each as soon as the session can take one."""
@@ -170,7 +181,7 @@ class TankWarsStage(Stage):
         if isinstance(given, Press) and not given.repeat and self._shortcut(given):
             return True
         if self.shop:
-            used = self.shop.handle(given)
+            used = self._deafness.swallows(given) or self.shop.handle(given)
             self._serve()
             return used
         if isinstance(self.view.phase, phases.Status) and (
@@ -248,6 +259,10 @@ class TankWarsStage(Stage):
     def _show_cards(self) -> None:
         self._card, self._rankings = 0, False
 
+    def _ask_to_kill(self) -> None:
+        doors = [Door("Play on", "", lambda: None), Door("Kill them all", "", self._mass_kill)]
+        self.app.push(Dialog(self.app, "End this round in a draw?", "", doors))
+
     def _mass_kill(self) -> None:
         try:
             self.session.order(MassKill())
@@ -260,7 +275,7 @@ class TankWarsStage(Stage):
             Door(f"Turn sound effects {'off' if self.sound else 'on'}", "Ctrl S does the same.", self._toggle_sound),
         ]
         if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
-            doors.append(Door("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._mass_kill))
+            doors.append(Door("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._ask_to_kill))
         return doors
 
     def draw(self, canvas: Canvas) -> None:

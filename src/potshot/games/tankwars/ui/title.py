@@ -8,10 +8,12 @@ from potshot.games.tankwars.ui.exhibition import Exhibition
 from potshot.games.tankwars.ui.labels import plate
 from potshot.games.tankwars.ui.logo import draw_logo
 from potshot.games.tankwars.ui.main_menu import MainMenu
-from potshot.games.tankwars.ui.players import line_up
+from potshot.games.tankwars.ui.players import PlayerSelection, line_up
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Column
+from potshot.shell.inputs import Input, Press
+from potshot.shell.joining import joined_by
 from potshot.shell.menu import Menu
 from potshot.shell.scene import Door, Page, Scene
 from potshot.shell.stage import Launcher
@@ -19,6 +21,12 @@ from potshot.shell.widgets import Button
 
 LIVELY_SECONDS = 10
 FOOT = FRect(0, 536, theme.WIDTH, 184)
+_ABOUT = (
+    "Quick Game starts at once, with the players and options that you last used.\n\n"
+    "Players seats up to ten friends and computers, who take turns at the controls. A pad takes a seat when its "
+    "Start button is pressed.\n\n"
+    "Main Menu has the original's options. The next pages have the rules."
+)
 
 
 def first_screen(launcher: Launcher) -> Scene:
@@ -28,7 +36,13 @@ def first_screen(launcher: Launcher) -> Scene:
 
 
 class Title(Menu):
-    keys = (hints.Hint("Move", "left right", "left right"), hints.CHOOSE, hints.BACK, hints.HELP)
+    keys = (
+        hints.Hint("Move", "left right", "left right"),
+        hints.CHOOSE,
+        hints.Hint("Join", button="start"),
+        hints.BACK,
+        hints.HELP,
+    )
 
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(launcher.app)
@@ -39,14 +53,18 @@ class Title(Menu):
     def uncovered(self) -> None:
         launcher = self._launcher
         menu = Door("Main Menu", "Set the options, then choose who plays.", lambda: self.app.push(MainMenu(launcher)))
+        players = Door(
+            "Players", "Up to ten tanks: friends, computers or both.", lambda: self.app.push(PlayerSelection(launcher))
+        )
         quick = Button(
             (0, 0, 190, 48), "Quick Game", lambda: launcher.start(launcher.plan), self._summary, primary=True
         )
         doors = [
             Button((0, 0, 150, 48), door.label, door.open, door.help)
-            for door in (menu, launcher.lesson, *launcher.doors)
+            for door in (players, menu, launcher.lesson, *launcher.doors)
         ]
-        doors[1].primary = launcher.newcomer()
+        if launcher.newcomer():
+            doors[2].label = "★ Lesson"
         self.show([Column((theme.MARGIN, FOOT.y + 26, theme.WIDTH - 2 * theme.MARGIN, 48), [[quick, *doors]], gap=8)])
 
     def _summary(self) -> str:
@@ -56,7 +74,11 @@ class Title(Menu):
         return f"{line_up(plan)}, over {rounds} round{'s' * (rounds > 1)}.{newcomer}"
 
     def help(self) -> Sequence[Page]:
-        return self._launcher.help()
+        return [Page("Tank Wars", _ABOUT), *self._launcher.help()]
+
+    def handle(self, given: Input) -> bool:
+        joined = isinstance(given, Press) and joined_by(self.app, self._launcher.plan, given)
+        return joined or super().handle(given)
 
     @property
     def animating(self) -> bool:
