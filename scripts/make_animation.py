@@ -46,10 +46,10 @@ def skip_until(app: Program, reached: Callable[[], bool]) -> None:
 
 
 def spacewar(app: Program) -> list[Image.Image]:
-    plan = Plan.of(game_named("spacewar"), ["ace", "pilot", "ace", "pilot", "cadet"])
+    plan = Plan.of(game_named("spacewar"), ["pilot", "cadet", "ace", "cadet", "cadet"])
     plan.seed = 3
     session = start(app, plan).session
-    skip_until(app, lambda: session.view.tick > 50)
+    skip_until(app, lambda: session.view.tick > 25)
     return film(app, 5)
 
 
@@ -72,7 +72,7 @@ def shadowbox(app: Program) -> list[Image.Image]:
         frames += film(app, 0.3)
     assert isinstance(command, Reveal)
     session.submit(0, command)
-    return frames + film(app, 3.5)
+    return frames + film(app, 4.5)
 
 
 def with_one_palette(frames: list[Image.Image]) -> list[Image.Image]:
@@ -88,8 +88,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", POTSHOT_HOME=home)
         app = open_program((1280, 720))
-        film(app, 3)
-        picture(app).save(IMAGES / "home.png", optimize=True)
         first, *rest = (frame for scene in (spacewar, tankwars, shadowbox) for frame in with_one_palette(scene(app)))
         app.close()
     first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 // FRAMES_A_SECOND, loop=0)

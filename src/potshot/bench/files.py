@@ -55,6 +55,8 @@ def measure(quick: bool) -> Iterator[Figure]:
         yield Figure(f"{short}: slowest of {SEEKS} seeks", seek, "ms", at_most=200)
         yield Figure(f"{short}: a save, on the game's thread, 99 in 100", save, "ms")
         more_size, more_opening, seek, save = _costs(Path(folder, "ten.potshot"), 10 * ticks)
+        yield Figure(f"{long}: file size", more_size, "MB")
+        yield Figure(f"{long}: opening, every chunk validated", more_opening, "ms")
         yield Figure(f"{long}: size against {short}", more_size / size, "times", at_most=10)
         yield Figure(f"{long}: opening against {short}", more_opening / opening, "times", at_most=10)
         yield Figure(f"{long}: slowest of {SEEKS} seeks", seek, "ms", at_most=200)

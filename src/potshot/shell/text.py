@@ -71,7 +71,7 @@ def width(text: str, face: str, size: int) -> int:
     return sum(font.size(letters)[0] for font, letters in _runs(text, face, size))
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=384)
 def picture(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
     """Shared between callers, so never drawn on."""
     own = _font(_bundled(face), size)

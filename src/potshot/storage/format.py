@@ -42,7 +42,7 @@ class Header(Struct, frozen=True):
     """Seconds since 1970."""
 
 
-class Mark(Struct, frozen=True, array_like=True):
+class Mark(Struct, frozen=True, array_like=True, gc=False):
     """A place on the seek bar."""
 
     step: Count
@@ -50,7 +50,7 @@ class Mark(Struct, frozen=True, array_like=True):
     seat: Count | None = None
 
 
-class Label(Struct, frozen=True, array_like=True):
+class Label(Struct, frozen=True, array_like=True, gc=False):
     """What is known of a chunk without unpacking it. Nothing in it is secret."""
 
     rules_version: Count

@@ -6,7 +6,7 @@ from pygame import FRect, Surface
 
 from potshot.shell.canvas import Canvas
 
-_MOST = 96
+_MOST = 32
 
 
 class Stencils:
@@ -18,7 +18,8 @@ class Stencils:
         rect = canvas.pixels(area).clip(canvas.surface.get_clip())
         key = (content, *rect)
         if key in self._pictures:
-            canvas.surface.blit(self._pictures[key], rect)
+            self._pictures[key] = picture = self._pictures.pop(key)  # the least recently used stays first
+            canvas.surface.blit(picture, rect)
             return
         paint()
         if len(self._pictures) >= _MOST:
