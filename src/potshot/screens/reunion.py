@@ -12,7 +12,7 @@ from potshot.screens.matches import restore_devices
 from potshot.screens.plan_rows import draw_seat
 from potshot.screens.program import Program
 from potshot.screens.setup import LEFT, START
-from potshot.shell import theme
+from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.menu import Dialog
 from potshot.shell.scene import Door
@@ -23,6 +23,7 @@ from potshot.storage.recording import Recording
 
 class ReunionScene(HostMenu):
     title = "Host again"
+    keys = tuple(hint for hint in HostMenu.keys if hint is not hints.CHANGE)
 
     def __init__(self, lobby: LobbyScene, session: HostedSession, recorder: Recorder, memory: bytes | None) -> None:
         super().__init__(lobby.app, lobby.host)
