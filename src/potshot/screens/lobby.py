@@ -1,5 +1,6 @@
 """The host's lobby: where to join, who plays, and what."""
 
+from collections.abc import Sequence
 from copy import copy
 from functools import partial
 from pathlib import Path
@@ -41,7 +42,14 @@ class HostMenu(Menu):
     """Shows where to join, and keeps the host going beneath whatever else is on the screen."""
 
     app: Program
-    keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.Hint("Copy the invitation", "ctrl+c"), hints.BACK, hints.HELP)
+    keys: Sequence[hints.Hint] = (
+        hints.MOVE,
+        hints.CHANGE,
+        hints.CHOOSE,
+        hints.Hint("Copy the invitation", "ctrl+c"),
+        hints.BACK,
+        hints.HELP,
+    )
     about = (
         "Friends open Potshot, choose Join, and type the address and the code. Each takes a Guest seat; anyone else "
         "with the code can watch.\n\n"
