@@ -6,7 +6,7 @@ from pygame import FRect
 
 from potshot.core.game import Game
 from potshot.core.rules import Seat
-from potshot.shell import hints, theme
+from potshot.shell import hints, keys, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls, device_label
 from potshot.shell.scene import Page
@@ -47,7 +47,8 @@ def _keys_page(controls: Controls, seat: Seat | None, names: dict[Seat, str]) ->
     text = (
         f"These are the controls on {device_label(controls.source(seat)).lower()}. "
         "Settings, then Controls, changes any of them.\n\n"
-        "Esc or Start pauses. F1 or Select opens this help. F11 fills the screen.\n\n"
+        "Esc or Start pauses. F1 or Select opens this help. "
+        f"{keys.shortcut_label(keys.full_screen_shortcut())} fills the screen.\n\n"
         "You can leave a match whenever you like. It is saved as you play, and Continue picks it up."
     )
     return Page(f"Keys for {names[seat]}" if own and seat is not None else "Your keys", text, picture)

@@ -14,7 +14,7 @@ from potshot import __version__
 from potshot.catalog import NAMES, game_named
 from potshot.core.errors import PotshotError
 from potshot.screens.program import Program
-from potshot.shell import hints, theme
+from potshot.shell import hints, keys, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Form
 from potshot.shell.hints import Hint
@@ -37,7 +37,7 @@ _ABOUT = (
     "Choose one, and choose again, to play the computer. Each has a short lesson. Friends can share this "
     "keyboard, plug in pads, use their phones, or join over a network.\n\n"
     "Every match is saved as you play. Continue picks up the last one; Replays has them all.\n\n"
-    "F1 explains any screen, Esc goes back, and F11 fills the monitor."
+    "F1 explains any screen, Esc goes back, and {full_screen} fills the monitor."
 )
 
 
@@ -179,7 +179,7 @@ class HomeScene(Scene):
         return self.form.handle(given)
 
     def help(self) -> Sequence[Page]:
-        return [Page("Potshot", _ABOUT)]
+        return [Page("Potshot", _ABOUT.format(full_screen=keys.shortcut_label(keys.full_screen_shortcut())))]
 
     def draw(self, canvas: Canvas) -> None:
         self._drawn = True
@@ -189,7 +189,6 @@ class HomeScene(Scene):
         canvas.text("Three old games, whole.", (title.right + 24, 87), theme.BODY, theme.MUTED)
         self.form.draw(canvas)
         canvas.text(self.form.help, (theme.MARGIN, 646), theme.BODY, theme.MUTED, room=theme.WIDTH - 2 * theme.MARGIN)
-        self.app.show_hints(
-            canvas, (hints.ROAM, hints.CHOOSE, Hint("Open a game", "1 2 3"), hints.HELP, Hint("Full screen", "f11"))
-        )
+        full_screen = Hint("Full screen", keys.full_screen_shortcut())
+        self.app.show_hints(canvas, (hints.ROAM, hints.CHOOSE, Hint("Open a game", "1 2 3"), hints.HELP, full_screen))
         canvas.text(__version__, (theme.WIDTH - theme.MARGIN, hints.FOOTER[1]), theme.SMALL, theme.MUTED, "midright")

@@ -18,7 +18,7 @@ from potshot.shell.help import HelpScene
 from potshot.shell.inputs import KEYBOARD, LEFT_BUTTON, Action, Click, Input, Press, action_of
 from potshot.shell.profile import Profile
 from potshot.shell.scene import Scene
-from potshot.shell.windows import SecondWindow, design_point, new_window, start_display
+from potshot.shell.windows import SecondWindow, design_point, new_window, start_display, window_point
 
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 1 / 40
@@ -114,6 +114,9 @@ class App:
         self._second_windows.append(SecondWindow(title, draw))
         return self._second_windows[-1]
 
+    def move_pointer(self, to: Point) -> None:
+        pygame.mouse.set_pos(window_point(self.window, to))
+
     def quit(self) -> None:
         self.running = False
 
@@ -153,7 +156,7 @@ class App:
         self.audio.update(seconds)
         self._age_toasts(seconds)
         if self._typing != self.top.wants_text:
-            self._typing = not self._typing
+            self._typing, self.devices.composition = not self._typing, ""
             pygame.key.start_text_input() if self._typing else pygame.key.stop_text_input()
         wanted = self._stale or was_animating or self.top.animating
         if wanted:
@@ -175,7 +178,7 @@ class App:
                 self.dropped(event.file)
             elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
                 self.focused = event.type == pygame.WINDOWFOCUSGAINED
-            elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11 and second:
+            elif event.type == pygame.KEYDOWN and second and keys.toggles_full_screen(keys.press_of(event)):
                 self._toggle_fullscreen(second)
                 continue
             if not (second and event.type in _MOUSE_EVENTS):
@@ -195,7 +198,7 @@ class App:
             chord = next((key for area, key in self._hint_buttons if area.collidepoint(given.at)), None)
             given = keys.shortcut(chord) if chord else given
         scene = self.top
-        if isinstance(given, Press) and given.key == "f11":
+        if isinstance(given, Press) and keys.toggles_full_screen(given):
             if not given.repeat:
                 self._toggle_fullscreen(None)
             return
@@ -213,8 +216,9 @@ class App:
             self.push(HelpScene(self, pages))
 
     def _age_toasts(self, seconds: float) -> None:
-        while self.profile.warnings and len(self._toasts) < 3:
-            self.toast(self.profile.warnings.pop(0))
+        for messages in (self.profile.warnings, self.devices.pads.notices):
+            while messages and len(self._toasts) < 3:
+                self.toast(messages.pop(0))
         left = [(text, life - seconds) for text, life in self._toasts if life > seconds]
         self._stale |= len(left) != len(self._toasts)
         self._toasts = left
@@ -232,8 +236,20 @@ class App:
             canvas.fill(theme.BACKGROUND, alpha=DIMMING)
         self._hint_buttons = []
         self.top.draw(canvas)
+        if self._typing and canvas.caret_at:
+            self._draw_composition(canvas, canvas.caret_at)
         self._draw_toasts(canvas)
         self.window.flip()
+
+    def _draw_composition(self, canvas: Canvas, at: Point) -> None:
+        """An input method's unfinished text, underlined. Its list of candidates opens below."""
+        left, top = window_point(self.window, (at[0], at[1] - 14))
+        pygame.key.set_text_input_rect((left, top, 1, window_point(self.window, (at[0], at[1] + 14))[1] - top))
+        if text := self.devices.composition:
+            area = FRect(at[0], at[1] - 14, min(canvas.text_width(text) + 6, theme.WIDTH), 28).clamp(canvas.bounds)
+            canvas.fill(theme.EDGE, area)
+            canvas.text(text, (area.x + 3, area.centery), room=area.width)
+            canvas.fill(theme.ACCENT, (area.x, area.bottom - 2, area.width, 2))
 
     def _draw_toasts(self, canvas: Canvas) -> None:
         at_top = self.top.toasts_at_top

@@ -48,6 +48,8 @@ class Canvas:
         self._left = round((area.width - theme.WIDTH * self.scale) / 2)
         self._top = round((area.height - theme.HEIGHT * self.scale) / 2)
         self.bounds = FRect(self.from_pixel(area.topleft), (area.width / self.scale, area.height / self.scale))
+        self.caret_at: Point | None = None
+        """Where `caret` last drew."""
 
     def pixel(self, point: Point) -> Point:
         return self._left + point[0] * self.scale, self._top + point[1] * self.scale
@@ -168,6 +170,11 @@ class Canvas:
         picture.set_alpha(max(0, min(255, alpha)))
         for place in places:
             self.surface.blit(picture, place)
+
+    def caret(self, at: Point, height: float = 22) -> None:
+        """The line where typing goes, centred on `at`. An input method's text shows there too."""
+        self.caret_at = at
+        self.fill(theme.ACCENT, (at[0], at[1] - height / 2, 2, height))
 
     def wrap(self, text: str, room: float, style: Style = theme.BODY) -> tuple[str, ...]:
         return lettering.wrapped(text, style.face, self._font_size(style), round(room * self.scale))

@@ -115,11 +115,16 @@ class Controls:
             return KEYBOARD, self._by_key.get(source, {})
         return source, self._by_key["phone" if source.startswith("phone") else PAD_SET]
 
+    def _bound_name(self, name: str, alias: str) -> str:
+        """A keypad key works the control of the arrow printed on it, unless it has been given one of its own."""
+        return name if not alias or any(name in keys for keys in self._by_key.values()) else alias
+
     def _source_of(self, press: Press, seat: Seat) -> tuple[str, str] | None:
+        name = self._bound_name(press.name, press.alias)
         for source in self.sources(seat):
             device, controls = self._wiring(source)
-            if device == press.device and press.name in controls:
-                return source, controls[press.name]
+            if device == press.device and name in controls:
+                return source, controls[name]
         return None
 
     def control_of(self, given: Input, seat: Seat) -> str | None:
@@ -131,8 +136,8 @@ class Controls:
 
     def held(self, seat: Seat) -> set[str]:
         """The controls that are down now."""
-        wirings = map(self._wiring, self.sources(seat))
-        return {keys[name] for device, keys in wirings for name in self._devices.held(device) if name in keys}
+        found = (self._source_of(press, seat) for press in self._devices.held_presses)
+        return {control for _, control in filter(None, found)}
 
     def note(self, given: Input) -> None:
         """Remember a press until `take`, so that a tap shorter than a tick counts."""

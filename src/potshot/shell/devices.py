@@ -11,6 +11,8 @@ from potshot.shell.canvas import Point
 from potshot.shell.inputs import KEYBOARD, Click, Input, Lift, Move, Press, Release, Typed, Unfocused, Wheel
 from potshot.shell.pads import Pads
 
+WHEEL_RUN_SECONDS = 0.25
+"""Turns of the wheel that follow each other within this are one run."""
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
 FOCUS_GRACE = 0.15
 """Seconds within which our other window may take the focus that this one lost."""
@@ -24,7 +26,11 @@ class Devices:
         self.last_used = KEYBOARD
         self.phones: list[str] = []
         """Those that are connected now."""
-        self._held: set[tuple[str, str]] = set()
+        self.composition = ""
+        """What an input method has so far, before it is `Typed`."""
+        self._held: dict[tuple[str, str], Press] = {}
+        self._wheel_direction = 0
+        self._wheel_run_left = 0.0
         self._posted: deque[Input] = deque()
         self._echo: Press | None = None
         self._echo_in = 0.0
@@ -37,6 +43,10 @@ class Devices:
 
     def is_held(self, device: str, name: str) -> bool:
         return (device, name) in self._held
+
+    @property
+    def held_presses(self) -> Iterable[Press]:
+        return self._held.values()
 
     def held(self, device: str) -> set[str]:
         return {name for owner, name in self._held if owner == device}
@@ -54,6 +64,7 @@ class Devices:
             yield self._noted(self._posted.popleft())
 
     def _timed(self, seconds: float) -> Iterator[Input]:
+        self._wheel_run_left -= seconds
         self._echo_in -= seconds
         if self._echo and self._echo_in <= 0:
             self._echo_in = max(0.0, self._echo_in + REPEAT_INTERVAL)
@@ -66,12 +77,15 @@ class Devices:
 
     def _translate(self, event: pygame.Event, locate: Callable[[Point], Point]) -> Iterator[Input]:
         match event.type:
-            case pygame.KEYDOWN:
+            case pygame.KEYDOWN if not self.composition:  # or Enter and Esc, meant for the input method, would act
                 yield keys.press_of(event)
             case pygame.KEYUP:
                 yield Release(KEYBOARD, keys.name_of(event.scancode))
             case pygame.TEXTINPUT:
+                self.composition = ""
                 yield Typed(event.text)
+            case pygame.TEXTEDITING:
+                self.composition = event.text
             case pygame.MOUSEMOTION:
                 yield from self._moved(locate(event.pos), getattr(event, "rel", None))
             case pygame.MOUSEBUTTONDOWN if event.button <= 3:
@@ -79,9 +93,9 @@ class Devices:
             case pygame.MOUSEBUTTONUP if event.button <= 3:
                 yield Lift(locate(event.pos), event.button)
             case pygame.MOUSEWHEEL if event.y:
-                yield Wheel(self.pointer, event.y)
+                yield self._wheel(event.y)
             case pygame.WINDOWFOCUSLOST:
-                self._unfocused_in = FOCUS_GRACE
+                self._unfocused_in, self.composition = FOCUS_GRACE, ""
                 self.mouse_buttons.clear()
                 yield from (Release(KEYBOARD, name) for name in sorted(self.held(KEYBOARD)))
             case pygame.WINDOWFOCUSGAINED:
@@ -90,6 +104,12 @@ class Devices:
                 keys.layout_changed()
             case _:
                 yield from self.pads.translate(event)
+
+    def _wheel(self, steps: int) -> Wheel:
+        direction = 1 if steps > 0 else -1
+        continued = self._wheel_run_left > 0 and direction == self._wheel_direction
+        self._wheel_direction, self._wheel_run_left = direction, WHEEL_RUN_SECONDS
+        return Wheel(self.pointer, steps, continued)
 
     def _moved(self, at: Point, travel: Point | None) -> Iterator[Input]:
         """A window that opens under a resting pointer is told of motion, which must not take the keyboard's focus."""
@@ -101,11 +121,11 @@ class Devices:
     def _noted(self, given: Input) -> Input:
         match given:
             case Press(device, name):
-                self._held.add((device, name))
+                self._held[device, name] = given
                 self.last_used = device
                 self._echo, self._echo_in = replace(given, repeat=True), REPEAT_DELAY
             case Release(device, name):
-                self._held.discard((device, name))
+                self._held.pop((device, name), None)
                 if self._echo and (self._echo.device, self._echo.name) == (device, name):
                     self._echo = None
             case Click(at, button):

@@ -31,7 +31,8 @@ class HelpScene(Scene):
         action = action_of(given)
         turn = 1 if isinstance(given, Click) else _TURNS.get(action, 0) if action else 0
         if isinstance(given, Wheel):
-            self.place = max(0, min(len(self.pages) - 1, self.place - given.steps))
+            step = 0 if given.continued else -1 if given.steps > 0 else 1
+            self.place = max(0, min(len(self.pages) - 1, self.place + step))
         elif action is Action.HELP or self.place + turn == len(self.pages):
             self.app.pop(self)
         elif turn:

@@ -64,10 +64,12 @@ class Press:
     alt: bool = False
     repeat: bool = False
     """True for the echoes of a held key or button."""
+    alias: str = ""
+    """With Num Lock off, what a keypad key also stands for: "left" for "kp_4"."""
 
     @property
     def key(self) -> str | None:
-        return self.name if self.device == KEYBOARD else None
+        return (self.alias or self.name) if self.device == KEYBOARD else None
 
     @property
     def button(self) -> str | None:
@@ -75,7 +77,7 @@ class Press:
 
     @property
     def action(self) -> Action | None:
-        action = (_KEY_ACTIONS if self.key else _PAD_ACTIONS).get(self.name)
+        action = (_KEY_ACTIONS if self.key else _PAD_ACTIONS).get(self.alias or self.name)
         if self.repeat and action not in STEPS and action not in (Action.NEXT, Action.PREVIOUS):
             return None
         return Action.PREVIOUS if action is Action.NEXT and self.shift else action
@@ -115,6 +117,8 @@ class Wheel:
     at: Point
     steps: int
     """Positive is away from the player."""
+    continued: bool = False
+    """True for all but the first of a run. One swipe on a trackpad sends dozens, and should turn one page."""
 
 
 @dataclass(frozen=True)

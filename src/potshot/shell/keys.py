@@ -1,5 +1,6 @@
 """Keys are bound by their position, and labelled by the player's layout."""
 
+import sys
 from functools import cache
 from string import ascii_lowercase, digits
 
@@ -29,6 +30,19 @@ _KEYPAD = {
     "kp_multiply": "*",
     "kp_period": ".",
 }
+_KEYPAD_ALIASES = {
+    "kp_1": "end",
+    "kp_2": "down",
+    "kp_3": "pagedown",
+    "kp_4": "left",
+    "kp_6": "right",
+    "kp_7": "home",
+    "kp_8": "up",
+    "kp_9": "pageup",
+    "kp_0": "insert",
+    "kp_period": "delete",
+}
+"""What each key is with Num Lock off."""
 _WORDS = {
     "up": "↑",
     "down": "↓",
@@ -54,6 +68,19 @@ _NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 
 _PAD_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "start": "Start", "back": "Select"}
 _PRINTED_ON_KEYS = (*range(0x21, 0x7F), *range(0xA1, 0x180), *range(0x3B1, 0x3CA), *range(0x430, 0x460))
+
+
+def on_mac() -> bool:
+    return sys.platform == "darwin"
+
+
+def full_screen_shortcut() -> str:
+    """macOS keeps F11 for itself."""
+    return "ctrl+f" if on_mac() else "f11"
+
+
+def toggles_full_screen(press: Press) -> bool:
+    return press.key == "f11" or (on_mac() and press.means("f", ctrl=True))
 
 
 def name_of(scancode: int) -> str:
@@ -100,13 +127,15 @@ def _meanings(name: str, typed: str) -> str:
 def press_of(event: pygame.Event) -> Press:
     name = name_of(event.scancode)
     typed = event.unicode if event.unicode.isprintable() and event.unicode else ""
+    alias = "" if event.mod & pygame.KMOD_NUM or on_mac() else _KEYPAD_ALIASES.get(name, "")  # a Mac has no Num Lock
     return Press(
         KEYBOARD,
         name,
-        _meanings(name, typed or (chr(event.key) if 0 < event.key < 128 else "")),
+        "" if alias else _meanings(name, typed or (chr(event.key) if 0 < event.key < 128 else "")),
         shift=bool(event.mod & pygame.KMOD_SHIFT),
-        ctrl=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),
+        ctrl=bool(event.mod & pygame.KMOD_CTRL) != bool(event.mod & pygame.KMOD_GUI),  # both at once is the system's
         alt=bool(event.mod & pygame.KMOD_ALT),
+        alias=alias,
     )
 
 
@@ -120,4 +149,4 @@ def shortcut(chord: str) -> Press:
 def shortcut_label(chord: str) -> str:
     """A shortcut goes by its letter and not its position, so it reads the same on every layout."""
     name = chord.removeprefix("ctrl+")
-    return "Ctrl " * (name != chord) + (name.upper() if len(name) == 1 else key_label(name))
+    return ("Cmd " if on_mac() else "Ctrl ") * (name != chord) + (name.upper() if len(name) == 1 else key_label(name))

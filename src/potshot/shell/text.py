@@ -15,15 +15,24 @@ _BORROWED = (
     "dejavusans",
     "segoeui",
     "arialunicodems",
+    "arialunicode",
     "notosanscjksc",
     "microsoftyahei",
     "pingfangsc",
+    "pingfang",
+    "hiraginosansgb",
+    "stheitimedium",
     "malgungothic",
+    "applesdgothicneo",
     "wenquanyizenhei",
     "segoeuisymbol",
+    "applesymbols",
     "symbola",
 )
-"""The machine's own fonts that are tried for a letter that B612 lacks. With none, it shows as a box."""
+"""The machine's own fonts that are tried for a letter that B612 lacks. With none, it shows as a box.
+
+pygame names a font by its family, but on macOS by its file, so a Mac's fonts are listed both ways.
+"""
 
 
 @lru_cache(maxsize=96)

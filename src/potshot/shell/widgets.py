@@ -270,7 +270,7 @@ class TextField(Widget):
             text = text[1:]
         if self._selected and text:
             canvas.fill(theme.EDGE, (at[0] - 2, at[1] - 12, canvas.text_width(text) + 4, 24))
-        canvas.fill(theme.ACCENT, (canvas.text(text, at).right + 2, at[1] - 11, 2, 22))
+        canvas.caret((canvas.text(text, at).right + 2, at[1]))
 
 
 class OptionRow(Stepper):

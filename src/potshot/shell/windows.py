@@ -10,12 +10,15 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas, Point
 
 SMALLEST = (960, 540)
+SCREEN_MARGIN = (32, 128)
+"""In points: what a centred window leaves of the screen, for its title bar and a task bar or dock."""
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 
 
 def start_display() -> None:
     """With no display SDL falls back on a driver that shows nothing, which only a test would want."""
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows would blow up a small picture
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's list of candidates
     advice = "`potshot sim GAME` plays computers against each other without one."
     try:
         pygame.display.init()
@@ -46,9 +49,18 @@ def _icon() -> pygame.Surface:
     return pygame.transform.smoothscale(picture, (64, 64))
 
 
+def fitted_to_screen(size: tuple[int, int]) -> tuple[int, int]:
+    """`size`, or as much of that shape as the main screen holds."""
+    screens = pygame.display.get_desktop_sizes()
+    if not screens or pygame.display.get_driver() in _UNSEEN_DRIVERS:
+        return size
+    share = min(1.0, *((screens[0][axis] - SCREEN_MARGIN[axis]) / size[axis] for axis in (0, 1)))
+    return max(1, round(size[0] * share)), max(1, round(size[1] * share))
+
+
 def new_window(title: str, size: tuple[int, int], *, hidden: bool = False) -> pygame.Window:
-    window = pygame.Window(title, size, resizable=True, hidden=hidden, allow_high_dpi=True)
-    window.minimum_size = SMALLEST
+    window = pygame.Window(title, fitted_to_screen(size), resizable=True, hidden=hidden, allow_high_dpi=True)
+    window.minimum_size = fitted_to_screen(SMALLEST)
     window.set_icon(_icon())
     return window
 
@@ -58,6 +70,14 @@ def design_point(window: pygame.Window, position: Point) -> Point:
     surface = window.get_surface()
     density = surface.get_width() / max(1, window.size[0])
     return Canvas(surface).from_pixel((position[0] * density, position[1] * density))
+
+
+def window_point(window: pygame.Window, point: Point) -> Point:
+    """The reverse of `design_point`: SDL places the pointer and the input method in points, not pixels."""
+    surface = window.get_surface()
+    density = surface.get_width() / max(1, window.size[0])
+    x, y = Canvas(surface).pixel(point)
+    return x / density, y / density
 
 
 class SecondWindow:

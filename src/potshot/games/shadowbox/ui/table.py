@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import pygame
 from pygame import FRect
 
 from potshot.core.rules import Seat
@@ -99,7 +98,7 @@ class Table:
     def withdraw_pointer(self) -> None:
         """Move the mouse off the board, where it would rest on the last ball that was hidden."""
         if self.tray.frame.collidepoint(self._app.devices.pointer):
-            pygame.mouse.set_pos(Canvas(self._app.window.get_surface()).pixel(self._form.focus.area.center))
+            self._app.move_pointer(self._form.focus.area.center)
 
     def point_at_port(self, port: Port) -> None:
         self.point_at(port_cells(self.tray.width, self.tray.height)[port])

@@ -144,7 +144,7 @@ class ConsoleScene(Scene):
                 chevron(canvas, area.center, direction, theme.ACCENT)
         elif console.entry and console.matches:
             canvas.text(console.chosen[len(console.entry) :] + "/", (x + 2, y), theme.MONO, theme.MUTED)
-        canvas.fill(theme.ACCENT, (x, y - 10, 2, 20))
+        canvas.caret((x, y), 20)
 
     def _draw_table(self, canvas: Canvas, parameters: Parameters) -> None:
         matches = self.console.matches
