@@ -1,16 +1,18 @@
 import statistics
 
+import msgspec
 import pytest
 
 from potshot.core.minds import Minds
 from potshot.core.rng import Rng
 from potshot.games.tankwars import Item
 from potshot.games.tankwars.bots.habits import Habit, shopping, weapon_for
+from potshot.games.tankwars.bots.ranging import Ranging
 from potshot.games.tankwars.game import GAME
 from potshot.games.tankwars.rules import events, phases
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
 from potshot.games.tankwars.rules.terrain import WIDTH, solid
-from tests.games.tankwars.field import GROUND, armed, match_of, of, settle, staged
+from tests.games.tankwars.field import GROUND, armed, match_of, of, settle, shoot, staged
 
 SEEDS = range(40)
 PLAIN = {Item.INCINERATOR: 50, Item.HAND_GRENADE: 50}
@@ -74,6 +76,26 @@ def lobber_misses(own, target, **more):
 def test_lobber_closes_in_by_his_fourth_shot_to_the_left_as_to_the_right(own, target):
     first, second, third, fourth = lobber_misses(own, target)
     assert first > second > third > 10 > fourth
+
+
+@pytest.mark.parametrize("kind", ["lobber", "lobshoot"])
+def test_on_real_hills_lobbers_third_shot_usually_misses_and_his_fourth_is_usually_close(kind):
+    close = [0, 0, 0, 0]
+    for seed in SEEDS:
+        tanks = Placement(stock={Item.LEAD_BALL: 9}), Placement(passive=True)
+        match = match_of([kind, "stupid"], seed, Scenario(tanks=tanks, wind=0, rebound=False))
+        for place, happened in enumerate(shots(match, 4)):
+            close[place] += any(abs(hit.x - match.state.tanks[1].x) <= 15 for hit in of(events.Impact, happened))
+    assert close[2] < 0.25 * len(SEEDS) and close[3] > 0.6 * len(SEEDS)
+
+
+def test_lobber_carries_on_from_a_memory_that_release_1_saved():
+    memory = {"landings": [[150, 80], [250, 160]], "target": 1, "waiting": True}
+    match = duel("lobber", 30, 250, 0)
+    shoot(match, 75, 400, Item.LEAD_BALL)
+    shot = msgspec.convert(memory, Ranging).shot(match.view(0), Rng.seeded(0))
+    (hit,) = of(events.Impact, shoot(match, shot.angle, shot.power, Item.LEAD_BALL))
+    assert abs(hit.x - 250) <= 15
 
 
 def test_lobber_ranges_at_75_degrees_towards_the_side_with_more_enemies():

@@ -1,5 +1,10 @@
-"""Lobber's method: two shots to find the range, then a straight line through his last two landings."""
+"""Lobber's method: two shots to find the range, then a straight line through his last two landings.
 
+A shell's range grows with the square of its power. His third shot forgets that, and usually misses; the later ones
+do not.
+"""
+
+from math import copysign, sqrt
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -30,10 +35,17 @@ class Ranging(Struct):
             low = 200 if self.landings else 100
             return _lob(view, self._side(view) * rng.between(low, low + 99), reach=0)
         (old_power, old_x), (power, x) = self.landings[-2:]
+        third = self.target is None
         if self.target is None:
             self.target = min(view.enemies, key=lambda tank: abs(tank.x - x)).seat
         aim = view.tanks[self.target].x
-        return _lob(view, round(power + (aim - x) * (power - old_power) / (x - old_x)), abs(aim - me.x))
+        share = (aim - x) / (x - old_x)
+        if third:
+            wanted = power + share * (power - old_power)
+        else:
+            squared = power * abs(power) + share * (power * abs(power) - old_power * abs(old_power))
+            wanted = copysign(sqrt(abs(squared)), squared)
+        return _lob(view, round(wanted), abs(aim - me.x))
 
     def _observe(self, view: View) -> None:
         last = view.me.last_shot
