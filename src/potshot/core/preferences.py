@@ -22,6 +22,13 @@ PREFERENCES = OptionSet(
             ("tinted", "original"),
             group="Display",
         ),
+        Flag(
+            "name_tags",
+            "Name tags",
+            "Label tanks and ships. The originals do not, so a background can hide a tank.",
+            True,
+            group="Display",
+        ),
         Whole(
             "game_speed",
             "Game speed",

@@ -331,3 +331,15 @@ def test_an_invisible_shot_leaves_the_picture_as_it_was(drive):
         pictures.add(d.app.window.get_surface().get_buffer().raw)
         d.wait(0.5)
     assert len(pictures) == 1
+
+
+def test_a_setting_hides_the_name_tags_and_the_cards_still_open(drive):
+    d = opened(drive)
+    assert "2 Bob" in d.texts()
+    d.key("escape")
+    d.click_text("Settings")
+    d.click_text("Name tags")
+    d.key("escape", "escape")
+    assert d.app.top is d.scene and not d.shows("Bob")
+    d.click(*on_tank(d, 1))
+    assert d.shows("Player 2:")

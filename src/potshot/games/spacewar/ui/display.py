@@ -107,7 +107,8 @@ class Display:
             captions.draw_banner(scope, last_stand(view, self._names))
         if speed > 1:
             captions.draw_speed(scope, speed)
-        captions.draw_tags(scope, self._tags(view), taken)
+        if self._context.app.preferences["name_tags"]:
+            captions.draw_tags(scope, self._tags(view), taken)
 
     def _advice(self, view: View) -> str:
         opening = view.round == 1 and self._context.purpose == "play" and self._session.seats

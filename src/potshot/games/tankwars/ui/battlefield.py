@@ -89,7 +89,7 @@ class Battlefield:
         session, phase = self._context.session, view.phase
         if gunner:
             labels.draw_aim(canvas, gunner.tank, gunner.aim.angle, gunner.aim.power)
-        if not isinstance(phase, phases.Opening):
+        if self._context.app.preferences["name_tags"] and not isinstance(phase, phases.Opening):
             marked = view.turn if isinstance(phase, phases.Aiming) else None
             labels.draw_tags(canvas, view, self.names, marked, self._seconds)
         if shell := shell_place(view, session.previous, session.blend):
