@@ -1,12 +1,13 @@
 """The end of a match: who won, the table, and what next."""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from potshot.core.errors import PotshotError
-from potshot.core.rules import Over
+from potshot.core.rules import Over, Seat
 from potshot.screens import wording
 from potshot.screens.plan_rows import draw_badge
 from potshot.screens.viewer import ViewerScene
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from potshot.screens.match import MatchScene
 
 _ROW = 36
+_BADGE = 32
 _WIDTH = 800
 
 
@@ -32,8 +34,9 @@ class ResultScene(Scene):
         super().__init__(match.app)
         self.match, self.result, self.standings = match, result, match.session.standings()
         self.forfeit = match.session.forfeit
+        self.sides = match.stage.sides
         self._deafness = Deafness()
-        self.panel = FRect(0, 0, _WIDTH, 250 + _ROW * len(match.session.players))
+        self.panel = FRect(0, 0, _WIDTH, 250 + _ROW * len(self.sides))
         self.panel.center = (theme.WIDTH / 2, 338)
         choices = [(each.label, each.act) for each in match.afterwards]
         choices += [("Watch replay", self._watch), ("Home", match.app.go_home)]
@@ -91,24 +94,26 @@ class ResultScene(Scene):
     def _draw_table(self, canvas: Canvas, area: FRect) -> None:
         session, standings = self.match.session, self.standings
         sign = 1 if session.game.lower_wins else -1
+
+        def round_wins(side: Sequence[Seat]) -> int:
+            return max(standings.round_wins[seat] for seat in side)
+
         order = sorted(
-            range(len(session.players)),
-            key=lambda seat: (
-                seat not in self.result.winners,
-                -standings.round_wins[seat],
-                sign * standings.scores[seat],
-            ),
+            self.sides,
+            key=lambda side: (side[0] not in self.result.winners, -round_wins(side), sign * standings.scores[side[0]]),
         )
         wins_x, score_x = area.right - 180, area.right - 16
         for heading, x in (("Rounds won", wins_x), ("Score", score_x)):
             canvas.text(heading, (x, area.y), theme.SMALL, theme.MUTED, "midright")
-        for place, seat in enumerate(order):
-            y, won = area.y + _ROW * (place + 1) - 4, seat in self.result.winners
+        for place, side in enumerate(order):
+            y, won = area.y + _ROW * (place + 1) - 4, side[0] in self.result.winners
             style = theme.BOLD if won else theme.BODY
             canvas.box((area.x, y - 16, area.width, 32), theme.RAISED if won else theme.PANEL, radius=6)
-            draw_badge(canvas, seat, (area.x + 20, y))
-            name = canvas.text(session.players[seat].name, (area.x + 44, y), style, room=380)
+            for column, seat in enumerate(side):
+                draw_badge(canvas, seat, (area.x + 20 + _BADGE * column, y))
+            names, indent = wording.joined([session.players[seat].name for seat in side]), _BADGE * (len(side) - 1)
+            name = canvas.text(names, (area.x + 44 + indent, y), style, room=420 - indent)
             if won:
                 canvas.text("★", (name.right + 10, y), theme.BODY, theme.ACCENT)
-            canvas.text(str(standings.round_wins[seat]), (wins_x, y), style, anchor="midright")
-            canvas.text(f"{standings.scores[seat]:,}".replace("-", "−"), (score_x, y), style, anchor="midright")
+            canvas.text(str(round_wins(side)), (wins_x, y), style, anchor="midright")
+            canvas.text(f"{standings.scores[side[0]]:,}".replace("-", "−"), (score_x, y), style, anchor="midright")

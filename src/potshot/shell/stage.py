@@ -77,6 +77,11 @@ class Stage:
     def phone_layout(self) -> PhoneLayout:
         return "pad"
 
+    @property
+    def sides(self) -> Sequence[Sequence[Seat]]:
+        """The seats, grouped so that those who share a score are together."""
+        return [(seat,) for seat in range(len(self.session.players))]
+
     def handle(self, given: Input) -> bool:
         """True if the input was used. Left unused, Esc and Start pause, and F1 and Select show the help."""
         return False

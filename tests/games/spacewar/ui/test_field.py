@@ -8,6 +8,7 @@ from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS, FIRE
 from potshot.games.spacewar.rules.events import Destroyed, Fired, Misfired, RoundEnd
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
 from potshot.games.spacewar.ui.field import Field
+from potshot.games.spacewar.ui.figures import draw_stars
 from potshot.games.spacewar.ui.miniature import miniature
 from potshot.games.spacewar.ui.news import obituary, verdict
 from potshot.games.spacewar.ui.phosphor import Palette
@@ -58,6 +59,20 @@ def test_the_five_outlines_differ_even_in_one_colour():
 def test_a_torpedo_brightens_just_before_it_fades():
     old, young = (picture(staged(FAR, torpedoes=[TorpedoStart(400, 400, life=life)])).sum() for life in (7, 8))
     assert old > young
+
+
+def torpedo_light(speed, life=100):
+    empty = picture(staged(FAR))
+    return (picture(staged(FAR, torpedoes=[TorpedoStart(400, 400, speed, 0, life=life)])) - empty).sum()
+
+
+def test_a_nearly_still_torpedo_is_no_brighter_than_a_star_until_it_flares():
+    canvas, stars = Canvas(pygame.Surface((512, 512))), [(x, 0) for x in range(-400, 400, 47)]
+    draw_stars(Scope(canvas, canvas.bounds, Palette()), stars)
+    star = pygame.surfarray.array3d(canvas.surface).sum() / len(stars)
+    assert star / 2 < torpedo_light(0) == torpedo_light(0.5) < star * 1.5
+    assert torpedo_light(0.5) < torpedo_light(1.5) < torpedo_light(2.5) < torpedo_light(7)
+    assert min(torpedo_light(7), torpedo_light(0.5, life=7)) > 20 * star
 
 
 def test_a_shot_ship_leaves_debris_for_48_ticks_but_the_sun_gives_only_a_flash():

@@ -94,7 +94,7 @@ def test_the_galaxys_score_and_the_teams_are_shown(drive):
     d = in_play(drive, "human,human,human,human", team_scores="yes", GSCORE=1)
     d.session.match.state.galaxy_score = 41
     d.wait(0.1)
-    assert [text for text in d.texts() if text.startswith(("Team", "41"))] == ["41", *["Team A"] * 2, *["Team B"] * 2]
+    assert [text for text in d.texts() if text.startswith(("Team", "41"))] == ["41", "Team A", "Team B"]
 
 
 def test_opt_shows_the_table_and_the_same_picture_whatever_is_chosen(drive):
@@ -242,3 +242,26 @@ def test_every_help_page_names_real_keys_and_fits(drive):
         assert not [text for text in d.texts() if "{" in text or text.endswith("…")]
         d.key("right")
     assert d.app.top is d.scene
+
+
+@pytest.mark.parametrize(("teams", "scores"), [("yes", ["23", "47"]), ("no", ["11", "12", "13", "34"])])
+def test_teams_have_two_scores_in_play_and_in_the_result(drive, teams, scores):
+    d = in_play(drive, FIVE.rpartition(",")[0], team_scores=teams, rounds=1, round_limit=10, active_drones="no")
+    for crew, score in zip(d.session.match.state.crews, (11, 12, 13, 34), strict=True):
+        crew.score = score
+
+    def shown():
+        return sorted(text for text in d.texts() if text.isdigit() and len(text) == 2)
+
+    d.wait(0.1)
+    assert shown() == scores
+    d.until(lambda: d.app.top is not d.scene)
+    assert shown() == sorted(scores * 2)  # the match shows through
+    assert ("Ann and Bob" in d.texts()) == (teams == "yes")
+
+
+def test_a_setting_hides_the_ships_name_tags(drive):
+    d = in_play(drive, "human:Ann,human:Bob")
+    assert d.texts().count("Bob") == 2
+    d.app.prefer("name_tags", False)
+    assert d.texts().count("Bob") == 1

@@ -21,6 +21,7 @@ from potshot.shell.theme import Colour
 _PLAIN_HEIGHT = 66
 _KEYS_HEIGHT = 52
 _SUPPLY_HEIGHT = 12
+_TEAM_HEIGHT = 42
 _WORDS_LEFT = 54
 _GAP = 6
 
@@ -55,9 +56,7 @@ def _state_of(card: Card, view: View) -> str:
 def _notes(card: Card, view: View) -> str:
     handicap = handicap_in(view.parameters.handicaps, card.ship.seat)
     state = _state_of(card, view)
-    notes = [team_name(card.ship.side)] if view.parameters.teams else []
-    notes += [f"Handicap {handicap}"] if handicap and state in NAMES else []
-    return " · ".join(notes if notes and state in NAMES else [*notes, state])
+    return f"Handicap {handicap}" if handicap and state in NAMES else state
 
 
 def _draw_keys(canvas: Canvas, area: FRect, card: Card, view: View, lit: Mapping[str, Colour]) -> None:
@@ -109,12 +108,24 @@ def _draw_plate(canvas: Canvas, area: FRect, ship: ShipView, palette: Palette, t
         )
 
 
+def _draw_score(canvas: Canvas, at: Point, score: int) -> FRect:
+    figures = str(score).replace("-", "−")
+    return canvas.text(figures, at, theme.TITLE if len(figures) < 3 else theme.BOLD, anchor="midright", room=84)
+
+
+def draw_team(canvas: Canvas, at: Point, ship: ShipView, view: View) -> float:
+    """The name and score of the ship's team, to stand over its cards. Returns the y at which the first goes."""
+    area = FRect(*at, LEFT.width, _TEAM_HEIGHT)
+    canvas.text(team_name(ship.side), (area.x, area.centery + 2), theme.BOLD)
+    if view.variant.show_scores:
+        _draw_score(canvas, (area.right - 12, area.centery), ship.score)
+    return area.bottom
+
+
 def _draw_words(canvas: Canvas, area: FRect, card: Card, view: View, colour: Colour) -> None:
     left, right = area.x + _WORDS_LEFT, area.right - 12
-    if view.variant.show_scores:
-        score = str(card.ship.score).replace("-", "−")
-        style = theme.TITLE if len(score) < 3 else theme.BOLD
-        right = canvas.text(score, (right, area.y + 25), style, anchor="midright", room=84).x - 6
+    if view.variant.show_scores and not view.parameters.teams:
+        right = _draw_score(canvas, (right, area.y + 25), card.ship.score).x - 6
     style = theme.BOLD if canvas.text_width(card.name, theme.BOLD) <= right - left else theme.SMALL_BOLD
     canvas.text(card.name, (left, area.y + 23), style, colour, room=right - left)
     canvas.text(_notes(card, view), (left, area.y + 48), theme.SMALL, theme.MUTED, room=area.right - left - 6)

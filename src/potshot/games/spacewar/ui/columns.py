@@ -8,7 +8,7 @@ from pygame import FRect
 from potshot.games.spacewar.rules.parameters import TICK_RATE
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui import briefing
-from potshot.games.spacewar.ui.cards import Card, draw_card
+from potshot.games.spacewar.ui.cards import Card, draw_card, draw_team
 from potshot.games.spacewar.ui.formula_table import draw_table
 from potshot.games.spacewar.ui.layout import HEADER_HEIGHT, HINTS_HEIGHT, LEFT, RIGHT
 from potshot.games.spacewar.ui.news import News
@@ -47,7 +47,10 @@ def draw_left(
 ) -> None:
     _draw_heading(canvas, LEFT, "SPACEWAR", "Stanford AI Lab", theme.ACCENT)
     y = LEFT.y + HEADER_HEIGHT
+    side = None
     for card in cards:
+        if view.parameters.teams and card.ship.side != side:
+            side, y = card.ship.side, draw_team(canvas, (LEFT.x, y), card.ship, view)
         y = draw_card(canvas, (LEFT.x, y), card, view, palette, stencils)
     sights = briefing.sights_of(view, staged=staged)
     area = FRect(0, 0, LEFT.width, briefing.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)

@@ -16,12 +16,16 @@ from potshot.games.spacewar.ui.phosphor import GLASS, WHITE, dimmed, hull_glow, 
 from potshot.games.spacewar.ui.scope import Scope, images, placed
 from potshot.shell import theme
 from potshot.shell.canvas import Point
+from potshot.shell.theme import Colour
 
 _MAGNITUDES = ((0.7, 4.0), (1.0, 4.0), (0.8, 5.5), (1.0, 5.5), (1.0, 7.5))
 _SUN_RAYS = 24
 _MINE_SPIKES = ((0, 14), (10, 10), (14, 0), (10, -10))
 _STREAK_TICKS = 6.0
 _LONGEST_STREAK = 70.0
+_STILL_SPEED, _BRIGHT_SPEED = 0.75, 3.5
+"""Units a tick. Up to the first a torpedo looks like a star, and from the second it has its full glow."""
+_GLOW_STEPS = 8
 
 
 def _flicker(clock: float, phase: float) -> float:
@@ -90,20 +94,39 @@ def _spark(halo: Surface, core: Surface) -> Surface:
     return spark
 
 
+def _glow_step(torpedo: TorpedoView) -> int:
+    """A nearly still torpedo is hard to see. The viewer's own lob shot is not."""
+    share = (hypot(torpedo.vx, torpedo.vy) - _STILL_SPEED) / (_BRIGHT_SPEED - _STILL_SPEED) if torpedo.id else 1.0
+    return round(_GLOW_STEPS * max(0.0, min(1.0, share)))
+
+
+def _torpedo_sprite(scope: Scope, colour: Colour, share: float) -> Surface:
+    """From a star, at a `share` of 0, to the full glow at 1."""
+    star_size, size = _MAGNITUDES[-2][1], scope.ship_size
+    if not share:
+        return scope.sprite(scope.palette.star, star_size)
+    halo = scope.sprite(dimmed(colour, share), star_size + (27 * size - star_size) * share)
+    core = dimmed(theme.mix(scope.palette.star, whitened(colour, 0.3), share), 0.5 + share / 2)
+    return _spark(halo, scope.sprite(core, star_size + (13 * size - star_size) * share))
+
+
 def draw_torpedoes(scope: Scope, torpedoes: Iterable[TorpedoView], owner: Seat | None, life: int, lag: float) -> None:
     """One seat's torpedoes, `lag` ticks ago. `life` is that of a new one: a streak reaches no further back."""
     colour, size = scope.palette.seat(owner), scope.ship_size
-    plain = _spark(scope.sprite(colour, 27 * size), scope.sprite(whitened(colour, 0.3), 13 * size))
+    plain: dict[int, Surface] = {}
     flaring = _spark(scope.sprite(colour, 40 * size), scope.sprite(WHITE, 22 * size))
     lights, streaks = [], []
     for torpedo in torpedoes:
         vx, vy = torpedo.vx, torpedo.vy
         x, y = wrap(torpedo.x - vx * lag), wrap(torpedo.y - vy * lag)
-        lights.append((flaring if torpedo.life <= FLARE_TICKS else plain, x, y))
+        step = _glow_step(torpedo)
+        if step not in plain:
+            plain[step] = _torpedo_sprite(scope, colour, step / _GLOW_STEPS)
+        lights.append((flaring if torpedo.life <= FLARE_TICKS else plain[step], x, y))
         if not torpedo.id:  # the viewer's own lob shot
             scope.ring(dimmed(colour, 0.7), x, y, 11 * size)
-        elif speed := hypot(vx, vy):
-            back = min(_STREAK_TICKS, _LONGEST_STREAK / speed, abs(life - torpedo.life) + 1 - lag)
+        elif step:
+            back = min(_STREAK_TICKS, _LONGEST_STREAK / hypot(vx, vy), abs(life - torpedo.life) + 1 - lag)
             streaks.append((x, y, -vx * back, -vy * back))
     scope.segments(theme.mix(GLASS, colour, 0.35), streaks)
     scope.segments(theme.mix(GLASS, colour, 0.85), [(x, y, dx * 0.45, dy * 0.45) for x, y, dx, dy in streaks])

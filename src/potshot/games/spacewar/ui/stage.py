@@ -1,6 +1,7 @@
 """Spacewar in play: buttons in, picture and sound out."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from pygame import FRect
 
@@ -57,6 +58,11 @@ class SpacewarStage(Stage):
     @property
     def notice_area(self) -> FRect:
         return FRect(RIGHT.x, 16, RIGHT.width, 560) if self.context.purpose == "challenge" else super().notice_area
+
+    @property
+    def sides(self) -> Sequence[Sequence[Seat]]:
+        view: View = self.session.view
+        return [[ship.seat for ship in ships] for _, ships in groupby(view.ships, lambda ship: ship.side)]
 
     @property
     def phone_layout(self) -> PhoneLayout:
