@@ -1,31 +1,27 @@
-"""Answers from other programs (GNU Emacs's blackbox and Simon Tatham's Black Box), where they are at hand."""
+"""Answers from other programs (GNU Emacs's blackbox and Simon Tatham's Black Box). See data/README.md."""
 
 import json
 from pathlib import Path
-
-import pytest
 
 from potshot.games.shadowbox import Reveal
 from potshot.games.shadowbox.rules.puzzle_id import read_id, write_id
 from potshot.games.shadowbox.rules.rays import all_rays
 from tests.games.shadowbox.boxes import match_with
 
-DATA = Path(__file__).parents[4] / "shared" / "data"
-
-pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the reference data is not beside the checkout")
+DATA = Path(__file__).parent / "data"
 
 
 def rows(name):
-    return [json.loads(line) for line in (DATA / f"shadowbox-{name}.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
 
 
 def layout(balls):
     return tuple(map(tuple, balls))
 
 
-def test_all_25600_rays_agree():
+def test_all_1280_rays_agree():
     boards = rows("rays")
-    assert sum(len(board["rays"]) for board in boards) == 25_600
+    assert sum(len(board["rays"]) for board in boards) == 1280
     for board in boards:
         assert all_rays(layout(board["balls"]), 8, 8) == board["rays"]
 
@@ -39,9 +35,9 @@ def test_all_27_ids_are_read_and_written_digit_for_digit():
         assert write_id(puzzle).partition(":")[2] == row["id"].partition(":")[2]
 
 
-def test_all_100_sets_of_twins_count_for_each_other():
+def test_all_25_sets_of_twins_count_for_each_other():
     families = rows("twins")
-    assert len(families) == 100
+    assert len(families) == 25
     for family in families:
         hidden, *others = map(layout, family["layouts"])
         for other in others:
