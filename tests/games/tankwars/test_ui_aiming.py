@@ -82,10 +82,22 @@ def test_with_shift_or_alt_a_held_key_moves_one_step(drive, modifier):
     assert aim(d).power == 201
 
 
-def test_the_speed_switch_sets_the_pause_between_repeats(drive):
+def test_the_speed_switch_adds_its_pause_to_each_repeat(drive):
     d = opened(drive, "SPEED100")
     d.hold("up", seconds=2.3)
-    assert aim(d).power == pytest.approx(221, abs=1)
+    assert aim(d).power == pytest.approx(220, abs=1)
+
+
+@pytest.mark.parametrize("key", ["left", "up", "pageup"])
+def test_speed_0_is_the_fastest_however_long_a_key_is_held(drive, key):
+    progress = []
+    for delay in (0, 5, 25, 150):
+        d = opened(drive, f"SPEED{delay}", tanks=(armed(50, angle=0, power=0), armed(250)))
+        d.down(key)
+        progress.append([d.wait(0.1) or aim(d).angle + aim(d).power for _ in range(19)])
+        d.up(key)
+    assert all(list(moment) == sorted(moment, reverse=True) for moment in zip(*progress, strict=True))
+    assert progress[0][-1] > progress[2][-1] > progress[3][-1]
 
 
 def test_tab_and_shift_tab_cycle_through_the_weapons_that_can_fire(drive):

@@ -28,7 +28,7 @@ from potshot.shell.inputs import (
 from potshot.shell.stage import Context
 
 FIRST_REPEAT_SECONDS = 0.3
-RAMP_SECONDS = 1.4
+RAMP_SECONDS = 0.7
 RATES = {"left": (16, 80), "right": (16, 80), "up": (24, 320), "down": (24, 320), "up_100": (5, 5), "down_100": (5, 5)}
 """Steps a second while a control is held: at first, and once it has sped up."""
 WHEEL_POWER = 5
@@ -138,7 +138,7 @@ class Gunner:
                 self._fire(aim.shot())
 
     def update(self, seconds: float) -> None:
-        """Repeat what is held. It speeds up, unless the `speed` option sets the pause between repeats."""
+        """Repeat what is held. It speeds up, and the `speed` option adds a pause to each repeat."""
         context = self._context
         down, delay = context.controls.held(self.tank.seat), context.session.options["speed"]
         fine = context.app.devices.held(KEYBOARD) & _FINE_KEYS
@@ -149,8 +149,8 @@ class Gunner:
             held.seconds += seconds
             repeating = held.seconds - FIRST_REPEAT_SECONDS
             slow, fast = RATES[control]
-            rate = min(fast, 1000 / delay) if delay else slow + (fast - slow) * min(1.0, repeating / RAMP_SECONDS) ** 2
-            held.owed += rate * max(0.0, min(seconds, repeating))
+            rate = slow + (fast - slow) * min(1.0, repeating / RAMP_SECONDS) ** 2
+            held.owed += max(0.0, min(seconds, repeating)) / (1 / rate + delay / 1000)
             for _ in range(int(held.owed)):
                 self._work(control)
             held.owed %= 1
