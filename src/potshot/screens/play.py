@@ -71,6 +71,10 @@ class StageScene(Scene):
             Context(app, session, self.controls, purpose, seating.memory, flags, self.to_setup, app.go_home)
         )
 
+    @property
+    def sound(self) -> bool | None:
+        return self.stage.sound
+
     def seat_device(self, device: str, name: str = "") -> Seat | None:
         """Give a pad or phone that has just come a seat: first one whose own has gone, last an unmanned one."""
         chosen, players, present = self.controls.chosen, self.session.players, self.app.devices.handhelds

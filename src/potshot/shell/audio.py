@@ -44,10 +44,16 @@ class Audio:
     def __init__(self) -> None:
         self.volume = 0.7
         self.muted = False
+        self.wanted: Callable[[], bool] = lambda: True
+        """Whether the game on the screen has its own sound switch on."""
         self._working: bool | None = None
         self._made: dict[Sound, pygame.Sound] = {}
         self._voices: list[_Voice] = []
         self._now = 0.0
+
+    @property
+    def audible(self) -> bool:
+        return bool(self.volume) and not self.muted and self.wanted()
 
     def _open(self) -> bool:
         if self._working is None:
@@ -73,7 +79,7 @@ class Audio:
         self._start(sound, pan, gain, self._now + HUM_SECONDS)
 
     def _start(self, sound: Sound, pan: float, gain: float, until: float | None) -> None:
-        if self.muted or not self.volume or not self._open():
+        if not self.audible or not self._open():
             return
         if sound not in self._made:
             self._made[sound] = pygame.Sound(buffer=sound.samples().tobytes())
@@ -93,7 +99,7 @@ class Audio:
 
     def _balance(self) -> None:
         """Turn everything down when the peaks together would pass full level."""
-        level = 0.0 if self.muted else self.volume
+        level = self.volume if self.audible else 0.0
         level /= max(1.0, level * sum(voice.sound.peak * voice.gain for voice in self._voices))
         for voice in self._voices:
             dying = 0.0 if voice.until is None else max(0.0, self._now - voice.until) / HUM_SECONDS

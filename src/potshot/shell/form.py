@@ -148,8 +148,9 @@ class Form:
         return isinstance(given, Press) and (self._work(given) or self._move(action_of(given)))
 
     def _work(self, given: Input) -> bool:
+        audible = self._app.audio.audible  # the button that leaves a silent game is silent too
         used = self.focus.handle(given)
-        if used:
+        if used and audible:
             self._app.audio.play(sounds.CONFIRM if activates(given) else sounds.MOVE)
         return used
 

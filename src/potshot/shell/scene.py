@@ -49,6 +49,11 @@ class Deafness:
         return isinstance(given, Press) and self._left > 0
 
 
+def sound_wanted(scenes: Sequence["Scene"]) -> bool:
+    """The topmost scene that has a sound switch decides."""
+    return next((scene.sound for scene in reversed(scenes) if scene.sound is not None), True)
+
+
 class Scene:
     """Only the top scene gets input and updates. It is drawn again after any input, or while it is `animating`."""
 
@@ -59,6 +64,12 @@ class Scene:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+        app.audio.wanted = lambda: sound_wanted(app.scenes)
+
+    @property
+    def sound(self) -> bool | None:
+        """A game's own sound switch, which also holds for the menus over it. None leaves it to the scenes beneath."""
+        return None
 
     @property
     def animating(self) -> bool:

@@ -65,6 +65,11 @@ class Stage:
         return True
 
     @property
+    def sound(self) -> bool | None:
+        """See `Scene.sound`."""
+        return True
+
+    @property
     def wants_text(self) -> bool:
         return False
 

@@ -26,8 +26,14 @@ def on_tank(d, seat):
 
 
 def heard(d, monkeypatch):
-    """A list that gets each sound as it is asked for."""
-    sounds = []
-    for way in ("play", "hum"):
-        monkeypatch.setattr(d.app.audio, way, lambda sound, pan=0.0, gain=1.0: sounds.append((sound, pan)))
+    """A list that gets each sound that reaches the mixer."""
+    sounds, audio = [], d.app.audio
+    start = audio._start
+
+    def spy(*arguments):
+        before = audio._voices[-1:]
+        start(*arguments)
+        sounds.extend((voice.sound, voice.pan) for voice in audio._voices[-1:] if voice not in before)
+
+    monkeypatch.setattr(audio, "_start", spy)
     return sounds

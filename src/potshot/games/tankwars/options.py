@@ -9,9 +9,7 @@ SOUND, GAME, PACE = "Sound", "Game", "Pace"
 
 OPTIONS = OptionSet(
     [
-        Flag(
-            "sound", "Sound Effects", "Bangs, thuds and rumbles. Ctrl-S switches them during play.", True, group=SOUND
-        ),
+        Flag("sound", "Sound Effects", "Every sound, the menus' too. Ctrl-S switches them in play.", True, group=SOUND),
         Flag("fly_sound", "Fly Sound Effects", "Shells whistle as they fly, higher as they climb.", False, group=SOUND),
         Whole(
             "crumble",
@@ -94,7 +92,7 @@ OPTIONS = OptionSet(
         Whole(
             "speed",
             "Aiming Delay",
-            "The pause between repeats of a held aiming key. At 0, a held key speeds up.",
+            "An extra pause between repeats of a held aiming key: 0 is the fastest.",
             0,
             0,
             9999,

@@ -61,6 +61,10 @@ class MainMenu(Menu):
             [Column(OPTIONS, rows, gap=2), Column((PICTURE.x, PICTURE.bottom + 2, PICTURE.width, 192), side, gap=2)]
         )
 
+    @property
+    def sound(self) -> bool:
+        return bool(self._plan.values["sound"])
+
     def _choose_players(self) -> None:
         self.app.push(PlayerSelection(self._launcher))
 

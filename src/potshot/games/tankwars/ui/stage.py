@@ -58,8 +58,11 @@ class TankWarsStage(Stage):
         return view
 
     @property
-    def sound(self) -> bool:
-        return bool(self.session.options["sound"] if self._memory.sound is None else self._memory.sound)
+    def sound(self) -> bool | None:
+        """As Ctrl-S left it, or else as the option says. A challenge does not take the player's options."""
+        if self._memory.sound is not None or self.context.purpose == "challenge":
+            return self._memory.sound
+        return bool(self.session.options["sound"])
 
     @property
     def holding(self) -> bool:
@@ -100,8 +103,7 @@ class TankWarsStage(Stage):
 
     def on_event(self, event: Event) -> None:
         self._field.on_event(event)
-        if self.sound:
-            sounds.play_event(self.app.audio, event, self.view)
+        sounds.play_event(self.app.audio, event, self.view)
 
     def update(self, seconds: float) -> None:
         self._follow()
@@ -118,8 +120,7 @@ class TankWarsStage(Stage):
         self._field.update(seconds)
         if self.gunner:
             self.gunner.update(seconds)
-        if self.sound:
-            sounds.play_phase(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
+        sounds.play_phase(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
 
     def _follow(self) -> None:
         """Give the gun or the shop to whoever at this screen the match is waiting for."""
@@ -247,7 +248,7 @@ class TankWarsStage(Stage):
         return isinstance(given, Press | Click)
 
     def _toggle_sound(self) -> None:
-        self._memory.sound = not self.sound
+        self._memory.sound = not self.app.audio.wanted()
         self.app.toast("Sound effects on" if self.sound else "Sound effects off")
 
     def _show_rankings(self) -> None:
@@ -270,9 +271,10 @@ class TankWarsStage(Stage):
             self.app.toast(str(refusal))
 
     def pause_doors(self) -> Sequence[Door]:
+        switch = "off" if self.app.audio.wanted() else "on"
         doors = [
             Door("Status", "The rankings so far. Ctrl P shows them too.", self._show_rankings),
-            Door(f"Turn sound effects {'off' if self.sound else 'on'}", "Ctrl S does the same.", self._toggle_sound),
+            Door(f"Turn sound effects {switch}", "Ctrl S does the same.", self._toggle_sound),
         ]
         if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
             doors.append(Door("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._ask_to_kill))

@@ -67,6 +67,10 @@ class Title(Menu):
             doors[2].label = "★ Lesson"
         self.show([Column((theme.MARGIN, FOOT.y + 26, theme.WIDTH - 2 * theme.MARGIN, 48), [[quick, *doors]], gap=8)])
 
+    @property
+    def sound(self) -> bool:
+        return bool(self._launcher.plan.values["sound"])
+
     def _summary(self) -> str:
         plan = self._launcher.plan
         rounds = plan.values["rounds"]
