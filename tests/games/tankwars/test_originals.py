@@ -62,6 +62,11 @@ def test_windless_wit_is_deadly_in_no_wind_and_poor_in_a_high_one():
     assert kill_rate("windless", 4, wind=150) < 0.15
 
 
+@pytest.mark.parametrize("wind", [10, -10, 20])
+def test_windless_wit_seldom_kills_from_10_mph_up(wind):
+    assert kill_rate("windless", 1, wind=wind) <= 0.15
+
+
 def lobber_misses(own, target, **more):
     """The median distance from the target of each of his first four shots."""
     misses = [[], [], [], []]
@@ -91,7 +96,7 @@ def test_on_real_hills_lobbers_third_shot_usually_misses_and_his_fourth_is_usual
 
 def test_lobber_carries_on_from_a_memory_that_release_1_saved():
     memory = {"landings": [[150, 80], [250, 160]], "target": 1, "waiting": True}
-    match = duel("lobber", 30, 250, 0)
+    match = duel("lobber", 30, 250, 0, stock={Item.LEAD_BALL: 9})
     shoot(match, 75, 400, Item.LEAD_BALL)
     shot = msgspec.convert(memory, Ranging).shot(match.view(0), Rng.seeded(0))
     (hit,) = of(events.Impact, shoot(match, shot.angle, shot.power, Item.LEAD_BALL))
@@ -127,6 +132,14 @@ def test_rifleman_kills_from_below_at_full_power():
         assert of(events.Fired, happened)[0].power == 1000
         kills += not match.state.tanks[1].alive
     assert kills > 0.75 * len(SEEDS)
+
+
+def test_a_hill_stops_rifleman():
+    ridge = solid([GROUND + 30 if 180 < x < 200 else GROUND for x in range(WIDTH)])
+    for ground, stopped in ((ridge, True), (None, False)):
+        match = duel("rifleman", 100, 244, 0, ground=ground)
+        shots(match, 1)
+        assert match.state.tanks[1].alive == stopped
 
 
 def test_rifleman_shoots_at_random_with_nobody_above_him():

@@ -1,8 +1,9 @@
-from math import sqrt
+from math import hypot, sqrt
 
 import pytest
 from pytest import approx
 
+from potshot.core.trig import turns
 from potshot.games import spacewar
 from potshot.games.spacewar import Buttons, bearing, drift, fly, forward, launch, wrap
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, LEFT, RIGHT, THRUST
@@ -11,7 +12,7 @@ from potshot.games.spacewar.rules.events import (
     Fired,
 )
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart
-from tests.games.spacewar.arena import of, run, ship, staged, times, until
+from tests.games.spacewar.arena import of, ordinary, run, ship, staged, times, until
 
 
 @pytest.mark.parametrize(
@@ -97,6 +98,23 @@ def test_turning_right_round_to_flee_the_sun_is_fatal():
     match = staged(ShipStart(0, 320, 64), GG=32)
     run(match, 32, RIGHT)
     assert until(match, Destroyed, THRUST)[1].cause == "sun"
+
+
+def flees(seed, hesitation):
+    """Whether a ship that turns its tail to the sun, and then thrusts, climbs to 400 without sinking to 200."""
+    match = ordinary(1, seed, mines=0)
+    while match.view(0).phase != "play":
+        run(match, 1)
+    run(match, hesitation)
+    while 200 < (distance := hypot((me := ship(match)).x, me.y)) < 400:
+        off = (128 * turns(me.x, me.y) - me.heading + 64) % 128 - 64
+        run(match, 1, RIGHT if off > 1 else LEFT if off < -1 else THRUST)
+    return distance >= 400
+
+
+@pytest.mark.parametrize(("hesitation", "share"), [(0, 0.79), (10, 0.45)])
+def test_most_random_starts_leave_time_to_flee_the_sun_but_not_to_hesitate(hesitation, share):
+    assert sum(flees(seed, hesitation) for seed in range(100)) / 100 == approx(share, abs=0.08)
 
 
 def test_thrusting_sideways_makes_an_orbit():

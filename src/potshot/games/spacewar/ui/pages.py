@@ -101,7 +101,8 @@ PAGES = (
         "The sun",
         "You start at rest, and you are already falling. From there the sun pulls almost as hard as your engine "
         "pushes, and nearer in it pulls harder.\n\n"
-        "So do not run from it. Turn side-on and thrust: you will miss it, swing round and come out fast.\n\n"
+        "You can usually flee, if you turn away at once. Otherwise, turn side-on and thrust: you will miss it, "
+        "swing round and come out fast.\n\n"
         "Mines feel its pull too. Torpedoes do not.",
         _orbit,
     ),

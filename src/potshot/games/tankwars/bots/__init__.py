@@ -8,7 +8,7 @@ from potshot.games.tankwars.bots.windmaster import WindMaster
 OPPONENTS = (
     Opponent("stupid", "Mr. Stupid", "Fires anywhere at all. No threat.", Stupid),
     Opponent("lobber", "Lobber", "Walks his lobs in on you, unless the walls rebound.", Lobber),
-    Opponent("rifleman", "Rifleman", "Shoots straight and hard at anyone above him.", Rifleman),
+    Opponent("rifleman", "Rifleman", "Shoots straight and hard at anyone above him. Hills stop him.", Rifleman),
     Opponent("windless", "Windless Wit", "Knows his physics, but has never heard of wind.", WindlessWit),
     Opponent("lobshoot", "Lob & Shoot", "Lobber when the walls are open, Rifleman when they rebound.", LobShoot),
     Opponent("twanger", "Twanger", "Banks his shots off the ceiling whenever there is one.", Twanger),
