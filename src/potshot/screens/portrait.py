@@ -48,7 +48,7 @@ class Portrait:
             os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # SIGTERM stays the caller's
         app = App(BlankProfile(PREFERENCES.resolve({"mute": True}, 0)), hidden=True)
         ui = ui_of(match.game)
-        self._session, self._surface = _Onlooker(match), pygame.Surface(size)
+        self._session, self._surface = _Onlooker(match), pygame.Surface(size, depth=32)
         self._stage = ui.stage(Context(app, self._session, Controls(ui.scheme, {}, {}, app.devices), "replay"))
         self._events: list[Any] = []
         self._drawn_at = match.steps

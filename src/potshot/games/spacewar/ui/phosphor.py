@@ -53,7 +53,7 @@ def whitened(colour: Colour, share: float = 0.4) -> Colour:
 
 @cache
 def _template() -> Surface:
-    picture = Surface((2 * _TEMPLATE_RADIUS, 2 * _TEMPLATE_RADIUS))
+    picture = Surface((2 * _TEMPLATE_RADIUS, 2 * _TEMPLATE_RADIUS), depth=32)
     for radius in range(_TEMPLATE_RADIUS, 0, -1):
         out = radius / _TEMPLATE_RADIUS
         level = round(255 * (0.55 * exp(-22 * out * out) + 0.45 * (1 - out) ** 2.6))
@@ -72,7 +72,7 @@ def glow(radius: int, colour: Colour) -> Surface:
 @lru_cache(maxsize=64)
 def hull_glow(seat: int, scale: float, colour: Colour) -> Surface:
     """The light that an outline spills, nose up, at `scale` pixels a unit."""
-    picture = Surface((2 * round(30 * scale) + 2, 2 * round(42 * scale) + 2))
+    picture = Surface((2 * round(30 * scale) + 2, 2 * round(42 * scale) + 2), depth=32)
     x, y = picture.get_rect().center
     for stroke in OUTLINES[seat]:
         points = [(x + right * scale, y - ahead * scale) for right, ahead in stroke]

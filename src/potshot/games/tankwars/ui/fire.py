@@ -69,7 +69,7 @@ def draw_blast(frame: Surface, blast: Blast, tick: float) -> None:
     burning = (out <= 1) & (out + 0.3 * GRAIN[:side, :side] >= 1.35 * spent)
     glare = min(1.0, radius / blast.radius) * (1 - spent)
     if blast.radius >= DAZZLING_RADIUS:
-        dusk = Surface(frame.get_size(), 0, frame)
+        dusk = Surface(frame.get_size(), depth=32)
         dusk.fill(theme.mix((255, 255, 255), (190, 120, 110), glare * blast.radius / 60))
         frame.blit(dusk, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     shine(frame, blast.x, blast.y, 2 * blast.radius + 10, (255, 110, 30), glare)

@@ -44,7 +44,8 @@ class FieldPicture:
         """0 stills the background."""
         self.shakes = True
         self._seconds = self._sky_seconds = 0.0
-        self._frame: Surface | None = None
+        self._frame = Surface(SIZE, depth=32)
+        """Without alpha, even if the window has it (macOS): a palette's colours would land there as see-through."""
         self.forget()
 
     def forget(self) -> None:
@@ -93,8 +94,6 @@ class FieldPicture:
         """`angle` is that of the gun being aimed. The last trail of `trail_of`, or else of `view.turn`, is bright."""
         if trail_of is None and not isinstance(view.phase, phases.Flying | phases.Beam):
             trail_of = view.turn
-        if self._frame is None:
-            self._frame = Surface(SIZE, 0, canvas.surface)
         frame, tick = self._frame, phase_tick(view, blend)
         shell = shots.shell_place(view, previous or view, blend)
         self._compose(frame, view, tick, shell, trail_of)
@@ -150,7 +149,9 @@ class FieldPicture:
 def _enlarge(frame: Surface, canvas: Canvas, projection: Projection) -> None:
     window = Rect(projection.column, HEIGHT - projection.row - projection.rows, projection.columns, projection.rows)
     source, target = frame.subsurface(window), canvas.pixels(projection.area)
-    if canvas.surface.get_clip().contains(target) and frame.get_masks() == canvas.surface.get_masks():
+    if frame.get_masks() != canvas.surface.get_masks():
+        source = source.convert(canvas.surface)  # while it is small
+    if canvas.surface.get_clip().contains(target):
         pygame.transform.scale(source, target.size, canvas.surface.subsurface(target))
     else:
         canvas.surface.blit(pygame.transform.scale(source, target.size), target)
