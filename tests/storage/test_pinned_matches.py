@@ -118,17 +118,15 @@ def test_check_compares_every_stored_state(potshot, path):
     assert json.loads(out)["older_rules"] is False
 
 
-@pytest.mark.parametrize("game", COMPUTERS)
-def test_the_computers_remember_all_that_they_saved_and_play_on(game):
-    name = f"{game}-computers"
+@pytest.mark.parametrize("name", [*(f"{game}-computers" for game in COMPUTERS), "tankwars-ranging", "spacewar-aces"])
+def test_the_computers_remember_all_that_they_saved_and_play_on(name):
     for data, stored in saves_of(name)[1:]:
         minds, _ = resume_match(Recording(data, name))
         assert minds.memories().keys() == stored.keys() == Minds(minds.match).memories().keys()
         for seat, memory in minds.memories().items():
             lost = values_in(msgspec.msgpack.decode(stored[seat])) - values_in(msgspec.msgpack.decode(memory))
             assert not lost, f"seat {seat} has forgotten something at step {minds.match.steps}"
-    assert {player.kind for player in minds.match.setup.players} == COMPUTERS[game]
-    for _ in range(3 if game == "shadowbox" else 300):
+    for _ in range(3 if name.startswith("shadowbox") else 300):
         if not isinstance(minds.match.due(), Over):
             minds.step()
     assert minds.match.forfeit is None
@@ -180,7 +178,9 @@ def test_the_samples_use_everything_that_release_1_had(game):
     for (wanted, field), names in USED[game].items():
         assert {thing[field] for kind, thing in found if kind == wanted} >= names, (wanted, field)
     assert {line["saved"] for line in lines_of(game) if "saved" in line} >= SAVED_DURING[game]
-    assert any(Recording.open(sample(name)).setup.scenario for name in of_game(game))
+    setups = [Recording.open(sample(name)).setup for name in of_game(game)]
+    assert {player.kind for setup in setups for player in setup.players} >= COMPUTERS[game]
+    assert any(setup.scenario for setup in setups)
 
 
 def test_the_samples_fly_every_formula_option():
