@@ -4,6 +4,7 @@ import time
 from unittest import mock
 
 import pygame
+from PIL import Image
 
 from potshot import cli
 from potshot.screens.play import StageScene
@@ -23,6 +24,21 @@ _SIGNS = {
     "`": "grave",
     " ": "space",
 }
+
+
+def windows_with_alpha():
+    """While this is entered, new windows have pixels with alpha, as macOS gives them."""
+
+    class Window(pygame.Window):
+        pixels = None
+
+        def get_surface(self):
+            size = super().get_surface().size
+            if self.pixels is None or self.pixels.size != size:
+                self.pixels = pygame.Surface(size, pygame.SRCALPHA)
+            return self.pixels
+
+    return mock.patch("pygame.Window", Window)
 
 
 class Driver:
@@ -189,3 +205,10 @@ class Driver:
     def shot(self, path):
         self._draw()
         pygame.image.save(self.app.window.get_surface(), path)
+
+    def picture(self):
+        """Draw a frame. Returns it as a Pillow image, which has alpha if the window has."""
+        self._draw()
+        surface = self.app.window.get_surface()
+        mode = "RGBA" if surface.get_masks()[3] else "RGB"
+        return Image.frombytes(mode, surface.size, pygame.image.tobytes(surface, mode))
