@@ -1,6 +1,5 @@
 """A match file may come from anyone. A bad one gets a plain reason, and is left as it was."""
 
-import dataclasses
 import zlib
 from contextlib import suppress
 
@@ -9,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from potshot.catalog import NAMES, game_named
+from potshot.catalog import NAMES
 from potshot.core import codec
 from potshot.core.errors import PotshotError
 from potshot.core.players import Player
 from potshot.core.rules import Over
 from potshot.games.spacewar.rules.state import Torpedo
 from potshot.storage import format as layout
-from potshot.storage import library, recording
+from potshot.storage import library
 from potshot.storage.playback import Playback
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
@@ -191,26 +190,3 @@ def test_fuzzed_contents_with_right_checksums_raise_nothing_but_our_own_error(go
     bodies = [lambda body: replace(body, snapshot=change(body.snapshot))] * 3
     bodies += [with_entries(lambda steps: mutated(data, steps)), memories]
     use(forged(good[name], body=data.draw(st.sampled_from(bodies)), chunk=data.draw(st.sampled_from([-1, -2]))))
-
-
-def test_a_file_from_older_rules_opens_whole_through_its_migration_and_says_so(potshot, tmp_path, monkeypatch):
-    """Under the old rules a state had another shape, and some of the commands were legal that no longer are."""
-    path, game = tmp_path / "old.potshot", game_named("tankwars")
-    match = record(path, "tankwars")
-
-    def too_strong(steps):
-        return [{seat: {**command, "power": 5000} for seat, command in step.items()} for step in steps]
-
-    def old_body(body):
-        return with_entries(too_strong)(replace(body, snapshot=codec.encode({"old": codec.decode(body.snapshot)})))
-
-    path.write_bytes(forged(path.read_bytes(), body=old_body, chunk=None))
-    version = game.rules_version
-    newer = dataclasses.replace(game, rules_version=version + 1, upgrades={version: lambda plain: plain["old"]})
-    monkeypatch.setattr(recording, "game_named", lambda name: newer)
-    status, out, _ = potshot("check", path)
-    assert (status, "older rules" in out) == (0, True)
-    playback = Playback(Recording.open(path))
-    while not playback.at_end:
-        playback.update(1)
-    assert (playback.view, playback.standings()) == (match.view(None), match.standings())

@@ -27,6 +27,6 @@ def check(file: Path, as_json: bool) -> None:
     names = ", ".join(player.name for player in match.setup.players)
     click.echo(f"{recording.game.title}: {names}. {'Finished' if finished else 'Unfinished'}, {match.steps:,} steps.")
     if older:
-        click.echo("Played under older rules: every stored checksum holds, but the commands cannot be compared.")
+        click.echo("Played under older rules: every stored checksum holds, but some commands now lead elsewhere.")
     else:
         click.echo(f"Every checksum holds. The last is {match.checksum()}.")

@@ -21,7 +21,7 @@ from potshot.net.host import Host
 from potshot.net.hosted import HostedSession
 from potshot.net.pace import Pace
 from potshot.net.resuming import host_again
-from potshot.storage import library
+from potshot.storage import files, library
 from potshot.storage.profile import StoredProfile
 from potshot.storage.recorder import Recorder, check_writable
 from potshot.storage.recording import Recording
@@ -46,6 +46,14 @@ def _saved_match(game: Game, path: Path) -> Recording:
     return recording
 
 
+def _keep_unfinished(record: Path) -> None:
+    try:
+        if copy := library.keep_unfinished(record):
+            _say(f'{record} holds an unfinished match, which is kept as "{copy}". --resume goes on with it.')
+    except OSError as error:
+        raise PotshotError(f"What is in {record} cannot be kept: {files.cause(error)}.") from None
+
+
 def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
     pace, said = Pace(), set()
     on_interrupt(pace.stop)
@@ -61,12 +69,13 @@ def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
     if pace.stopped:
         return None
     session = host.session or HostedSession(host, host.seat_match())
-    report = headless.run_match(session, recorder or Recorder(path, session.match, warn), pace)
+    recorder = recorder or Recorder(path, session.match, warn)
+    report = headless.run_match(session, recorder, pace)
     if session.forfeit:
         _say(session.forfeit.reason)
     if report is None:
-        _say(f'Saved. To go on: potshot host {host.plan.game.name} --headless --resume "{path}"')
-    library.prune()
+        _say(f'Saved. To go on: potshot host {host.plan.game.name} --headless --resume "{recorder.path}"')
+    library.prune(recorder.path)
     return report
 
 
@@ -122,6 +131,7 @@ def host_command(
         flags.check_bots(plan.players)
         if record:
             check_writable(record)
+            _keep_unfinished(record)
         host = Host(plan, bind, addresses.DEFAULT_PORT if port is None else port, code or addresses.new_code())
     if no_window and any(place.kind == HUMAN for place in host.plan.places):
         host.close()

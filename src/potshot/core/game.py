@@ -11,6 +11,7 @@ from potshot.core.options import OptionSet, Value, Values
 from potshot.core.players import HUMAN, REMOTE, Player, names_file
 from potshot.core.rules import AnyRules, Seat
 from potshot.core.text import MAX_NAME_LENGTH, clean_name, quoted
+from potshot.core.upgrades import Upgrade
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Game:
     year: str
     blurb: str
     rules_version: int
-    """Raised whenever the same commands would give another state."""
+    """Raised whenever a stored value changes shape, or the same commands would give another state."""
     tick_rate: int
     """Ticks a second."""
     seats: range
@@ -59,8 +60,8 @@ class Game:
     """A view with other people's positions rounded, so that it compresses well for the network."""
     predict: Callable[[Any, Any, Sequence[Any]], Any] | None = None
     """(shown, latest, commands): `shown`, with the seat's own piece taken from `latest` and moved by `commands`."""
-    upgrades: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
-    """For each older rules version whose state had another shape: its plain data, as the next version has it."""
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
+    """Under each older rules version, the step to the next. A version with none must replay as it is."""
     lesson: tuple[Challenge, ...] = ()
     challenges: tuple[Challenge, ...] = ()
 

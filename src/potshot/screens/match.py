@@ -103,7 +103,7 @@ class LocalMatchScene(MatchScene):
 
     def ended(self) -> None:
         self.recorder.close()
-        in_background(library.prune)
+        in_background(lambda: library.prune(self.recorder.path))
 
     def replay(self) -> bytes:
         return self.recorder.contents()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from potshot.core.errors import PotshotError
@@ -93,12 +92,14 @@ def open_path(app: Program, path: Path, entries: Sequence[str] | None = None) ->
 def open_recording(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
     if recording.notice:
         app.toast(recording.notice)
-    if recording.result is None and not library.holds(path):
-        with suppress(OSError):  # with nowhere to copy it, the match goes on in its own file
-            path = library.adopt(recording)
-            recording = Recording.open(path)
-    if recording.result is None:
-        app.go_home()  # saves and lets go of any match in play, which may be this one
-        resume(app, path, Recording.open(path), entries)
-    else:
+    if recording.result is not None:
         app.push(ViewerScene(app, recording))
+        return
+    app.go_home()  # saves and lets go of any match in play, which may be this one
+    try:
+        path = path if library.holds(path) else library.adopt(recording)
+    except OSError:  # never their file: the recorder says that it cannot save, and keeps trying
+        path = library.new_path(recording.game)
+    else:
+        recording = Recording.open(path)
+    resume(app, path, recording, entries)

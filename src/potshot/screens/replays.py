@@ -15,8 +15,8 @@ from potshot.shell.scene import Door
 from potshot.shell.widgets import Button
 from potshot.storage import files, library
 from potshot.storage.library import Listed
-from potshot.storage.recorder import MatchInUse
 from potshot.storage.recording import Recording
+from potshot.storage.writer import MatchInUse
 
 _RULE = f"The newest {library.FINISHED_TO_KEEP} finished matches stay, with all that are kept ★ or unfinished."
 

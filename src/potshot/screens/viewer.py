@@ -42,7 +42,7 @@ class ViewerScene(StageScene):
         self.speed = SPEEDS.index(1.0)
         self._marks = recording.marks
         self._columns = {(round(self._x(mark.step) / 3), mark.kind): mark for mark in self._marks}
-        self._older_rules = recording.older_rules
+        self._older_rules = recording.may_differ()
         self._dragging = False
         self._bar_shown = True
 

@@ -41,6 +41,14 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def read_if_it_starts(path: Path, signature: bytes) -> bytes | None:
+    """The whole file, unless it is missing or of another kind."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return signature + file.read() if file.read(len(signature)) == signature else None
+
+
 def _rename(source: Path, target: Path) -> None:
     """On Windows this fails for as long as anything, such as a virus scanner, has either file open."""
     for _ in range(10):

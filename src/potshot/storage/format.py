@@ -2,10 +2,11 @@
 
 import struct
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from msgspec import Meta, Raw, Struct
+from msgspec import DecodeError, Meta, Raw, Struct
 
 from potshot.core import codec
 from potshot.core.errors import PotshotError
@@ -17,11 +18,20 @@ SIGNATURE = b"\x89POTSHOT\r\n\x1a\n"
 FORMAT = 1
 
 MAX_FILE_BYTES = 128 << 20
-MAX_UNPACKED_BYTES = 1 << 30
-MAX_CHUNK_BYTES = 1 << 20
+MAX_PLAY_BYTES = 1 << 30
+"""All the commands and states of a file, unpacked. Extras do not count, since only the last chunk's are read."""
+MAX_CHUNK_BYTES = 4 << 20
+"""Release 1 saved up to 3.3 MB of Shadow Box's undo history in a chunk."""
+MAX_LABEL_BYTES = MAX_STATE_BYTES = 1 << 20
 MAX_CHUNKS = 200_000
 MAX_STEPS = 10_000_000
-MAX_CHUNK_ENTRIES = 2_000
+MAX_CHUNK_STEPS = 2_000
+MAX_CHUNK_ENTRIES = 100_000
+"""Steps and orders. Release 1 put all the orders from one visit to Spacewar's console in one chunk."""
+LAST_DATE = 1 << 34
+
+_FIRST_UNPACK_BYTES = 16 << 10
+_ARRAY_OF_TWO, _ARRAY_OF_THREE = b"\x92", b"\x93"
 
 _VERSION = struct.Struct(">H")
 _SIZES = struct.Struct(">III")
@@ -38,7 +48,7 @@ class BadMatchFile(PotshotError):
 class Header(Struct, frozen=True):
     rules_version: Count
     setup: Setup
-    started: Annotated[int, Meta(ge=0, le=1 << 34)]
+    started: Annotated[int, Meta(ge=0, le=LAST_DATE)]
     """Seconds since 1970."""
 
 
@@ -78,6 +88,22 @@ class Body(Struct, frozen=True, array_like=True):
     """The state that they led to."""
     extras: Extras = Extras()
 
+    @property
+    def play_bytes(self) -> int:
+        return len(self.entries) + len(self.snapshot)
+
+
+class _StartDecoded(Exception):
+    """Carries a `Body` out of the decoder, which would otherwise refuse the bytes that follow it."""
+
+
+class _BodyStart(Struct, array_like=True):
+    entries: Raw
+    snapshot: bytes
+
+    def __post_init__(self) -> None:
+        raise _StartDecoded(Body(self.entries, self.snapshot))
+
 
 @dataclass(frozen=True, slots=True)
 class Frame:
@@ -85,15 +111,40 @@ class Frame:
     packed: memoryview
     unpacked_size: int
 
-    def unpack(self) -> bytes:
+    def _inflate(self, most: int) -> tuple[bytes, bool]:
+        """Up to `most` bytes, and whether they are all."""
         inflater = zlib.decompressobj()
         try:
-            data = inflater.decompress(self.packed, self.unpacked_size + 1)
+            return inflater.decompress(self.packed, most), inflater.eof
         except zlib.error as error:
             raise BadMatchFile(f"is damaged: a chunk does not unpack ({error})") from None
-        if len(data) != self.unpacked_size or not inflater.eof:
+
+    def unpack(self) -> bytes:
+        data, ended = self._inflate(self.unpacked_size + 1)
+        if len(data) != self.unpacked_size or not ended:
             raise BadMatchFile("is damaged: a chunk does not unpack to its stated size")
         return data
+
+    def body(self) -> Body:
+        body: Body = codec.decode(self.unpack(), Body)
+        return body
+
+    def play(self) -> Body:
+        """The commands and the state, with little or none of the extras unpacked: release 1's can add up to 10 GB."""
+        size = _FIRST_UNPACK_BYTES
+        while size < self.unpacked_size:
+            start, _ = self._inflate(size)
+            try:
+                with suppress(DecodeError):  # the state does not end within `size`
+                    codec.decode(_ARRAY_OF_TWO + start[1:] if start[:1] == _ARRAY_OF_THREE else b"", _BodyStart)
+            except _StartDecoded as decoded:
+                body: Body = decoded.args[0]
+                return body
+            size *= 2
+        body = self.body()
+        if self.unpacked_size > max(_FIRST_UNPACK_BYTES, 2 * body.play_bytes + 64):
+            raise BadMatchFile("is damaged: a chunk is not laid out as Potshot writes it")
+        return body
 
 
 @dataclass(frozen=True)
@@ -120,6 +171,25 @@ def refuse_if_over(amount: int, limit: int, what: str) -> None:
         raise BadMatchFile(f"is past the limit of {limit:,} {what}")
 
 
+def check_frame_sizes(label: int, packed: int, unpacked: int) -> None:
+    refuse_if_over(label, MAX_LABEL_BYTES, "bytes in one label")
+    refuse_if_over(max(packed, unpacked), MAX_CHUNK_BYTES, "bytes in one chunk")
+
+
+def pack_chunk(label: Label, body: Body) -> bytes:
+    """Raises BadMatchFile if a reader would refuse its size."""
+    refuse_if_over(len(body.snapshot), MAX_STATE_BYTES, "bytes in one state")
+    frame = pack_frame(codec.encode(label), codec.encode(body))
+    check_frame_sizes(*_SIZES.unpack_from(frame))
+    return frame
+
+
+def array_length(data: bytes) -> int:
+    """What a MessagePack array says its length is, so that a long one can be refused before it fills memory."""
+    kind = data[0]
+    return int.from_bytes(data[1:3] if kind == 0xDC else data[1:5]) if kind in (0xDC, 0xDD) else kind & 0x0F
+
+
 def _check_opening(data: bytes) -> int:
     """Returns where the frames start."""
     start = len(SIGNATURE) + _VERSION.size
@@ -138,8 +208,8 @@ def _check_opening(data: bytes) -> int:
 
 
 def scan(data: bytes) -> Scan:
-    """Check every checksum and limit, unpacking nothing. Only the last frame may be torn."""
-    place, view, frames, unpacked = _check_opening(data), memoryview(data), list[Frame](), 0
+    """Check every checksum and stated size, unpacking nothing. Only the last frame may be torn."""
+    place, view, frames = _check_opening(data), memoryview(data), list[Frame]()
     while place < len(data):
         start = place + _SIZES.size + _CRC.size
         if start > len(data):
@@ -149,9 +219,7 @@ def scan(data: bytes) -> Scan:
             if not data[start - 1 :].strip(b"\0"):  # a power cut can leave room for bytes that never came
                 return Scan(frames, place, "cut")
             raise BadMatchFile(f"is damaged at byte {place:,}")
-        unpacked += unpacked_size
-        refuse_if_over(max(label_size, packed_size, unpacked_size), MAX_CHUNK_BYTES, "bytes in one chunk")
-        refuse_if_over(unpacked, MAX_UNPACKED_BYTES, "bytes when unpacked")
+        check_frame_sizes(label_size, packed_size, unpacked_size)
         refuse_if_over(len(frames), MAX_CHUNKS, "chunks")
         end = start + label_size + packed_size
         if end + _CRC.size > len(data):
@@ -163,3 +231,14 @@ def scan(data: bytes) -> Scan:
         frames.append(Frame(view[start : start + label_size], view[start + label_size : end], unpacked_size))
         place = end + _CRC.size
     return Scan(frames, place, None)
+
+
+def shared_start(ours: bytes | bytearray, theirs: bytes) -> int | None:
+    """How many bytes of `ours` are in `theirs`, if that is an earlier save of the same match, whole or torn."""
+    if ours.startswith(theirs):
+        return len(theirs)
+    try:
+        whole = scan(theirs).whole_bytes
+    except BadMatchFile:
+        return None
+    return whole if ours.startswith(theirs[:whole]) else None

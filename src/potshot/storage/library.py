@@ -12,10 +12,12 @@ from potshot.core import codec
 from potshot.core.game import Game
 from potshot.core.players import Player
 from potshot.storage import files
-from potshot.storage.format import SUFFIX, Label
+from potshot.storage.format import SIGNATURE, SUFFIX, Label
 from potshot.storage.recording import Recording, UnreadableMatch
 
 FINISHED_TO_KEEP = 50
+CLOCK_SLACK_SECONDS = 60
+"""How far ahead of our clock a disk's may run."""
 _OUR_NAMES = re.compile(r"[a-z]+-(\d{8}-\d{6}-[0-9a-f]{6}|received-[0-9a-f]{10})")
 
 
@@ -47,14 +49,20 @@ class Listed:
 
     @property
     def prunable(self) -> bool:
-        """A file that the player has put here, or renamed, is theirs."""
+        """A file that the player has put here, or renamed, is theirs. One dated in the future has no known age."""
         ours = _OUR_NAMES.fullmatch(self.path.stem) is not None
-        return ours and self.summary is not None and not self.unfinished and not self.kept
+        finished = self.summary is not None and not self.unfinished
+        return ours and finished and not self.kept and not _in_the_future(self.saved)
 
     @property
     def needs_bot_file(self) -> bool:
         players = self.summary.players if self.summary else ()
         return any(player.is_from_file and not player.remote for player in players)
+
+
+def _in_the_future(saved: float) -> bool:
+    """Then the clock has been set back since, and whatever is played now is newer."""
+    return saved > time.time() + CLOCK_SLACK_SECONDS
 
 
 def folder() -> Path:
@@ -81,17 +89,32 @@ def adopt(recording: Recording) -> Path:
     return path
 
 
+def keep_unfinished(path: Path) -> Path | None:
+    """Before `path` is recorded over: copy the match in it, unless that is finished. Returns the copy."""
+    data = files.read_if_it_starts(path, SIGNATURE)
+    if data is None:
+        return None
+    with suppress(UnreadableMatch):  # a later Potshot may read what this one cannot
+        if Recording(data, path.name).result is not None:
+            return None
+    copy = path.with_name(f"{path.stem}-unfinished-{codec.checksum(data)[:6]}{SUFFIX}")
+    if files.read_if_it_starts(copy, SIGNATURE) != data:
+        copy = files.unused_name(copy)
+        files.write_whole(copy, data)
+    return copy
+
+
 def _dated_paths() -> list[tuple[float, Path]]:
     dated = []
     with suppress(OSError):
         for path in [*folder().glob(f"*{SUFFIX}"), *folder().glob(f"kept/*{SUFFIX}")]:
             with suppress(OSError):  # another copy may prune it meanwhile
                 dated.append((path.stat().st_mtime, path))
-    return sorted(dated, reverse=True)
+    return sorted(dated, key=lambda each: (not _in_the_future(each[0]), each), reverse=True)
 
 
 def listed() -> Iterator[Listed]:
-    """Newest first. Each file is read as it is reached."""
+    """Newest first, and those dated in the future last. Each file is read as it is reached."""
     for saved, path in _dated_paths():
         try:
             recording = Recording.open(path)
@@ -126,10 +149,11 @@ def export(match: Listed) -> Path:
     return target
 
 
-def prune() -> None:
+def prune(just_played: Path | None = None) -> None:
     """Delete the automatic recordings of finished matches, past the newest FINISHED_TO_KEEP."""
     if len(_dated_paths()) > FINISHED_TO_KEEP:
         finished = [match for match in listed() if match.prunable]
+        finished.sort(key=lambda match: match.path != just_played)
         for match in finished[FINISHED_TO_KEEP:]:
             with suppress(OSError):
                 match.path.unlink()

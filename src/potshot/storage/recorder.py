@@ -1,34 +1,27 @@
-"""Writing a match as it is played. Each save appends one chunk on a thread, so it costs the same at any length."""
+"""Writing a match as it is played. Each save appends a chunk, so it costs the same at any length."""
 
-import os
 import tempfile
-import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from queue import SimpleQueue
-from typing import Any, BinaryIO
+from typing import Any
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from potshot.core import codec
 from potshot.core.errors import PotshotError
 from potshot.core.local import LocalSession
-from potshot.core.match import Match
+from potshot.core.match import Entry, Match
 from potshot.core.rules import Over, Tick, event_type
 from potshot.storage import files
 from potshot.storage import format as layout
-from potshot.storage.format import Body, Extras, Header, Label, Mark
+from potshot.storage.format import BadMatchFile, Body, Extras, Header, Label, Mark
 from potshot.storage.recording import Recording
+from potshot.storage.writer import MatchInUse, MatchWriter
 
 CHUNK_STEPS = 100
 """Five seconds of Spacewar."""
-
-
-class MatchInUse(PotshotError):
-    def __init__(self) -> None:
-        super().__init__("That match is open in another Potshot window.")
 
 
 def check_writable(path: Path) -> None:
@@ -43,106 +36,42 @@ def check_writable(path: Path) -> None:
         raise PotshotError(f"{path} cannot be written: {files.cause(error)}.") from None
 
 
-class _Appender:
-    """Keeps what it could not write, so that a failed save is made up for by the next that works."""
-
-    def __init__(self, path: Path, opening: bytes, warn: Callable[[str], None], *, on_disk: bool) -> None:
-        self._unwritten = bytearray(b"" if on_disk else opening)
-        self.failure: OSError | None = None
-        self._path, self._warn = path, warn
-        self._file: BinaryIO | None = None
-        self._written = len(opening) if on_disk else 0
-        self._queue: SimpleQueue[tuple[bytes, bytes] | None] = SimpleQueue()
-        if on_disk:
-            with suppress(OSError):  # the first save will say what is wrong
-                self._take_over()
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
-
-    def _take_over(self) -> None:
-        """Refuses if another copy has saved more of the match since we read it."""
-        file = self._open()
-        if self._path.stat().st_size > self._written and len(Recording.open(self._path).data) > self._written:
-            file.close()
-            raise MatchInUse
-
-    def _open(self) -> BinaryIO:
-        file = self._path.open("r+b", buffering=0)
-        for _ in range(10):  # another copy holds the lock for a moment when it lists the matches
-            if files.try_lock(file):
-                self._file = file
-                return file
-            time.sleep(0.02)
-        file.close()
-        raise MatchInUse
-
-    @property
-    def size(self) -> int:
-        return self._written + len(self._unwritten)
-
-    def contents(self) -> bytes:
-        """After `close`: the whole file, with whatever never reached the disk."""
-        try:
-            return (self._path.read_bytes()[: self._written] if self._written else b"") + self._unwritten
-        except OSError:
-            return b""
-
-    def append(self, label: bytes, body: bytes) -> None:
-        self._queue.put((label, body))
-
-    def close(self) -> None:
-        self._queue.put(None)
-        self._thread.join()
-
-    def _run(self) -> None:
-        while (chunk := self._queue.get()) is not None:
-            self._unwritten += layout.pack_frame(*chunk)
-            if self._queue.empty():
-                self._flush()
-        self._flush()
-        if self._file:
-            self._file.close()
-
-    def _flush(self) -> None:
-        try:
-            if not self._written:
-                files.write_whole(self._path, bytes(self._unwritten))
-                self._written, self._unwritten = self.size, bytearray()
-            self._write_rest(self._file or self._open())
-            self.failure = None
-        except OSError as error:
-            self.failure = error
-            self._warn(f"The match cannot be saved in {self._path.parent}: {files.cause(error)}. Play goes on.")
-        except MatchInUse as error:
-            self._warn(f"{error} It is not being saved from this one.")
-
-    def _write_rest(self, file: BinaryIO) -> None:
-        if self._unwritten:
-            file.truncate(self._written)  # drops a torn chunk
-            file.seek(self._written)
-            done = 0
-            while done < len(self._unwritten):
-                done += file.write(self._unwritten[done:])
-            os.fsync(file.fileno())
-            self._written, self._unwritten = self.size, bytearray()
+def _split(entries: list[Entry]) -> Iterator[list[Entry]]:
+    """Runs of entries that each fit in a chunk, with room to spare for the state."""
+    too_many = len(entries) > min(layout.MAX_CHUNK_STEPS, layout.MAX_CHUNK_ENTRIES)
+    if too_many or (len(entries) > 1 and len(codec.encode(entries)) > layout.MAX_CHUNK_BYTES // 4):
+        yield from _split(entries[: len(entries) // 2])
+        yield from _split(entries[len(entries) // 2 :])
+    else:
+        yield entries
 
 
 class Recorder:
-    """Call `note` after every step, and `save_if_due` whenever the extras are up to date."""
+    """Call `note` after every step, and `save_if_due` whenever the extras are up to date.
+
+    It never writes what `Recording` would refuse.
+    """
 
     def __init__(self, path: Path, match: Match, warn: Callable[[str], None], resumed: Recording | None = None) -> None:
-        self.path, self._match, self._warn = path, match, warn
+        self._match, self._warn = match, warn
         self.extras: Callable[[], Extras] = Extras
         self._saved = resumed.extras() if resumed else Extras()
+        self._saved_state = match.snapshot(), match.steps
         self._marks: list[Mark] = []
-        self._chunks = len(resumed.labels) if resumed else 0
         self._ended = self._closed = False
-        header = Header(match.game.rules_version, match.setup, int(time.time()))
+        header = Header(match.game.rules_version, match.setup, max(0, min(int(time.time()), layout.LAST_DATE)))
         opening = resumed.data if resumed else layout.pack_opening(header)
-        self._appender = _Appender(path, opening, warn, on_disk=resumed is not None)
+        self._chunks = len(resumed.labels) if resumed else 0
+        self._play_bytes = resumed.play_bytes() if resumed else 0
+        self._file_bytes = len(opening)
+        self._writer = MatchWriter(path, opening, warn, resumed=resumed is not None)
         match.journal = []
         if not resumed:
-            self._append(self._saved)
+            self._save(self._saved)
+
+    @property
+    def path(self) -> Path:
+        return self._writer.path
 
     def follow(self, session: LocalSession, extras: Callable[[], Extras]) -> None:
         session.watchers.append(self.note)
@@ -168,43 +97,62 @@ class Recorder:
             return
         extras = self.extras()
         if self._match.journal or self._match.forfeit or extras != self._saved:
-            self._append(extras)
+            self._save(extras)
 
-    def _append(self, extras: Extras) -> None:
-        match, due = self._match, self._match.due()
-        room = layout.MAX_FILE_BYTES - self._appender.size
-        if match.steps > layout.MAX_STEPS or self._chunks >= layout.MAX_CHUNKS or room < 4 * layout.MAX_CHUNK_BYTES:
+    def _save(self, extras: Extras) -> None:
+        match = self._match
+        *earlier, last = _split(match.journal or [])
+        try:
+            if earlier:  # each chunk ends in a state, so those in between are worked out again
+                again = Match(match.game, match.setup)
+                again.restore(*self._saved_state)
+                for entries in earlier:
+                    for entry in entries:
+                        again.apply(entry)
+                    self._append(again, entries, extras)
+            self._append(match, last, extras)
+        except BadMatchFile:
             self._warn("This match has reached the longest that a file can hold. The rest is not being saved.")
             self._ended, match.journal = True, None
-            return
-        result = due if isinstance(due, Over) else None
-        label = Label(
-            match.game.rules_version,
-            match.steps,
-            match.standings(),
-            tuple(self._marks),
-            result,
-            match.forfeit and match.forfeit.in_short,
-        )
-        body = Body(Raw(codec.encode(match.journal)), match.snapshot(), extras)
-        self._appender.append(codec.encode(label), codec.encode(body))
-        match.journal, self._marks, self._saved, self._ended = [], [], extras, result is not None
+        else:
+            match.journal, self._saved, self._ended = [], extras, isinstance(match.due(), Over)
+
+    def _append(self, match: Match, entries: list[Entry], extras: Extras) -> None:
+        """Raises BadMatchFile, and writes nothing, if the chunk would take the file past a limit."""
+        due = match.due()
+        marks = tuple(mark for mark in self._marks if mark.step <= match.steps)
+        result, forfeit = due if isinstance(due, Over) else None, match.forfeit and match.forfeit.in_short
+        label = Label(match.game.rules_version, match.steps, match.standings(), marks, result, forfeit)
+        body = Body(Raw(codec.encode(entries)), match.snapshot(), extras)
+        try:
+            frame = layout.pack_chunk(label, body)
+        except BadMatchFile:
+            frame = layout.pack_chunk(label, replace(body, extras=replace(extras, screen=None)))
+            self._warn("The notes on this screen are too large to save. The match itself is saved.")
+        layout.refuse_if_over(match.steps, layout.MAX_STEPS, "steps")
+        layout.refuse_if_over(self._chunks + 1, layout.MAX_CHUNKS, "chunks")
+        layout.refuse_if_over(self._file_bytes + len(frame), layout.MAX_FILE_BYTES, "bytes")
+        layout.refuse_if_over(self._play_bytes + body.play_bytes, layout.MAX_PLAY_BYTES, "bytes of commands and states")
+        self._writer.append(frame)
         self._chunks += 1
+        self._file_bytes += len(frame)
+        self._play_bytes += body.play_bytes
+        self._marks, self._saved_state = self._marks[len(marks) :], (body.snapshot, match.steps)
 
     def close(self, *, save: bool = True) -> None:
         """Wait for the disk, and let go of the file."""
         if not self._closed:
             if save:
                 self.save()
-            self._appender.close()
+            self._writer.close()
             self._ended = self._closed = True
 
     def contents(self) -> bytes:
         """Close, and return the whole file."""
         self.close()
-        return self._appender.contents()
+        return bytes(self._writer.data)
 
     @property
     def failed(self) -> bool:
         """Whether the last write did not reach the disk."""
-        return self._appender.failure is not None
+        return self._writer.failure is not None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from potshot.catalog import NAMES, game_named
 from potshot.core import codec
@@ -15,6 +16,7 @@ from potshot.core.match import Entry, Match, Setup
 from potshot.core.players import Player
 from potshot.core.rules import Over
 from potshot.core.text import clean_name, printable, quoted
+from potshot.core.upgrades import UpgradeContext, Upgrader, first_difference
 from potshot.storage import files
 from potshot.storage import format as layout
 from potshot.storage.format import BadMatchFile, Body, Extras, Header, Label, Mark
@@ -31,6 +33,7 @@ class Recording:
 
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
+        self._differs: bool | None = None
         with self._named():
             layout.refuse_if_over(len(data), layout.MAX_FILE_BYTES, "bytes")
             scan = layout.scan(data)
@@ -39,6 +42,9 @@ class Recording:
             self.data = data[: scan.whole_bytes]
             self.tail = scan.tail
             self._frames = scan.frames[1:]
+            self._counted: set[int] = set()
+            self._play_bytes = 0
+            self._last_read: tuple[int, Body] | None = None
             self._read_header(codec.decode(bytes(scan.frames[0].label), Header))
             self.labels: list[Label] = [codec.decode(bytes(frame.label), Label) for frame in self._frames]
             self._check_labels()
@@ -79,8 +85,11 @@ class Recording:
         )
         for seat, player in enumerate(players):
             self.game.player(player.kind, seat)
-        options = self.game.options.admit(stored.options, len(players))
-        self.setup = Setup(stored.game, options, players, stored.seed, stored.scenario)
+        self._first_version = version = header.rules_version
+        self._upgrader = Upgrader(self.game.upgrades, version, UpgradeContext(stored.options, players, stored.seed))
+        options = self.game.options.admit(self._upgrader.options, len(players))
+        scenario = stored.scenario and self._upgrader.upgrade("scenario", stored.scenario, version)
+        self.setup = Setup(stored.game, options, players, stored.seed, scenario)
 
     def _refuse_newer(self, version: int) -> None:
         if version > self.game.rules_version:
@@ -93,9 +102,10 @@ class Recording:
         layout.refuse_if_over(self.steps, layout.MAX_STEPS, "steps")
         for earlier, later in pairwise(self.labels):
             require(earlier.steps <= later.steps, "its chunks are out of order")
-            layout.refuse_if_over(later.steps - earlier.steps, layout.MAX_CHUNK_ENTRIES, "steps in one chunk")
+            layout.refuse_if_over(later.steps - earlier.steps, layout.MAX_CHUNK_STEPS, "steps in one chunk")
         for label in self.labels:
             self._refuse_newer(label.rules_version)
+            require(label.rules_version >= self._first_version, "a chunk that is older than the match")
             named = [mark.seat for mark in label.marks if mark.seat is not None]
             named += [*(label.result.winners if label.result else ()), *([label.forfeit.seat] if label.forfeit else ())]
             require(all(seat in seats for seat in named), "a seat that does not exist")
@@ -114,63 +124,82 @@ class Recording:
     def marks(self) -> list[Mark]:
         return [mark for label in self.labels for mark in label.marks]
 
-    def is_older(self, chunk: int) -> bool:
-        """Whether this chunk was played under other rules, so that its commands may now lead elsewhere."""
-        return self.labels[chunk].rules_version < self.game.rules_version
+    def may_differ(self, chunk: int = 0) -> bool:
+        """Whether an upgrade since this chunk says that its commands may now lead elsewhere."""
+        return self._upgrader.changes_play(self.labels[chunk].rules_version)
 
     @property
     def older_rules(self) -> bool:
-        return any(map(self.is_older, range(len(self.labels))))
+        """Whether some of the match does lead elsewhere now. It is played again to find out, if it may."""
+        if self._differs is None:
+            self._differs = self.may_differ() and self._replay_all()
+        return self._differs
 
     @property
     def notice(self) -> str | None:
         return "The last save in this file is incomplete, so it ends at the one before." if self.tail else None
 
     def _body(self, chunk: int) -> Body:
-        body: Body = codec.decode(self._frames[chunk].unpack(), Body)
-        return body
+        """Each chunk that is unpacked counts once towards the limit, which bounds the time that a file can take."""
+        chunk %= len(self._frames)
+        if self._last_read is None or self._last_read[0] != chunk:
+            body = self._frames[chunk].play()
+            if chunk not in self._counted:
+                self._counted.add(chunk)
+                self._play_bytes += body.play_bytes
+            layout.refuse_if_over(self._play_bytes, layout.MAX_PLAY_BYTES, "bytes of commands and states")
+            layout.refuse_if_over(len(body.snapshot), layout.MAX_STATE_BYTES, "bytes in one state")
+            self._last_read = chunk, body
+        return self._last_read[1]
+
+    def play_bytes(self) -> int:
+        """No less than the size of all the commands and states, and exactly that if it may be near the limit."""
+        stated = sum(frame.unpacked_size for frame in self._frames)
+        if stated < layout.MAX_PLAY_BYTES // 2:
+            return stated
+        with self._named():
+            return sum(self._body(chunk).play_bytes for chunk in range(len(self._frames)))
 
     def entries(self, chunk: int) -> list[Entry]:
-        """The commands that lead to this chunk's snapshot. None, if older rules' commands no longer make sense."""
+        """The commands that lead to this chunk's snapshot. Empty, if changed rules can make no sense of them."""
         types = self.game.types
         kind: Any = list[dict[int, types.command] | tuple[types.order]]  # type: ignore[name-defined]
         with self._named():
-            stored = self._body(chunk).entries
+            stored = bytes(self._body(chunk).entries)
+            layout.refuse_if_over(layout.array_length(stored), layout.MAX_CHUNK_ENTRIES, "commands in one chunk")
             try:
-                entries: list[Entry] = codec.decode(stored, kind)
-            except msgspec.DecodeError:
-                if self.is_older(chunk):
+                upgraded = self._upgrader.entries(stored, self.labels[chunk].rules_version)
+                entries: list[Entry] = codec.decode(upgraded, kind)
+            except (msgspec.DecodeError, InvalidState):
+                if self.may_differ(chunk):
                     return []
                 raise
-            layout.refuse_if_over(len(entries), layout.MAX_CHUNK_ENTRIES, "commands in one chunk")
             steps = [entry for entry in entries if isinstance(entry, dict)]
             require(set().union(*steps) <= set(range(len(self.setup.players))), "a seat that does not exist")
             require(len(steps) == self.labels[chunk].steps - self.labels[max(0, chunk - 1)].steps, "missing steps")
             return entries
 
-    def _snapshot(self, chunk: int) -> bytes:
-        snapshot = self._body(chunk).snapshot
-        version = self.labels[chunk].rules_version
-        for upgrade in (step for since, step in sorted(self.game.upgrades.items()) if since >= version):
-            try:
-                snapshot = codec.encode(upgrade(codec.decode(snapshot)))
-            except (LookupError, TypeError, ValueError, AttributeError) as error:
-                raise InvalidState("a state that its rules version never had") from error
-        return snapshot
-
     def take_up(self, match: Match, chunk: int) -> None:
         """Put `match` in the state that this chunk ends in."""
         with self._named():
-            match.restore(self._snapshot(chunk), self.labels[chunk].steps)
-            match.forfeit = self.labels[chunk].forfeit
+            label = self.labels[chunk]
+            match.restore(self._upgrader.upgrade("state", self._body(chunk).snapshot, label.rules_version), label.steps)
+            match.forfeit = label.forfeit
 
     def new_match(self) -> Match:
         with self._named():
             return Match(self.game, self.setup)
 
     def extras(self) -> Extras:
+        """Those of the last save, upgraded."""
+        upgrade, version = self._upgrader.upgrade, self.labels[-1].rules_version
         with self._named():
-            return self._body(-1).extras
+            extras = self._frames[-1].body().extras
+            return replace(
+                extras,
+                memories={seat: upgrade("memory", memory, version, seat) for seat, memory in extras.memories.items()},
+                screen=extras.screen and upgrade("screen", extras.screen, version),
+            )
 
     def vet(self) -> Match:
         """Decode and validate every chunk without playing it. Returns the match as it was left."""
@@ -178,23 +207,47 @@ class Recording:
         for chunk in range(len(self.labels)):
             self.entries(chunk)
             self.take_up(match, chunk)
+        self.extras()
         with self._named():
             require(isinstance(match.due(), Over) == (self.result is not None), "a result that its state denies")
         return match
 
     def check(self) -> Match:
-        """Play every command again, and raise unless each leads to the stored state. Older rules are only vetted."""
+        """Play every command again, and raise unless each leads to the stored state, upgraded.
+
+        A chunk may lead elsewhere only if an upgrade says that play has changed. `older_rules` is then true.
+        """
         if self.tail == "garbled":
             raise UnreadableMatch(self.name, "is damaged in its last chunk; the match opens at the one before")
         last = self.vet()
-        match = self.new_match()
-        for chunk, label in enumerate(self.labels):
-            if not self.is_older(chunk):
-                with self._named():
-                    for entry in self.entries(chunk):
-                        match.apply(entry)
-                replayed = match.snapshot()
-            self.take_up(match, chunk)
-            if not self.is_older(chunk) and replayed != match.snapshot():
-                raise UnreadableMatch(self.name, f"does not replay: the checksum at step {label.steps:,} differs")
+        self._differs = self._replay_all()
         return last
+
+    def _replay_all(self) -> bool:
+        """Whether any chunk led elsewhere, of those that may."""
+        match, differs = self.new_match(), False
+        for chunk in range(len(self.labels)):
+            if problem := self._replay(match, chunk):
+                if not self.may_differ(chunk):
+                    raise UnreadableMatch(self.name, f"does not replay: {problem}")
+                differs = True
+        return differs
+
+    def _replay(self, match: Match, chunk: int) -> str | None:
+        """Play this chunk's commands, then load its state. Returns how the two disagree, if they do."""
+        try:
+            for entry in self.entries(chunk):
+                match.apply(entry)
+        except IllegalCommand as error:
+            self.take_up(match, chunk)
+            return f"a command before step {self.labels[chunk].steps:,} is illegal: {str(error).rstrip('.')}"
+        replayed = match.snapshot()
+        self.take_up(match, chunk)
+        if replayed == (stored := match.snapshot()):
+            return None
+        differs = f"the checksum at step {match.steps:,} differs"
+        version = self.labels[max(0, chunk - 1)].rules_version
+        if version == self.game.rules_version:
+            return differs
+        where = first_difference(codec.decode(replayed), codec.decode(stored))
+        return where and f"{differs} in {where}, after the upgrade from rules {version}"

@@ -38,6 +38,6 @@ def resume_match(recording: Recording, entries: Sequence[str] | None = None) -> 
     try:
         minds.recall(extras.memories)
     except InvalidState as error:
-        if not recording.is_older(-1):  # an older computer's memory may have another shape: it starts afresh
+        if not recording.may_differ(-1):  # where play has changed, a computer may start afresh
             raise UnreadableMatch(recording.name, f"holds something impossible: {error}") from None
     return minds, extras

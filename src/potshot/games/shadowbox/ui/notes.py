@@ -1,10 +1,11 @@
 """What a player has put on the board, with undo: the screen's own state, which is saved with the match."""
 
-from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from potshot.core import codec
 from potshot.core.rules import Seat
@@ -13,14 +14,28 @@ from potshot.games.shadowbox.rules.view import View
 
 Mark: TypeAlias = Literal["ball", "empty", "unsure"]
 Sheet: TypeAlias = dict[Cell, Mark]
+Change: TypeAlias = dict[Cell, Mark | None]
+"""The cells that an undo or a redo sets. None clears one."""
 
 UNDO_LIMIT = 200
+NOTES_FORMAT = 2
+"""Format 1 had no number, and kept a whole sheet for each undo."""
+
+History: TypeAlias = Annotated[list[Change], Meta(max_length=UNDO_LIMIT)]
+
+
+def _change(start: Mapping[Cell, Mark | None], end: Mapping[Cell, Mark | None]) -> Change:
+    return {cell: end.get(cell) for cell in {**start, **end} if start.get(cell) != end.get(cell)}
+
+
+def _changed(marks: Sheet, change: Change) -> Sheet:
+    return {cell: mark for cell, mark in {**marks, **change}.items() if mark}
 
 
 class Notes(Struct):
     marks: Sheet = field(default_factory=dict)
-    past: list[Sheet] = field(default_factory=list)
-    future: list[Sheet] = field(default_factory=list)
+    past: History = field(default_factory=list)
+    future: History = field(default_factory=list)
 
     @property
     def balls(self) -> tuple[Cell, ...]:
@@ -28,11 +43,11 @@ class Notes(Struct):
 
     def write(self, marks: Sheet) -> None:
         if marks != self.marks:
-            self.past, self.marks, self.future = [*self.past, self.marks][-UNDO_LIMIT:], marks, []
+            self.past = [*self.past, _change(marks, self.marks)][-UNDO_LIMIT:]
+            self.marks, self.future = marks, []
 
     def _set(self, cells: Iterable[Cell], mark: Mark | None) -> None:
-        changed = self.marks | dict.fromkeys(cells, mark)
-        self.write({cell: mark for cell, mark in changed.items() if mark})
+        self.write(_changed(self.marks, dict.fromkeys(cells, mark)))
 
     def toggle_ball(self, cell: Cell) -> None:
         self._set([cell], None if self.marks.get(cell) == "ball" else "ball")
@@ -45,35 +60,52 @@ class Notes(Struct):
         marks = {self.marks.get(cell) for cell in cells}
         self._set(cells, "unsure" if marks == {"empty"} else None if marks == {"unsure"} else "empty")
 
+    def _step(self, source: list[Change], back: list[Change]) -> None:
+        if source:
+            before, self.marks = self.marks, _changed(self.marks, source.pop())
+            back.append(_change(self.marks, before))
+
     def undo(self) -> None:
-        if self.past:
-            self.future.append(self.marks)
-            self.marks = self.past.pop()
+        self._step(self.past, self.future)
 
     def redo(self) -> None:
-        if self.future:
-            self.past.append(self.marks)
-            self.marks = self.future.pop()
+        self._step(self.future, self.past)
+
+    def upgrade_from_sheets(self) -> None:
+        for history in (self.past, self.future):
+            sheets: list[Mapping[Cell, Mark | None]] = [*history, self.marks]
+            history[:] = [_change(nearer, sheet) for sheet, nearer in pairwise(sheets)]
+
+
+NotesBySeat: TypeAlias = Annotated[dict[Seat, Notes], Meta(max_length=2)]
+
+
+class _Format(Struct):
+    format: int = 1
 
 
 class Desk(Struct):
     """One round's notes."""
 
     round: int
-    seeking: dict[Seat, Notes] = field(default_factory=dict)
-    hiding: dict[Seat, Notes] = field(default_factory=dict)
+    seeking: NotesBySeat = field(default_factory=dict)
+    hiding: NotesBySeat = field(default_factory=dict)
     """Both by the seat whose box it is."""
     passed_on: list[Seat] = field(default_factory=list)
     """Who has seen their reveal and handed the screen to the other player."""
+    format: int = NOTES_FORMAT
 
     @classmethod
     def recalled(cls, memory: bytes | None, view: View) -> "Desk":
         """The saved desk, or a clear one if that is not a desk for this round and box."""
         try:
             desk: Desk = codec.decode(memory or b"", cls)
+            whole_sheets = codec.decode(memory or b"", _Format).format == 1
         except msgspec.DecodeError:
             return cls(view.round)
         board = set(view.cells)
         pads = (*desk.seeking.values(), *desk.hiding.values())
-        fits = all(sheet.keys() <= board for notes in pads for sheet in (notes.marks, *notes.past, *notes.future))
+        for notes in pads if whole_sheets else ():
+            notes.upgrade_from_sheets()
+        fits = all(board >= set(notes.marks).union(*notes.past, *notes.future) for notes in pads)
         return desk if fits and desk.round == view.round else cls(view.round)
