@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,6 +30,16 @@ CHOICE = Choice("rebound", "Rebound", "", "no", ("yes", "no", "random"))
         (CHOICE, "on", "yes"),
         (CHOICE, "RANDOM", "random"),
         (CHOICE, False, "no"),
+        (OCTAL, "0x60", 96),
+        (PERCENT, "0b11", 3),
+        (REAL, "0o40", 32.0),
+        (PERCENT, np.int64(4), 4),
+        (PERCENT, np.array(4, np.uint8), 4),
+        (REAL, np.float32(0.5), 0.5),
+        (REAL, np.int32(40), 40.0),
+        (FLAG, np.True_, True),
+        (CHOICE, np.False_, "no"),
+        (CHOICE, np.str_("random"), "random"),
     ],
 )
 def test_a_value_is_read_however_it_is_spelled(option, typed, value):
@@ -43,6 +54,11 @@ def test_a_value_is_read_however_it_is_spelled(option, typed, value):
         (PERCENT, "101"),
         (PERCENT, "7.5"),
         (PERCENT, True),
+        (PERCENT, np.True_),
+        (PERCENT, np.float64(7.5)),
+        (PERCENT, np.array([4, 5])),
+        (REAL, np.float32("nan")),
+        (REAL, "0x" + "f" * 400),
         (OCTAL, "9"),
         (REAL, "nan"),
         (REAL, "1e10"),

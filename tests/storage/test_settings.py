@@ -66,6 +66,10 @@ def test_however_it_was_saved_or_spelled_it_reads_as_the_clean_file_and_survives
         (CLEAN + 'TLIFE = "40"\n', (30, 75, "no", 32), "line 10 gives a key again"),
         ("format = 2\n" + CLEAN, (30, 75, "no", 64), "newer Potshot"),
         (CLEAN + "[pong]\nspeed = 1\n", (30, 75, "no", 64), "pong.speed"),
+        (CLEAN + '[players]\nspacewars = ["human"]\n', (30, 75, "no", 64), "no game 'spacewars'"),
+        (CLEAN + "[players.spacewar]\none = 1\n", (30, 75, "no", 64), "'players.spacewar.one' is unknown"),
+        (CLEAN + '[keys.spacwar.keys1]\nfire = "q"\nleft = "z"\n', (30, 75, "no", 64), "no game 'spacwar'"),
+        (CLEAN + '[keys.spacewar]\nfire = "q"\n', (30, 75, "no", 64), "such as [keys.spacewar.keys1]"),
         (CLEAN + '[players]\nspacewar = ["bot.py:Bot"]\n', (30, 75, "no", 64), "only with --players"),
     ],
 )
@@ -94,6 +98,116 @@ def test_saving_keeps_the_players_comments_spelling_and_unknown_keys(path):
     path.write_text("# mine\n[General]\nVOLUME = 30 # quiet\nfuture = 1\n")
     StoredProfile().prefer("volume", 40)
     assert path.read_text() == "# mine\n[General]\nVOLUME = 40 # quiet\nfuture = 1\n"
+
+
+PLAYERS = (
+    """\
+[players] # who plays
+spacewar = [
+    "human:Zoë ] #1", # the champion
+    # resting: "ace",
+    'pilot',
+]
+tankwars = """
+    + '"""\nhuman,\nlobber"""\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "complaints"),
+    [
+        ("mute = yes # at night", 0),
+        ("mute = “yes” # at night", 0),
+        ("mute = true\n[general] # at night\nassist = true", 0),
+        ("mute = false # at night\nmute = true", 1),
+        ('mute = true\nassist = "no # at night', 1),
+        ("mute = true\nassist = [1, # at night", 1),
+        ("mute = true\n[tankwars\ncrumble = 3 # at night", 1),
+    ],
+)
+def test_one_mistake_costs_no_other_value_and_no_comment(path, mistake, complaints):
+    path.write_text(f"# mine\n[general]\nvolume = 30 # quiet\n{mistake}\n{PLAYERS}", encoding="utf-8")
+    for expected in (complaints, 0):
+        profile = StoredProfile()
+        assert [player.name for player in profile.plan(game_named("spacewar")).players] == ["Zoë ] #1", "Pilot"]
+        assert profile.plan(game_named("tankwars")).places[1].kind == "lobber"
+        assert (profile.preferences["mute"], len(profile.warnings)) == (True, expected)
+        profile.prefer("volume", 40)
+    text = path.read_text(encoding="utf-8")
+    assert tomllib.loads(text)["general"]["volume"] == 40
+    assert all(kept in text for kept in ("# mine", "# quiet", "# at night", PLAYERS))
+    assert len(list(path.parent.glob("*.bak"))) == complaints
+
+
+def test_lines_are_counted_through_a_list(path):
+    path.write_text(PLAYERS + "oops\n", encoding="utf-8")
+    assert StoredProfile().warnings == ["settings.toml: line 10 cannot be read."]
+
+
+def test_a_latin_1_byte_changes_no_other_letter(path):
+    path.write_bytes('[players]\nshadowbox = ["human:Zoë"] # '.encode() + "café\n".encode("latin-1"))
+    StoredProfile().prefer("volume", 40)
+    assert 'shadowbox = ["human:Zoë"] # café\n' in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("before", "repeated", "after"),
+    [
+        ("mute =", " ", '"yes'),
+        ("mute = a", " ", '"'),
+        ("[", " ", "x"),
+        ("mute = [", " ", ""),
+        ("mute = ", '\\"', ""),
+        ("", "a.", "a = 1"),
+        ("mute = 0x", "f", ""),
+        ("mute = ", "9", ""),
+    ],
+)
+def test_a_very_long_broken_line_is_named_and_does_not_hang_the_start(path, before, repeated, after):
+    path.write_text(f"[general]\nvolume = 30\n{before}{repeated * 100_000}{after}\n")
+    profile = StoredProfile()
+    assert (profile.preferences["volume"], len(profile.warnings)) == (30, 1)
+
+
+@pytest.mark.parametrize("layout", ["[spacewar]\n{} = {}", "spacewar = {{ {} = {} }}", "spacewar.{}={}#\nbroken"])
+@pytest.mark.parametrize(
+    ("name", "written", "value"),
+    [
+        *((name, each, 64) for name in ("TLIFE", "round_limit", "GG") for each in ("0x4_0", "0o1_00", "0b1000000")),
+        *((name, each, 64) for name in ("round_limit", "GG") for each in ("+64", "6_4", "64.0", "6.4e1", "640E-1")),
+        *(("TLIFE", each, 64) for each in ("100", "+1_00")),
+        *((name, each, None) for name in ("TLIFE", "round_limit", "GG") for each in ("inf", "-nan", "1e400")),
+        ("TLIFE", "1e2", None),
+        ("round_limit", "6.45e1", None),
+    ],
+)
+def test_any_toml_number_gives_that_number_or_a_message(path, layout, name, written, value):
+    path.write_text(layout.format(name, written))
+    profile, game = StoredProfile(), game_named("spacewar")
+    assert profile.plan(game).values[name] == (game.options[name].default if value is None else value)
+    assert any(f"{name} cannot be" in warning for warning in profile.warnings) == (value is None)
+
+
+def test_a_number_in_a_name_or_a_comment_is_left_alone(path):
+    path.write_text("[players]\nshadowbox = ['human:A = 0x10'] # it's 0o7\n[general]\nvolume = 0x10\n")
+    profile = StoredProfile()
+    assert (profile.plan(game_named("shadowbox")).players[0].name, profile.preferences["volume"]) == ("A = 0x10", 16)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('[keys.spacewar.keys9]\nfire = "q"', "no set 'keys9'"),
+        ('[keys.spacewar.keys1]\nfier = "q"', "no control 'fier'"),
+        ('[keys.tankwars.keys1]\nfire = "spcae"', "fire cannot be 'spcae'"),
+        ('[keys.spacewar.keys1]\nfire = "Q"\nleft = ""\n[keys.shadowbox.pad]\nact = "b"', None),
+    ],
+)
+def test_a_binding_that_will_be_skipped_is_named_when_the_window_opens(path, drive, capsys, text, named):
+    path.write_text(text)
+    drive()
+    said = capsys.readouterr().err
+    assert named in said if named else not said
 
 
 def test_a_new_file_explains_each_setting(path):

@@ -13,6 +13,7 @@ from potshot.arena.report import MatchResult
 from potshot.catalog import game_named
 from potshot.core.errors import UsageError
 from potshot.core.match import Setup
+from potshot.core.scalars import plain
 
 _Z_95 = 1.959964
 
@@ -103,4 +104,5 @@ def tournament(
     executor: Executor | None = None,
 ) -> Table:
     """Play `matches` duels for each pair of `players`, as `potshot tournament` does."""
-    return play_fixtures(fixtures(game, players, options, matches, seed), executor)
+    entries = [plain(entry) for entry in players]
+    return play_fixtures(fixtures(game, entries, options, plain(matches), plain(seed)), executor)

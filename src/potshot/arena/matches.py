@@ -14,6 +14,7 @@ from potshot.core.game import Game
 from potshot.core.match import Match, Setup
 from potshot.core.minds import play_out
 from potshot.core.rng import derive_seed
+from potshot.core.scalars import plain
 
 Options: TypeAlias = Mapping[str, object] | Iterable[tuple[str, object]]
 OnResult: TypeAlias = Callable[[Setup, MatchResult], object]
@@ -78,7 +79,8 @@ def simulate(
     executor: Executor | None = None,
 ) -> Report:
     """Play `matches` between computers or FILE.py:Class bots, as `potshot sim` does."""
+    matches, seed = plain(matches), plain(seed)
     if matches < 1:
         raise UsageError(f"matches must be 1 or more, not {matches}.")
-    setup = bots_setup(game_named(game), players, options, seed)
+    setup = bots_setup(game_named(game), [plain(entry) for entry in players], options, seed)
     return Report.of(setup, play_all(series(setup, matches), executor, None), seed)

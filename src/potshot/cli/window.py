@@ -23,6 +23,15 @@ def on_interrupt(stop: Callable[[], None]) -> None:
             signal.signal(number, lambda *_: stop())
 
 
+def _check_bindings(profile: "StoredProfile") -> None:
+    from potshot.catalog import NAMES, game_named
+    from potshot.screens.games import ui_of
+
+    for name in filter(profile.bindings, NAMES):
+        scheme = ui_of(game_named(name)).scheme
+        profile.check_bindings(name, scheme.defaults(), scheme.accepts)
+
+
 def run_until_closed(app: "Program") -> None:
     on_interrupt(app.quit)
     app.run()
@@ -43,6 +52,7 @@ def show(
 
     profile = profile or StoredProfile()
     profile.preferences.update(dict.fromkeys(wishes, True))
+    _check_bindings(profile)
     print_warnings(profile)
     app = Program(profile)
     app.push(HomeScene(app))

@@ -6,11 +6,13 @@ from typing import Any
 
 import msgspec
 
+from potshot.core.scalars import plain
+
 
 def _plain_number(value: Any) -> Any:
     """Bots that use NumPy send its scalars without noticing."""
-    if getattr(value, "shape", None) == ():
-        return value.item()
+    if (scalar := plain(value)) is not value:
+        return scalar
     raise NotImplementedError(f"{type(value).__name__} is not a value that can be sent")
 
 

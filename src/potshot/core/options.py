@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
 from potshot.core.errors import UsageError
+from potshot.core.scalars import plain
 from potshot.core.text import quoted
 
 Value: TypeAlias = bool | int | float | str
@@ -16,6 +17,9 @@ Values: TypeAlias = dict[str, Any]
 
 LARGEST = 1_000_000_000
 """The size limit on a number that has no limit of its own."""
+
+PREFIXED_NUMBER = r"0x[0-9a-fA-F](?:_?[0-9a-fA-F])*+|0o[0-7](?:_?[0-7])*+|0b[01](?:_?[01])*+"
+"""A pattern for a number that states its own base, as TOML and Python write one."""
 
 _YES = ("yes", "on", "true", "y", "1")
 _NO = ("no", "off", "false", "n", "0")
@@ -49,6 +53,7 @@ class Option(ABC):
 
     def parse(self, given: object) -> Any:
         """The value of typed text, or of a value from a program, once checked."""
+        given = plain(given)
         value = self._admit(self._read(given.strip()) if isinstance(given, str) else given)
         if value is None:
             raise UsageError(f"{self.name} cannot be {quoted(given)}: it takes {self.allowed}.")
@@ -108,6 +113,8 @@ class Whole(Option):
 
     def _read(self, text: str) -> int | None:
         digits = text.lower().removesuffix(self.unit.strip().lower()).strip()
+        if re.fullmatch(PREFIXED_NUMBER, digits):
+            return int(digits, 0)
         if self.octal:
             return int(digits, 8) if re.fullmatch(r"[+-]?(0o)?[0-7]{1,30}", digits) else None
         number = re.fullmatch(r"([+-]?[0-9]{1,30})(\.0{0,2})?", digits)  # 1.000 might mean a thousand
@@ -142,7 +149,7 @@ class Real(Option):
 
     def _read(self, text: str) -> float | None:
         try:
-            return float(text)
+            return int(text, 0) if re.fullmatch(PREFIXED_NUMBER, text) else float(text)
         except ValueError:
             return None
 

@@ -8,6 +8,7 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from potshot.core.errors import UsageError
+from potshot.core.scalars import plain
 from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.commands import Probe, Reveal
@@ -42,7 +43,7 @@ class ShadowBoxEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=seed)
+        super().reset(seed=plain(seed))
         self._episodes.begin(int(self.np_random.integers(1 << 63)) if seed is None else seed)
         self._guesses, self._steps_left = [], STEPS_AN_ACTION * self._actions
         return self._observe(), self._info()

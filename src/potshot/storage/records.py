@@ -8,11 +8,14 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from potshot.core.text import quoted
 from potshot.storage import files
 
 Record = TypeVar("Record", bound=Struct)
 
 RECORD_FORMAT = 1
+MOST_DIGITS = 18
+"""No play leads to a longer number, and the screens could not divide or show every one."""
 
 
 class _Envelope(Struct):
@@ -24,15 +27,28 @@ def _path(name: str) -> Path:
     return files.data_folder() / "records" / f"{name}.json"
 
 
+def _check_numbers(value: object, name: str = "") -> None:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            _check_numbers(item, key)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            _check_numbers(item, name)
+    elif isinstance(value, int | float) and abs(value) >= 10**MOST_DIGITS:
+        raise ValueError(f"the number for {quoted(name)} has more than {MOST_DIGITS} digits")
+
+
 def _decode(data: bytes, kind: type[Record]) -> Record:
     """Raises ValueError with the reason."""
     try:
         envelope = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Envelope)
         if envelope.format > RECORD_FORMAT:
             raise ValueError("it is from a newer Potshot")
-        return msgspec.json.decode(envelope.record, type=kind)
+        record = msgspec.json.decode(envelope.record, type=kind)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from error
+    _check_numbers(msgspec.to_builtins(record))
+    return record
 
 
 class Records:

@@ -1,6 +1,6 @@
 """settings.toml: preferences, the players and options last used, and rebound keys."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from potshot.catalog import NAMES
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_BYTES = 1 << 18
 _TABLES = ("general", "players", "keys", *NAMES)
+_MOST_COMPLAINTS = 5
 _OPENING = f"""\
 # Potshot's settings. Edit freely: your comments are kept, and a wrong line is named and skipped.
 # [spacewar], [tankwars] and [shadowbox] hold the options last used; `potshot GAME --help` lists them all.
@@ -33,6 +34,23 @@ def _stored(option: Option, value: Value) -> tuple[Value, str]:
     return value, option.help
 
 
+def _why_unknown(address: Address) -> str | None:
+    """What is wrong with the place where a key stands. Options and controls are checked by name when they are used."""
+    table, *rest = address
+    name = quoted(".".join(address))
+    if address == ("format",):
+        return None
+    if table not in _TABLES or not rest:
+        return f"{name} is in none of the tables {', '.join(f'[{each}]' for each in _TABLES)}"
+    if table in ("players", "keys") and rest[0] not in NAMES:
+        return f"[{table}] There is no game {quoted(rest[0])}. The games are: {', '.join(NAMES)}"
+    if table == "players" and len(rest) != 1:
+        return f'{name} is unknown. Under [players], write {rest[0]} = ["human", ...]'
+    if table == "keys" and len(rest) != 3:
+        return f"{name} is unknown. A control goes in a table such as [keys.{rest[0]}.keys1]"
+    return None
+
+
 class Settings:
     """Nothing here raises over the file. Each trouble with it is added to `warnings`, once."""
 
@@ -44,12 +62,9 @@ class Settings:
         self._unsaved: Changes = {}
         reading = settings_text.read(settings_text.decoded(self._bytes() or b""))
         self._values = reading.values
-        for complaint in reading.complaints[:5]:
+        unknown = dict.fromkeys(filter(None, map(_why_unknown, self._values)))
+        for complaint in [*reading.complaints[:_MOST_COMPLAINTS], *list(unknown)[:_MOST_COMPLAINTS]]:
             self._complain(complaint)
-        for address in self._values:
-            if address != ("format",) and (len(address) < 2 or address[0] not in _TABLES):
-                tables = ", ".join(f"[{name}]" for name in _TABLES)
-                self._complain(f"{quoted('.'.join(address))} is in none of the tables {tables}")
         if self._values.get(("format",), FORMAT) not in (FORMAT, str(FORMAT)):
             self._complain(f"its format is not {FORMAT}, so it may be from a newer Potshot. What makes sense is used")
         self.preferences = PREFERENCES.resolve(self._options("general", PREFERENCES), 0)
@@ -145,9 +160,28 @@ class Settings:
     def bindings(self, game: str) -> Mapping[str, Mapping[str, str]]:
         """For each set of keys, the controls that the player has rebound."""
         sets: dict[str, dict[str, str]] = {}
-        for (set_name, *control), key in self._table("keys", game).items():
-            sets.setdefault(set_name, {})[".".join(control)] = str(key).strip().lower()
+        for address, key in self._table("keys", game).items():
+            if len(address) == 2:
+                sets.setdefault(address[0], {})[address[1]] = str(key).strip().lower()
         return sets
+
+    def check_bindings(
+        self, game: str, defaults: Mapping[str, Mapping[str, str]], accepts: Callable[[str, str, str], bool]
+    ) -> None:
+        """Name the bindings that the game will skip. `accepts` takes a set's name, a control and a key."""
+        controls = dict.fromkeys(control for bound in defaults.values() for control in bound)
+        for name, bound in self.bindings(game).items():
+            if name not in defaults:
+                self._complain(f"[keys.{game}] There is no set {quoted(name)}. The sets are: {', '.join(defaults)}")
+                continue
+            for control, key in bound.items():
+                if control not in controls:
+                    self._complain(
+                        f"[keys.{game}.{name}] There is no control {quoted(control)}. "
+                        f"The controls are: {', '.join(controls)}"
+                    )
+                elif not accepts(name, control, key):
+                    self._complain(f"[keys.{game}.{name}] {control} cannot be {quoted(key)}: it is unknown or reserved")
 
     def bind(self, game: str, sets: Mapping[str, Mapping[str, str]]) -> None:
         self._save(
@@ -175,8 +209,8 @@ class Settings:
             return
         old = settings_text.decoded(data)
         reading = settings_text.read(old)
-        text = _edited_in_place(old, changes) if reading.is_toml and old.strip() else None
-        if old.strip() and (text is None or replaces_refused):
+        text = _edited_in_place(reading.mended, changes) if old.strip() else None
+        if old.strip() and (text is None or reading.complaints or replaces_refused):
             self.warn(f"{self.path.name} had a mistake in it. Your text is kept in {files.keep_copy(self.path, data)}.")
         if text is None:
             general: Changes = {("general", option.name): _stored(option, option.default) for option in PREFERENCES}
@@ -191,8 +225,10 @@ def _edited_in_place(text: str, changes: Changes) -> str | None:
     """None if the text has a shape that cannot take the changes and stay valid."""
     from tomlkit.exceptions import TOMLKitError
 
+    if not settings_text.is_toml(text):
+        return None
     try:
         text = settings_text.edited(text, changes)
     except (TOMLKitError, ValueError):
         return None
-    return text if settings_text.read(text).is_toml else None
+    return text if settings_text.is_toml(text) else None

@@ -1,38 +1,50 @@
 """Reading settings.toml however it was saved, and editing it without losing a word of the player's."""
 
 import codecs
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from potshot.core.options import PREFIXED_NUMBER
+
 Address: TypeAlias = tuple[str, ...]
 """The tables that a key is in, then the key, all in lower case."""
 
-_OCTAL = re.compile(r"(?m)^([^#=\n]*=\s*)(0o[0-7]+)")
-_TABLE = re.compile(r"\[\s*([\w.\s\"'-]+)\]\s*(#.*)?")
-_BARE = re.compile(r"([\w-]+)\s*=\s*[“‘]?([^\"'#\[{“”‘’]+?)[”’]?\s*(#.*)?")
+# The repeats are possessive (*+ and ++), so that the time to match grows only with the length of the text.
+_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_STRING = r"""(?s:"{3}(?:[^\\]|\\.)*?"{3,5}|'{3}.*?'{3,5})"""
+_IN_LIST = rf"""{_STRING}|#.*+|[^][#="']"""
+_LIST = rf"\[(?:{_IN_LIST}|\[(?:{_IN_LIST})*+\])*+\]"
+_STATEMENT = re.compile(rf"(?m)^(?:[^#=\n]*+=[ \t]*+(?:{_LONG_STRING}|{_LIST}))?.*+")
+"""A line, or all the lines of a list or a string that has several."""
+_PREFIXED = re.compile(rf"""{_LONG_STRING}|{_STRING}|[#"'].*+|(?<![\w.+-])({PREFIXED_NUMBER})(?![\w.-])""")
+_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{50}}")
+"""tomllib's time and memory grow with the square of the number of parts in a key."""
+_TABLE = re.compile(r"\[([\w.\s\"'-]++)\](\s*+(?:#.*)?)")
+_BARE = re.compile(r"([\w-]++)\s*+=\s*+[“‘]?([^\"'#\[{“”‘’]++)[”’]?\s*+(#.*)?")
+_WINDOWS_LETTERS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 @dataclass
 class Reading:
     values: dict[Address, Any] = field(default_factory=dict)
     complaints: list[str] = field(default_factory=list)
-    is_toml: bool = True
+    mended: str = ""
+    """The text, with missing quotes put in and whatever was skipped turned into comments."""
 
 
 def decoded(data: bytes) -> str:
-    """Editors save with a byte-order mark, as UTF-16, or in a Windows code page."""
+    """Editors save with a byte-order mark, as UTF-16, in a Windows code page, or in a mix of that and UTF-8."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     elif b"\0" in data[:2] and data.strip(b"\0"):
         text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
     else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+        text = data.decode("utf-8-sig", "surrogateescape").translate(_WINDOWS_LETTERS)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -49,36 +61,91 @@ def _flattened(table: Mapping[str, Any], within: Address = ()) -> Iterator[tuple
 
 
 def _parsed(text: str, within: Address = ()) -> dict[Address, Any] | None:
+    if _ENDLESS_KEY.search(text):
+        return None
+    # An octal option reads plain digits as octal, so TOML must not turn 0o140 or 0x60 into 96 first.
+    text = _PREFIXED.sub(lambda found: f'"{found[1]}"' if found[1] else found[0], text)
     try:
-        # Octal options are typed in octal, so TOML must not turn 0o140 into 96 first.
-        return dict(_flattened(tomllib.loads(_OCTAL.sub(r'\1"\2"', text)), within))
+        return dict(_flattened(tomllib.loads(text), within))
     except (ValueError, RecursionError):
         return None
 
 
+def is_toml(text: str) -> bool:
+    return _parsed(text) is not None
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _as_comment(statement: str) -> str:
+    lines = _CONTROL.sub(" ", statement).split("\n")
+    return "\n".join(line if line.strip()[:1] in ("", "#") else f"# {line}" for line in lines)
+
+
+def _mended(statement: str) -> str:
+    """With quotes round a bare word, and without what TOML does not allow as space."""
+    if is_toml(statement):
+        return statement
+    statement = _CONTROL.sub(" ", statement).strip()
+    if not is_toml(statement) and (bare := _BARE.fullmatch(statement)):
+        key = bare[1] if bare[1].isascii() else _quoted(bare[1])
+        return f"{key} = {_quoted(bare[2].strip())} {bare[3] or ''}".rstrip()
+    return statement
+
+
+class _Salvage:
+    """Reads text that is not valid TOML, a statement at a time."""
+
+    def __init__(self, text: str) -> None:
+        self.reading = Reading()
+        self._table: Address | None = ()
+        self._section: list[str] = []
+        self._sections: dict[Address, list[str]] = {(): self._section}
+        self._given_at: dict[tuple[Address, ...], tuple[list[str], int]] = {}
+        number = 1
+        for statement in _STATEMENT.findall(text):
+            if complaint := self._take(statement):
+                self.reading.complaints.append(f"line {number} {complaint}")
+            number += statement.count("\n") + 1
+        self.reading.mended = "\n".join(line for section in self._sections.values() for line in section)
+
+    def _take(self, statement: str) -> str | None:
+        """Returns what is wrong with it, if anything."""
+        if heading := _TABLE.fullmatch(statement.strip()):
+            self._open_table(heading)
+            return None
+        if statement.strip().startswith("["):
+            self._table = None  # whose keys follow is anyone's guess
+            self._section.append(_as_comment(statement))
+            return "is not a table's heading, so its keys are skipped"
+        mended = _mended(statement)
+        values = None if self._table is None else _parsed(mended, self._table)
+        if values is None:
+            self._section.append(_as_comment(statement))
+            return None if self._table is None else "cannot be read"
+        repeated = any(address in self.reading.values for address in values)
+        if repeated and tuple(values) in self._given_at:
+            section, place = self._given_at[tuple(values)]
+            section[place] = _as_comment(section[place])
+        self._given_at[tuple(values)] = self._section, len(self._section)
+        self._section.append(mended)
+        self.reading.values.update(values)
+        return "gives a key again, and the last value counts" if repeated else None
+
+    def _open_table(self, heading: re.Match[str]) -> None:
+        """TOML allows a heading once, so a second part of a table joins the first."""
+        self._table = table = tuple(map(_plain, heading[1].split(".")))
+        line = heading[0] if is_toml(heading[0]) else f"[{'.'.join(map(_quoted, table))}] {heading[2].strip()}"
+        self._section = self._sections.setdefault(table, [])
+        self._section.append(_as_comment(line) if self._section else line)
+
+
 def read(text: str) -> Reading:
-    """All of a valid file; of any other, every line that makes sense by itself."""
-    if (values := _parsed(text)) is not None:
-        return Reading(values)
-    reading = Reading(is_toml=False)
-    table: Address | None = ()
-    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
-        if heading := _TABLE.fullmatch(line):
-            table = tuple(map(_plain, heading[1].split(".")))
-        elif line.startswith("["):
-            table = None  # whose keys follow is anyone's guess
-            reading.complaints.append(f"line {number} is not a table's heading, so its keys are skipped")
-        elif table is None:
-            continue
-        elif (values := _parsed(line, table)) is not None:
-            if not values.keys().isdisjoint(reading.values):
-                reading.complaints.append(f"line {number} gives a key again, and the last value counts")
-            reading.values.update(values)
-        elif bare := _BARE.fullmatch(line):
-            reading.values[(*table, _plain(bare[1]))] = bare[2]
-        else:
-            reading.complaints.append(f"line {number} cannot be read")
-    return reading
+    """All of a valid file; of any other, every statement that makes sense by itself."""
+    values = _parsed(text)
+    return _Salvage(text).reading if values is None else Reading(values, mended=text)
 
 
 def edited(text: str, changes: Mapping[Address, tuple[Any, str]]) -> str:
