@@ -7,6 +7,9 @@ a glance does not spoil the puzzle.
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -19,6 +22,8 @@ from potshot.games.shadowbox.rules.rays import Cell, layout_fault
 
 EXAMPLE_ID = "w8h8m4M4:584c662785636096e685"
 _WRAPPING = "\"'`<>()[]*.,;!\u2018\u2019\u201c\u201d\u00ab\u00bb"
+_ID = re.compile(r"(?<![0-9A-Za-z])((?:[whmM][0-9]{1,6}\s*+){1,4}:)([0-9a-fA-F\s]{1,400})")
+_SEEDED = re.compile(r"[whmM][0-9]{1,6}#")
 _DEFAULT_PARAMETERS = {"w": 8, "h": 8, "m": 5, "M": 5}
 
 
@@ -46,14 +51,25 @@ def write_id(puzzle: Puzzle) -> str:
 
 
 def bare_id(text: str) -> str:
-    """An ID without what pasting wraps it in: spaces, unseen characters, quotes, or a link to Tatham's game."""
-    text = "".join(letter for letter in unicodedata.normalize("NFKC", text) if _is_seen(letter)).strip(_WRAPPING)
-    link = re.match(r"https?://[^#]*#", text)
-    return unquote(text[link.end() :]) if link else text
+    """An ID without what pasting wraps it in: spaces, unseen characters, quotes, other words, or a link."""
+    for _ in range(3):  # mail programs put a link inside a link of their own, and escape it again
+        text = unquote(text)
+    text = "".join(letter for letter in unicodedata.normalize("NFKC", text) if unicodedata.category(letter) != "Cf")
+    found = set(_sound_ids(text))
+    if len(found) == 1:
+        return found.pop()
+    text = "".join(text.split()).strip(_WRAPPING)
+    link, sign, fragment = text.partition("#")
+    return fragment if sign and not _SEEDED.search(link + sign) else text
 
 
-def _is_seen(letter: str) -> bool:
-    return not letter.isspace() and unicodedata.category(letter) != "Cf"
+def _sound_ids(text: str) -> Iterator[str]:
+    """The undamaged IDs in the text. Spaces may break an ID or end it, so each is tried as its end."""
+    for head, digits in _ID.findall(text):
+        for candidate in accumulate(digits.split(), initial="".join(head.split())):
+            with suppress(UsageError):
+                _read(candidate)
+                yield candidate
 
 
 def read_id(text: str) -> Puzzle:
@@ -65,8 +81,12 @@ def read_id(text: str) -> Puzzle:
 
 
 def _read(text: str) -> Puzzle:
-    if "#" in text:
+    if _SEEDED.search(text):
         raise UsageError("the form with #seed needs Tatham's own random generator; ask his game for its Specific ID")
+    if "://" in text or ".html" in text:
+        raise UsageError(f"the link holds no puzzle. One that does ends like #{EXAMPLE_ID}")
+    if text.count(":") > 1:
+        raise UsageError(f"it has more than one colon. Give one whole ID, like {EXAMPLE_ID}")
     head, colon, digits = text.partition(":")
     if not colon:
         raise UsageError(f"it has no colon. An ID looks like {EXAMPLE_ID}")
