@@ -97,7 +97,7 @@ def test_a_bad_file_gets_its_reason_and_status_1_and_is_left_as_it_was(potshot, 
 def test_a_missing_file_a_folder_and_a_huge_file_are_refused_without_being_read(potshot, tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(layout.MAX_FILE_BYTES + 1)
-    for name, reason in (("absent", "no such file"), ("", "is not a file"), ("huge", "past the limit")):
+    for name, reason in (("absent", "cannot be read: "), ("", "is not a file"), ("huge", "past the limit")):
         status, _, err = potshot("check", tmp_path / name)
         assert (status, reason in err) == (1, True)
 
