@@ -7,8 +7,8 @@ import pygame
 from PIL import Image
 
 from potshot import cli
-from potshot.screens.play import StageScene
-from potshot.shell import keys
+from potshot.backends.sdl.keyboard import SCANCODES
+from potshot.screens.play.scene import StageScene
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Press, Release
 
@@ -64,6 +64,10 @@ class Driver:
             self.app.close()
 
     @property
+    def window(self):
+        return self.app.display.window.native
+
+    @property
     def scene(self):
         return next(scene for scene in reversed(self.app.scenes) if isinstance(scene, StageScene))
 
@@ -76,7 +80,9 @@ class Driver:
         return self.scene.stage
 
     def frame(self, seconds=FRAME):
-        return self.app.frame(seconds)
+        drew = self.app.frame(seconds)
+        self.app.jobs.run(seconds / 4)
+        return drew
 
     def wait(self, seconds):
         for _ in range(max(1, round(seconds / FRAME))):
@@ -88,19 +94,12 @@ class Driver:
             if condition():
                 return
             self.frame()
-            if self._thinking():
-                time.sleep(0.002)
+            self.app.jobs.run(1.0)
         deadline = time.monotonic() + patience
         while not condition():
             assert time.monotonic() < deadline, f"it never happened; the screen shows {self.texts()}"
             self.frame()
             time.sleep(0.005)
-
-    def _thinking(self):
-        thoughts = (
-            getattr(scene.session, "_thought", None) for scene in self.app.scenes if isinstance(scene, StageScene)
-        )
-        return any(thought and not thought.command.done() for thought in thoughts)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
@@ -109,7 +108,7 @@ class Driver:
         *modifiers, name = [chord] if len(chord) == 1 else chord.split("+")
         typed = name if len(name) == 1 else ""
         mod = sum(_MODIFIERS[modifier] for modifier in modifiers)
-        self.post(kind, scancode=keys.SCANCODES[_SIGNS.get(name, name)], key=0, mod=mod, unicode=typed)
+        self.post(kind, scancode=SCANCODES[_SIGNS.get(name, name)], key=0, mod=mod, unicode=typed)
 
     def down(self, *chords):
         for chord in chords:
@@ -150,7 +149,7 @@ class Driver:
             self.frame()
 
     def _pixel(self, x, y):
-        return Canvas(self.app.window.get_surface()).pixel((x, y))
+        return Canvas(self.app.display.window.bitmap()).pixel((x, y))
 
     def move(self, x, y):
         self.post(pygame.MOUSEMOTION, pos=self._pixel(x, y))
@@ -174,20 +173,12 @@ class Driver:
         self.frame()
 
     def resize(self, width, height):
-        self.app.window.size = (width, height)
+        self.window.size = (width, height)
         self.frame()
 
     def written(self):
         """Draw a frame. Returns (text, where) for each piece of text in it, the topmost last."""
-        pieces, draw_text = [], Canvas.text
-
-        def spy(canvas, text, *arguments, **keywords):
-            pieces.append((text, draw_text(canvas, text, *arguments, **keywords)))
-            return pieces[-1][1]
-
-        with mock.patch.object(Canvas, "text", spy):
-            self._draw()
-        return pieces
+        return self._draw().written
 
     def texts(self):
         return [text for text, _ in self.written() if text]
@@ -204,11 +195,11 @@ class Driver:
 
     def shot(self, path):
         self._draw()
-        pygame.image.save(self.app.window.get_surface(), path)
+        pygame.image.save(self.window.get_surface(), path)
 
     def picture(self):
         """Draw a frame. Returns it as a Pillow image, which has alpha if the window has."""
         self._draw()
-        surface = self.app.window.get_surface()
+        surface = self.window.get_surface()
         mode = "RGBA" if surface.get_masks()[3] else "RGB"
         return Image.frombytes(mode, surface.size, pygame.image.tobytes(surface, mode))

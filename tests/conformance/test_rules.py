@@ -21,9 +21,9 @@ import pytest
 
 from potshot.catalog import NAMES, game_named
 from potshot.core import codec
+from potshot.core.bot_runner import BotRunner, play_out
 from potshot.core.errors import IllegalCommand
 from potshot.core.match import Match
-from potshot.core.minds import Minds, play_out
 from potshot.core.rules import Over, event_type
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
@@ -45,16 +45,16 @@ def finished(name):
 
 
 def moments(name, count=30):
-    """Yield (match, minds, events since the last moment) at `count` even steps of each of the kit's matches."""
+    """Yield (match, bots, events since the last moment) at `count` even steps of each of the kit's matches."""
     for whole in finished(name):
         match = Match(whole.game, whole.setup)
-        minds, events = Minds(match), []
+        bots, events = BotRunner(match), []
         while not isinstance(match.due(), Over):
             if match.steps % max(1, whole.steps // count) == 0:
-                yield match, minds, events
+                yield match, bots, events
                 events = []
-            events.extend(minds.step())
-        yield match, minds, events
+            events.extend(bots.step())
+        yield match, bots, events
 
 
 def viewpoints(match):
@@ -93,20 +93,20 @@ def test_another_seed_gives_another_match(name):
 def test_a_match_restored_at_every_step_ends_as_the_unbroken_one(name):
     for whole in finished(name):
         match = Match(whole.game, whole.setup)
-        minds = Minds(match)
+        bots = BotRunner(match)
         while not isinstance(match.due(), Over):
-            minds.step()
+            bots.step()
             match.restore(match.snapshot(), match.steps)
-            minds.recall(minds.memories())
+            bots.recall(bots.memories())
         assert (match.steps, match.checksum()) == (whole.steps, whole.checksum())
 
 
 def test_a_snapshot_taken_up_by_new_rules_and_computers_goes_on_identically(name):
     endings = {whole.checksum() for whole in finished(name)}
-    for match, minds, _ in moments(name, count=2):
+    for match, bots, _ in moments(name, count=2):
         copy = restored(match)
-        new_minds = Minds(copy)
-        new_minds.recall(minds.memories())
+        new_minds = BotRunner(copy)
+        new_minds.recall(bots.memories())
         while not isinstance(copy.due(), Over):
             new_minds.step()
         assert copy.checksum() in endings
@@ -123,12 +123,12 @@ def test_the_journal_with_its_orders_replays_through_the_codec_to_the_same_state
     types = game_named(name).types
     match = Match(game_named(name), kit(name).SETUPS[0])
     match.journal = []
-    minds = Minds(match)
+    bots = BotRunner(match)
     while not isinstance(match.due(), Over) and match.steps < 600:
         if match.steps == 5:
             for order in kit(name).orders(match):
                 match.obey(order)
-        minds.step()
+        bots.step()
     again = Match(match.game, match.setup)
     for entry in codec.decode(codec.encode(match.journal), list[dict[int, types.command] | tuple[types.order]]):
         again.apply(entry)
@@ -159,9 +159,9 @@ def test_no_view_holds_another_seats_secret(name):
 def test_no_event_holds_another_seats_secret(name):
     for whole in finished(name):
         match = Match(whole.game, whole.setup)
-        minds = Minds(match)
+        bots = BotRunner(match)
         while not isinstance(match.due(), Over):
-            events = minds.step()
+            events = bots.step()
             for seat in viewpoints(match):
                 assert not [seen for seen in match.perceived(events, seat) if kit(name).leaks(match, seen, seat)]
 

@@ -9,9 +9,9 @@ from msgspec import Raw
 from websockets.exceptions import ConnectionClosed
 
 from potshot.core import codec
+from potshot.core.bot_runner import play_out
 from potshot.core.errors import UsageError
 from potshot.core.match import Match
-from potshot.core.minds import play_out
 from potshot.net import addresses, link, server
 from potshot.net.guest import Visit
 from potshot.net.messages import Act, FromHost, Hello, Pulse, Steer, versions

@@ -93,7 +93,7 @@ def test_a_turn_waits_with_a_notice_until_the_host_hands_it_to_a_computer(party)
     assert session.notice() is None
     again = table.visit(name=session.players[seat].name)  # a restarted program, with the tokens on its disk
     assert again.room.seat == seat
-    assert seat not in session.minds.by_seat
+    assert seat not in session.bots.by_seat
 
 
 def test_a_guest_acts_only_for_its_own_seat_and_is_told_why_a_command_is_refused(party):

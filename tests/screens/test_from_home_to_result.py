@@ -3,7 +3,7 @@
 import pytest
 
 from potshot.core.rules import Over
-from potshot.screens.result import ResultScene
+from potshot.screens.play.result import ResultScene
 from potshot.storage import library
 from potshot.storage.recording import Recording
 from tests.games.shadowbox.seeker import reveal, touch

@@ -1,7 +1,7 @@
 import pytest
 
 from potshot.catalog import NAMES, game_named
-from potshot.screens.challenges import ChallengeScene
+from potshot.screens.play.challenges import ChallengeScene
 from potshot.screens.progress import progress_in
 from potshot.shell.canvas import FRAME
 from potshot.shell.help import HelpScene

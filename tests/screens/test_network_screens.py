@@ -9,7 +9,7 @@ from potshot.core.rules import Over
 from potshot.games import shadowbox
 from potshot.net.guest import Visit
 from potshot.net.messages import Hello, versions
-from potshot.screens.result import ResultScene
+from potshot.screens.play.result import ResultScene
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
 from potshot.storage.recorder import Recorder

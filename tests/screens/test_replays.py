@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from potshot.catalog import NAMES
-from potshot.core.minds import play_out
+from potshot.core.bot_runner import play_out
 from potshot.core.rules import Over
 from potshot.storage import library
 from potshot.storage.recording import Recording
@@ -95,7 +95,7 @@ def test_watching_an_unfinished_shadow_box_never_shows_the_answer(drive):
         d.click_text("Watch")
         d.wait(3)
         d.texts()
-        pictures.append(pygame.image.tobytes(d.app.window.get_surface(), "RGB"))
+        pictures.append(pygame.image.tobytes(d.window.get_surface(), "RGB"))
     assert pictures[0] == pictures[1]
 
 

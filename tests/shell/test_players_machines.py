@@ -2,11 +2,12 @@
 
 import os
 import time
-from types import SimpleNamespace
 
 import pygame
 import pytest
 
+from potshot.backends.sdl import loop
+from potshot.backends.sdl.keyboard import SCANCODES, key_down
 from potshot.catalog import NAMES
 from potshot.core.rules import Tick
 from potshot.games.shadowbox.ui.table import BOARD
@@ -14,7 +15,6 @@ from potshot.games.tankwars import Fire
 from potshot.shell import app as shell_app
 from potshot.shell import keys, sounds
 from potshot.shell.inputs import KEYBOARD
-from potshot.shell.windows import design_point
 from potshot.storage import library
 from tests.games.shadowbox.seeker import spot
 from tests.processes import finished, running, wait_for
@@ -118,9 +118,9 @@ def test_our_other_window_may_take_the_focus_without_a_pause(drive):
     ],
 )
 def test_digits_signs_and_shortcuts_work_on_french_and_russian_layouts(place, typed, meant):
-    event = pygame.Event(pygame.KEYDOWN, scancode=keys.SCANCODES[place], key=0, mod=0, unicode=typed)
-    assert keys.press_of(event).means(meant)
-    assert keys.press_of(event).name == place
+    event = pygame.Event(pygame.KEYDOWN, scancode=SCANCODES[place], key=0, mod=0, unicode=typed)
+    press = keys.press_of(key_down(event))
+    assert (press.means(meant), press.name) == (True, place)
 
 
 def test_text_input_is_on_only_in_a_text_field(drive, monkeypatch):
@@ -162,7 +162,7 @@ def test_clicks_land_where_they_point_in_a_window_of_any_size(drive, size):
     pixel = (size[0] / 2 + (x - 640) * scale, size[1] / 2 + (y - 360) * scale)
     d.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
     d.frame()
-    assert BOARD.collidepoint(x, y)
+    assert BOARD.contains(x, y)
     assert "L3" not in d.session.view.open_ports
 
 
@@ -236,9 +236,9 @@ def test_between_looks_at_the_input_an_idle_window_sleeps(drive, monkeypatch):
 
     monkeypatch.setattr(time, "sleep", nap)
     monkeypatch.setattr(time, "perf_counter", lambda: sum(naps))
-    d.app.run()
+    loop.run(d.app)
     d.closed = True
-    assert naps[1:] == [pytest.approx(shell_app.IDLE_SECONDS)] * 2
+    assert naps[1:] == [pytest.approx(loop.IDLE_SECONDS)] * 2
 
 
 def test_a_resumed_match_keeps_a_pads_seat_until_the_pad_wakes(drive, plug_pad):
@@ -251,8 +251,3 @@ def test_a_resumed_match_keeps_a_pads_seat_until_the_pad_wakes(drive, plug_pad):
     plug_pad(d).tap("start")
     assert [d.stage.controls.sources(seat) for seat in (0, 1)] == [["keys1", "keys2"], ["pad1"]]
     assert d.app.top is d.scene
-
-
-def test_on_a_dense_display_the_mouse_is_scaled_to_the_pixels():
-    window = SimpleNamespace(size=(1280, 720), get_surface=lambda: pygame.Surface((2560, 1440)))
-    assert design_point(window, (100, 200)) == (100, 200)

@@ -6,17 +6,22 @@ import pygame
 import pygame.sysfont
 import pytest
 
-from potshot.shell import keys, text, windows
+from potshot.backends.sdl import fonts as sdl_fonts
+from potshot.backends.sdl import keyboard
+from potshot.backends.sdl.keyboard import SCANCODES
+from potshot.shell import keys
+from potshot.shell.display import Keyboard
 from potshot.shell.inputs import KEYBOARD
 
 
 @pytest.fixture
 def on_mac(monkeypatch):
-    monkeypatch.setattr(keys, "on_mac", lambda: True)
+    monkeypatch.setattr(keyboard, "on_mac", lambda: True)
+    monkeypatch.setattr(keys, "_keyboard", keys._keyboard)
 
 
 def post_key(d, kind, name, mod=0):
-    d.post(kind, scancode=keys.SCANCODES[name], key=0, mod=mod, unicode="")
+    d.post(kind, scancode=SCANCODES[name], key=0, mod=mod, unicode="")
     d.frame()
 
 
@@ -46,13 +51,20 @@ def fired(d):
 def test_the_first_window_leaves_room_for_its_title_bar(drive, monkeypatch, screen, first, smallest):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [screen])
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
-    window = drive().app.window
+    window = drive().window
     assert (window.size, window.minimum_size) == (first, smallest)
 
 
-def test_on_a_dense_display_the_pointer_is_moved_in_points():
-    window = SimpleNamespace(size=(1280, 720), get_surface=lambda: pygame.Surface((2560, 1440)))
-    assert windows.window_point(window, (100, 200)) == (100, 200)
+def test_on_a_dense_display_the_mouse_is_read_and_moved_in_points(drive, monkeypatch):
+    d, moves = drive(), []
+    d.app.display.window.native = SimpleNamespace(
+        size=(1280, 720), get_surface=lambda: pygame.Surface((2560, 1440)), destroy=d.window.destroy
+    )
+    monkeypatch.setattr(pygame.mouse, "set_pos", moves.append)
+    d.post(pygame.MOUSEMOTION, pos=(100, 200))
+    d.frame()
+    d.app.move_pointer((300, 400))
+    assert (d.app.devices.pointer, moves) == ((100, 200), [(300, 400)])
 
 
 def test_an_input_method_shows_its_text_and_keeps_enter_for_itself(drive, monkeypatch):
@@ -63,7 +75,7 @@ def test_an_input_method_shows_its_text_and_keeps_enter_for_itself(drive, monkey
     d.post(pygame.TEXTEDITING, text="yama", start=4, length=0)
     d.key("return")
     field = next(area for shown, area in d.written() if shown == "yama")
-    assert field.inflate(20, 20).collidepoint(places[-1][:2])
+    assert field.inflate(20, 20).contains(places[-1][:2])
     d.type("山")
     assert not d.shows("yama")
     d.key("return")
@@ -75,7 +87,7 @@ def test_an_input_method_shows_its_text_and_keeps_enter_for_itself(drive, monkey
 def test_a_macs_fonts_are_asked_for_by_the_names_that_pygame_gives_them(file):
     fonts = {}
     pygame.sysfont._parse_font_entry_darwin(file, f"/System/Library/Fonts/{file}.ttc", fonts)
-    assert fonts.keys() & set(text._BORROWED)
+    assert fonts.keys() & set(sdl_fonts._FALLBACKS)
 
 
 def test_on_a_mac_full_screen_is_command_f(drive, on_mac):
@@ -110,8 +122,10 @@ def test_with_num_lock_off_the_keypad_aims_as_the_arrows_do(drive):
 
 @pytest.mark.parametrize(("mod", "mac"), [(pygame.KMOD_NUM, False), (0, True)])
 def test_with_num_lock_on_or_on_a_mac_the_keypad_gives_digits(monkeypatch, mod, mac):
-    monkeypatch.setattr(keys, "on_mac", lambda: mac)
-    press = keys.press_of(pygame.Event(pygame.KEYDOWN, scancode=keys.SCANCODES["kp_4"], key=0, mod=mod, unicode=""))
+    monkeypatch.setattr(keys, "_keyboard", Keyboard(mac=mac))
+    press = keys.press_of(
+        keyboard.key_down(pygame.Event(pygame.KEYDOWN, scancode=SCANCODES["kp_4"], key=0, mod=mod, unicode=""))
+    )
     assert (press.means("4"), press.action) == (True, None)
 
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from potshot.catalog import game_named
 from potshot.core import codec
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.rules import Over
 from potshot.storage import format as layout
 from potshot.storage.format import Body, Extras, Header, Label
@@ -25,18 +25,18 @@ def new_match(name, seed=7, **changes):
     return Match(game, Setup.of(game, players, {**options, **changes}, seed))
 
 
-def play(minds, recorder, steps=None):
+def play(bots, recorder, steps=None):
     """To the end, or until `steps` have been taken in all."""
-    recorder.extras = lambda: Extras(minds.memories())
-    while not isinstance(minds.match.due(), Over) and minds.match.steps != steps:
-        recorder.note(minds.step())
+    recorder.extras = lambda: Extras(bots.memories())
+    while not isinstance(bots.match.due(), Over) and bots.match.steps != steps:
+        recorder.note(bots.step())
         recorder.save_if_due()
 
 
 def record(path, name="spacewar", steps=None, seed=7):
     match = new_match(name, seed)
     recorder = Recorder(path, match, pytest.fail)
-    play(Minds(match), recorder, steps)
+    play(BotRunner(match), recorder, steps)
     recorder.close()
     return match
 

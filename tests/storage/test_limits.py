@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from potshot.catalog import NAMES
 from potshot.core import codec
-from potshot.core.minds import Minds
+from potshot.core.bot_runner import BotRunner
 from potshot.core.rules import Over
 from potshot.games.shadowbox.ui.notes import UNDO_LIMIT, Desk, Notes
 from potshot.games.spacewar.rules.orders import SetParameter
@@ -52,21 +52,21 @@ def test_whatever_is_played_the_file_opens_and_has_it_all_unless_the_player_was_
     path.unlink(missing_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(layout, limit, data.draw(SMALL_LIMITS[limit]))
-        minds, notes = Minds(new_match(name)), None
-        recorder = Recorder(path, minds.match, warnings.append)
+        bots, notes = BotRunner(new_match(name)), None
+        recorder = Recorder(path, bots.match, warnings.append)
         for act, amount, then_save in acts:
-            recorder.extras = lambda: Extras(minds.memories(), notes)  # noqa: B023 - the latest of each
+            recorder.extras = lambda: Extras(bots.memories(), notes)  # noqa: B023 - the latest of each
             if act == "notes":
                 notes = random.Random(amount).randbytes(amount * 300)
             elif act == "resume":
                 recorder.close()
                 recording = Recording.open(path)
-                minds, _ = resume_match(recording)
-                recorder = Recorder(path, minds.match, warnings.append, recording)
+                bots, _ = resume_match(recording)
+                recorder = Recorder(path, bots.match, warnings.append, recording)
             for _ in range(amount if act in ("steps", "orders") else 0):
-                if not isinstance(minds.match.due(), Over):
-                    order = minds.match.game.attendance(0, True)
-                    recorder.note(minds.step() if act == "steps" else minds.match.obey(order))
+                if not isinstance(bots.match.due(), Over):
+                    order = bots.match.game.attendance(0, True)
+                    recorder.note(bots.step() if act == "steps" else bots.match.obey(order))
             if then_save:
                 recorder.save()
         recorder.close()
@@ -74,7 +74,7 @@ def test_whatever_is_played_the_file_opens_and_has_it_all_unless_the_player_was_
     if any("longest" in warning for warning in warnings):
         assert not limit.startswith("MAX_CHUNK_")
     else:
-        assert saved.checksum() == minds.match.checksum()
+        assert saved.checksum() == bots.match.checksum()
 
 
 def test_thousands_of_orders_and_steps_in_one_save_are_all_kept_with_their_marks(tmp_path):
@@ -158,9 +158,9 @@ def test_release_1s_two_hours_of_marking_open_and_go_on_without_unpacking_a_giga
     assert sum(frame.unpacked_size for frame in layout.scan(path.read_bytes()).frames) > 1 << 30
     recording = Recording.open(path)
     recording.check()
-    minds, extras = resume_match(recording)
-    assert len(Desk.recalled(extras.screen, minds.match.view(0)).seeking[0].marks) == 396
-    recorder = Recorder(path, minds.match, pytest.fail, recording)
+    bots, extras = resume_match(recording)
+    assert len(Desk.recalled(extras.screen, bots.match.view(0)).seeking[0].marks) == 396
+    recorder = Recorder(path, bots.match, pytest.fail, recording)
     recorder.extras = lambda: Extras(screen=b"later")
     recorder.close()
     assert Recording.open(path).extras().screen == b"later"
@@ -172,7 +172,7 @@ def test_release_1s_two_hours_of_marking_open_and_go_on_without_unpacking_a_giga
 def test_a_chunk_has_the_same_play_whether_or_not_its_extras_are_unpacked(tmp_path, name, notes):
     match = new_match(name)
     recorder = Recorder(tmp_path / "match", match, pytest.fail)
-    play(Minds(match), recorder, 3)
+    play(BotRunner(match), recorder, 3)
     for _ in range(900 if match.game.attendance else 0):
         match.obey(match.game.attendance(0, True))
     recorder.extras = lambda: Extras(screen=bytes(notes))
@@ -190,7 +190,7 @@ def test_a_strangers_file_is_refused_once_its_commands_and_states_pass_the_limit
     monkeypatch.setattr(layout, "MAX_PLAY_BYTES", 100_000)
     frame = layout.scan(short).frames[-1]
     with pytest.raises(UnreadableMatch, match="100,000 bytes of commands and states"):
-        Recording(short + layout.pack_frame(bytes(frame.label), frame.unpack()) * 5000, "f").vet()
+        Recording(short + layout.pack_frame(bytes(frame.label), frame.unpack()) * 5000, "f").validate()
     assert sum(inflated) < 200_000
 
 
@@ -206,7 +206,7 @@ def test_a_strangers_millions_of_small_values_are_refused_before_they_fill_memor
     tracemalloc.start()
     try:
         with pytest.raises(UnreadableMatch, match=reason):
-            Recording(data, "f").vet()
+            Recording(data, "f").validate()
         assert tracemalloc.get_traced_memory()[1] < 40 << 20
     finally:
         tracemalloc.stop()
@@ -217,4 +217,4 @@ def test_a_stranger_cannot_have_extras_unpacked_uncounted_by_laying_a_chunk_out_
     body = codec.encode(replace(frame.body(), extras=Extras(screen=bytes(1 << 20))))
     long_form = layout.pack_frame(bytes(frame.label), b"\xdc\0\3" + body[1:])
     with pytest.raises(UnreadableMatch, match="not laid out"):
-        Recording(short + long_form, "f").vet()
+        Recording(short + long_form, "f").validate()

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from potshot.core.minds import Minds
+from potshot.core.bot_runner import BotRunner
 from potshot.net.pace import Pace
 from potshot.storage import library
 from potshot.storage.recorder import Recorder
@@ -72,13 +72,13 @@ REPLACING = [pytest.param(renamed_over, marks=POSIX), lambda path, data: path.wr
 def play_with_interference(path, interfere, steps):
     """`interfere` is called after 200 steps, with the file as it was after 100. Returns the warnings."""
     match, warnings = new_match("spacewar", rounds=0), []
-    recorder, minds, saves = Recorder(path, match, warnings.append), Minds(match), []
+    recorder, bots, saves = Recorder(path, match, warnings.append), BotRunner(match), []
     for saved in (100, 200):
-        play(minds, recorder, saved)
+        play(bots, recorder, saved)
         wait_for(lambda: path.exists() and Recording.open(path).steps == match.steps)
         saves.append(path.read_bytes())
     interfere(path, saves[0])
-    play(minds, recorder, steps)
+    play(bots, recorder, steps)
     assert recorder.contents() == recorder.path.read_bytes()
     assert (Recording.open(recorder.path).check().steps, recorder.failed) == (steps, False)
     return warnings

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from potshot.core.minds import Minds
+from potshot.core.bot_runner import BotRunner
 from potshot.core.rules import Over
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
@@ -107,8 +107,8 @@ def test_every_save_resumes_and_plays_on_to_the_next(name):
     for data, _ in saves_of(name):
         recording = Recording(data, name)
         if (done := len(moves_of(recording))) < len(moves):
-            minds, _ = resume_match(recording)
-            play(minds.match, name, moves, done, min(number for number in saved_at if number > done))
+            bots, _ = resume_match(recording)
+            play(bots.match, name, moves, done, min(number for number in saved_at if number > done))
 
 
 @pytest.mark.parametrize("path", [*map(sample, NAMES), *sorted(PINNED.parent.glob("*.potshot"))], ids=lambda p: p.stem)
@@ -121,15 +121,15 @@ def test_check_compares_every_stored_state(potshot, path):
 @pytest.mark.parametrize("name", [*(f"{game}-computers" for game in COMPUTERS), "tankwars-ranging", "spacewar-aces"])
 def test_the_computers_remember_all_that_they_saved_and_play_on(name):
     for data, stored in saves_of(name)[1:]:
-        minds, _ = resume_match(Recording(data, name))
-        assert minds.memories().keys() == stored.keys() == Minds(minds.match).memories().keys()
-        for seat, memory in minds.memories().items():
+        bots, _ = resume_match(Recording(data, name))
+        assert bots.memories().keys() == stored.keys() == BotRunner(bots.match).memories().keys()
+        for seat, memory in bots.memories().items():
             lost = values_in(msgspec.msgpack.decode(stored[seat])) - values_in(msgspec.msgpack.decode(memory))
-            assert not lost, f"seat {seat} has forgotten something at step {minds.match.steps}"
+            assert not lost, f"seat {seat} has forgotten something at step {bots.match.steps}"
     for _ in range(3 if name.startswith("shadowbox") else 300):
-        if not isinstance(minds.match.due(), Over):
-            minds.step()
-    assert minds.match.forfeit is None
+        if not isinstance(bots.match.due(), Over):
+            bots.step()
+    assert bots.match.forfeit is None
 
 
 def test_an_aim_and_the_sound_switch_resume(drive):

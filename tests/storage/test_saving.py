@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from potshot.catalog import NAMES
-from potshot.core.minds import Minds, play_out
+from potshot.core.bot_runner import BotRunner, play_out
 from potshot.storage import files, library
 from potshot.storage.playback import Playback
 from potshot.storage.recorder import MatchInUse, Recorder
@@ -26,9 +26,9 @@ def test_a_match_left_and_resumed_again_and_again_ends_as_the_unbroken_one(name,
     record(path, name, steps=1)
     for steps in [*range(2, whole.steps, whole.steps // 11), None]:
         recording = Recording.open(path)
-        minds, _ = resume_match(recording)
-        recorder = Recorder(path, minds.match, pytest.fail, recording)
-        play(minds, recorder, steps)
+        bots, _ = resume_match(recording)
+        recorder = Recorder(path, bots.match, pytest.fail, recording)
+        play(bots, recorder, steps)
         recorder.close()
     assert Recording.open(path).check().checksum() == whole.checksum()
 
@@ -43,13 +43,13 @@ from potshot.storage.resuming import resume_match
 
 path = Path(sys.argv[1])
 recording = Recording.open(path)
-minds, _ = resume_match(recording)
-recorder = Recorder(path, minds.match, sys.exit, recording)
-recorder.extras = lambda: Extras(minds.memories())
+bots, _ = resume_match(recording)
+recorder = Recorder(path, bots.match, sys.exit, recording)
+recorder.extras = lambda: Extras(bots.memories())
 sys.setswitchinterval(0.0001)
 print(flush=True)
 while True:
-    recorder.note(minds.step())
+    recorder.note(bots.step())
     recorder.save()
 """
 
@@ -66,9 +66,9 @@ def test_killed_at_fifty_random_moments_while_saving_the_match_always_resumes(tm
         steps.append(resume_match(Recording.open(path))[0].match.steps)
     assert steps == sorted(steps)
     assert steps[-1] > 50
-    minds = Minds(unbroken)
+    bots = BotRunner(unbroken)
     while unbroken.steps < steps[-1]:
-        minds.step()
+        bots.step()
     assert Recording.open(path).check().checksum() == unbroken.checksum()
 
 
@@ -84,9 +84,9 @@ def test_a_last_chunk_torn_anywhere_is_dropped_with_a_notice_and_written_over(tm
         assert (recording.steps, bool(recording.notice)) == (100, True)
     path.write_bytes(data[:-20] + filler)
     recording = Recording.open(path)
-    minds, _ = resume_match(recording)
-    recorder = Recorder(path, minds.match, pytest.fail, recording)
-    play(minds, recorder, 120)
+    bots, _ = resume_match(recording)
+    recorder = Recorder(path, bots.match, pytest.fail, recording)
+    play(bots, recorder, 120)
     recorder.close()
     assert (Recording.open(path).check().steps, Recording.open(path).notice) == (120, None)
 
@@ -95,8 +95,8 @@ def test_on_a_full_disk_the_older_save_stands_and_the_next_good_write_makes_up_f
     path, warnings = tmp_path / "match.potshot", []
     record(path, steps=100)
     recording = Recording.open(path)
-    minds, _ = resume_match(recording)
-    recorder = Recorder(path, minds.match, warnings.append, recording)
+    bots, _ = resume_match(recording)
+    recorder = Recorder(path, bots.match, warnings.append, recording)
 
     def no_room(descriptor):
         os.truncate(descriptor, len(recording.data) + 30)
@@ -104,12 +104,12 @@ def test_on_a_full_disk_the_older_save_stands_and_the_next_good_write_makes_up_f
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", no_room)
-        play(minds, recorder, 200)
+        play(bots, recorder, 200)
         while not warnings:
             time.sleep(0.005)
         assert "no space left" in warnings[0]
         assert Recording.open(path).steps == 100
-    play(minds, recorder, 250)
+    play(bots, recorder, 250)
     recorder.close()
     assert Recording.open(path).check().steps == 250
 
@@ -130,9 +130,9 @@ def test_a_copy_that_read_a_match_before_another_played_on_does_not_cut_it_back(
     path = tmp_path / "match.potshot"
     record(path, steps=10)
     stale = Recording.open(path)
-    minds, _ = resume_match(stale)
-    recorder = Recorder(path, minds.match, pytest.fail, stale)
-    play(minds, recorder, 30)
+    bots, _ = resume_match(stale)
+    recorder = Recorder(path, bots.match, pytest.fail, stale)
+    play(bots, recorder, 30)
     recorder.close()
     with pytest.raises(MatchInUse):
         Recorder(path, resume_match(stale)[0].match, pytest.fail, stale)
@@ -156,11 +156,11 @@ def test_only_automatic_recordings_of_finished_matches_are_pruned(monkeypatch):
 
 def test_a_step_that_breaks_off_half_done_is_not_saved(tmp_path, monkeypatch):
     match = new_match("spacewar")
-    recorder, minds, advance = Recorder(tmp_path / "m", match, pytest.fail), Minds(match), match.rules.advance
-    play(minds, recorder, 150)
+    recorder, bots, advance = Recorder(tmp_path / "m", match, pytest.fail), BotRunner(match), match.rules.advance
+    play(bots, recorder, 150)
     monkeypatch.setattr(match.rules, "advance", lambda *arguments: advance(*arguments) + 1)
     with pytest.raises(TypeError):
-        minds.step()
+        bots.step()
     recorder.close()
     assert Recording.open(tmp_path / "m").check().steps == 100
 

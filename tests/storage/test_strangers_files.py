@@ -150,10 +150,10 @@ def use(data):
         playback = Playback(opened)
         playback.seek(opened.steps - 20)
         playback.update(5)
-        minds, _ = resume_match(opened)
+        bots, _ = resume_match(opened)
         for _ in range(10):
-            if not isinstance(minds.match.due(), Over) and len(minds.by_seat) == len(opened.setup.players):
-                minds.step()
+            if not isinstance(bots.match.due(), Over) and len(bots.by_seat) == len(opened.setup.players):
+                bots.step()
         opened.check()
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from potshot.catalog import game_named
 from potshot.core import codec
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.upgrades import Upgrade, UpgradeContext, Upgrader
 from potshot.games.tankwars.rules import ballistics
 from potshot.games.tankwars.rules.commands import Attendance
@@ -41,15 +41,15 @@ class Played:
 def played(tmp_path_factory):
     """A match with a scenario and an order, saved every few ticks, and left with its third shell in the air."""
     match = Match(GAME, SETUP)
-    recorder, minds = Recorder(tmp_path_factory.mktemp("played") / "match", match, pytest.fail), Minds(match)
-    recorder.extras = lambda: Extras(minds.memories(), NOTES)
+    recorder, bots = Recorder(tmp_path_factory.mktemp("played") / "match", match, pytest.fail), BotRunner(match)
+    recorder.extras = lambda: Extras(bots.memories(), NOTES)
     events, shots = list(match.obey(Attendance(0, False))), []
     while len(shots) < 3 or match.steps < shots[-1] + 5:
         shots += [match.steps] if match.due().seats else []
-        events += minds.step()
+        events += bots.step()
         if match.steps % 7 == 0:
             recorder.save()
-    return Played(recorder.contents(), events, minds.memories(), match)
+    return Played(recorder.contents(), events, bots.memories(), match)
 
 
 @pytest.fixture
@@ -124,10 +124,10 @@ def test_a_save_in_mid_flight_resumes_with_its_bots_and_notes_and_ends_as_it_wou
     def finished(data, path):
         path.write_bytes(data)
         recording = Recording.open(path)
-        minds, extras = resume_match(recording)
-        assert (minds.memories(), extras.screen) == (played.memories, NOTES)
-        recorder = Recorder(path, minds.match, pytest.fail, recording)
-        play(minds, recorder, minds.match.steps + 400)
+        bots, extras = resume_match(recording)
+        assert (bots.memories(), extras.screen) == (played.memories, NOTES)
+        recorder = Recorder(path, bots.match, pytest.fail, recording)
+        play(bots, recorder, bots.match.steps + 400)
         return Recording(recorder.contents(), "resumed")
 
     expected = finished(played.data, tmp_path / "same").check().checksum()

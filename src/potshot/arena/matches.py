@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from potshot.arena.report import MatchResult, Report
 from potshot.catalog import game_named
-from potshot.core.botfile import load_bot
+from potshot.core.bot_files import load_bot
+from potshot.core.bot_runner import play_out
 from potshot.core.errors import UsageError
 from potshot.core.game import Game
 from potshot.core.match import Match, Setup
-from potshot.core.minds import play_out
 from potshot.core.rng import derive_seed
 from potshot.core.scalars import plain
 
@@ -32,7 +32,7 @@ def bots_setup(game: Game, entries: Sequence[str], options: Options, seed: int) 
     setup = Setup.of(game, entries, unattended_options(game, options), seed)
     for player in setup.players:
         if player.is_human:
-            computers = ", ".join(opponent.name for opponent in game.opponents)
+            computers = ", ".join(opponent.name for opponent in game.bot_specs)
             raise UsageError(f"With no window, {player.kind!r} cannot play. Choose from: {computers}, FILE.py:Class.")
         if player.is_from_file:
             load_bot(player.kind)

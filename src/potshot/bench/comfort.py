@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from potshot.backends.synthesis import samples
 from potshot.bench.apart import apart
 from potshot.bench.figure import Figure
 from potshot.bench.frames import open_program, start
@@ -54,10 +55,13 @@ def flash_rate(frames: NDArray[np.float64]) -> float:
 
 
 def _watch(app: "Program", seconds: float) -> float:
+    from potshot.backends.sdl.offscreen import pixels_of
+
     frames = []
     for _ in range(round(seconds * FRAMES_A_SECOND)):
         app.frame(1 / FRAMES_A_SECOND)
-        pixels = np.asarray(app.window.get_surface().get_view("3"))[::_GRID, ::_GRID].copy()
+        app.jobs.run(1 / FRAMES_A_SECOND)
+        pixels = pixels_of(app.display.window.bitmap())[::_GRID, ::_GRID]
         frames.append(luminance(pixels))
     return flash_rate(np.array(frames))
 
@@ -88,7 +92,7 @@ def _flashes(quick: bool) -> list[Figure]:
 
 
 def all_sounds() -> dict["Sound", str]:
-    """Every sound that the frame and the games declare, with its name."""
+    """Every sound that the menus and the games declare, with its name."""
     from potshot.shell.audio import Sound
 
     sounds: dict[Sound, str] = {}
@@ -100,7 +104,7 @@ def all_sounds() -> dict["Sound", str]:
 
 
 def _peaks() -> list[Figure]:
-    peaks = [int(np.abs(sound.samples()).max()) / 32768 for sound in all_sounds()]
+    peaks = [int(np.abs(samples(sound)).max()) / 32768 for sound in all_sounds()]
     return [Figure(f"The highest peak among {len(peaks)} sounds", 100 * max(peaks), "% of full level", at_most=100)]
 
 

@@ -40,7 +40,7 @@ def _record(path: Path, ticks: int) -> list[float]:
 
 def _costs(path: Path, ticks: int) -> tuple[float, float, float, float]:
     saves = _record(path, ticks)
-    opening = min(milliseconds(lambda: Recording.open(path).vet()) for _ in range(3))
+    opening = min(milliseconds(lambda: Recording.open(path).validate()) for _ in range(3))
     playback, rng = Playback(Recording.open(path)), Rng.seeded(2)
     seeks = [milliseconds(lambda: playback.seek(rng.below(ticks))) for _ in range(SEEKS)]
     return path.stat().st_size / 1e6, opening, max(seeks), percentile(saves, 99)

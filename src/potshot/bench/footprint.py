@@ -25,9 +25,9 @@ os._exit(0)
 _OURS = """
 import os
 from potshot import cli
-from potshot.shell.app import App
-draw = App.draw
-App.draw = lambda app: (draw(app), {reached} and os._exit(0))
+from potshot.shell.main_loop import MainLoop
+draw = MainLoop.draw
+MainLoop.draw = lambda app: (draw(app), {reached} and os._exit(0))
 cli.main()
 """
 _FIRST = _OURS.format(reached="True")
@@ -63,6 +63,7 @@ def _peaks(name: str, minutes: float) -> tuple[float, float]:
     for _ in range(4):
         for _ in range(round(minutes * 15 / _FRAME_SECONDS)):
             app.frame(_FRAME_SECONDS)
+            app.jobs.run(_FRAME_SECONDS)
         peaks.append(_peak_megabytes())
     app.close()
     return peaks[0], peaks[-1]

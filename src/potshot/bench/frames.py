@@ -11,9 +11,10 @@ from potshot.core.plan import Plan
 from potshot.core.rules import Tick
 from potshot.games.shadowbox import Probe, Reveal
 from potshot.games.tankwars import Fire, Item
+from potshot.shell.canvas import Canvas
 
 if TYPE_CHECKING:
-    from potshot.screens.play import StageScene
+    from potshot.screens.play.scene import StageScene
     from potshot.screens.program import Program
 
 FRAME_SECONDS = 1 / 60
@@ -21,22 +22,22 @@ BUDGETS = {(1280, 720): 8, (1920, 1080): 14}
 
 
 def open_program(size: tuple[int, int]) -> "Program":
-    from potshot.screens.home import HomeScene
-    from potshot.screens.program import Program
+    from potshot.backends.sdl.display import SdlDisplay
+    from potshot.backends.sdl.loop import open_backend
+    from potshot.screens import routes
     from potshot.storage.profile import StoredProfile
 
-    app = Program(StoredProfile())
-    app.window.size = size
-    app.push(HomeScene(app))
-    return app
+    backend = open_backend()
+    assert isinstance(backend.display, SdlDisplay)
+    backend.display.window.native.size = size
+    return routes.open_program(backend, StoredProfile())
 
 
 def start(app: "Program", plan: Plan) -> "StageScene":
-    from potshot.screens.matches import start_match
-    from potshot.screens.play import StageScene
+    from potshot.screens.play.scene import StageScene
 
     app.go_home()
-    start_match(app, plan)
+    app.navigator.match(plan)
     assert isinstance(app.top, StageScene)
     app.frame(FRAME_SECONDS)
     return app.top
@@ -81,8 +82,8 @@ def _at(size: tuple[int, int], quick: bool) -> list[Figure]:
     app = open_program(size)
 
     def bare() -> None:
-        app.window.get_surface().fill((0, 0, 0))
-        app.window.flip()
+        Canvas(app.display.window.bitmap()).fill((0, 0, 0))
+        app.display.window.present()
 
     name = f"{size[1]}p"
     figures = [

@@ -6,8 +6,8 @@ import tracemalloc
 from collections.abc import Iterator
 
 from potshot.bench.figure import Figure, percentile
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.rules import Over
 from potshot.games.shadowbox.bots.field import forget_fields
 from potshot.games.shadowbox.bots.hints import hint_for
@@ -36,9 +36,9 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 def _search(ball_count: int, seed: int) -> Match:
     match = Match(GAME, Setup.of(GAME, ["solver"], {"balls": ball_count, "twins": False, "rounds": 1}, seed))
-    minds = Minds(match)
+    bots = BotRunner(match)
     while not isinstance(match.due(), Over):
-        minds.step()
+        bots.step()
     return match
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from potshot.arena.league import fixtures
 from potshot.bench.figure import Figure, milliseconds, percentile
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.rng import Rng
 from potshot.core.rules import Over
 from potshot.games.spacewar.game import GAME
@@ -51,9 +51,9 @@ def duels(player: str, rival: str, options: Mapping[str, object], rounds: int, s
     wins = losses = sun_deaths = 0
     for setup in fixtures(GAME.name, [player, rival], options, rounds, seed):
         match, seat = Match(GAME, setup), [each.kind for each in setup.players].index(player)
-        minds = Minds(match)
+        bots = BotRunner(match)
         while not isinstance(match.due(), Over):
-            deaths = [event for event in minds.step() if isinstance(event, Destroyed)]
+            deaths = [event for event in bots.step() if isinstance(event, Destroyed)]
             sun_deaths += sum(death.seat == seat and death.cause == "sun" for death in deaths)
         wins += match.standings().round_wins[seat]
         losses += match.standings().round_wins[1 - seat]
@@ -119,13 +119,13 @@ def _thinking_figures(who: str, times: Sequence[float]) -> Iterator[Figure]:
 def _thinking_ms(setup: Setup, ticks: int) -> list[float]:
     """One sample for each flying ship on each tick of play."""
     match, times = Match(GAME, setup), []
-    minds = Minds(match)
+    bots = BotRunner(match)
     for _ in range(ticks):
         commands = {}
-        for seat, mind in minds.by_seat.items():
+        for seat, bot in bots.by_seat.items():
             view = match.view(seat)
             started = time.perf_counter()
-            commands[seat] = mind.act(view)
+            commands[seat] = bot.act(view)
             if view.phase == "play" and view.me.status == "flying":
                 times.append((time.perf_counter() - started) * 1000)
         match.advance(commands)

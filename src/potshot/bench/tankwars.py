@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from potshot.arena.league import fixtures
 from potshot.bench.figure import Figure, percentile
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.rules import Over, Turn
 from potshot.games.tankwars.game import GAME
 
@@ -58,12 +58,12 @@ def _duel(setups: Sequence[Setup], turns_ms: list[float]) -> tuple[int, int, int
 def _play(setup: Setup, turns_ms: list[float]) -> Match:
     """Adds the processor time of each of his shots to `turns_ms`."""
     match = Match(GAME, setup)
-    minds = Minds(match)
+    bots = BotRunner(match)
     while not isinstance(due := match.due(), Over):
         if isinstance(due, Turn) and setup.players[due.seats[0]].kind == "marshal" and not match.view(None).shopping:
             started = time.process_time()
-            minds.step()
+            bots.step()
             turns_ms.append((time.process_time() - started) * 1000)
         else:
-            minds.step()
+            bots.step()
     return match

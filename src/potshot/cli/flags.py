@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from potshot.catalog import NAMES, game_named
-from potshot.core.botfile import load_bot
+from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
 from potshot.core.game import Game
 from potshot.core.players import Player
@@ -93,5 +93,5 @@ def check_bots(players: Iterable[Player]) -> None:
 
 def options_epilog(game: Game) -> str:
     options = [f"  {f'{option.name}={option.typed(option.default)}':26} {option.help}" for option in game.options]
-    computers = [f"  {opponent.name:26} {opponent.blurb}" for opponent in game.opponents]
+    computers = [f"  {opponent.name:26} {opponent.blurb}" for opponent in game.bot_specs]
     return "\n".join(["\b", "Computers:", *computers, "", "\b", "Options for --set, with their defaults:", *options])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,9 +12,6 @@ from potshot.cli.window import print_warnings, show
 from potshot.core.errors import UsageError
 from potshot.core.text import quoted
 from potshot.storage.profile import StoredProfile
-
-if TYPE_CHECKING:
-    from potshot.screens.program import Program
 
 
 @dataclass
@@ -94,11 +91,6 @@ def command_for(name: str) -> click.Command:
             return
         flags.check_bots(plan.players)
 
-        def open_game(app: "Program") -> None:
-            from potshot.screens.launcher import open_setup
-
-            open_setup(app, plan, start=start)
-
-        show(flags.wished(wishes), open_game, profile)
+        show(flags.wished(wishes), lambda app: app.navigator.setup(plan, start=start), profile)
 
     return command

@@ -38,7 +38,7 @@ def _say(text: str) -> None:
 
 def _saved_match(game: Game, path: Path) -> Recording:
     recording = Recording.open(path)
-    recording.vet()
+    recording.validate()
     if recording.game is not game:
         raise UsageError(f"{path} is a match of {recording.game.name}, not {game.name}.")
     if recording.result is not None:
@@ -139,12 +139,12 @@ def host_command(
     _say(f"Hosting {game.title}. To join: {host.invitation}")
 
     def open_lobby(app: "Program") -> None:
-        from potshot.screens.lobby import LobbyScene
-        from potshot.screens.reunion import reunite
+        from potshot.screens.online.lobby import LobbyScene
+        from potshot.screens.online.resume_lobby import open_resume_lobby
 
         app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
         if resume and recording and host.session:
-            reunite(app, resume, recording, host.session)
+            open_resume_lobby(app, resume, recording, host.session)
         else:
             app.push(LobbyScene(app, host, record))
 

@@ -9,7 +9,7 @@ import click
 from potshot.catalog import NAMES, game_named
 from potshot.cli import flags, output
 from potshot.cli.window import on_interrupt, print_warnings, show
-from potshot.core.botfile import load_bot
+from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
 from potshot.core.players import HUMAN, Player, names_file
 from potshot.core.rng import fresh_seed
@@ -30,7 +30,7 @@ def _computer(entry: str) -> str:
     if names_file(entry):
         load_bot(entry)
         return Player(entry, "").public.kind
-    computers = [opponent.name for name in NAMES for opponent in game_named(name).opponents]
+    computers = [opponent.name for name in NAMES for opponent in game_named(name).bot_specs]
     if entry.lower() not in (*computers, ANY_COMPUTER):
         raise UsageError(
             f"With no window, {quoted(entry)} cannot play. Choose from: {', '.join(computers)}, FILE.py:Class."
@@ -93,7 +93,7 @@ def join(
         raise UsageError(f"In a window a guest is human or human:NAME. For {quoted(entry)}, add --headless.")
 
     def open_join(app: "Program") -> None:
-        from potshot.screens.joining import JoinScene
+        from potshot.screens.online.join import JoinScene
 
         app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
         scene = JoinScene(app, address, code or "", clean_name(name, ""))

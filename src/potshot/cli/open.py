@@ -24,14 +24,14 @@ def open_file(file: Path, entries: list[str] | None, **wishes: bool) -> None:
     --players is needed only to resume a match that a FILE.py:Class bot played in.
     """
     recording = Recording.open(file)
-    recording.vet()
+    recording.validate()
     if recording.result is None:
         resume_match(recording, entries)  # refuse now, and not behind a window
     if recording.notice:
         click.echo(f"potshot: {recording.notice}", err=True)
 
     def first(app: "Program") -> None:
-        from potshot.screens.matches import open_recording
+        from potshot.screens.play.start import open_recording
 
         open_recording(app, file, recording, entries)
 

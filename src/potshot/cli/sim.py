@@ -13,10 +13,10 @@ import msgspec
 from potshot.arena.matches import bots_setup, play_all, series
 from potshot.arena.report import MatchResult, Report
 from potshot.cli import flags, output
+from potshot.core.bot_runner import BotRunner, play_out
 from potshot.core.errors import PotshotError
 from potshot.core.game import Game
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds, play_out
 from potshot.core.rng import fresh_seed
 from potshot.storage.format import Extras
 from potshot.storage.recorder import Recorder, check_writable
@@ -27,9 +27,9 @@ def _play_watched(game: Game, setup: Setup, record: Path | None, events_to: Text
     troubles: list[str] = []
     recorder = Recorder(record, match, troubles.append) if record else None
 
-    def after_step(minds: Minds, events: Sequence[Any]) -> None:
+    def after_step(bots: BotRunner, events: Sequence[Any]) -> None:
         if recorder:
-            recorder.extras = lambda: Extras(minds.memories())
+            recorder.extras = lambda: Extras(bots.memories())
             recorder.note(events)
             recorder.save_if_due()
         for event in events if events_to else ():

@@ -43,7 +43,7 @@ def tournament(
 
     Each pair duels with the seats swapped in turn. With no --players, all the game's computers take part.
     """
-    entries = entries or [opponent.name for opponent in game.opponents]
+    entries = entries or [opponent.name for opponent in game.bot_specs]
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
         setups = fixtures(game.name, entries, assignments, matches, fresh_seed() if seed is None else seed)
         with output.progress(len(setups)) as on_result, output.workers(jobs) as executor:

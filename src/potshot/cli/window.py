@@ -33,8 +33,10 @@ def _check_bindings(profile: "StoredProfile") -> None:
 
 
 def run_until_closed(app: "Program") -> None:
+    from potshot.backends.sdl.loop import run
+
     on_interrupt(app.quit)
-    app.run()
+    run(app)
 
 
 def show(
@@ -46,16 +48,15 @@ def show(
 
     `wishes` are preferences that are on for this run only.
     """
-    from potshot.screens.home import HomeScene
-    from potshot.screens.program import Program
+    from potshot.backends.sdl.loop import open_backend
+    from potshot.screens.routes import open_program
     from potshot.storage.profile import StoredProfile
 
     profile = profile or StoredProfile()
     profile.preferences.update(dict.fromkeys(wishes, True))
     _check_bindings(profile)
     print_warnings(profile)
-    app = Program(profile)
-    app.push(HomeScene(app))
+    app = open_program(open_backend(), profile)
     try:
         if first:
             first(app)

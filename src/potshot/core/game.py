@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from potshot.core.bots import Opponent
+from potshot.core.bots import BotSpec
 from potshot.core.challenge import Challenge
 from potshot.core.errors import UsageError
 from potshot.core.options import OptionSet, Value, Values
@@ -44,7 +44,7 @@ class Game:
     options: OptionSet
     rules: Callable[[Values, Sequence[Player]], AnyRules]
     types: Types
-    opponents: tuple[Opponent, ...]
+    bot_specs: tuple[BotSpec, ...]
     default_players: tuple[str, ...]
     """As --players takes them: a person against a fair computer."""
     stand_in: str
@@ -65,8 +65,8 @@ class Game:
     lesson: tuple[Challenge, ...] = ()
     challenges: tuple[Challenge, ...] = ()
 
-    def opponent(self, kind: str) -> Opponent | None:
-        return next((opponent for opponent in self.opponents if opponent.name == kind), None)
+    def bot_spec(self, kind: str) -> BotSpec | None:
+        return next((spec for spec in self.bot_specs if spec.name == kind), None)
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
@@ -83,9 +83,9 @@ class Game:
             return Player(REMOTE, numbered, remote=True)
         if names_file(entry):
             return Player(entry, clean_name(entry.rpartition(":")[2], numbered))
-        if opponent := self.opponent(entry.lower()):
-            return Player(opponent.name, opponent.title)
-        computers = ", ".join(opponent.name for opponent in self.opponents)
+        if spec := self.bot_spec(entry.lower()):
+            return Player(spec.name, spec.title)
+        computers = ", ".join(spec.name for spec in self.bot_specs)
         raise UsageError(
             f"{self.title} has no player {quoted(entry)}.\n"
             f"The players are: human, human:NAME, {computers}, FILE.py:Class, and remote when hosting."

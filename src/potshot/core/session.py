@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from potshot.core.errors import IllegalCommand
 from potshot.core.game import Game
@@ -10,6 +10,8 @@ from potshot.core.match import Forfeit
 from potshot.core.options import Values
 from potshot.core.players import Player
 from potshot.core.rules import Due, Seat, Standings, Turn
+
+View = TypeVar("View")
 
 Poll: TypeAlias = Callable[[Seat], Any]
 """Asked once a tick for each seat at this screen: its command, or None."""
@@ -19,7 +21,7 @@ def nobody(seat: Seat) -> None:
     """The Poll of a screen with no one at it."""
 
 
-class Session(ABC):
+class Session(ABC, Generic[View]):
     game: Game
     options: Values
     players: tuple[Player, ...]
@@ -33,8 +35,8 @@ class Session(ABC):
     """If so, the match does not wait while this screen is paused."""
 
     due: Due
-    view: Any
-    previous: Any
+    view: View
+    previous: View
     """The view one step earlier."""
     blend: float = 1.0
     """How far the moment being drawn has come from `previous` (0) to `view` (1)."""
@@ -46,7 +48,7 @@ class Session(ABC):
     @abstractmethod
     def standings(self) -> Standings: ...
 
-    def view_of(self, seat: Seat) -> Any:
+    def view_of(self, seat: Seat) -> View:
         """The private view of one of `seats`, for when the others look away."""
         return self.view
 
@@ -66,7 +68,7 @@ class Session(ABC):
         """Something that everyone should know now, such as whom the match is waiting for."""
         return None
 
-    def close(self) -> None:  # noqa: B027 - most sessions hold nothing
+    def close(self) -> None:
         """Let go of files and connections."""
 
     @property

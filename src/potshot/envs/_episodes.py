@@ -10,17 +10,19 @@ from numpy.typing import NDArray
 
 from potshot.arena.matches import unattended_options
 from potshot.catalog import game_named
-from potshot.core.botfile import load_bot
+from potshot.core.bot_files import load_bot
+from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import PotshotError, UsageError
 from potshot.core.game import Game, told_apart
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.players import Player
 from potshot.core.rng import Rng, fresh_seed
 from potshot.core.rules import Seat
 
 if TYPE_CHECKING:
-    from potshot.screens.portrait import Portrait
+    from potshot.screens.offscreen import OffscreenRenderer
+
+PICTURE_SIZE = (640, 360)
 
 Observation: TypeAlias = NDArray[np.float32]
 Picture: TypeAlias = NDArray[np.uint8]
@@ -35,8 +37,8 @@ def _player(game: Game, entry: str, seat: Seat) -> Player:
         return Player(AGENT, "Agent")
     if ".py:" in entry:
         load_bot(entry)
-    elif not game.opponent(entry.lower()):
-        computers = ", ".join(opponent.name for opponent in game.opponents)
+    elif not game.bot_spec(entry.lower()):
+        computers = ", ".join(opponent.name for opponent in game.bot_specs)
         raise UsageError(f"There is no player {entry!r}. The players are: {AGENT}, {computers}, FILE.py:Class.")
     return game.player(entry, seat)
 
@@ -56,22 +58,22 @@ class Episodes:
         self._game, self._setup = game, Setup(game.name, self.options, players, 0)
         self._rendering = render_mode is not None
         self._seeds = Rng.seeded(fresh_seed(), "episodes")
-        self._minds: Minds | None = None
-        self._portrait: Portrait | None = None
+        self._bots: BotRunner | None = None
+        self._renderer: OffscreenRenderer | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Vector wrappers pickle an environment to clone it. As is usual, the clone has no episode running."""
         return Episodes, self._arguments
 
     @property
-    def minds(self) -> Minds:
-        if self._minds is None:
+    def bots(self) -> BotRunner:
+        if self._bots is None:
             raise UsageError("Call reset() first.")
-        return self._minds
+        return self._bots
 
     @property
     def match(self) -> Match:
-        return self.minds.match
+        return self.bots.match
 
     def begin(self, seed: int | None) -> None:
         """A seed gives the match that `--seed` would, and settles the unseeded ones after it."""
@@ -80,31 +82,35 @@ class Episodes:
         else:
             seed = int(seed)
             self._seeds = Rng.seeded(seed, "episodes")
-        self._minds = Minds(Match(self._game, replace(self._setup, seed=seed)))
+        self._bots = BotRunner(Match(self._game, replace(self._setup, seed=seed)))
         if self._rendering:
-            from potshot.screens.portrait import Portrait
+            from potshot.backends.sdl.offscreen import blank_bitmap
+            from potshot.screens.offscreen import OffscreenRenderer
 
-            self._portrait = Portrait(self.match)
+            self._renderer = OffscreenRenderer(self.match, blank_bitmap(PICTURE_SIZE))
 
     def step(self, commands: Mapping[Seat, Any] | None = None) -> Sequence[Any]:
         """One step of the match, with the agents' commands and those of any computers that are due."""
-        minds = self.minds
+        bots = self.bots
         # In a shared shop, the computers wait until the agent has had its turn.
-        alone = not (minds.by_seat and self._game.real_time)
-        events = minds.match.advance(commands) if commands and alone else minds.step(commands)
-        if forfeit := minds.match.forfeit:
+        alone = not (bots.by_seat and self._game.real_time)
+        events = bots.match.advance(commands) if commands and alone else bots.step(commands)
+        if forfeit := bots.match.forfeit:
             raise PotshotError(f"{self._setup.players[forfeit.seat].kind} forfeits:\n{forfeit.reason}")
-        if self._portrait:
-            self._portrait.note(events)
+        if self._renderer:
+            self._renderer.note(events)
         return events
 
     def picture(self) -> Picture | None:
         if not self._rendering:
             warnings.warn('render() draws nothing unless render_mode is "rgb_array".', stacklevel=3)
             return None
-        if self._portrait is None:
+        if self._renderer is None:
             raise UsageError("Call reset() first.")
-        return self._portrait.draw()
+        from potshot.backends.sdl.offscreen import pixels_of
+
+        self._renderer.draw()
+        return pixels_of(self._renderer.bitmap)
 
     def close(self) -> None:
-        self._minds = self._portrait = None
+        self._bots = self._renderer = None

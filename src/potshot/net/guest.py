@@ -134,7 +134,7 @@ class Visit:
         self._client.unfinished = None
         try:
             recording = Recording(data, "The host's replay")
-            recording.vet()
+            recording.validate()
         except PotshotError as error:
             self._profile.warn(str(error))
             return

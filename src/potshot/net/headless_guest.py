@@ -4,9 +4,9 @@ from concurrent.futures import Future
 from typing import Any
 
 from potshot.arena.report import Report
+from potshot.core.bot_runner import BotFailed, SeatedBot
 from potshot.core.errors import PotshotError
-from potshot.core.local import in_background
-from potshot.core.minds import BotFailed, Mind
+from potshot.core.local_session import in_background
 from potshot.core.players import names_file
 from potshot.core.rng import derive_seed
 from potshot.core.rules import Seat
@@ -21,18 +21,18 @@ class _Pilot:
 
     def __init__(self, session: MirrorSession, kind: str, seed: int) -> None:
         self.session, seat = session, session.seats[0]
-        self._mind = Mind(session.game, kind, seat, derive_seed(seed, f"seat {seat}"))
+        self._bot = SeatedBot(session.game, kind, seat, derive_seed(seed, f"seat {seat}"))
         self._thought: Future[Any] | None = None
 
     def steer(self, seat: Seat) -> Any:
-        return self._mind.act(self.session.view)
+        return self._bot.act(self.session.view)
 
     def take_turn(self) -> None:
         seat, view = self.session.seat_to_move, self.session.view
         if seat is None:
             self._thought = None  # the turn may have been played for us meanwhile
         elif self._thought is None:
-            self._thought = in_background(lambda: self._mind.act(view))
+            self._thought = in_background(lambda: self._bot.act(view))
         elif self._thought.done():
             thought, self._thought = self._thought, None
             self.session.submit(seat, thought.result())
@@ -58,8 +58,8 @@ def run_visit(visit: Visit, kind: str, seed: int, pace: Pace) -> Report | None:
             session = visit.session
             if session and session.seats and (pilot is None or pilot.session is not session):
                 kind = session.game.stand_in if kind == ANY_COMPUTER else kind
-                opponent = session.game.opponent(kind)
-                pilot = _Pilot(session, kind, seed) if names_file(kind) or (opponent and opponent.computer) else None
+                opponent = session.game.bot_spec(kind)
+                pilot = _Pilot(session, kind, seed) if names_file(kind) or (opponent and opponent.bot) else None
             if session:
                 session.update(seconds, pilot.steer if pilot else lambda seat: None)
             if pilot:

@@ -3,7 +3,7 @@
 import time
 
 from potshot.arena.report import Report
-from potshot.core.local import THINKING_SECONDS
+from potshot.core.local_session import THINKING_SECONDS
 from potshot.net.host import Host
 from potshot.net.hosted import HostedSession
 from potshot.net.pace import Pace

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from potshot.arena.report import Report
 from potshot.core import codec
+from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import UsageError
 from potshot.core.game import told_apart
 from potshot.core.match import Match
-from potshot.core.minds import Minds
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE, Player
 from potshot.core.rules import Seat
@@ -145,12 +145,12 @@ class Host:
             player = self.plan.game.player(HUMAN, seat)
         return Player(HUMAN if player.is_human else player.kind, clean_name(guest.hello.name, player.name), remote=True)
 
-    def seat_match(self) -> Minds:
-        """The next match (as `minds.match`), with the guests who are here. Their seats are theirs until it ends."""
+    def seat_match(self) -> BotRunner:
+        """The next match (as `bots.match`), with the guests who are here. Their seats are theirs until it ends."""
         match = Match(self.plan.game, replace(self.plan.take_setup(), players=self.players))
-        minds = Minds(match, {seat: place.kind for seat, place in enumerate(self.plan.places)})
+        bots = BotRunner(match, {seat: place.kind for seat, place in enumerate(self.plan.places)})
         self.claims = {guest.seat: guest.claim for guest in self.guests.values() if guest.seat is not None}
-        return minds
+        return bots
 
     def release(self, seat: Seat) -> None:
         """Let anyone with the code take an empty seat, as its guest must if they have changed machines."""

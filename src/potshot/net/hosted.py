@@ -12,9 +12,9 @@ from msgspec import Raw
 
 from potshot.arena.report import MatchResult, Report
 from potshot.core import codec
+from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import IllegalCommand
-from potshot.core.local import LocalSession
-from potshot.core.minds import Minds
+from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over, Seat, Tick, Turn
 from potshot.core.session import Poll, nobody
 from potshot.net.host import Ending, Guest, Host
@@ -51,8 +51,8 @@ class _Helm:
 class HostedSession(LocalSession):
     networked = True
 
-    def __init__(self, host: Host, minds: Minds) -> None:
-        super().__init__(minds.match, minds)
+    def __init__(self, host: Host, bots: BotRunner) -> None:
+        super().__init__(bots.match, bots)
         self.host = host
         self.started = False
         """A resumed match stands still until the guests have had time to come back."""
@@ -83,7 +83,7 @@ class HostedSession(LocalSession):
     def awaited(self) -> list[Seat]:
         """The seats of guests who have gone, and whom no computer stands in for."""
         gone = [] if self.game.real_time or self.is_over else self.gone_since
-        return [seat for seat in gone if seat not in self.minds.by_seat]
+        return [seat for seat in gone if seat not in self.bots.by_seat]
 
     @property
     def holding_up(self) -> list[Seat]:
@@ -112,7 +112,7 @@ class HostedSession(LocalSession):
         if seat in self.holding_up and (guest := self.host.guest_at(seat)):
             self.host.dismiss(guest, "The host has handed your seat to a computer. Join again to take it back.")
         if seat in self.awaited:
-            self.minds.seat(seat, self.game.stand_in)
+            self.bots.seat(seat, self.game.stand_in)
             self._attend(seat, False)
             self._send_all()
 
@@ -132,7 +132,7 @@ class HostedSession(LocalSession):
             self._send_to([guest], ())
         else:
             self.gone_since.pop(guest.seat, None)
-            self.minds.by_seat.pop(guest.seat, None)
+            self.bots.by_seat.pop(guest.seat, None)
             self._attend(guest.seat, True)
             self._send_all()
 

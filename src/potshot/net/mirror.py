@@ -28,7 +28,7 @@ class _Moment:
     events: list[Any]
 
 
-class MirrorSession(Session):
+class MirrorSession(Session[Any]):
     networked = True
 
     def __init__(self, game: Game, room: Room, first: Update, send: Callable[[FromGuest], None]) -> None:

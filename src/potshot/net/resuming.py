@@ -23,14 +23,14 @@ def host_again(
     any_port: bool = False,
 ) -> HostedSession:
     """On the old port and with the old code unless others are given. The session has not been started."""
-    minds, extras = resume_match(recording, entries)
+    bots, extras = resume_match(recording, entries)
     try:
         hosting: Hosting = codec.decode(extras.hosting or b"", Hosting)
     except msgspec.DecodeError:
         raise PotshotError(f"{recording.name} was not saved by a host, so it has no guests to wait for.") from None
-    setup = minds.match.setup
+    setup = bots.match.setup
     plan = Plan.like(recording.game, setup, entries)
     host = Host(plan, bind, hosting.port if port is None else port, code or hosting.code, any_port=any_port)
     if host.code == hosting.code:  # guests keep their tokens under the code, so a new code opens the seats
         host.claims = {seat: claim for seat, claim in hosting.claims.items() if seat in host.empty_seats}
-    return HostedSession(host, minds)
+    return HostedSession(host, bots)

@@ -1,3 +1,1 @@
-"""The frame's screens, and which game's ui shows which game."""
-
-import potshot.shell  # noqa: F401 - quietens pygame before any screen imports it
+"""The screens that all games share. One opens another through the Navigator, which `routes` puts together."""

@@ -1,28 +1,37 @@
-"""The app with the player's own files behind it, and the screens' common base."""
+"""The app as the shared screens know it: with the player's own files, and a way to open other screens."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from potshot.core.errors import PotshotError
-from potshot.shell.app import App
-from potshot.shell.menu import Dialog
-from potshot.shell.scene import Door
+from potshot.screens.navigator import Navigator
+from potshot.shell.app import Backend
+from potshot.shell.main_loop import MainLoop
+from potshot.shell.menu import Dialog, MenuItem
 from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
     from potshot.arena.report import Report
-    from potshot.screens.phone_desk import PhoneDesk
+    from potshot.core.plan import Plan
 
 
-class Program(App):
+class Phones(Protocol):
+    def update(self) -> None: ...
+
+    def follow(self, plan: "Plan") -> None:
+        """Phones that have joined take their seats in the game that is being set up."""
+
+    def close(self) -> None: ...
+
+
+class Program(MainLoop):
     profile: StoredProfile
 
-    def __init__(self, profile: StoredProfile) -> None:
-        super().__init__(profile)
-        sys.setswitchinterval(0.0005)  # a thinking computer's thread must hand back quickly
-        self.phones: PhoneDesk | None = None
+    def __init__(self, backend: Backend, profile: StoredProfile, navigator: Callable[["Program"], Navigator]) -> None:
+        super().__init__(backend, profile)
+        self.navigator = navigator(self)
+        self.phones: Phones | None = None
         """Set once the player asks to add a phone. Until then nothing listens."""
         self.on_report: Callable[[Report], object] = lambda report: None
         """Called at the end of each network match."""
@@ -31,13 +40,15 @@ class Program(App):
         self.pop_to(self.scenes[0])
 
     def explain(self, title: str, error: PotshotError | str) -> None:
-        self.push(Dialog(self, title, str(error), [Door("OK", "", lambda: None)]))
+        self.push(Dialog(self, title, str(error), [MenuItem("OK", "", lambda: None)]))
+
+    def add_phone_item(self, plan: "Plan | None" = None) -> MenuItem:
+        help = "Any phone on this network can be a button box."
+        return MenuItem("Add a phone", help, lambda: self.navigator.add_phone(plan))
 
     def dropped(self, path: str) -> None:
-        from potshot.screens.matches import open_path
-
         try:
-            open_path(self, Path(path))
+            self.navigator.saved_match(Path(path))
         except PotshotError as error:
             self.explain("That file cannot be opened", error)
 

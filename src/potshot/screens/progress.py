@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec import Struct
 
@@ -50,7 +51,7 @@ def note_tried(profile: StoredProfile, game: Game) -> None:
             progress.tried = True
 
 
-def note_result(profile: StoredProfile, session: Session, result: Over) -> None:
+def note_result(profile: StoredProfile, session: Session[Any], result: Over) -> None:
     game, standings = session.game, session.standings()
     people = [seat for seat in session.seats if session.players[seat].is_human]
     if not people or not standings.rounds:
@@ -61,7 +62,7 @@ def note_result(profile: StoredProfile, session: Session, result: Over) -> None:
         if not game.lower_wins:
             best = max(standings.scores[seat] for seat in people)
             progress.best_score = best if progress.best_score is None else max(best, progress.best_score)
-        for kind in sorted({player.kind for player in session.players if game.opponent(player.kind)}):
+        for kind in sorted({player.kind for player in session.players if game.bot_spec(player.kind)}):
             tally = progress.against.setdefault(kind, Tally())
             tally.played += 1
             tally.won += won and all(session.players[seat].kind != kind for seat in result.winners)

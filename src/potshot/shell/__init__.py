@@ -1,5 +1,1 @@
-"""The window, the loop, input, drawing, widgets and sound. It knows no game."""
-
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output carries only results
+"""What every screen is built from: drawing, input, widgets, sound and the stack of scenes. It knows no game."""

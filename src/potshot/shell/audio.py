@@ -1,13 +1,12 @@
-"""Playing sounds: panned, at the player's volume, never clipping, and silently where there is no device."""
+"""Playing sounds: panned, at the player's volume, and never clipping."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol
 
-import pygame
+from potshot.shell.synth import Wave
 
 SAMPLE_RATE = 44100
-CHANNELS = 16
 RETRIGGER_SECONDS = 0.05
 """A sound asked for again sooner than this is played once: fast-forward would make a buzz of it."""
 HUM_SECONDS = 0.1
@@ -15,24 +14,38 @@ HUM_SECONDS = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Sound:
-    """Declared once at a module's top, and synthesised when first played."""
+    """Declared once, at the top of a module named `sounds`."""
 
-    make: Callable[[], Any]
-    """Returns a `synth.Wave`."""
+    wave: Wave
     peak: float = 0.3
     """The wave is scaled to this share of full level."""
 
-    def samples(self) -> Any:
-        """As 16-bit stereo."""
-        wave = self.make()
-        scaled = wave * (self.peak * 32767 / max(1e-9, abs(wave).max()))
-        return scaled.astype("int16").repeat(2)
+
+class Voice(Protocol):
+    """A sound that a Speaker has started."""
+
+    @property
+    def playing(self) -> bool: ...
+
+    def set_volume(self, left: float, right: float) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class Speaker(Protocol):
+    """The back end's part."""
+
+    def prepare(self, sounds: Sequence[Sound]) -> None:
+        """Get these ready without stalling the caller."""
+
+    def play(self, sound: Sound, *, loop: bool) -> Voice | None:
+        """None if it cannot be played, as when there is no sound device."""
 
 
 @dataclass
-class _Voice:
+class _Playing:
     sound: Sound
-    channel: pygame.Channel
+    voice: Voice
     pan: float
     gain: float
     started: float
@@ -41,67 +54,56 @@ class _Voice:
 
 
 class Audio:
-    def __init__(self) -> None:
+    def __init__(self, speaker: Speaker, wanted: Callable[[], bool]) -> None:
+        """`wanted` tells whether the game on the screen has its own sound switch on."""
         self.volume = 0.7
         self.muted = False
-        self.wanted: Callable[[], bool] = lambda: True
-        """Whether the game on the screen has its own sound switch on."""
-        self._working: bool | None = None
-        self._made: dict[Sound, pygame.Sound] = {}
-        self._voices: list[_Voice] = []
+        self._speaker, self.wanted = speaker, wanted
+        self._prepared: set[Sound] = set()
+        self._playing: list[_Playing] = []
         self._now = 0.0
 
     @property
     def audible(self) -> bool:
         return bool(self.volume) and not self.muted and self.wanted()
 
-    def _open(self) -> bool:
-        if self._working is None:
-            try:
-                pygame.mixer.init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
-                pygame.mixer.set_num_channels(CHANNELS)
-                self._working = True
-            except (pygame.error, NotImplementedError):
-                self._working = False
-        return self._working
+    def prepare(self, *sounds: Sound) -> None:
+        """For long sounds: making one as it is played would drop a frame."""
+        if new := [sound for sound in sounds if sound not in self._prepared]:
+            self._prepared.update(new)
+            self._speaker.prepare(new)
 
     def play(self, sound: Sound, pan: float = 0.0, gain: float = 1.0) -> None:
         """`pan` runs from -1 (left) to 1 (right)."""
-        if not any(voice.sound is sound and self._now - voice.started < RETRIGGER_SECONDS for voice in self._voices):
+        if not any(each.sound is sound and self._now - each.started < RETRIGGER_SECONDS for each in self._playing):
             self._start(sound, pan, gain, None)
 
     def hum(self, sound: Sound, pan: float = 0.0, gain: float = 1.0) -> None:
         """Loop `sound` for as long as this is called every frame."""
-        for voice in self._voices:
-            if voice.sound is sound and voice.until is not None:
-                voice.pan, voice.gain, voice.until = pan, gain, self._now + HUM_SECONDS
+        for each in self._playing:
+            if each.sound is sound and each.until is not None:
+                each.pan, each.gain, each.until = pan, gain, self._now + HUM_SECONDS
                 return
         self._start(sound, pan, gain, self._now + HUM_SECONDS)
 
     def _start(self, sound: Sound, pan: float, gain: float, until: float | None) -> None:
-        if not self.audible or not self._open():
-            return
-        if sound not in self._made:
-            self._made[sound] = pygame.Sound(buffer=sound.samples().tobytes())
-        channel = pygame.mixer.find_channel(force=True)
-        channel.play(self._made[sound], loops=0 if until is None else -1)
-        self._voices = [voice for voice in self._voices if voice.channel.id != channel.id]
-        self._voices.append(_Voice(sound, channel, pan, gain, self._now, until))
-        self._balance()
+        if self.audible and (voice := self._speaker.play(sound, loop=until is not None)):
+            self._playing.append(_Playing(sound, voice, pan, gain, self._now, until))
+            self._balance()
 
     def update(self, seconds: float) -> None:
         self._now += seconds
-        for voice in self._voices:
-            if voice.until is not None and self._now > voice.until + HUM_SECONDS:
-                voice.channel.stop()
-        self._voices = [voice for voice in self._voices if voice.channel.get_busy()]
+        for each in self._playing:
+            if each.until is not None and self._now > each.until + HUM_SECONDS:
+                each.voice.stop()
         self._balance()
 
     def _balance(self) -> None:
         """Turn everything down when the peaks together would pass full level."""
+        self._playing = [each for each in self._playing if each.voice.playing]
         level = self.volume if self.audible else 0.0
-        level /= max(1.0, level * sum(voice.sound.peak * voice.gain for voice in self._voices))
-        for voice in self._voices:
-            dying = 0.0 if voice.until is None else max(0.0, self._now - voice.until) / HUM_SECONDS
-            gain, pan = level * min(1.0, voice.gain) * max(0.0, 1 - dying), max(-1.0, min(1.0, voice.pan)) * 0.8
-            voice.channel.set_volume(gain * min(1.0, 1 - pan), gain * min(1.0, 1 + pan))
+        level /= max(1.0, level * sum(each.sound.peak * each.gain for each in self._playing))
+        for each in self._playing:
+            dying = 0.0 if each.until is None else max(0.0, self._now - each.until) / HUM_SECONDS
+            gain, pan = level * min(1.0, each.gain) * max(0.0, 1 - dying), max(-1.0, min(1.0, each.pan)) * 0.8
+            each.voice.set_volume(gain * min(1.0, 1 - pan), gain * min(1.0, 1 + pan))

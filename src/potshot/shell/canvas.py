@@ -1,55 +1,51 @@
-"""Drawing in the 1280 x 720 units of the design, at whatever size the window really is."""
+"""All drawing goes through a Canvas, in the 1280 x 720 units of the design, at whatever size the window really is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, NamedTuple
 
-import pygame
-from pygame import FRect, Rect, Surface
-
-from potshot.shell import text as lettering
+from potshot.shell import text as text_layout
 from potshot.shell import theme
+from potshot.shell.geometry import ANCHORS, Area, Point, Rect, Size
+from potshot.shell.graphics import Bitmap, Blend, Graphics, Segment
+from potshot.shell.image import Image
 from potshot.shell.theme import Colour, Style
 
-Point: TypeAlias = tuple[float, float]
-Area: TypeAlias = FRect | tuple[float, float, float, float]
-
-FRAME = FRect(0, 0, theme.WIDTH, theme.HEIGHT)
+FRAME = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
 LINE_SPACING = 1.45
-_OVERSAMPLING = 4
 
 
-@lru_cache(maxsize=128)
-def _corners(radius: int, fill: tuple[int, ...], edge: tuple[int, ...], edge_width: int) -> Surface:
-    """A smooth disc, whose quarters are a box's corners: pygame's own rounded corners are jagged."""
-    big = radius * _OVERSAMPLING
-    disc = Surface((2 * big, 2 * big), pygame.SRCALPHA)
-    disc.fill((*edge[:3], 0))
-    pygame.draw.circle(disc, edge, (big, big), big)
-    pygame.draw.circle(disc, fill, (big, big), big - edge_width * _OVERSAMPLING)
-    return pygame.transform.smoothscale(disc, (2 * radius, 2 * radius))
+class Written(NamedTuple):
+    """A line of text that was drawn."""
 
-
-@lru_cache(maxsize=8)
-def _veil(size: tuple[int, int], colour: tuple[int, ...]) -> Surface:
-    veil = Surface(size, pygame.SRCALPHA)
-    veil.fill(colour)
-    return veil
+    text: str
+    area: Rect
 
 
 class Canvas:
-    """The frame is centred on the surface, as large as fits. `bounds` is all of it, so may reach past the frame."""
+    """`units` is centred on the bitmap, as large as fits. `bounds` is all of the bitmap, so may reach past that."""
 
-    def __init__(self, surface: Surface) -> None:
-        self.surface = surface
-        area = surface.get_rect()
-        self.scale = max(0.01, min(area.width / theme.WIDTH, area.height / theme.HEIGHT))
-        self._left = round((area.width - theme.WIDTH * self.scale) / 2)
-        self._top = round((area.height - theme.HEIGHT * self.scale) / 2)
-        self.bounds = FRect(self.from_pixel(area.topleft), (area.width / self.scale, area.height / self.scale))
+    def __init__(self, bitmap: Bitmap, units: Point = FRAME.size) -> None:
+        self._bitmap, self._graphics = bitmap, bitmap.graphics
+        width, height = self.size = bitmap.size
+        self.scale = max(0.01, min(width / units[0], height / units[1]))
+        """Pixels to a unit."""
+        self._left = round((width - units[0] * self.scale) / 2)
+        self._top = round((height - units[1] * self.scale) / 2)
+        self._in_pixels = (self.scale, self._left, self._top) == (1, 0, 0)
+        self.bounds = Rect(*self.from_pixel((0, 0)), width / self.scale, height / self.scale)
+        self.clip = Rect(0, 0, width, height)
+        """In pixels: where drawing has any effect just now."""
         self.caret_at: Point | None = None
         """Where `caret` last drew."""
+        self.written: list[Written] = []
+
+    @property
+    def surface(self) -> "Any":
+        """TEMPORARY, until each game draws only through the methods below."""
+        return self._bitmap.surface  # type: ignore[attr-defined]
+
+    # Units and pixels
 
     def pixel(self, point: Point) -> Point:
         return self._left + point[0] * self.scale, self._top + point[1] * self.scale
@@ -58,33 +54,48 @@ class Canvas:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
 
     def pixels(self, area: Area) -> Rect:
+        """In whole pixels."""
         x, y, width, height = area
-        left, top = map(round, self.pixel((x, y)))
-        right, bottom = map(round, self.pixel((x + width, y + height)))
+        scale = self.scale
+        left, top = round(self._left + x * scale), round(self._top + y * scale)
+        right, bottom = round(self._left + (x + width) * scale), round(self._top + (y + height) * scale)
         return Rect(left, top, right - left, bottom - top)
 
     def length(self, units: float) -> int:
         """In pixels, and at least one."""
         return max(1, round(units * self.scale))
 
+    def _points(self, points: Sequence[Point]) -> Sequence[Point]:
+        if self._in_pixels:
+            return points
+        left, top, scale = self._left, self._top, self.scale
+        return [(left + x * scale, top + y * scale) for x, y in points]
+
+    def in_pixels(self) -> "Canvas":
+        """The same picture with a pixel as its unit, for what must line up with pixels or is drawn in great number."""
+        canvas = Canvas(self._bitmap, self.size)
+        canvas.clip = self.clip
+        return canvas
+
+    def on(self, image: Image) -> "Canvas":
+        """For drawing on an `Image.blank`, with a pixel as the unit."""
+        return Canvas(image.bitmap(self._graphics), image.size)
+
     @contextmanager
     def clipped(self, area: Area) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(area).clip(before))
+        before = self.clip
+        self.clip = self.pixels(area).clip(before)
+        self._bitmap.clip_to(self.clip)
         try:
             yield
         finally:
-            self.surface.set_clip(before)
+            self.clip = before
+            self._bitmap.clip_to(before)
 
-    def fill(self, colour: Colour, area: Area | None = None, alpha: int = 255) -> None:
-        self._fill(self.pixels(area or self.bounds), (*colour, alpha))
+    # Shapes
 
-    def _fill(self, rect: Rect, colour: tuple[int, ...]) -> None:
-        rect = rect.clip(self.surface.get_clip())
-        if colour[3] == 255:
-            self.surface.fill(colour, rect)
-        elif colour[3] and rect.width and rect.height:
-            self.surface.blit(_veil(self.surface.get_size(), colour), rect, (0, 0, *rect.size))
+    def fill(self, colour: Colour, area: Area | None = None, alpha: int = 255, blend: Blend = Blend.OVER) -> None:
+        self._bitmap.fill(self.pixels(self.bounds if area is None else area), (*colour, alpha), blend)
 
     def box(
         self,
@@ -99,48 +110,74 @@ class Canvas:
         """A rectangle with smooth round corners. `alpha` is the fill's."""
         rect = self.pixels(area)
         inner = (*fill, alpha) if fill else (*(edge or theme.EDGE), 0)
-        outer = (*edge, 255) if edge else inner
         line = self.length(edge_width) if edge else 0
-        corner = min(max(line, round(radius * self.scale)), rect.width // 2, rect.height // 2)
+        corner = int(min(max(line, round(radius * self.scale)), rect.width // 2, rect.height // 2))
         if corner <= 0:
-            self._fill(rect, inner)
-            return
-        across, down = rect.width - 2 * corner, rect.height - 2 * corner
-        self._fill(Rect(rect.x + line, rect.y + corner, rect.width - 2 * line, down), inner)
-        for top, edge_top in ((rect.y + line, rect.y), (rect.bottom - corner, rect.bottom - line)):
-            self._fill(Rect(rect.x + corner, top, across, corner - line), inner)
-            self._fill(Rect(rect.x + corner, edge_top, across, line), outer)
-        for left in (rect.x, rect.right - line):
-            self._fill(Rect(left, rect.y + corner, line, down), outer)
-        disc = _corners(corner, inner, outer, line)
-        for column, left in enumerate((rect.x, rect.right - corner)):
-            for row, top in enumerate((rect.y, rect.bottom - corner)):
-                self.surface.blit(disc, (left, top), (column * corner, row * corner, corner, corner))
+            self._bitmap.fill(rect, inner, Blend.OVER)
+        else:
+            self._bitmap.box(rect, inner, (*edge, 255) if edge else inner, line, corner)
 
     def lines(self, colour: Colour, points: Sequence[Point], width: float = 1, *, closed: bool = False) -> None:
-        pixels = [self.pixel(point) for point in points]
-        thickness = self.length(width)
-        if thickness == 1 and len(pixels) > 2:  # given only two points, aalines varies from run to run
-            pygame.draw.aalines(self.surface, colour, closed, pixels)
-            return
-        for start, end in zip(pixels, pixels[1:] + pixels[:closed], strict=False):
-            pygame.draw.aaline(self.surface, colour, start, end, thickness)
+        self._bitmap.lines(colour, self._points(points), self.length(width), closed)
+
+    def hairline(self, colour: Colour, points: Sequence[Point], spread: float = 0) -> None:
+        """One pixel wide at any scale, and widened by `spread` pixels (half of one at most) on each side."""
+        self._bitmap.hairline(colour, self._points(points), spread)
+
+    def segments(self, colour: Colour, segments: Iterable[Segment], width: float = 0) -> None:
+        """Many separate lines. With no `width` they are hairlines."""
+        if not self._in_pixels:
+            segments = [(*self.pixel((x, y)), *self.pixel((to_x, to_y))) for x, y, to_x, to_y in segments]
+        self._bitmap.segments(colour, segments, self.length(width))
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
-        pixels = [(round(x), round(y)) for x, y in map(self.pixel, points)]
-        pygame.draw.polygon(self.surface, colour, pixels)
-        pygame.draw.aalines(self.surface, colour, True, pixels)
+        self._bitmap.polygon(colour, self._points(points))
 
     def circle(self, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
         """A disc, or with `width` a ring."""
-        thickness = self.length(width) if width else 0
-        pygame.draw.aacircle(self.surface, colour, self.pixel(centre), self.length(radius), thickness)
+        self._bitmap.circle(colour, self.pixel(centre), max(1, radius * self.scale), self.length(width) if width else 0)
+
+    def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
+        """Single pixels. Their places are in pixels too."""
+        self._bitmap.plot(pixels)
+
+    # Images
+
+    def image(
+        self, image: Image, area: Area, *, part: Area | None = None, alpha: int = 255, blend: Blend = Blend.OVER
+    ) -> None:
+        """`image`, or `part` of it in its own pixels, stretched over `area` with its pixels kept crisp."""
+        self._bitmap.draw(image.bitmap(self._graphics), part, self.pixels(area), alpha, blend)
+
+    def stamp(self, image: Image, centre: Point, *, alpha: int = 255, blend: Blend = Blend.OVER) -> None:
+        """`image` pixel for pixel. Make it `length(units)` across."""
+        x, y = self.pixel(centre)
+        area = round(x - image.width / 2), round(y - image.height / 2), image.width, image.height
+        self._bitmap.draw(image.bitmap(self._graphics), None, area, alpha, blend)
+
+    def stamp_turned(self, image: Image, centre: Point, degrees: float, blend: Blend = Blend.OVER) -> None:
+        """Turned clockwise."""
+        self._bitmap.stamp_turned(image.bitmap(self._graphics), self.pixel(centre), degrees, blend)
+
+    def stamps(self, stamps: Iterable[tuple[Image, float, float]], blend: Blend = Blend.OVER) -> None:
+        """As `stamp`, and quicker for many: each image with the x and y of its centre."""
+        graphics, left, top, scale = self._graphics, self._left, self._top, self.scale
+        self._bitmap.stamp(
+            [(image.bitmap(graphics), left + x * scale, top + y * scale) for image, x, y in stamps], blend
+        )
+
+    def copy(self, area: Area) -> Image:
+        """What `area` shows now. It must lie within `bounds`."""
+        bitmap = self._graphics.copy(self._bitmap, self.pixels(area))
+        return Image(bitmap.size, lambda graphics: bitmap)
+
+    # Text
 
     def _font_size(self, style: Style) -> int:
         return max(4, round(style.size * self.scale))
 
     def text_width(self, text: str, style: Style = theme.BODY) -> float:
-        return lettering.width(text, style.face, self._font_size(style)) / self.scale
+        return self._graphics.text_width(text, style.face, self._font_size(style)) / self.scale
 
     def text(
         self,
@@ -153,23 +190,29 @@ class Canvas:
         room: float | None = None,
         alpha: int = 255,
         outline: Colour | None = None,
-    ) -> FRect:
-        """One line, placed by `anchor` (a Rect attribute), cut to `room` with an ellipsis. Returns where it went."""
-        size = self._font_size(style)
-        if room is not None:
-            text = lettering.fitted(text, style.face, size, round(room * self.scale))
-        picture = lettering.picture(text, style.face, size, colour)
-        rect = picture.get_rect(**{anchor: tuple(map(round, self.pixel(at)))})
-        if outline:
-            shadow, step = lettering.picture(text, style.face, size, outline), self.length(1)
-            self._stamp(shadow, [rect.move(x, y) for x in (-step, step) for y in (-step, step)], alpha)
-        self._stamp(picture, [rect], alpha)
-        return FRect(self.from_pixel(rect.topleft), (rect.width / self.scale, rect.height / self.scale))
+    ) -> Rect:
+        """One line, placed by `anchor` (one of ANCHORS), cut to `room` with an ellipsis. Returns where it went."""
+        graphics, face, size, scale = self._graphics, style.face, self._font_size(style), self.scale
+        shown = text if room is None else text_layout.fitted(graphics, text, face, size, round(room * scale))
+        width, height = graphics.text_width(shown, face, size), graphics.line_height(face, size)
+        across, down = ANCHORS[anchor]
+        left = round(self._left + at[0] * scale) - int(width * across)
+        top = round(self._top + at[1] * scale) - int(height * down)
+        area = Rect((left - self._left) / scale, (top - self._top) / scale, width / scale, height / scale)
+        if shown:
+            alpha, step = max(0, min(255, alpha)), self.length(1)
+            if outline:
+                for x, y in ((-step, -step), (-step, step), (step, -step), (step, step)):
+                    self._bitmap.text(shown, face, size, (*outline, alpha), left + x, top + y)
+            self._bitmap.text(shown, face, size, (*colour, alpha), left, top)
+            self.written.append(Written(text, area))
+        return area
 
-    def _stamp(self, picture: Surface, places: Sequence[Rect], alpha: int) -> None:
-        picture.set_alpha(max(0, min(255, alpha)))
-        for place in places:
-            self.surface.blit(picture, place)
+    def symbol(self, text: str, centre: Point, style: Style, colour: Colour) -> None:
+        """A letter or number as part of a picture: centred by its own shape, and not by the line's."""
+        size, (x, y) = self._font_size(style), self.pixel(centre)
+        ink = self._graphics.text_ink(text, style.face, size)
+        self._bitmap.text(text, style.face, size, (*colour, 255), round(x - ink.centerx), round(y - ink.centery))
 
     def caret(self, at: Point, height: float = 22) -> None:
         """The line where typing goes, centred on `at`. An input method's text shows there too."""
@@ -177,18 +220,36 @@ class Canvas:
         self.fill(theme.ACCENT, (at[0], at[1] - height / 2, 2, height))
 
     def wrap(self, text: str, room: float, style: Style = theme.BODY) -> tuple[str, ...]:
-        return lettering.wrapped(text, style.face, self._font_size(style), round(room * self.scale))
+        return text_layout.wrapped(self._graphics, text, style.face, self._font_size(style), round(room * self.scale))
 
     def paragraph(
         self, text: str, area: Area, style: Style = theme.BODY, colour: Colour = theme.TEXT, anchor: str = "topleft"
     ) -> float:
         """Wrap `text` into `area` from its top ("midtop" centres the lines). Returns the y below the last line."""
-        box = FRect(area)
+        x, y, width, height = area
         step = style.size * LINE_SPACING
-        lines = list(self.wrap(text, box.width, style))
-        most = max(1, int((box.height + step - style.size * 1.2) // step))
+        lines = list(self.wrap(text, width, style))
+        most = max(1, int((height + step - style.size * 1.2) // step))
         if len(lines) > most:
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
         for number, line in enumerate(lines):
-            self.text(line, (getattr(box, anchor)[0], box.y + number * step), style, colour, anchor, room=box.width)
-        return box.y + len(lines) * step
+            self.text(line, (x + width * ANCHORS[anchor][0], y + number * step), style, colour, anchor, room=width)
+        return y + len(lines) * step
+
+
+def drawn_image(
+    size: Size, paint: Callable[[Canvas], object], *, ground: Colour = (0, 0, 0), clear: bool = True, detail: int = 1
+) -> Image:
+    """An image that `paint` draws, with a pixel as its unit, when it is first needed.
+
+    A `clear` one starts transparent, and its edges then blend with `ground`. With `detail`, it is drawn that many times
+    larger and shrunk, which suits small shapes.
+    """
+    large = size[0] * detail, size[1] * detail
+
+    def make(graphics: Graphics) -> Bitmap:
+        bitmap = graphics.blank(large, (*ground, 0 if clear else 255), smooth=detail == 1)
+        paint(Canvas(bitmap, size))
+        return bitmap if detail == 1 else graphics.resized(bitmap, size)
+
+    return Image(size, make)

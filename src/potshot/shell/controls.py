@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from potshot.core.rules import Seat
 from potshot.shell.devices import Devices
 from potshot.shell.inputs import KEYBOARD, PAD_BUTTONS, Input, Press
-from potshot.shell.keys import SCANCODES, button_label, key_label
+from potshot.shell.keys import NAMES, button_label, key_label
 
 AUTO = "auto"
 """The device of a seat that has chosen none: the next free set of keys, and the next free pad."""
@@ -47,7 +47,7 @@ class Scheme:
 
     def accepts(self, set_name: str, control: str, key: str) -> bool:
         """An empty key leaves the control with none."""
-        known = PAD_BUTTONS if set_name == PAD_SET else SCANCODES
+        known = PAD_BUTTONS if set_name == PAD_SET else NAMES
         return control in self.controls and (key in known or not key) and key not in (*RESERVED, *self.fixed)
 
 

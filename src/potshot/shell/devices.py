@@ -1,13 +1,11 @@
-"""The one way in: SDL's events and phones' buttons become Inputs, and what is held is tracked from them."""
+"""The one way in: the back end's events and phones' buttons become Inputs, and what is held is tracked from them."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-import pygame
-
-from potshot.shell import keys
-from potshot.shell.canvas import Point
+from potshot.shell import display, keys
+from potshot.shell.geometry import Point
 from potshot.shell.inputs import KEYBOARD, Click, Input, Lift, Move, Press, Release, Typed, Unfocused, Wheel
 from potshot.shell.pads import Pads
 
@@ -52,14 +50,16 @@ class Devices:
         return {name for owner, name in self._held if owner == device}
 
     def post(self, given: Input) -> None:
-        """Queue input from elsewhere than SDL. Any thread may call this."""
+        """Queue input from elsewhere than the back end."""
         self._posted.append(given)
 
-    def read(self, events: Iterable[pygame.Event], locate: Callable[[Point], Point], seconds: float) -> Iterator[Input]:
+    def read(
+        self, events: Iterable[display.Event], to_units: Callable[[Point], Point], seconds: float
+    ) -> Iterator[Input]:
         """Each Input is noted just before it is yielded, so `is_held` is true to the moment of the press."""
         yield from self._timed(seconds)
         for event in events:
-            yield from map(self._noted, self._translate(event, locate))
+            yield from map(self._noted, self._translate(event, to_units))
         while self._posted:
             yield self._noted(self._posted.popleft())
 
@@ -75,34 +75,29 @@ class Devices:
                 self._unfocused_in = None
                 yield Unfocused()
 
-    def _translate(self, event: pygame.Event, locate: Callable[[Point], Point]) -> Iterator[Input]:
-        match event.type:
-            case pygame.KEYDOWN if not self.composition:  # or Enter and Esc, meant for the input method, would act
+    def _translate(self, event: display.Event, to_units: Callable[[Point], Point]) -> Iterator[Input]:
+        match event:
+            case display.KeyDown() if not self.composition:  # or Enter and Esc, meant for the input method, would act
                 yield keys.press_of(event)
-            case pygame.KEYUP:
-                yield Release(KEYBOARD, keys.name_of(event.scancode))
-            case pygame.TEXTINPUT:
-                self.composition = ""
-                yield Typed(event.text)
-            case pygame.TEXTEDITING:
-                self.composition = event.text
-            case pygame.MOUSEMOTION:
-                yield from self._moved(locate(event.pos), getattr(event, "rel", None))
-            case pygame.MOUSEBUTTONDOWN if event.button <= 3:
-                yield Click(locate(event.pos), event.button)
-            case pygame.MOUSEBUTTONUP if event.button <= 3:
-                yield Lift(locate(event.pos), event.button)
-            case pygame.MOUSEWHEEL if event.y:
-                yield self._wheel(event.y)
-            case pygame.WINDOWFOCUSLOST:
+            case display.KeyUp(name):
+                yield Release(KEYBOARD, name)
+            case display.TextInput(text, finished):
+                self.composition = "" if finished else text
+                yield from [Typed(text)] * finished
+            case display.PointerMoved(at, by_player):
+                self.pointer = to_units(at)
+                yield from [Move(self.pointer)] * by_player  # or it would take the keyboard's focus
+            case display.PointerButton(at, button, down):
+                yield (Click if down else Lift)(to_units(at), button)
+            case display.WheelTurned(steps):
+                yield self._wheel(steps)
+            case display.FocusChanged(focused=True):
+                self._unfocused_in = None
+            case display.FocusChanged():
                 self._unfocused_in, self.composition = FOCUS_GRACE, ""
                 self.mouse_buttons.clear()
                 yield from (Release(KEYBOARD, name) for name in sorted(self.held(KEYBOARD)))
-            case pygame.WINDOWFOCUSGAINED:
-                self._unfocused_in = None
-            case pygame.KEYMAPCHANGED:
-                keys.layout_changed()
-            case _:
+            case display.PadAdded() | display.PadRemoved() | display.PadButton() | display.PadAxis():
                 yield from self.pads.translate(event)
 
     def _wheel(self, steps: int) -> Wheel:
@@ -110,13 +105,6 @@ class Devices:
         continued = self._wheel_run_left > 0 and direction == self._wheel_direction
         self._wheel_direction, self._wheel_run_left = direction, WHEEL_RUN_SECONDS
         return Wheel(self.pointer, steps, continued)
-
-    def _moved(self, at: Point, travel: Point | None) -> Iterator[Input]:
-        """A window that opens under a resting pointer is told of motion, which must not take the keyboard's focus."""
-        if travel == (0, 0):
-            self.pointer = at
-        else:
-            yield Move(at)
 
     def _noted(self, given: Input) -> Input:
         match given:

@@ -1,17 +1,13 @@
 """Widgets together: which has the focus, how it moves, and a column that scrolls."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
-
-from pygame import FRect
 
 from potshot.shell import sounds, theme
-from potshot.shell.canvas import Area, Canvas, Point
-from potshot.shell.inputs import STEPS, Action, Click, Input, Move, Press, Wheel, action_of
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Area, Point, Rect
+from potshot.shell.inputs import STEPS, Action, Click, Input, Move, Press, Typed, Wheel, action_of
 from potshot.shell.widgets import Stepper, Widget, activates
-
-if TYPE_CHECKING:
-    from potshot.shell.app import App
 
 _BAR_ROOM = 14
 
@@ -23,7 +19,7 @@ class Column:
     """
 
     def __init__(self, area: Area, rows: Iterable[Widget | Sequence[Widget]], gap: float = 4) -> None:
-        self.area, self.gap = FRect(area), gap
+        self.area, self.gap = Rect(*area), gap
         self.rows = [[row] if isinstance(row, Widget) else list(row) for row in rows]
         self._shares = [[widget.area.width or 1 for widget in row] for row in self.rows]
         self.first = 0
@@ -60,7 +56,7 @@ class Column:
         for row, shares in zip(self.rows, self._shares, strict=True):
             x, unit = self.area.x, (width - self.gap * (len(row) - 1)) / sum(shares)
             for widget, share in zip(row, shares, strict=True):
-                widget.area.update(x, y, share * unit, widget.area.height)
+                widget.area = Rect(x, y, share * unit, widget.area.height)
                 x += share * unit + self.gap
             y += row[0].area.height + self.gap
 
@@ -75,21 +71,21 @@ class Column:
 
     def scrolled_by(self, given: Input) -> bool:
         """Follow the wheel, or a click on the scroll bar."""
-        if isinstance(given, Wheel) and self.area.collidepoint(given.at):
+        if isinstance(given, Wheel) and self.area.contains(given.at):
             self.scroll_to(self.first - given.steps)
             return True
-        track = FRect(self.area.right - _BAR_ROOM, self.area.y, 2 * _BAR_ROOM, self.area.height)
-        if isinstance(given, Click) and self._shown < len(self.rows) and track.collidepoint(given.at):
+        track = Rect(self.area.right - _BAR_ROOM, self.area.y, 2 * _BAR_ROOM, self.area.height)
+        if isinstance(given, Click) and self._shown < len(self.rows) and track.contains(given.at):
             self.scroll_to(round((given.at[1] - track.y) / track.height * len(self.rows) - self._shown / 2))
             return True
         return False
 
     def draw_bar(self, canvas: Canvas) -> None:
         if self._shown < len(self.rows):
-            track = FRect(self.area.right - 6, self.area.y, 6, self.area.height)
+            track = Rect(self.area.right - 6, self.area.y, 6, self.area.height)
             unit = track.height / len(self.rows)
             canvas.box(track, theme.PANEL, radius=3)
-            thumb = FRect(track.x, track.y + self.first * unit, 6, max(16, self._shown * unit))
+            thumb = Rect(track.x, track.y + self.first * unit, 6, max(16, self._shown * unit))
             canvas.box(thumb.clamp(track), theme.MUTED, radius=3)
 
 
@@ -99,7 +95,7 @@ class Form:
     Tab and the shoulder buttons go in order too, but from a stepper they go sideways, or out of its column.
     """
 
-    def __init__(self, app: "App", parts: Iterable[Widget | Column], focus: Widget | None = None) -> None:
+    def __init__(self, app: App, parts: Iterable[Widget | Column], focus: Widget | None = None) -> None:
         self._app = app
         self._parts = list(parts)
         self._columns = [part for part in self._parts if isinstance(part, Column)]
@@ -134,9 +130,11 @@ class Form:
         return [widget for part in self._parts for widget in (part.visible if isinstance(part, Column) else [part])]
 
     def _under(self, point: Point) -> Widget | None:
-        return next((each for each in self._visible() if each.focusable and each.area.collidepoint(point)), None)
+        return next((each for each in self._visible() if each.focusable and each.area.contains(point)), None)
 
     def handle(self, given: Input) -> bool:
+        if self.editing and isinstance(given, Press) and given.means("v", ctrl=True):
+            given = Typed(self._app.clipboard.paste())
         if self.editing and self.focus.handle(given):
             return True
         if any(column.scrolled_by(given) for column in self._columns):

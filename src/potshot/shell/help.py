@@ -1,28 +1,23 @@
 """What F1 shows: a few pages, each with its picture."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from pygame import FRect
 
 from potshot.shell import hints, theme
+from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import LINE_SPACING, Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Wheel, action_of
-from potshot.shell.scene import Page, Scene
 
-if TYPE_CHECKING:
-    from potshot.shell.app import App
-
-_WIDE = FRect(70, 56, 1140, 580)
-_NARROW = FRect(310, 96, 660, 500)
+_WIDE = Rect(70, 56, 1140, 580)
+_NARROW = Rect(310, 96, 660, 500)
 _TURNS = {Action.RIGHT: 1, Action.NEXT: 1, Action.CONFIRM: 1, Action.LEFT: -1, Action.PREVIOUS: -1}
 
 
 class HelpScene(Scene):
     overlay = True
 
-    def __init__(self, app: "App", pages: Sequence[Page]) -> None:
+    def __init__(self, app: App, pages: Sequence[HelpPage]) -> None:
         super().__init__(app)
         self.pages = pages
         self.place = 0
@@ -47,10 +42,10 @@ class HelpScene(Scene):
             panel = panel.move_to(height=min(580, 160 + lines * theme.BODY.size * LINE_SPACING)).move_to(centery=346)
         canvas.box(panel, theme.BACKGROUND, theme.EDGE, radius=16)
         canvas.text(page.title, (panel.x + 44, panel.y + 58), theme.TITLE, room=panel.width - 88)
-        words = FRect(panel.x + 44, panel.y + 110, panel.width - 88, panel.height - 150)
+        words = Rect(panel.x + 44, panel.y + 110, panel.width - 88, panel.height - 150)
         if page.picture:
-            area = FRect(words.right - 500, words.y, 500, 400)
-            words.width -= 536
+            area = Rect(words.right - 500, words.y, 500, 400)
+            words = words.move_to(width=words.width - 536)
             canvas.box(area, theme.PANEL)
             with canvas.clipped(area):
                 page.picture(canvas, area)
@@ -63,3 +58,10 @@ class HelpScene(Scene):
                 current = place == self.place
                 canvas.circle(theme.ACCENT if current else theme.EDGE, (x, panel.bottom - 28), 5 if current else 3)
         self.app.show_hints(canvas, keys, (panel.centerx, panel.bottom + 26), "center")
+
+
+def show_help(app: App) -> None:
+    """The top scene's help, or failing that the help of the nearest scene beneath."""
+    pages = next((pages for scene in reversed(app.scenes) if (pages := scene.help())), None)
+    if pages:
+        app.push(HelpScene(app, pages))

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pygame import FRect
-
 from potshot.shell import keys, theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
 CAP_HEIGHT = 24
@@ -36,9 +35,9 @@ def cap_width(canvas: Canvas, label: str) -> float:
     return max(CAP_HEIGHT, canvas.text_width(label, theme.SMALL_BOLD) + 14)
 
 
-def keycap(canvas: Canvas, label: str, at: Point, anchor: str = "midleft", *, lit: Colour | None = None) -> FRect:
+def keycap(canvas: Canvas, label: str, at: Point, anchor: str = "midleft", *, lit: Colour | None = None) -> Rect:
     """A key with `label` on it, filled with `lit` while it is down."""
-    cap = FRect(0, 0, cap_width(canvas, label), CAP_HEIGHT).move_to(**{anchor: at})
+    cap = Rect(0, 0, cap_width(canvas, label), CAP_HEIGHT).move_to(**{anchor: at})
     canvas.box(cap, lit or theme.RAISED, lit or theme.EDGE, radius=6)
     canvas.text(label, cap.center, theme.SMALL_BOLD, theme.BACKGROUND if lit else theme.TEXT, "center")
     return cap
@@ -61,10 +60,10 @@ def row_width(canvas: Canvas, hints: Sequence[Hint], *, on_pad: bool) -> float:
 
 def draw_hints(
     canvas: Canvas, hints: Sequence[Hint], at: Point, anchor: str, *, on_pad: bool, plate: bool = False
-) -> list[tuple[FRect, str]]:
+) -> list[tuple[Rect, str]]:
     """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
     shown = _measured(canvas, hints, on_pad)
-    row = FRect(0, 0, row_width(canvas, hints, on_pad=on_pad), CAP_HEIGHT).move_to(**{anchor: at})
+    row = Rect(0, 0, row_width(canvas, hints, on_pad=on_pad), CAP_HEIGHT).move_to(**{anchor: at})
     if plate and shown:
         canvas.box(row.inflate(32, 14), theme.BACKGROUND)
     left, buttons = row.x, []
@@ -74,6 +73,6 @@ def draw_hints(
             x = keycap(canvas, cap, (x, row.centery)).right + 3
         canvas.text(hint.text, (x + 5, row.centery), theme.SMALL, theme.MUTED)
         if len(hint.key.split()) == 1:
-            buttons.append((FRect(left, row.y, width, CAP_HEIGHT).inflate(12, 10), hint.key))
+            buttons.append((Rect(left, row.y, width, CAP_HEIGHT).inflate(12, 10), hint.key))
         left += width + _GAP
     return buttons

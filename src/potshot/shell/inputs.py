@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
-from potshot.shell.canvas import Point
+from potshot.shell.geometry import Point
 
 KEYBOARD = "keyboard"
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
@@ -145,3 +145,19 @@ Input: TypeAlias = Press | Release | Click | Lift | Move | Wheel | Typed | Unfoc
 
 def action_of(given: Input) -> Action | None:
     return given.action if isinstance(given, Press) else None
+
+
+class InputCooldown:
+    """For what pops up over a game: a player who is still pressing Fire must not answer it with that."""
+
+    def __init__(self, seconds: float = 0.6) -> None:
+        self._left = self._seconds = seconds
+
+    def update(self, seconds: float) -> None:
+        self._left -= seconds
+
+    def blocks(self, given: Input) -> bool:
+        """It lasts until the presses have stopped for that long."""
+        if isinstance(given, Press) and self._left > 0:
+            self._left = self._seconds
+        return isinstance(given, Press) and self._left > 0

@@ -1,11 +1,8 @@
 """Keys are bound by their position, and labelled by the player's layout."""
 
-import sys
-from functools import cache
 from string import ascii_lowercase, digits
 
-import pygame
-
+from potshot.shell.display import Keyboard, KeyDown
 from potshot.shell.inputs import KEYBOARD, Press
 
 _SIGNS = {
@@ -60,44 +57,26 @@ _WORDS = {
     **{side + name: f"{side.upper()} {name.capitalize()}" for side in "lr" for name in ("shift", "ctrl", "alt")},
     **{f"f{number}": f"F{number}" for number in range(1, 13)},
 }
-SCANCODES: dict[str, int] = {
-    name: getattr(pygame, f"KSCAN_{name.upper()}") for name in (*ascii_lowercase, *digits, *_SIGNS, *_KEYPAD, *_WORDS)
-}
-"""Every key that we know, by name."""
-_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
+NAMES = frozenset((*ascii_lowercase, *digits, *_SIGNS, *_KEYPAD, *_WORDS))
+"""Every key that we know."""
 
 _PAD_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "start": "Start", "back": "Select"}
-_PRINTED_ON_KEYS = (*range(0x21, 0x7F), *range(0xA1, 0x180), *range(0x3B1, 0x3CA), *range(0x430, 0x460))
+_keyboard = Keyboard()
 
 
-def on_mac() -> bool:
-    return sys.platform == "darwin"
+def use_keyboard(keyboard: Keyboard) -> None:
+    """A process has one keyboard layout, so labels need no App to be looked up."""
+    global _keyboard
+    _keyboard = keyboard
 
 
 def full_screen_shortcut() -> str:
     """macOS keeps F11 for itself."""
-    return "ctrl+f" if on_mac() else "f11"
+    return "ctrl+f" if _keyboard.mac else "f11"
 
 
 def toggles_full_screen(press: Press) -> bool:
-    return press.key == "f11" or (on_mac() and press.means("f", ctrl=True))
-
-
-def name_of(scancode: int) -> str:
-    return _NAMES.get(scancode, f"key{scancode}")
-
-
-@cache
-def _layout() -> dict[int, str]:
-    """What is printed on each key. pygame offers only the reverse look-up, so we try the likely letters."""
-    if not pygame.display.get_init():
-        return {}
-    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-    return {scancode_of[code]: chr(code) for code in reversed(_PRINTED_ON_KEYS)}
-
-
-def layout_changed() -> None:
-    _layout.cache_clear()
+    return press.key == "f11" or (_keyboard.mac and press.means("f", ctrl=True))
 
 
 def key_label(name: str) -> str:
@@ -105,9 +84,9 @@ def key_label(name: str) -> str:
         return _WORDS[name]
     if name in _KEYPAD:
         return f"Num {_KEYPAD[name]}"
-    if name in digits or name not in SCANCODES:
+    if name in digits or name not in NAMES:
         return name
-    printed = _layout().get(SCANCODES[name], _SIGNS.get(name, name))
+    printed = _keyboard.printed.get(name, _SIGNS.get(name, name))
     return printed.upper() if len(printed.upper()) == 1 else printed
 
 
@@ -124,17 +103,15 @@ def _meanings(name: str, typed: str) -> str:
     return typed + placed + ("+" if name == "equals" else "")
 
 
-def press_of(event: pygame.Event) -> Press:
-    name = name_of(event.scancode)
-    typed = event.unicode if event.unicode.isprintable() and event.unicode else ""
-    alias = "" if event.mod & pygame.KMOD_NUM or on_mac() else _KEYPAD_ALIASES.get(name, "")  # a Mac has no Num Lock
+def press_of(key: KeyDown) -> Press:
+    alias = "" if key.num_lock or _keyboard.mac else _KEYPAD_ALIASES.get(key.name, "")  # a Mac has no Num Lock
     return Press(
         KEYBOARD,
-        name,
-        "" if alias else _meanings(name, typed or (chr(event.key) if 0 < event.key < 128 else "")),
-        shift=bool(event.mod & pygame.KMOD_SHIFT),
-        ctrl=bool(event.mod & pygame.KMOD_CTRL) != bool(event.mod & pygame.KMOD_GUI),  # both at once is the system's
-        alt=bool(event.mod & pygame.KMOD_ALT),
+        key.name,
+        "" if alias else _meanings(key.name, key.character),
+        shift=key.shift,
+        ctrl=key.ctrl != key.command,  # both at once is the system's
+        alt=key.alt,
         alias=alias,
     )
 
@@ -149,4 +126,6 @@ def shortcut(chord: str) -> Press:
 def shortcut_label(chord: str) -> str:
     """A shortcut goes by its letter and not its position, so it reads the same on every layout."""
     name = chord.removeprefix("ctrl+")
-    return ("Cmd " if on_mac() else "Ctrl ") * (name != chord) + (name.upper() if len(name) == 1 else key_label(name))
+    return ("Cmd " if _keyboard.mac else "Ctrl ") * (name != chord) + (
+        name.upper() if len(name) == 1 else key_label(name)
+    )

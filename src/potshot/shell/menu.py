@@ -1,24 +1,27 @@
 """The two shapes that menus take: a whole screen with a title, and a small dialog over another scene."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
-
-from pygame import FRect
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from potshot.shell import hints, theme
+from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import LINE_SPACING, Canvas
 from potshot.shell.form import Column, Form
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Input
-from potshot.shell.scene import Door, Page, Scene
 from potshot.shell.widgets import Button, Widget
 
-if TYPE_CHECKING:
-    from potshot.shell.app import App
-
-CONTENT = FRect(theme.MARGIN, 112, theme.WIDTH - 2 * theme.MARGIN, 496)
+CONTENT = Rect(theme.MARGIN, 112, theme.WIDTH - 2 * theme.MARGIN, 496)
 """What a Menu leaves between its title and its line of help."""
-HELP_LINE = FRect(theme.MARGIN, 622, CONTENT.width, 46)
+HELP_LINE = Rect(theme.MARGIN, 622, CONTENT.width, 46)
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    label: str
+    help: str
+    choose: Callable[[], object]
 
 
 class Menu(Scene):
@@ -47,8 +50,8 @@ class Menu(Scene):
     def handle(self, given: Input) -> bool:
         return self.form.handle(given)
 
-    def help(self) -> Sequence[Page]:
-        return [Page(self.title, self.about)] if self.about else []
+    def help(self) -> Sequence[HelpPage]:
+        return [HelpPage(self.title, self.about)] if self.about else []
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(theme.BACKGROUND)
@@ -71,25 +74,25 @@ class Dialog(Scene):
     WIDTH = 520
     _LETTERS_A_LINE = 48
 
-    def __init__(self, app: "App", title: str, text: str, doors: Sequence[Door], *, stays: bool = False) -> None:
+    def __init__(self, app: App, title: str, text: str, items: Sequence[MenuItem], *, stays: bool = False) -> None:
         super().__init__(app)
         self.title, self.text, self._stays = title, text, stays
         lines = sum(len(line) // self._LETTERS_A_LINE + 1 for line in text.splitlines())
         self._text_height = min(lines, 9) * theme.BODY.size * LINE_SPACING + (12 if text else 0)
-        self._help_height = 48 if any(door.help for door in doors) else 0
-        buttons_height = min(len(doors), 9) * 46 - 6
+        self._help_height = 48 if any(item.help for item in items) else 0
+        buttons_height = min(len(items), 9) * 46 - 6
         height = 84 + self._text_height + buttons_height + self._help_height + 26
-        self.panel = FRect(0, 0, self.WIDTH, height).move_to(center=(theme.WIDTH / 2, 340))
+        self.panel = Rect(0, 0, self.WIDTH, height).move_to(center=(theme.WIDTH / 2, 340))
         column = (self.panel.x + 32, self.panel.y + 84 + self._text_height, self.WIDTH - 64, buttons_height)
-        self.form = Form(app, [Column(column, map(self._button, doors), gap=6)])
+        self.form = Form(app, [Column(column, map(self._button, items), gap=6)])
 
-    def _button(self, door: Door) -> Button:
+    def _button(self, item: MenuItem) -> Button:
         def choose() -> None:
             if not self._stays:
                 self.app.pop(self)
-            door.open()
+            item.choose()
 
-        return Button((0, 0, 0, 40), door.label, choose, door.help)
+        return Button((0, 0, 0, 40), item.label, choose, item.help)
 
     def handle(self, given: Input) -> bool:
         return self.form.handle(given)

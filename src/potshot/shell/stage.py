@@ -1,20 +1,20 @@
-"""What a game's screens and the frame's screens know of each other."""
+"""What a game's screens and the shared screens know of each other."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
-
-from pygame import FRect
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from potshot.core.plan import Plan
 from potshot.core.rules import Seat
 from potshot.core.session import Session
-from potshot.shell.app import App
+from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls, Scheme
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input
-from potshot.shell.scene import Door, Page, Scene
+from potshot.shell.menu import MenuItem
 
+View = TypeVar("View")
 PhoneLayout = Literal["pad", "tank", "ship", "ship-formula", "ship-opt"]
 
 
@@ -22,13 +22,13 @@ def _stay() -> None: ...
 
 
 @dataclass(frozen=True)
-class Context:
+class Context(Generic[View]):
     app: App
-    session: Session
+    session: Session[View]
     controls: Controls
     purpose: Literal["play", "challenge", "replay"] = "play"
-    memory: bytes | None = None
-    """What `Stage.remember` returned, when a match is resumed. It comes from a file, so it may be nonsense."""
+    saved_state: bytes | None = None
+    """What `Stage.saved_state` returned, when a match is resumed. It comes from a file, so it may be nonsense."""
     flags: frozenset[str] = frozenset()
     """The plan's `flags`."""
     to_setup: Callable[[], None] = _stay
@@ -36,7 +36,7 @@ class Context:
     to_home: Callable[[], None] = _stay
 
 
-class Stage:
+class Stage(Generic[View]):
     """A game's picture of a session, and its way of turning input into commands.
 
     The scene around it runs the session, and sees to pausing, help, saving and the result.
@@ -45,7 +45,7 @@ class Stage:
     own_result = False
     """True if the stage shows the end of the match itself, and leaves through its context."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context[View]) -> None:
         self.context = context
         self.app, self.session, self.controls = context.app, context.session, context.controls
 
@@ -74,9 +74,9 @@ class Stage:
         return False
 
     @property
-    def notice_area(self) -> FRect:
+    def notice_area(self) -> Rect:
         """Where a lesson's brief or a network notice hides least. They hang from its top, as wide as it is."""
-        return FRect(340, 16, 600, 200)
+        return Rect(340, 16, 600, 200)
 
     @property
     def phone_layout(self) -> PhoneLayout:
@@ -104,11 +104,11 @@ class Stage:
 
     def draw(self, canvas: Canvas) -> None: ...
 
-    def pause_doors(self) -> Sequence[Door]:
+    def pause_items(self) -> Sequence[MenuItem]:
         """The game's own lines in the pause menu. Choosing one closes the menu."""
         return ()
 
-    def remember(self) -> bytes | None:
+    def saved_state(self) -> bytes | None:
         """The screen's own state, to be saved with the match."""
         return None
 
@@ -120,7 +120,7 @@ class Miniature(Protocol):
 
     def update(self, seconds: float) -> None: ...
 
-    def draw(self, canvas: Canvas, area: FRect) -> None: ...
+    def draw(self, canvas: Canvas, area: Rect) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -131,25 +131,25 @@ class Launcher:
     plan: Plan
     start: Callable[[Plan], None]
     """Begin a match over the set-up screen. Only the launcher's own plan is remembered for next time."""
-    lesson: Door
+    lesson: MenuItem
     newcomer: Callable[[], bool]
     """True until this game or its lesson has been played: offer the lesson prominently."""
-    doors: Sequence[Door]
+    items: Sequence[MenuItem]
     """Challenges, hosting, phones and controls."""
-    help: Callable[[], Sequence[Page]]
+    help: Callable[[], Sequence[HelpPage]]
 
 
 @dataclass(frozen=True)
-class GameUi:
+class GameUi(Generic[View]):
     """Each game's `ui/entry.py` has one, named UI."""
 
-    stage: Callable[[Context], Stage]
+    stage: Callable[[Context[View]], Stage[View]]
     scheme: Scheme
-    pages: Sequence[Page]
+    pages: Sequence[HelpPage]
     """The rules, with pictures. A page of the player's current keys is added."""
     setup: Callable[[Launcher], Scene] | None = None
     """A set-up screen of the game's own, in place of the one drawn from its options."""
-    doors: Callable[[Launcher], Sequence[Door]] = field(default=lambda launcher: ())
+    items: Callable[[Launcher], Sequence[MenuItem]] = field(default=lambda launcher: ())
     """More ways to play, for the shared set-up screen."""
     lesson: Callable[[App], Scene] | None = None
     """A lesson of the game's own, in place of `Game.lesson`."""

@@ -1,123 +1,46 @@
-"""Text as pictures, at the window's real size. No string can make it raise."""
+"""Fitting text into a width. Sizes are in pixels."""
 
-import unicodedata
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import lru_cache
 from pathlib import Path
 
-import pygame
+from potshot.shell.graphics import Graphics
 
-from potshot.shell.theme import Colour
-
-_FONTS = Path(__file__).with_name("fonts")
-_LONGEST_LINE = 400
-_BORROWED = (
-    "dejavusans",
-    "segoeui",
-    "arialunicodems",
-    "arialunicode",
-    "notosanscjksc",
-    "microsoftyahei",
-    "pingfangsc",
-    "pingfang",
-    "hiraginosansgb",
-    "stheitimedium",
-    "malgungothic",
-    "applesdgothicneo",
-    "wenquanyizenhei",
-    "segoeuisymbol",
-    "applesymbols",
-    "symbola",
-)
-"""The machine's own fonts that are tried for a letter that B612 lacks. With none, it shows as a box.
-
-pygame names a font by its family, but on macOS by its file, so a Mac's fonts are listed both ways.
-"""
+FONTS = Path(__file__).with_name("fonts")
+"""Each face is a file here, NAME.otf."""
+LONGEST_LINE = 400
+"""In letters. The rest of a line is not drawn."""
 
 
-@lru_cache(maxsize=96)
-def _font(path: str | None, size: int) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(path, size)
-
-
-def _bundled(face: str) -> str:
-    return str(_FONTS / f"{face}.otf")
-
-
-def _has(path: str | None, letter: str) -> bool:
-    """A font draws the same box for every letter that it lacks, and U+FFFF is never a letter."""
-    try:
-        drawn, box = (_font(path, 16).render(text, True, "white") for text in (letter, "\uffff"))
-    except (pygame.error, OSError):
-        return unicodedata.category(letter).startswith("M")
-    return pygame.image.tobytes(drawn, "RGBA") != pygame.image.tobytes(box, "RGBA")
-
-
-@cache
-def _borrowed_paths() -> list[str | None]:
-    return [*(path for name in _BORROWED if (path := pygame.font.match_font(name))), None]
-
-
-@lru_cache(maxsize=4096)
-def _path_for(letter: str, face: str) -> str | None:
-    own = _bundled(face)
-    if letter.isascii() or _has(own, letter):
-        return own
-    return next((path for path in _borrowed_paths() if _has(path, letter)), own)
-
-
-def _runs(text: str, face: str, size: int) -> list[tuple[pygame.Font, str]]:
-    text = "".join(letter for letter in text[:_LONGEST_LINE] if letter.isprintable())
-    runs = [
-        (_font(path, size), "".join(letters)) for path, letters in groupby(text, lambda letter: _path_for(letter, face))
-    ]
-    return [(font, letters) for font, letters in runs if font.size(letters)[0] > 0]
-
-
-@lru_cache(maxsize=4096)
-def width(text: str, face: str, size: int) -> int:
-    return sum(font.size(letters)[0] for font, letters in _runs(text, face, size))
-
-
-@lru_cache(maxsize=384)
-def picture(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
-    """Shared between callers, so never drawn on."""
-    own = _font(_bundled(face), size)
-    runs = _runs(text, face, size)
-    if len(runs) == 1 and runs[0][0] is own:
-        return own.render(runs[0][1], True, colour)
-    surface = pygame.Surface((width(text, face, size), own.get_height()), pygame.SRCALPHA)
-    left = 0
-    for font, letters in runs:
-        left += surface.blit(font.render(letters, True, colour), (left, own.get_ascent() - font.get_ascent())).width
-    return surface
+def drawable(text: str) -> str:
+    """For a back end: the part of `text` that a font can be given."""
+    text = text[:LONGEST_LINE]
+    return text if text.isprintable() else "".join(letter for letter in text if letter.isprintable())
 
 
 @lru_cache(maxsize=1024)
-def fitted(text: str, face: str, size: int, room: int) -> str:
+def fitted(graphics: Graphics, text: str, face: str, size: int, room: int) -> str:
     """`text`, or as much of it as fits with an ellipsis."""
-    if not text or width(text, face, size) <= room:
+    if not text or graphics.text_width(text, face, size) <= room:
         return text
-    text = text[:_LONGEST_LINE]
-    while text and width(text + "…", face, size) > room:
+    text = text[:LONGEST_LINE]
+    while text and graphics.text_width(text + "…", face, size) > room:
         text = text[:-1].rstrip()
     return text + "…"
 
 
 @lru_cache(maxsize=256)
-def wrapped(text: str, face: str, size: int, room: int) -> tuple[str, ...]:
+def wrapped(graphics: Graphics, text: str, face: str, size: int, room: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
         for word in paragraph.split(" "):
             longer = f"{line} {word}" if line else word
-            if line and width(longer, face, size) > room:
+            if line and graphics.text_width(longer, face, size) > room:
                 lines.append(line)
                 longer = word
             line = longer
-            while len(line) > 1 and width(line, face, size) > room:  # one long word, such as a path
-                end = max(1, len(fitted(line, face, size, room)) - 1)
+            while len(line) > 1 and graphics.text_width(line, face, size) > room:  # one long word, such as a path
+                end = max(1, len(fitted(graphics, line, face, size, room)) - 1)
                 lines.append(line[:end])
                 line = line[end:]
         lines.append(line)

@@ -4,17 +4,16 @@ from collections.abc import Callable
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import TypeAlias
 
-from pygame import FRect
-
 from potshot.core.errors import UsageError
 from potshot.core.options import Option, Real, Value, Whole
 from potshot.core.text import MAX_NAME_LENGTH
-from potshot.shell import clipboard, theme
-from potshot.shell.canvas import Area, Canvas, Point
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Area, Point, Rect
 from potshot.shell.inputs import LEFT_BUTTON, STEPS, Action, Click, Input, Press, Typed, action_of
 from potshot.shell.theme import Colour
 
-Words: TypeAlias = str | Callable[[], str]
+Label: TypeAlias = str | Callable[[], str]
 """Fixed text, or text that is looked up each time it is drawn."""
 
 ROW_HEIGHT = 40
@@ -23,7 +22,7 @@ NOWHERE = (0, 0, 0, ROW_HEIGHT)
 """The area of a row that a Column will place."""
 
 
-def spoken(words: Words) -> str:
+def text_of(words: Label) -> str:
     return words if isinstance(words, str) else words()
 
 
@@ -32,13 +31,13 @@ class Widget:
     editing = False
     """While true it gets all input, and text input is on."""
 
-    def __init__(self, area: Area, help: Words = "") -> None:
-        self.area = FRect(area)
+    def __init__(self, area: Area, help: Label = "") -> None:
+        self.area = Rect(*area)
         self._help = help
 
     @property
     def help(self) -> str:
-        return spoken(self._help)
+        return text_of(self._help)
 
     def handle(self, given: Input) -> bool:
         """Gets presses while it has the focus, and clicks on it. True if the input was used."""
@@ -84,12 +83,12 @@ class Button(Widget):
     def __init__(
         self,
         area: Area,
-        label: Words,
+        label: Label,
         act: Callable[[], object],
-        help: Words = "",
+        help: Label = "",
         *,
         primary: bool = False,
-        detail: Words | None = None,
+        detail: Label | None = None,
         leads: bool = False,
         enabled: Callable[[], bool] = lambda: True,
     ) -> None:
@@ -103,7 +102,7 @@ class Button(Widget):
         return activates(given)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        area, label = self.area, spoken(self.label)
+        area, label = self.area, text_of(self.label)
         colour = theme.TEXT if self.enabled() else theme.MUTED
         if self.primary and self.enabled():
             colour = theme.BACKGROUND if focused else theme.ACCENT
@@ -120,7 +119,7 @@ class Button(Widget):
         shade = colour if self.primary else theme.MUTED
         if self.leads:
             chevron(canvas, (area.right - 18, area.centery), 1, theme.ACCENT if focused else shade)
-        taken = canvas.text(spoken(self.detail), right, theme.SMALL, shade, "midright", room=area.width * 0.6)
+        taken = canvas.text(text_of(self.detail), right, theme.SMALL, shade, "midright", room=area.width * 0.6)
         canvas.text(label, (area.x + PADDING, area.centery), style, colour, room=taken.x - area.x - 1.5 * PADDING)
 
 
@@ -130,10 +129,10 @@ class Stepper(Widget):
     def __init__(
         self,
         area: Area,
-        label: Words,
-        value: Words,
+        label: Label,
+        value: Label,
         step: Callable[[int], object],
-        help: Words = "",
+        help: Label = "",
         *,
         value_width: float = 150,
         locked: Callable[[], str | None] = lambda: None,
@@ -148,9 +147,9 @@ class Stepper(Widget):
         return self.locked() or super().help
 
     @property
-    def value_area(self) -> FRect:
-        width = self.value_width if spoken(self.label) else self.area.width
-        return FRect(self.area.right - width, self.area.y, width, self.area.height)
+    def value_area(self) -> Rect:
+        width = self.value_width if text_of(self.label) else self.area.width
+        return Rect(self.area.right - width, self.area.y, width, self.area.height)
 
     def _direction(self, given: Input) -> int:
         if isinstance(given, Click):
@@ -170,9 +169,9 @@ class Stepper(Widget):
         area, locked = self.value_area, self.locked()
         colour = theme.MUTED if locked else theme.TEXT
         room = area.x - self.area.x - PADDING
-        canvas.text(spoken(self.label), (self.area.x + PADDING, area.centery), theme.BODY, colour, room=room)
+        canvas.text(text_of(self.label), (self.area.x + PADDING, area.centery), theme.BODY, colour, room=room)
         style = theme.BODY if locked else theme.BOLD
-        canvas.text(spoken(self.value), area.center, style, colour, "center", room=area.width - 56)
+        canvas.text(text_of(self.value), area.center, style, colour, "center", room=area.width - 56)
         if not locked:
             for direction, x in ((-1, area.x + 18), (1, area.right - 18)):
                 chevron(canvas, (x, area.centery), direction, theme.ACCENT if focused else theme.MUTED)
@@ -186,7 +185,7 @@ class TextField(Widget):
         area: Area,
         value: Callable[[], str],
         commit: Callable[[str], object],
-        help: Words = "",
+        help: Label = "",
         *,
         label: str = "",
         placeholder: str = "",
@@ -221,7 +220,7 @@ class TextField(Widget):
             self._insert(given.text)
         elif isinstance(given, Press):
             return self._press(given)
-        elif isinstance(given, Click) and not self.area.collidepoint(given.at):
+        elif isinstance(given, Click) and not self.area.contains(given.at):
             self.finish()
             return False
         return True
@@ -240,8 +239,6 @@ class TextField(Widget):
         elif press.key and action in (Action.NEXT, Action.PREVIOUS, Action.UP, Action.DOWN):
             self.finish()
             return False
-        elif press.means("v", ctrl=True):
-            self._insert(clipboard.paste())
         elif press.key == "backspace" or press.button == "left":
             self.text, self._selected = "" if self._selected else self.text[:-1], False
         elif press.key in ("right", "end"):

@@ -14,7 +14,7 @@ from potshot.storage.recording import Recording
 TURN_SECONDS = 0.8
 
 
-class Playback(Session):
+class Playback(Session[Any]):
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self.game, self.options, self.players = recording.game, recording.setup.options, recording.setup.players
@@ -38,7 +38,7 @@ class Playback(Session):
         return self._match.standings()
 
     def _take_up(self, chunk: int) -> None:
-        self.recording.take_up(self._match, chunk)
+        self.recording.load_chunk(self._match, chunk)
         self._chunk = chunk
         self._entries = deque(() if self.at_end else self.recording.entries(chunk + 1))
 

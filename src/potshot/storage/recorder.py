@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from potshot.core import codec
 from potshot.core.errors import PotshotError
-from potshot.core.local import LocalSession
+from potshot.core.local_session import LocalSession
 from potshot.core.match import Entry, Match
 from potshot.core.rules import Over, Tick, event_type
 from potshot.storage import files

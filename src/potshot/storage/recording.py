@@ -179,7 +179,7 @@ class Recording:
             require(len(steps) == self.labels[chunk].steps - self.labels[max(0, chunk - 1)].steps, "missing steps")
             return entries
 
-    def take_up(self, match: Match, chunk: int) -> None:
+    def load_chunk(self, match: Match, chunk: int) -> None:
         """Put `match` in the state that this chunk ends in."""
         with self._named():
             label = self.labels[chunk]
@@ -201,12 +201,12 @@ class Recording:
                 screen=extras.screen and upgrade("screen", extras.screen, version),
             )
 
-    def vet(self) -> Match:
+    def validate(self) -> Match:
         """Decode and validate every chunk without playing it. Returns the match as it was left."""
         match = self.new_match()
         for chunk in range(len(self.labels)):
             self.entries(chunk)
-            self.take_up(match, chunk)
+            self.load_chunk(match, chunk)
         self.extras()
         with self._named():
             require(isinstance(match.due(), Over) == (self.result is not None), "a result that its state denies")
@@ -219,7 +219,7 @@ class Recording:
         """
         if self.tail == "garbled":
             raise UnreadableMatch(self.name, "is damaged in its last chunk; the match opens at the one before")
-        last = self.vet()
+        last = self.validate()
         self._differs = self._replay_all()
         return last
 
@@ -239,10 +239,10 @@ class Recording:
             for entry in self.entries(chunk):
                 match.apply(entry)
         except IllegalCommand as error:
-            self.take_up(match, chunk)
+            self.load_chunk(match, chunk)
             return f"a command before step {self.labels[chunk].steps:,} is illegal: {str(error).rstrip('.')}"
         replayed = match.snapshot()
-        self.take_up(match, chunk)
+        self.load_chunk(match, chunk)
         if replayed == (stored := match.snapshot()):
             return None
         differs = f"the checksum at step {match.steps:,} differs"

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import InvalidState, PotshotError, UsageError
-from potshot.core.minds import Minds
 from potshot.core.players import names_file
 from potshot.core.rules import Seat
 from potshot.storage.format import Extras
@@ -30,14 +30,14 @@ def _bot_files(recording: Recording, entries: Sequence[str] | None) -> dict[Seat
     return {seat: entries[seat] for seat in seats}
 
 
-def resume_match(recording: Recording, entries: Sequence[str] | None = None) -> tuple[Minds, Extras]:
-    """The match (as `minds.match`) with its computers as they were, and what else was saved with it."""
+def resume_match(recording: Recording, entries: Sequence[str] | None = None) -> tuple[BotRunner, Extras]:
+    """The match (as `bots.match`) with its computers as they were, and what else was saved with it."""
     match = recording.new_match()
-    recording.take_up(match, -1)
-    minds, extras = Minds(match, _bot_files(recording, entries)), recording.extras()
+    recording.load_chunk(match, -1)
+    bots, extras = BotRunner(match, _bot_files(recording, entries)), recording.extras()
     try:
-        minds.recall(extras.memories)
+        bots.recall(extras.memories)
     except InvalidState as error:
         if not recording.may_differ(-1):  # where play has changed, a computer may start afresh
             raise UnreadableMatch(recording.name, f"holds something impossible: {error}") from None
-    return minds, extras
+    return bots, extras

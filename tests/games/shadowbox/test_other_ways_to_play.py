@@ -172,6 +172,6 @@ def test_the_miniature_goes_on_to_another_box(player):
     canvas, playing, pictures = Canvas(pygame.Surface((1280, 720))), miniature(), set()
     for _ in range(12):
         playing.update(1.0)
-        playing.draw(canvas, area := pygame.FRect(0, 0, 368, 270))
+        playing.draw(canvas, area := pygame.Rect(0, 0, 368, 270))
         pictures.add(pygame.image.tobytes(canvas.surface.subsurface(area), "RGB"))
     assert len(pictures) > 3

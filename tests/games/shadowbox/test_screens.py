@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from potshot.core.local import LocalSession
+from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over
 from potshot.games.shadowbox import Continue, Hide, Reveal
 from potshot.games.shadowbox.bots.hints import hint_for
@@ -11,7 +11,7 @@ from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
 from potshot.games.shadowbox.ui.symbols import SYMBOLS
 from potshot.games.shadowbox.ui.table import BOARD
 from potshot.games.shadowbox.ui.words import port_name
-from potshot.screens.play import PlayScene, Seating
+from potshot.screens.play.scene import PlayScene, Seating
 from potshot.shell import clipboard
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of, new_match
 from tests.games.shadowbox.seeker import hidden_balls, reveal, spot, touch
@@ -229,7 +229,7 @@ def test_the_pointer_is_taken_off_the_last_ball_that_was_hidden(drive, monkeypat
     player.key("return")
     touch(player, *BALLS)
     player.key("r")
-    assert [BOARD.collidepoint(place) for place in moves] == [False]
+    assert [BOARD.contains(place) for place in moves] == [False]
 
 
 def test_until_the_reveal_boxes_that_answer_alike_look_alike(drive):
@@ -241,7 +241,7 @@ def test_until_the_reveal_boxes_that_answer_alike_look_alike(drive):
         player.move(*spot("L6"))
         player.wait(1)
         player.written()
-        return pygame.image.tobytes(player.app.window.get_surface(), "RGB")
+        return pygame.image.tobytes(player.window.get_surface(), "RGB")
 
     assert picture(TWINS[0]) == picture(TWINS[1])
 
@@ -249,7 +249,7 @@ def test_until_the_reveal_boxes_that_answer_alike_look_alike(drive):
 def test_a_board_that_is_drawn_from_its_copy_still_shows_every_change(player):
     def colour_at(place):
         player.written()
-        return player.app.window.get_surface().get_at([round(each) for each in spot(place)])
+        return player.window.get_surface().get_at([round(each) for each in spot(place)])
 
     bare = colour_at((3, 3))
     touch(player, (3, 3))

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from potshot.bench.shadowbox import measure
-from potshot.core.local import in_background
-from potshot.core.minds import Minds, play_out
+from potshot.core.bot_runner import BotRunner, play_out
+from potshot.core.local_session import in_background
 from potshot.core.rng import Rng
 from potshot.games.shadowbox import trace
 from potshot.games.shadowbox.bots import estimate, field
@@ -119,7 +119,7 @@ def test_the_benchmark_gives_its_seven_figures():
 
 def test_the_novice_fires_before_it_guesses_even_at_one_ball():
     match = new_match(["novice"], balls=1)
-    Minds(match).step()
+    BotRunner(match).step()
     assert match.view(0).rays
 
 

@@ -1,7 +1,7 @@
 """Small prepared matches for the tests."""
 
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.rules import Over, Tick
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.game import GAME
@@ -62,9 +62,9 @@ def earth(match):
 
 def first_round(match):
     """Let computers play until the round is decided, and return its events."""
-    minds, events = Minds(match), []
+    bots, events = BotRunner(match), []
     while not isinstance(match.due(), Over):
-        latest = minds.step()
+        latest = bots.step()
         events += latest
         if of(RoundEnd, latest):
             break

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.core.rules import Over, Turn
 from potshot.games.tankwars import Buy, Fire, Item
 from potshot.games.tankwars.game import GAME
@@ -28,12 +28,12 @@ SOLUTIONS = {
 def attempt(name, commands):
     challenge, commands = BY_NAME[name], list(commands)
     match, goal = Match(GAME, Setup.of_challenge(GAME, challenge)), challenge.new_goal()
-    minds = Minds(match)
+    bots = BotRunner(match)
     while not isinstance(due := match.due(), Over):
         own_turn = isinstance(due, Turn) and 0 in due.seats
         if own_turn and not commands:
             return None
-        happened = match.advance({0: commands.pop(0)}) if own_turn else minds.step()
+        happened = match.advance({0: commands.pop(0)}) if own_turn else bots.step()
         if verdict := goal.judge(match.view(0), match.perceived(happened, 0)):
             return verdict
     return None

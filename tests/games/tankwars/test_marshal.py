@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from potshot import simulate
 from potshot.bench.tankwars import measure
-from potshot.core.minds import Minds
+from potshot.core.bot_runner import BotRunner
 from potshot.games.tankwars import Item, fly
 from potshot.games.tankwars.bots import planning
 from potshot.games.tankwars.bots.marshal import Marshal
@@ -213,12 +213,12 @@ def test_they_cope_with_any_field(tanks, options):
 
 def test_a_marshal_restored_from_his_memory_fires_the_same_shot():
     match = match_of(["marshal", "marshal"], seed=5)
-    minds, restored = Minds(match), Minds(match)
+    bots, restored = BotRunner(match), BotRunner(match)
     settle(match)
-    mind, view = minds.by_seat[match.state.turn], match.view(match.state.turn)
-    mind.act(view)
-    restored.recall(minds.memories())
-    assert restored.by_seat[match.state.turn].act(view) == mind.act(view)
+    bot, view = bots.by_seat[match.state.turn], match.view(match.state.turn)
+    bot.act(view)
+    restored.recall(bots.memories())
+    assert restored.by_seat[match.state.turn].act(view) == bot.act(view)
 
 
 def test_he_beats_each_of_the_others():

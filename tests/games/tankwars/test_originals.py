@@ -3,7 +3,7 @@ import statistics
 import msgspec
 import pytest
 
-from potshot.core.minds import Minds
+from potshot.core.bot_runner import BotRunner
 from potshot.core.rng import Rng
 from potshot.games.tankwars import Item
 from potshot.games.tankwars.bots.habits import Habit, shopping, weapon_for
@@ -20,10 +20,10 @@ PLAIN = {Item.INCINERATOR: 50, Item.HAND_GRENADE: 50}
 
 def shots(match, count):
     """The events of each of seat 0's next shots, as long as the round lasts."""
-    minds, turns = Minds(match), []
+    bots, turns = BotRunner(match), []
     settle(match)
     while len(turns) < count and isinstance(match.state.phase, phases.Aiming):
-        turns.append([*minds.step(), *settle(match, until=phases.Victory)])
+        turns.append([*bots.step(), *settle(match, until=phases.Victory)])
     return turns
 
 
@@ -44,7 +44,7 @@ def duel(kind, own, target, seed, **more):
 
 
 def first_shot(kind, view, seed):
-    return GAME.opponent(kind).computer.create(0, seed).act(view)
+    return GAME.bot_spec(kind).bot.create(0, seed).act(view)
 
 
 def test_mr_stupid_fires_either_way_softly_without_rebound_and_mostly_flat_out_with_it():
@@ -195,7 +195,7 @@ def test_a_computer_keeps_one_habit_for_the_set():
     view = match_of(["lobber"] * 2, 0, Scenario(tanks=(Placement(money=30000),) * 2, shop=True)).view(0)
     baskets = set()
     for seed in range(20):
-        lobber = GAME.opponent("lobber").computer(0, Rng.seeded(seed))
+        lobber = GAME.bot_spec("lobber").computer(0, Rng.seeded(seed))
         (basket,) = {lobber.act(view) for _ in range(4)}
         baskets.add(basket)
     assert len(baskets) == 4

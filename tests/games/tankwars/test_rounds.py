@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
+from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import IllegalCommand
-from potshot.core.minds import Minds
 from potshot.core.rng import Rng
 from potshot.core.rules import Over, Standings, Tick, Turn
 from potshot.games.tankwars import Buy, Fire, Item
@@ -274,9 +274,9 @@ def test_five_rounds_of_ten_computers_on_random_options_end_with_nothing_below_z
     options |= {"crumble": rng.between(0, 100), "computers_buy": rng.chance(80), "rounds": 5}
     options |= {name: rng.choice(GAME.options[name].choices) for name in ("rebound", "wind")}
     match = match_of([rng.choice(ORIGINALS) for _ in range(10)], seed, **options)
-    minds = Minds(match)
+    bots = BotRunner(match)
     while not isinstance(match.due(), Over):
-        minds.step()
+        bots.step()
         if match.steps % 97 == 0 or isinstance(match.state.phase, phases.Shop | phases.Finished):
             match.rules.validate(match.state)
     assert (match.forfeit, match.standings().rounds) == (None, 5)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from pygame import Surface
 
 from potshot.core import codec
+from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import InvalidState
-from potshot.core.minds import Minds
 from potshot.core.rules import Over, Tick
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
@@ -79,12 +79,12 @@ def test_a_tampered_snapshot_is_refused_or_else_plays_and_draws(data):
         match.restore(codec.encode(plain), 0)
     except InvalidState:
         return
-    minds, picture, canvas = Minds(match), FieldPicture(), Canvas(Surface((320, 180)))
+    bots, picture, canvas = BotRunner(match), FieldPicture(), Canvas(Surface((320, 180)))
     for step in range(40):
         if step < 2:
             picture.draw(canvas, Projection(0, 0, 4), match.view(None))
         if not isinstance(match.due(), Over):
-            minds.step()
+            bots.step()
     assert match.forfeit is None
 
 

@@ -32,7 +32,7 @@ def test_a_purple_r_shows_at_the_left_when_the_walls_rebound(drive):
 def test_boxes_are_black_white_or_red(drive):
     d = opened(drive, tanks=(armed(50, stock=FEW), armed(250)))
     d.texts()
-    screen = d.app.window.get_surface()
+    screen = d.window.get_surface()
     missing, owned, loaded = (
         screen.get_at(panel.BOX_AREAS[item].move(3, 0).midleft)[:3]
         for item in (Item.LASER, Item.NUKE_5M, Item.INCINERATOR)

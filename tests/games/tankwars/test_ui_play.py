@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from pygame import FRect, Surface
+from pygame import Surface
 
 from potshot.core.rules import Over
 from potshot.games.tankwars import Fire, Item
@@ -11,6 +11,7 @@ from potshot.games.tankwars.ui.demos import Demo, blurb
 from potshot.games.tankwars.ui.miniature import miniature
 from potshot.games.tankwars.ui.pages import PAGES
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import RIGHT_BUTTON
 from potshot.storage import library
 from tests.games.tankwars.field import GROUND, armed
@@ -27,7 +28,7 @@ def ticks_in(d, seconds):
 
 def sky(d):
     d.texts()
-    return d.app.window.get_surface().subsurface(SKY).copy().get_buffer().raw
+    return d.window.get_surface().subsurface(SKY).copy().get_buffer().raw
 
 
 def test_a_number_key_or_a_click_shows_a_card_and_any_key_or_button_puts_it_away(drive):
@@ -234,7 +235,7 @@ def test_every_item_has_words_and_a_picture_of_its_own(drive):
     pictures = set()
     for item in Item:
         surface = Surface((320, 180))
-        Demo(item, still=True).draw(Canvas(surface), FRect(0, 0, 1000, 700))
+        Demo(item, still=True).draw(Canvas(surface), Rect(0, 0, 1000, 700))
         pictures.add(surface.get_buffer().raw)
         assert "{" not in blurb(item)
     assert len(pictures) == len(Item)
@@ -255,7 +256,7 @@ def test_each_help_page_is_drawn_whole(drive):
 def test_the_miniature_plays_by_itself():
     card, surface, frames = miniature(), Surface((1280, 720)), set()
     for _ in range(4):
-        card.draw(Canvas(surface), FRect(10, 10, 368, 270))
+        card.draw(Canvas(surface), Rect(10, 10, 368, 270))
         frames.add(surface.get_buffer().raw)
         card.update(0.2)
     assert len(frames) == 4
@@ -328,7 +329,7 @@ def test_an_invisible_shot_leaves_the_picture_as_it_was(drive):
     pictures = set()
     while isinstance(d.session.view.phase, phases.Flying):
         d.written()
-        pictures.add(d.app.window.get_surface().get_buffer().raw)
+        pictures.add(d.window.get_surface().get_buffer().raw)
         d.wait(0.5)
     assert len(pictures) == 1
 

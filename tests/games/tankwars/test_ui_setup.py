@@ -1,7 +1,7 @@
 from potshot.games.tankwars.options import OPTIONS
 from potshot.games.tankwars.ui.main_menu import MainMenu
 from potshot.shell.inputs import RIGHT_BUTTON
-from potshot.shell.joining import seat_device
+from potshot.shell.seating import seat_device
 
 
 def down_to(d, label):

@@ -1,6 +1,6 @@
 import pytest
 
-from potshot.screens.result import ResultScene
+from potshot.screens.play.result import ResultScene
 from tests.games.tankwars.field import armed
 from tests.games.tankwars.playing import heard, opened
 
@@ -8,11 +8,11 @@ either_way = pytest.mark.parametrize(("switch", "audible"), [("S+", True), ("S-"
 
 
 @either_way
-@pytest.mark.parametrize("door", ["Main Menu", "Players", "Challenges", "Controls"])
-def test_the_sound_switch_holds_in_the_menus(drive, monkeypatch, switch, audible, door):
+@pytest.mark.parametrize("item", ["Main Menu", "Players", "Challenges", "Controls"])
+def test_the_sound_switch_holds_in_the_menus(drive, monkeypatch, switch, audible, item):
     d = drive("tankwars", switch)
     played = heard(d, monkeypatch)
-    d.click_text(door)
+    d.click_text(item)
     d.key("down", "down")
     assert bool(played) == audible
 

@@ -1,6 +1,6 @@
 """Shadow Box, as the catalog lists it."""
 
-from potshot.core.bots import Opponent
+from potshot.core.bots import BotSpec
 from potshot.core.game import Game, Types
 from potshot.games.shadowbox.bots.computers import Novice, Solver
 from potshot.games.shadowbox.rules.commands import Command, EndMatch, Event
@@ -21,9 +21,9 @@ GAME = Game(
     options=OPTIONS,
     rules=ShadowBox,
     types=Types(state=State, command=Command, order=EndMatch, view=View, event=Event, scenario=Puzzle),
-    opponents=(
-        Opponent("novice", "Novice", "Fires where the fancy takes it, and sometimes guesses too soon.", Novice),
-        Opponent("solver", "Solver", "Weighs every layout that fits, and fires the most telling ray.", Solver),
+    bot_specs=(
+        BotSpec("novice", "Novice", "Fires where the fancy takes it, and sometimes guesses too soon.", Novice),
+        BotSpec("solver", "Solver", "Weighs every layout that fits, and fires the most telling ray.", Solver),
     ),
     default_players=("human",),
     stand_in="solver",

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from potshot.core.game import Game, Types
-from potshot.games.spacewar.bots import OPPONENTS
+from potshot.games.spacewar.bots import BOT_SPECS
 from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.events import Event
 from potshot.games.spacewar.rules.laws import SpacewarRules
@@ -37,7 +37,7 @@ GAME = Game(
         event=Event,
         scenario=Scenario,
     ),
-    opponents=OPPONENTS,
+    bot_specs=BOT_SPECS,
     default_players=("human", "cadet"),
     stand_in="pilot",
     unattended={"rounds": 1, "round_limit": 6000},

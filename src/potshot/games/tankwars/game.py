@@ -1,7 +1,7 @@
 """Tank Wars as the catalogue lists it."""
 
 from potshot.core.game import Game, Types
-from potshot.games.tankwars.bots import OPPONENTS
+from potshot.games.tankwars.bots import BOT_SPECS
 from potshot.games.tankwars.challenges import CHALLENGES, LESSON
 from potshot.games.tankwars.options import OPTIONS
 from potshot.games.tankwars.rules.commands import Attendance, Command, Order
@@ -22,7 +22,7 @@ GAME = Game(
     options=OPTIONS,
     rules=TankWars,
     types=Types(State, Command, Order, View, Event, Scenario),
-    opponents=OPPONENTS,
+    bot_specs=BOT_SPECS,
     default_players=("human", "lobber"),
     stand_in="lobshoot",
     attendance=Attendance,

@@ -1,6 +1,6 @@
 """Letting computers fly in a prepared match."""
 
-from potshot.core.minds import Minds
+from potshot.core.bot_runner import BotRunner
 from potshot.core.rules import Over
 from potshot.games.spacewar.rules.events import Destroyed
 from tests.games.spacewar.arena import of
@@ -10,11 +10,11 @@ COMPUTERS = ("cadet", "pilot", "ace")
 
 def flight(match, ticks, people=None):
     """The events of this many ticks, or of the rest of the match."""
-    minds, events = Minds(match), []
+    bots, events = BotRunner(match), []
     for _ in range(ticks):
         if isinstance(match.due(), Over):
             break
-        events += minds.step(people)
+        events += bots.step(people)
     assert match.forfeit is None, match.forfeit.reason
     return events
 

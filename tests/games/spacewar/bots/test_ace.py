@@ -1,6 +1,6 @@
 import pytest
 
-from potshot.core.minds import Minds
+from potshot.core.bot_runner import BotRunner
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, SELECTIONS
 from potshot.games.spacewar.rules.events import Burst, Destroyed, Fired, Jumped
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
@@ -96,9 +96,9 @@ def test_it_holds_one_choice_through_opt_and_varies_it_from_match_to_match():
 def test_it_covers_the_star_where_an_enemy_will_leave_hyperspace():
     match = staged(ShipStart(100, 300), ShipStart(100, 100), players=DUEL)
     match.state.ships[1].status, match.state.ships[1].hyperspace_ticks = "hyperspace", 47
-    minds = Minds(match)
+    bots = BotRunner(match)
     while match.view(0).ships[1].status == "arriving":
-        minds.step()
+        bots.step()
     assert match.view(0).me.heading == 64
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from potshot.arena.league import tournament
 from potshot.bench.spacewar import CROWDED_TICKS, PAIRINGS, crowded_setup, duels
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match
-from potshot.core.minds import Minds
 from potshot.core.rules import Over
 from potshot.games.spacewar import bearing
 from potshot.games.spacewar.bots.helm import off_course
@@ -42,9 +42,9 @@ def newcomer(view):
 
 def newcomers_wins(kind, rounds):
     match = ordinary(["human", kind], seed=1, rounds=rounds, round_limit=3000)
-    minds = Minds(match)
+    bots = BotRunner(match)
     while not isinstance(match.due(), Over):
-        minds.step({0: newcomer(match.view(0))})
+        bots.step({0: newcomer(match.view(0))})
     return match.standings().round_wins
 
 
@@ -61,11 +61,11 @@ def test_the_cadet_shoots_a_ship_that_sits_still():
 def test_the_pilot_reacts_after_a_quarter_to_half_a_second(moment):
     def buttons(enemy_moves):
         match = staged(ShipStart(100, 300, 32), ShipStart(400, 300), players=["pilot", "human"], TLIFE=60)
-        minds, match.journal = Minds(match), []
+        bots, match.journal = BotRunner(match), []
         for tick in range(moment + 15):
             if tick == moment and enemy_moves:
                 place(match, 1, 100, 100)
-            minds.step()
+            bots.step()
         return [commands[0] for commands in match.journal[moment:]]
 
     delay = [one == other for one, other in zip(buttons(False), buttons(True), strict=True)].index(False)

@@ -5,8 +5,8 @@ import pytest
 
 from potshot.bench.spacewar import crowded_setup
 from potshot.core import codec
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match
-from potshot.core.minds import Minds
 from potshot.core.options import LARGEST, Real
 from potshot.core.rng import Rng
 from potshot.games.spacewar.bots.ace import Ace
@@ -61,10 +61,10 @@ def test_a_match_of_any_size_restored_at_every_tick_is_the_same_match(ships):
     flight(whole, 300)
     memories = {}
     for _ in range(300):
-        minds = Minds(broken)
-        minds.recall(memories)
-        minds.step()
-        memories = minds.memories()
+        bots = BotRunner(broken)
+        bots.recall(memories)
+        bots.step()
+        memories = bots.memories()
         assert max(map(len, memories.values())) <= 200
     assert broken.checksum() == whole.checksum()
 
@@ -84,9 +84,9 @@ def test_any_memory_from_a_file_is_flown_with(number, whole):
     setup = crowded_setup([type(computer).__name__.lower() for computer in computers])
     options = {**setup.options, "ANGMOM": whole % 2}
     match = Match(GAME, msgspec.structs.replace(setup, options=options))
-    minds = Minds(match)
-    minds.recall({computer.seat: codec.encode(computer) for computer in computers})
+    bots = BotRunner(match)
+    bots.recall({computer.seat: codec.encode(computer) for computer in computers})
     for _ in range(8):
-        minds.step()
-        minds.recall(minds.memories())
+        bots.step()
+        bots.recall(bots.memories())
     assert match.forfeit is None

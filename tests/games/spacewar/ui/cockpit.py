@@ -18,4 +18,4 @@ def in_play(drive, players="human,human", **options):
 
 def picture_checksum(d):
     d.texts()
-    return checksum(pygame.image.tobytes(d.app.window.get_surface(), "RGB"))
+    return checksum(pygame.image.tobytes(d.window.get_surface(), "RGB"))

@@ -120,7 +120,7 @@ def test_a_teams_win_names_both():
 def test_the_miniature_plays_itself():
     playing, canvas, frames = miniature(), Canvas(pygame.Surface((1280, 720))), set()
     for _ in range(3):
-        playing.draw(canvas, pygame.FRect(0, 0, 368, 270))
+        playing.draw(canvas, pygame.Rect(0, 0, 368, 270))
         frames.add(pygame.image.tobytes(canvas.surface, "RGB"))
         playing.update(0.2)
     assert len(frames) == 3

@@ -7,7 +7,7 @@ from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.orders import SetParameter
 from potshot.games.spacewar.ui.scheme import SCHEME
 from potshot.games.spacewar.ui.stencils import Stencils
-from potshot.screens.challenges import ChallengeScene
+from potshot.screens.play.challenges import ChallengeScene
 from potshot.shell.canvas import Canvas
 from tests.games.spacewar.arena import place
 from tests.games.spacewar.ui.cockpit import in_play, opened, picture_checksum
@@ -204,7 +204,7 @@ def test_the_second_console_shows_the_game_and_closing_it_ends_nothing(drive):
     assert min(second.window.get_surface().get_at((480, 270))[:2]) > 200  # the sun
     d.post(pygame.WINDOWCLOSE, window=second.window)
     d.frame()
-    d.post(pygame.WINDOWFOCUSGAINED, window=d.app.window)
+    d.post(pygame.WINDOWFOCUSGAINED, window=d.window)
     assert ticks_in_a_second(d) > 15
     assert second.closed and d.app.running and d.stage.second_window is second
     d.key("escape")

@@ -1,6 +1,6 @@
 """The two computers."""
 
-from potshot.core.bots import Computer
+from potshot.core.bots import BuiltInBot
 from potshot.games.shadowbox.bots.solver import Analysis, Clues
 from potshot.games.shadowbox.rules.commands import Command, Continue, Hide, Probe, Reveal
 from potshot.games.shadowbox.rules.play import random_layout
@@ -13,7 +13,7 @@ NOVICE_RISK_POINTS = 5
 """The expected penalty at which the novice's patience runs out."""
 
 
-class _Seeker(Computer):
+class _Seeker(BuiltInBot):
     hunch: tuple[Cell, ...] = ()
     """A layout that fitted last time: where an estimate starts, in a box too big for exact answers."""
 

@@ -9,6 +9,7 @@ from potshot.games.shadowbox.bots.solver import Clues
 from potshot.games.shadowbox.rules.commands import Continue, EndMatch
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, write_id
 from potshot.games.shadowbox.rules.rays import trace
+from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import panels, words
 from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
@@ -43,7 +44,7 @@ class Aftermath(Chapter):
 
     doing = (("act", "Choose"), ("undo redo", "Step through the rays"))
 
-    def __init__(self, context: Context, table: Table, seeker: Seat, onward: Onward, *, fresh: bool) -> None:
+    def __init__(self, context: Context[View], table: Table, seeker: Seat, onward: Onward, *, fresh: bool) -> None:
         super().__init__(context, table, seeker)
         self._onward = onward
         box = self.box
@@ -74,11 +75,15 @@ class Aftermath(Chapter):
         puzzle_id = write_id(Puzzle(view.width, view.height, box.balls))
         result = Deed("Copy result", self._copy_result, "Your score, to send to friends. It spoils nothing.")
         shown = puzzle_id if len(puzzle_id) < 60 else "Send it to a friend"
-        copy = Deed("Copy ID", lambda: self.table.say(copied(puzzle_id, "ID")), f"This box, for someone else: {shown}")
+        copy = Deed(
+            "Copy ID",
+            lambda: self.table.say(copied(self.app.clipboard, puzzle_id, "ID")),
+            f"This box, for someone else: {shown}",
+        )
         return [copy, result] if box.day else [copy]
 
     def _copy_result(self) -> None:
-        self.table.say(copied(self._onward.keeper.result(self.box), "result"))
+        self.table.say(copied(self.app.clipboard, self._onward.keeper.result(self.box), "result"))
 
     def _across(self) -> list[Deed]:
         if self.alone or self._onward.pass_on:

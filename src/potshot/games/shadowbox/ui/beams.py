@@ -11,7 +11,8 @@ from pygame import Surface, Vector2
 from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, follow, heading
 from potshot.games.shadowbox.ui.pieces import OVERSAMPLING, glow, stamp
 from potshot.games.shadowbox.ui.tray import Tray
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
 
 _BEND = 0.3

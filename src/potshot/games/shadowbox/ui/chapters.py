@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from pygame import FRect
-
 from potshot.core.errors import IllegalCommand
 from potshot.core.rules import Seat, Turn
 from potshot.games.shadowbox.rules.commands import Command
@@ -13,6 +11,8 @@ from potshot.games.shadowbox.ui.board import Picture
 from potshot.games.shadowbox.ui.table import BOARD, LEFT, Deed, Table, Touch
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
+from potshot.shell.help import show_help
 from potshot.shell.inputs import Click, Input
 from potshot.shell.stage import Context
 
@@ -27,7 +27,7 @@ class Chapter:
     holding = False
     """Whether the result screen should wait."""
 
-    def __init__(self, context: Context, table: Table, seeker: Seat) -> None:
+    def __init__(self, context: Context[View], table: Table, seeker: Seat) -> None:
         self.context, self.app, self.session = context, context.app, context.session
         self.table, self.seeker = table, seeker
 
@@ -79,7 +79,7 @@ class Chapter:
 
     def draw_card(self, canvas: Canvas, title: str, text: str) -> None:
         """A message for the seeker, lying on the box."""
-        card = FRect(0, 0, 400, 200).move_to(center=BOARD.center)
+        card = Rect(0, 0, 400, 200).move_to(center=BOARD.center)
         x, room, colour = card.centerx, card.width - 40, theme.SEAT_COLOURS[self.seeker]
         canvas.box(card, theme.BACKGROUND, colour, radius=14, edge_width=2)
         canvas.text(self.name(self.seeker), (x, card.y + 40), theme.HEADING, colour, "center", room=room)
@@ -96,7 +96,7 @@ class HandOver(Chapter):
     """A card over the closed box, until the right person has the screen. It speaks to the seeker."""
 
     def __init__(
-        self, context: Context, table: Table, seeker: Seat, ready: Callable[[], object], *, hidden: bool
+        self, context: Context[View], table: Table, seeker: Seat, ready: Callable[[], object], *, hidden: bool
     ) -> None:
         super().__init__(context, table, seeker)
         self._ready, self._hidden = ready, hidden
@@ -105,7 +105,7 @@ class HandOver(Chapter):
             table.withdraw_pointer()
 
     def handle(self, given: Input) -> bool:
-        if self.table.control_of(given) == "act" or (isinstance(given, Click) and BOARD.collidepoint(given.at)):
+        if self.table.control_of(given) == "act" or (isinstance(given, Click) and BOARD.contains(given.at)):
             self._ready()
             return True
         return super().handle(given)
@@ -123,9 +123,9 @@ class HandOver(Chapter):
 class Waiting(Chapter):
     """The other player has not hidden the balls yet."""
 
-    def __init__(self, context: Context, table: Table, seeker: Seat) -> None:
+    def __init__(self, context: Context[View], table: Table, seeker: Seat) -> None:
         super().__init__(context, table, seeker)
-        table.offer([[Deed("Help", context.app.show_help, "The rules, with pictures.")]])
+        table.offer([[Deed("Help", lambda: show_help(context.app), "The rules, with pictures.")]])
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_card(canvas, "One moment", f"{self.name(self.hider)} is hiding the balls.")

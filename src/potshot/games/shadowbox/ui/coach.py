@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from functools import partial
 
-from potshot.core.local import in_background
+from potshot.core.local_session import in_background
 from potshot.games.shadowbox.bots.hints import Hint, hint_for
 from potshot.games.shadowbox.bots.review import Shot, par, review
 from potshot.games.shadowbox.bots.solver import Clues

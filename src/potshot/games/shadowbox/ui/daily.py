@@ -1,4 +1,4 @@
-"""The door to the daily box."""
+"""The item to the daily box."""
 
 from datetime import date
 
@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from potshot.games.shadowbox.rules.daily import daily_puzzle
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
 from potshot.games.shadowbox.ui.sharing import copied, play_puzzle
-from potshot.shell.menu import Dialog
-from potshot.shell.scene import Door
+from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Launcher
 
 
@@ -21,8 +20,8 @@ def open_daily(launcher: Launcher) -> None:
         return
     score = "".join(result.splitlines()[1:2])
     text = f"{score}. Days in a row: {records.daily_streak(today)}.\nThere is a new box tomorrow."
-    doors = (
-        Door("Copy result", "", lambda: app.toast(copied(result, "result"))),
-        Door("Play it again, for practice", "", lambda: play_puzzle(launcher, replace(puzzle, day=""))),
+    items = (
+        MenuItem("Copy result", "", lambda: app.toast(copied(launcher.app.clipboard, result, "result"))),
+        MenuItem("Play it again, for practice", "", lambda: play_puzzle(launcher, replace(puzzle, day=""))),
     )
-    app.push(Dialog(app, "Today's box is done", text, doors))
+    app.push(Dialog(app, "Today's box is done", text, items))

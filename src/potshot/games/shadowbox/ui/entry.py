@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui.daily import open_daily
 from potshot.games.shadowbox.ui.id_scene import IdScene
 from potshot.games.shadowbox.ui.lesson import Lesson
@@ -13,15 +14,15 @@ from potshot.games.shadowbox.ui.scheme import SCHEME
 from potshot.games.shadowbox.ui.stage import PlayStage
 from potshot.games.shadowbox.ui.watching import WatchStage
 from potshot.shell.app import App
-from potshot.shell.scene import Door
+from potshot.shell.menu import MenuItem
 from potshot.shell.stage import Context, GameUi, Launcher, Stage
 
 
-def _stage(context: Context) -> Stage:
+def _stage(context: Context[View]) -> Stage[View]:
     return PlayStage(context) if context.session.seats else WatchStage(context)
 
 
-def _doors(launcher: Launcher) -> Sequence[Door]:
+def _items(launcher: Launcher) -> Sequence[MenuItem]:
     app = launcher.app
 
     def sandbox() -> None:
@@ -29,9 +30,11 @@ def _doors(launcher: Launcher) -> Sequence[Door]:
         app.push(Sandbox(app, values["width"], values["height"], values["balls"]))
 
     return (
-        Door("Daily box", "Today's box, the same for everyone, with a result to share.", lambda: open_daily(launcher)),
-        Door("Sandbox", "Move the balls about in plain sight, and watch the rays.", sandbox),
-        Door(
+        MenuItem(
+            "Daily box", "Today's box, the same for everyone, with a result to share.", lambda: open_daily(launcher)
+        ),
+        MenuItem("Sandbox", "Move the balls about in plain sight, and watch the rays.", sandbox),
+        MenuItem(
             "Play an ID",
             "Paste a puzzle from a friend, or from Tatham's Black Box.",
             lambda: app.push(IdScene(launcher)),
@@ -43,4 +46,4 @@ def _records(app: App) -> Sequence[tuple[str, str]]:
     return app.profile.read_record(RECORD_NAME, Records).lines(date.today())
 
 
-UI = GameUi(stage=_stage, scheme=SCHEME, pages=PAGES, doors=_doors, lesson=Lesson, records=_records)
+UI = GameUi(stage=_stage, scheme=SCHEME, pages=PAGES, items=_items, lesson=Lesson, records=_records)

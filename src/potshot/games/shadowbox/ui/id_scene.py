@@ -2,16 +2,15 @@
 
 from string import hexdigits
 
-from pygame import FRect
-
 from potshot.core.errors import UsageError
 from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, bare_id, read_id
 from potshot.games.shadowbox.ui.board import Picture, draw_board
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.games.shadowbox.ui.sharing import play_puzzle
 from potshot.games.shadowbox.ui.tray import Tray
-from potshot.shell import clipboard, theme
+from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.stage import Launcher
@@ -19,7 +18,7 @@ from potshot.shell.widgets import Button, TextField
 
 _LONGEST_ID = 400
 _WIDTH = 660
-_PREVIEW = FRect(CONTENT.right - 440, 140, 440, 440)
+_PREVIEW = Rect(CONTENT.right - 440, 140, 440, 440)
 
 
 class IdScene(Menu):
@@ -57,7 +56,7 @@ class IdScene(Menu):
         self.show([field, paste, self._play_button], paste)
 
     def _paste(self) -> None:
-        self._read(clipboard.paste())
+        self._read(self.app.clipboard.paste())
         self._verdict = self._verdict or "The clipboard holds no text."
 
     def _read(self, text: str) -> None:

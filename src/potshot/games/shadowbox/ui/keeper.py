@@ -14,7 +14,7 @@ from potshot.shell.app import App
 
 
 class Keeper:
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session[View]) -> None:
         self._profile, self._session = app.profile, session
         self.remark = ""
         """What the last reveal did for the records."""
@@ -33,7 +33,7 @@ class Keeper:
     def _read(self) -> Records:
         return self._profile.read_record(RECORD_NAME, Records)
 
-    def take_up(self, notes: Notes) -> None:
+    def load_chunk(self, notes: Notes) -> None:
         """Once: bring a daily box to where an earlier try at it was left."""
         box = None if self._taken_up else self._open_daily
         self._taken_up = True

@@ -1,14 +1,13 @@
 """A small box being solved, for the home screen."""
 
-from pygame import FRect
-
+from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
-from potshot.core.minds import Minds
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Motion, draw_board
 from potshot.games.shadowbox.ui.tray import Tray, draw_tabletop
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.stage import Miniature
 
 WIDTH, HEIGHT, BALLS = 7, 4, 3
@@ -22,9 +21,9 @@ class SelfSolvingBox:
     def __init__(self) -> None:
         options = {"width": WIDTH, "height": HEIGHT, "balls": BALLS}
         self._match = Match(GAME, Setup.of(GAME, ["solver"], options, _OPENING_SEED))
-        self._minds = Minds(self._match)
+        self._bots = BotRunner(self._match)
         while not self._box.outcome:
-            self._minds.step()
+            self._bots.step()
         self._motion = Motion(self._box)
         self._wait = REVEAL_SECONDS
 
@@ -36,11 +35,11 @@ class SelfSolvingBox:
     def update(self, seconds: float) -> None:
         self._wait -= seconds
         if self._wait <= 0:
-            self._minds.step()
+            self._bots.step()
             self._wait = 2 * REVEAL_SECONDS if self._box.outcome else MOVE_SECONDS
         self._motion.follow(self._box, seconds)
 
-    def draw(self, canvas: Canvas, area: FRect) -> None:
+    def draw(self, canvas: Canvas, area: Rect) -> None:
         draw_tabletop(canvas, area)
         draw_board(canvas, Tray(WIDTH, HEIGHT, area.inflate(-28, -28)), self._motion.picture(self._box))
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from pygame import FRect
-
 from potshot.games.shadowbox.rules.rays import Cell, Ray, follow
 from potshot.games.shadowbox.rules.scoring import judge
 from potshot.games.shadowbox.ui.board import Picture, draw_board
 from potshot.games.shadowbox.ui.tray import Tray
+from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
-from potshot.shell.scene import Page
+from potshot.shell.geometry import Rect
 
 _SIDE = 6
 _BALLS = ((2, 4), (4, 4), (6, 1))
@@ -21,7 +20,7 @@ def _rays(balls: Collection[Cell], ports: str) -> list[Ray]:
     return [follow(balls, port, _SIDE, _SIDE)[0] for port in ports.split()]
 
 
-def _picture(ports: str, **details: Any) -> Callable[[Canvas, FRect], None]:
+def _picture(ports: str, **details: Any) -> Callable[[Canvas, Rect], None]:
     picture = Picture(_rays(_BALLS, ports), **details)
     return lambda canvas, area: draw_board(canvas, Tray(_SIDE, _SIDE, area.inflate(-24, -24)), picture)
 
@@ -29,7 +28,7 @@ def _picture(ports: str, **details: Any) -> Callable[[Canvas, FRect], None]:
 _SEARCH = "T6 R2 L1 L3 B5"
 
 PAGES = (
-    Page(
+    HelpPage(
         "Find the hidden balls",
         "Balls are hidden in a closed box. Fire rays into the grey ports round its edge, see what becomes of them, "
         "and work out where the balls must be.\n\n"
@@ -37,7 +36,7 @@ PAGES = (
         "it back.\n\nWith one guess for each ball, press {finish} or click Reveal.",
         _picture(_SEARCH, marks=dict.fromkeys(_GUESSES[:2], "ball")),
     ),
-    Page(
+    HelpPage(
         "What a ray does",
         "A: it ran straight into a ball and was absorbed.\n\n"
         "A pair of symbols: it went in at one and came out at the other. A ball diagonally ahead turns it a quarter "
@@ -46,7 +45,7 @@ PAGES = (
         "beside its port.",
         _picture(f"{_SEARCH} L5", balls=_BALLS),
     ),
-    Page(
+    HelpPage(
         "The score",
         "Low is good. Each filled port costs 1 point, so a pair costs 2. Each wrong guess costs 5.\n\n"
         "Three points a ball is a great game, four is average, and under five still beats the box. With two "
@@ -54,7 +53,7 @@ PAGES = (
         "Some layouts are twins, which no ray can tell apart. A twin counts as right, unless you turn that off.",
         _picture(_SEARCH, balls=_BALLS, outcome=judge(_BALLS, _GUESSES, (), (_SIDE, _SIDE), twins=True)),
     ),
-    Page(
+    HelpPage(
         "Notes and the assist",
         "Right-click a cell, or press {mark}, to mark it empty, then unsure. On a port, that marks its whole row or "
         "column. {undo} and {redo} undo and redo, as do Ctrl Z and Ctrl Y.\n\n"
@@ -68,7 +67,7 @@ PAGES = (
             cursor=(1, 0),
         ),
     ),
-    Page(
+    HelpPage(
         "Hints and the review",
         "Playing alone, press {hint} for the best port, again for the cells that are certain, and again for how many "
         "layouts still fit. The solver sees only your rays. A hinted game says so, and sets no record.\n\n"

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from potshot.core.players import Player
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.scoring import rating
@@ -15,6 +13,7 @@ from potshot.games.shadowbox.ui.table import LEFT, RIGHT
 from potshot.games.shadowbox.ui.tray import Tray
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.theme import Colour
 
 _ABOVE_TOTALS = LEFT.y + 464
@@ -52,7 +51,7 @@ def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> float:
     limits = {"great": 3 * ball_count, "average": 4 * ball_count, "fair": 5 * ball_count - 1}
     low = 0
     for (name, limit), left, width in zip(limits.items(), (0, 98, 196), (94, 94, 66), strict=True):
-        bar = FRect(x + left, y + 74, width, 6)
+        bar = Rect(x + left, y + 74, width, 6)
         canvas.box(bar, theme.EDGE, radius=3)
         if box.score > low:
             share = min(1.0, (box.score - low) / max(1, limit - low))
@@ -83,7 +82,7 @@ def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table:
     caption(canvas, "Round", LEFT.right - 74, top + 8, "midright")
     caption(canvas, "Total", LEFT.right - 10, top + 8, "midright")
     for seat, (player, box, total) in enumerate(zip(players, view.boxes, view.totals, strict=True)):
-        row = FRect(LEFT.x, top + 28 + 40 * seat, LEFT.width, 36)
+        row = Rect(LEFT.x, top + 28 + 40 * seat, LEFT.width, 36)
         colour = theme.SEAT_COLOURS[seat] if len(players) > 1 else theme.TEXT
         canvas.box(row, theme.PANEL, colour if seat == on_table and len(players) > 1 else None, radius=8)
         canvas.text(player.name, (row.x + 12, row.centery), theme.BODY, colour, room=142)
@@ -129,7 +128,7 @@ def draw_verdict(canvas: Canvas, reckoning: str, remark: str, y: float) -> None:
 
 def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:
     """The other player's box in miniature, while this one searches."""
-    tray = Tray(view.width, view.height, FRect(LEFT.x, 334, 160, 160))
+    tray = Tray(view.width, view.height, Rect(LEFT.x, 334, 160, 160))
     draw_board(canvas, tray, picture)
     x, room = tray.frame.right + 12, LEFT.right - tray.frame.right - 4
     news = f"scored {picture.outcome.score}" if picture.outcome else "searching"

@@ -4,13 +4,15 @@ from functools import lru_cache
 from itertools import pairwise
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect as PyRect
+from pygame import Surface
 
+from potshot.backends.sdl import fonts as lettering
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
 from potshot.games.shadowbox.ui.symbols import PAIR_COLOURS, SYMBOLS
-from potshot.shell import text as lettering
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour, mix
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -73,7 +75,7 @@ def port(marker: Marker, side: int) -> Surface:
     colour, sheet = marker_colour(marker), _sheet(side)
     size = sheet.width
     lip, corner = max(1, size // 14), size // 5
-    face = Rect(0, lip // 2, size, size - lip - lip // 2)
+    face = PyRect(0, lip // 2, size, size - lip - lip // 2)
     pygame.draw.rect(sheet, mix(colour, BLACK, 0.42), sheet.get_rect(), border_radius=corner)
     pygame.draw.rect(sheet, mix(colour, WHITE, 0.3), face.move(0, -(lip // 2)), border_radius=corner)
     pygame.draw.rect(sheet, colour, face, border_radius=corner)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.commands import Hide
 from potshot.games.shadowbox.rules.rays import Cell, trace
+from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import panels, pieces, sounds, words
 from potshot.games.shadowbox.ui.board import Picture
 from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
@@ -12,13 +13,13 @@ from potshot.games.shadowbox.ui.notes import Notes
 from potshot.games.shadowbox.ui.table import Deed, Table, Touch
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
-from potshot.shell.widgets import Words, spoken
+from potshot.shell.widgets import Label, text_of
 
 
 class Placing(Chapter):
     """A chapter in which balls are put on the board, as hiding places or as guesses."""
 
-    def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
+    def __init__(self, context: Context[View], table: Table, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, table, seeker)
         self.notes = notes
 
@@ -30,13 +31,13 @@ class Placing(Chapter):
     def all_placed(self) -> bool:
         return not self.spare
 
-    def once_placed(self, text: Words) -> Callable[[], str]:
+    def once_placed(self, text: Label) -> Callable[[], str]:
         """A button's help: `text`, or what must be done first."""
 
         def help_now() -> str:
             if self.spare < 0:
                 return f"First place {words.counted(-self.spare, 'more ball')}."
-            return f"First take {self.spare} off the board." if self.spare else spoken(text)
+            return f"First take {self.spare} off the board." if self.spare else text_of(text)
 
         return help_now
 
@@ -63,7 +64,7 @@ def undo_deeds(table: Table, notes: Notes, text: str) -> list[Deed]:
 class Hiding(Placing):
     doing = (("act", "Place or remove a ball"),)
 
-    def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
+    def __init__(self, context: Context[View], table: Table, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, table, seeker, notes)
         hide = Deed("Hide", self._hide, self.once_placed("Close the box."), "finish", True, self.all_placed)
         show = Deed(

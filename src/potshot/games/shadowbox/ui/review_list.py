@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from potshot.games.shadowbox.bots.review import Shot
 from potshot.games.shadowbox.rules.rays import Ray
 from potshot.games.shadowbox.ui import pieces, words
@@ -12,6 +10,7 @@ from potshot.games.shadowbox.ui.panels import caption
 from potshot.games.shadowbox.ui.table import RIGHT, Table
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Click, Input, Move, Wheel
 
 _ROW = 27
@@ -31,19 +30,19 @@ class ReviewList:
         ray = ray_at(self._rays, self._table.port)
         return self._rays.index(ray) if ray else None
 
-    def _rows(self) -> dict[int, FRect]:
+    def _rows(self) -> dict[int, Rect]:
         """Those that fit, scrolled to include the chosen one."""
         room = int((self._table.top_of_buttons - _STORY_HEIGHT - _TOP) // _ROW)
         if (chosen := self.chosen) is not None:
             self._first = max(chosen - room + 1, min(self._first, chosen))
         places = range(len(self._rays))[self._first : self._first + room]
-        return {place: FRect(RIGHT.x, _TOP + (place - self._first) * _ROW, RIGHT.width, _ROW) for place in places}
+        return {place: Rect(RIGHT.x, _TOP + (place - self._first) * _ROW, RIGHT.width, _ROW) for place in places}
 
     def handle(self, given: Input) -> bool:
         control, chosen = self._table.control_of(given), self.chosen
         place = None
         if isinstance(given, Move | Click):
-            place = next((place for place, row in self._rows().items() if row.collidepoint(given.at)), None)
+            place = next((place for place, row in self._rows().items() if row.contains(given.at)), None)
         elif self._rays and (isinstance(given, Wheel) or control in ("undo", "redo")):
             step = -given.steps if isinstance(given, Wheel) else 1 if control == "redo" else -1
             place = 0 if chosen is None else max(0, min(len(self._rays) - 1, chosen + step))
@@ -80,9 +79,9 @@ class ReviewList:
         canvas.paragraph(story, area, theme.SMALL, theme.MUTED if chosen is None else theme.TEXT)
 
 
-def _draw_shot(canvas: Canvas, shot: Shot, row: FRect) -> None:
+def _draw_shot(canvas: Canvas, shot: Shot, row: Rect) -> None:
     canvas.text(words.brief_count(shot.after), (row.x + 184, row.centery), theme.SMALL_BOLD, anchor="midright")
-    bar = FRect(row.right - 60, row.centery - 3, 56, 6)
+    bar = Rect(row.right - 60, row.centery - 3, 56, 6)
     canvas.box(bar, theme.EDGE, radius=3)
     colour = theme.GOOD if shot.share >= 0.85 else theme.ACCENT if shot.share >= 0.5 else theme.BAD
     canvas.box((*bar.topleft, max(6, bar.width * shot.share), 6), colour, radius=3)

@@ -17,12 +17,11 @@ from potshot.games.shadowbox.ui.scheme import SCHEME
 from potshot.games.shadowbox.ui.sharing import copied
 from potshot.games.shadowbox.ui.table import LEFT, Deed, Table, Touch
 from potshot.games.shadowbox.ui.tray import draw_tabletop
-from potshot.shell import clipboard, hints, theme
-from potshot.shell.app import App
+from potshot.shell import hints, theme
+from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import AUTO, Controls
 from potshot.shell.inputs import Click, Input, Lift, Move, Press
-from potshot.shell.scene import Page, Scene
 
 
 class OpenBox(Scene):
@@ -58,8 +57,8 @@ class OpenBox(Scene):
     def animating(self) -> bool:
         return self._since_ray < RAY_SECONDS
 
-    def help(self) -> Sequence[Page]:
-        return [Page(page.title, self.table.spell(page.text), page.picture) for page in PAGES]
+    def help(self) -> Sequence[HelpPage]:
+        return [HelpPage(page.title, self.table.spell(page.text), page.picture) for page in PAGES]
 
     def update(self, seconds: float) -> None:
         self._since_ray += seconds
@@ -157,11 +156,11 @@ class Sandbox(OpenBox):
         self.table.play(sounds.PLACE)
 
     def _copy(self) -> None:
-        self.table.say(copied(write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID"))
+        self.table.say(copied(self.app.clipboard, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID"))
 
     def _paste(self) -> None:
         try:
-            self.set_out(read_id(clipboard.paste()))
+            self.set_out(read_id(self.app.clipboard.paste()))
         except UsageError as error:
             self.table.refuse(str(error))
 

@@ -4,6 +4,7 @@ from potshot.core.rules import Seat
 from potshot.games.shadowbox.bots.solver import Clues
 from potshot.games.shadowbox.rules.commands import Probe, Reveal, TakeHint
 from potshot.games.shadowbox.rules.rays import Port, follow, trace
+from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import legend, panels, pieces, sounds, words
 from potshot.games.shadowbox.ui.board import Picture, ray_at
 from potshot.games.shadowbox.ui.chapters import SCORE_TOP
@@ -19,7 +20,7 @@ from potshot.shell.stage import Context
 class Searching(Placing):
     doing = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
 
-    def __init__(self, context: Context, table: Table, seeker: Seat, notes: Notes) -> None:
+    def __init__(self, context: Context[View], table: Table, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, table, seeker, notes)
         self._hints = Hints()
         hint = Deed(

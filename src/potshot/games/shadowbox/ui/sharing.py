@@ -4,11 +4,11 @@ from potshot.core.plan import Place, Plan
 from potshot.core.players import HUMAN
 from potshot.core.text import printable
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle
-from potshot.shell import clipboard
+from potshot.shell.display import Clipboard
 from potshot.shell.stage import Launcher
 
 
-def copied(text: str, what: str) -> str:
+def copied(clipboard: Clipboard, text: str, what: str) -> str:
     """Put `text` on the clipboard. Returns what to tell the player."""
     return f"The {what} is on the clipboard." if clipboard.copy(text) else f"There is no clipboard: {printable(text)}"
 

@@ -1,7 +1,5 @@
 """Wood and glass. A ray's sound depends only on its result, which the player sees anyway."""
 
-from functools import cache
-
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Ray
 from potshot.shell import synth
 from potshot.shell.audio import Sound
@@ -12,22 +10,16 @@ def _knock(hertz: float) -> synth.Wave:
     return synth.mixed(body, 0.25 * synth.fading(synth.noise(0.03, 600, 3000), decay=6, attack=0.002))
 
 
-CAME_OUT = Sound(lambda: synth.notes(659, 988, step=0.1, ring=0.35), peak=0.2)
-SWALLOWED = Sound(lambda: synth.fading(synth.tone(260, 0.32, to=110, overtones=(0.3,))), peak=0.3)
-CAME_BACK = Sound(lambda: synth.notes(784, 587, 784, step=0.06, ring=0.16), peak=0.18)
-PLACE = Sound(lambda: _knock(420), peak=0.22)
-LIFT = Sound(lambda: _knock(560), peak=0.12)
-PENCIL = Sound(lambda: synth.fading(synth.noise(0.07, 1800, 5000), attack=0.012), peak=0.07)
-LID = Sound(lambda: synth.mixed(_knock(150), synth.delayed(0.6 * _knock(190), 0.09)), peak=0.3)
-HINT = Sound(lambda: synth.notes(1175, 1568, step=0.07, ring=0.3), peak=0.1)
-ALL_FOUND = Sound(cache(lambda: synth.notes(392, 494, 587, 784, 988, step=0.1, ring=0.7)), peak=0.26)
-SOME_MISSED = Sound(cache(lambda: synth.notes(440, 392, 330, step=0.15, ring=0.6)), peak=0.22)
-
-
-def prepare_reveal() -> None:
-    """These two take longer to make than a frame lasts."""
-    ALL_FOUND.make()
-    SOME_MISSED.make()
+CAME_OUT = Sound(synth.notes(659, 988, step=0.1, ring=0.35), peak=0.2)
+SWALLOWED = Sound(synth.fading(synth.tone(260, 0.32, to=110, overtones=(0.3,))), peak=0.3)
+CAME_BACK = Sound(synth.notes(784, 587, 784, step=0.06, ring=0.16), peak=0.18)
+PLACE = Sound(_knock(420), peak=0.22)
+LIFT = Sound(_knock(560), peak=0.12)
+PENCIL = Sound(synth.fading(synth.noise(0.07, 1800, 5000), attack=0.012), peak=0.07)
+LID = Sound(synth.mixed(_knock(150), synth.delayed(0.6 * _knock(190), 0.09)), peak=0.3)
+HINT = Sound(synth.notes(1175, 1568, step=0.07, ring=0.3), peak=0.1)
+ALL_FOUND = Sound(synth.notes(392, 494, 587, 784, 988, step=0.1, ring=0.7), peak=0.26)
+SOME_MISSED = Sound(synth.notes(440, 392, 330, step=0.15, ring=0.6), peak=0.22)
 
 
 def sound_of(ray: Ray) -> Sound:

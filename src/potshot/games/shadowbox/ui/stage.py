@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from pygame import FRect
-
 from potshot.core import codec
-from potshot.core.local import in_background
 from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.bots.courtesy import DRAWING
 from potshot.games.shadowbox.rules.commands import EndMatch, Event, Fired, Revealed
@@ -24,8 +21,9 @@ from potshot.games.shadowbox.ui.table import RIGHT, Table
 from potshot.games.shadowbox.ui.tray import draw_tabletop
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input
-from potshot.shell.scene import Door
+from potshot.shell.menu import MenuItem
 from potshot.shell.stage import Context, Stage
 
 RIVAL_SECONDS = 0.8
@@ -40,13 +38,13 @@ class Step(NamedTuple):
     behind_card: bool = False
 
 
-class PlayStage(Stage):
-    def __init__(self, context: Context) -> None:
+class PlayStage(Stage[View]):
+    def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         view = self._view
         self._seats = self.session.seats
         self._table = Table(self.app, self.controls, view.width, view.height)
-        self.desk = Desk.recalled(context.memory, view)
+        self.desk = Desk.recalled(context.saved_state, view)
         self._motions = [Motion(box) for box in view.boxes]
         self._let_in: Step | None = None
         """The step whose hand-over card has been dismissed."""
@@ -54,7 +52,7 @@ class PlayStage(Stage):
         self._keeper = Keeper(self.app, self.session)
         self._memo = BoardMemo()
         self._rehearsal: Iterator[object] | None = None
-        in_background(sounds.prepare_reveal)
+        self.app.audio.prepare(sounds.ALL_FOUND, sounds.SOME_MISSED)
         self._step = self._current_step()
         self._chapter = self._open(self._step, fresh=False)
 
@@ -136,8 +134,8 @@ class PlayStage(Stage):
         return any(motion.moving for motion in self._motions) and not self.app.preferences["reduced_motion"]
 
     @property
-    def notice_area(self) -> FRect:
-        return FRect(RIGHT.x - 12, 16, RIGHT.width + 24, 300)
+    def notice_area(self) -> Rect:
+        return Rect(RIGHT.x - 12, 16, RIGHT.width + 24, 300)
 
     def handle(self, given: Input) -> bool:
         self._keep_up()
@@ -164,7 +162,7 @@ class PlayStage(Stage):
     def update(self, seconds: float) -> None:
         self._keep_up()
         if isinstance(self._chapter, Searching):
-            self._keeper.take_up(self._chapter.notes)
+            self._keeper.load_chunk(self._chapter.notes)
         self._chapter.update(seconds)
         self._keep_up()
         for motion, box in zip(self._motions, self._view.boxes, strict=True):
@@ -195,13 +193,13 @@ class PlayStage(Stage):
         chapter.draw(canvas)
         self._table.draw(canvas, chapter.status(), chapter.doing, hints.PAUSE)
 
-    def pause_doors(self) -> Sequence[Door]:
+    def pause_items(self) -> Sequence[MenuItem]:
         if not self.session.in_charge or isinstance(self.session.due, Over):
             return ()
         text = "Finish with the totals as they stand. An unfinished round does not count."
-        return [Door("End the match", text, lambda: self.session.order(EndMatch()))]
+        return [MenuItem("End the match", text, lambda: self.session.order(EndMatch()))]
 
-    def remember(self) -> bytes:
+    def saved_state(self) -> bytes:
         return codec.encode(self.desk)
 
     def close(self) -> None:

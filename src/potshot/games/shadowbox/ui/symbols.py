@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from potshot.shell.canvas import Point
+from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
 
 Symbol: TypeAlias = Sequence[Sequence[Point]]

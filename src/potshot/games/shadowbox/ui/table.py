@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pygame import FRect
-
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.rays import Cell, Port, heading, port_cells, ports_by_cell
 from potshot.games.shadowbox.ui.tray import Tray
@@ -15,12 +13,13 @@ from potshot.shell.audio import Sound
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls
 from potshot.shell.form import Column, Form
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
-from potshot.shell.widgets import NOWHERE, Button, Widget, Words
+from potshot.shell.widgets import NOWHERE, Button, Label, Widget
 
-BOARD = FRect(346, 32, 588, 588)
-LEFT = FRect(theme.MARGIN, 32, 262, 588)
-RIGHT = FRect(theme.WIDTH - theme.MARGIN - 262, 32, 262, 588)
+BOARD = Rect(346, 32, 588, 588)
+LEFT = Rect(theme.MARGIN, 32, 262, 588)
+RIGHT = Rect(theme.WIDTH - theme.MARGIN - 262, 32, 262, 588)
 _ROW = 46
 _GESTURES = {"right_click": "Right-click", "drag": "Drag"}
 _WAYS = {action.name.lower(): step for action, step in STEPS.items()}
@@ -31,9 +30,9 @@ _MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CO
 class Deed:
     """A button, and the control that presses it from anywhere."""
 
-    label: Words
+    label: Label
     act: Callable[[], object]
-    help: Words = ""
+    help: Label = ""
     control: str = ""
     primary: bool = False
     enabled: Callable[[], bool] = lambda: True
@@ -97,7 +96,7 @@ class Table:
 
     def withdraw_pointer(self) -> None:
         """Move the mouse off the board, where it would rest on the last ball that was hidden."""
-        if self.tray.frame.collidepoint(self._app.devices.pointer):
+        if self.tray.frame.contains(self._app.devices.pointer):
             self._app.move_pointer(self._form.focus.area.center)
 
     def point_at_port(self, port: Port) -> None:
@@ -152,7 +151,7 @@ class Table:
         return True
 
     def _pointed(self, given: Move | Click) -> Touch | bool:
-        button = next((each for each in self._form.widgets if each.area.collidepoint(given.at)), None)
+        button = next((each for each in self._form.widgets if each.area.contains(given.at)), None)
         cell = self.tray.cell_at(given.at)
         if isinstance(given, Click) or cell != self.cursor:
             self._remark = ""

@@ -4,12 +4,14 @@ import math
 from functools import lru_cache
 
 import pygame
-from pygame import FRect, Rect, Surface
+from pygame import Rect as PyRect
+from pygame import Surface
 
 from potshot.core.rng import Rng
 from potshot.games.shadowbox.rules.rays import Cell, cells, ports_by_cell
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour, mix
 
 FELT = (30, 58, 66)
@@ -25,12 +27,12 @@ _LARGEST_PITCH = 84
 class Tray:
     """A box fitted into an area. Cells are counted as the rules count them, with the ports in the ring outside."""
 
-    def __init__(self, width: int, height: int, area: FRect) -> None:
+    def __init__(self, width: int, height: int, area: Rect) -> None:
         self.width, self.height = width, height
         across, down = (side + 2 * (1 + _GAP + _RIM) for side in (width, height))
         self.pitch = min(area.width / across, area.height / down, _LARGEST_PITCH)
-        self.frame = FRect(0, 0, across * self.pitch, down * self.pitch).move_to(center=area.center)
-        self.inside = FRect(0, 0, width * self.pitch, height * self.pitch).move_to(center=area.center)
+        self.frame = Rect(0, 0, across * self.pitch, down * self.pitch).move_to(center=area.center)
+        self.inside = Rect(0, 0, width * self.pitch, height * self.pitch).move_to(center=area.center)
 
     def _key(self) -> tuple[float, ...]:
         return self.width, self.height, *self.frame
@@ -47,12 +49,12 @@ class Tray:
         y = row - 0.5 + _GAP * ((row > self.height) - (row < 1))
         return self.inside.x + x * self.pitch, self.inside.y + y * self.pitch
 
-    def square(self, cell: Cell, share: float = 1.0) -> FRect:
-        return FRect(0, 0, self.pitch * share, self.pitch * share).move_to(center=self.centre(cell))
+    def square(self, cell: Cell, share: float = 1.0) -> Rect:
+        return Rect(0, 0, self.pitch * share, self.pitch * share).move_to(center=self.centre(cell))
 
     def cell_at(self, point: Point) -> Cell | None:
         """The cell or port under `point`."""
-        if not self.frame.collidepoint(point):
+        if not self.frame.contains(point):
             return None
         row = max(0, min(self.height + 1, math.floor((point[1] - self.inside.y) / self.pitch) + 1))
         column = max(0, min(self.width + 1, math.floor((point[0] - self.inside.x) / self.pitch) + 1))
@@ -69,10 +71,10 @@ class Tray:
         frame, inside = canvas.pixels(self.frame), canvas.pixels(self.inside)
         wood = _frame(frame.size, canvas.length(self.pitch))
         for plank in (
-            Rect(frame.topleft, (frame.width, inside.top - frame.top)),
-            Rect(frame.left, inside.bottom, frame.width, frame.bottom - inside.bottom),
-            Rect(frame.left, inside.top, inside.left - frame.left, inside.height),
-            Rect(inside.topright, (frame.right - inside.right, inside.height)),
+            PyRect(frame.topleft, (frame.width, inside.top - frame.top)),
+            PyRect(frame.left, inside.bottom, frame.width, frame.bottom - inside.bottom),
+            PyRect(frame.left, inside.top, inside.left - frame.left, inside.height),
+            PyRect(inside.topright, (frame.right - inside.right, inside.height)),
         ):
             canvas.surface.blit(wood, plank, plank.move(-frame.x, -frame.y))
         slid = round(inside.height * opened)
@@ -147,7 +149,7 @@ def _squares(size: tuple[int, int], width: int, height: int, colour: Colour) -> 
     seam = max(1, round(pitch / 40))
     for row, column in cells(width, height):
         left, top = round((column - 1) * pitch), round((row - 1) * size[1] / height)
-        square = Rect(left, top, round(column * pitch) - left, round(row * size[1] / height) - top)
+        square = PyRect(left, top, round(column * pitch) - left, round(row * size[1] / height) - top)
         square.inflate_ip(-2 * seam, -2 * seam)
         shade = mix(colour, (0, 0, 0), (0.1 if colour == FELT else 0.025) * ((row + column) % 2))
         if min(square.size) > 1:
@@ -165,6 +167,6 @@ def _lamplit(size: tuple[int, int]) -> Surface:
     return pygame.transform.smoothscale(pool, size)
 
 
-def draw_tabletop(canvas: Canvas, area: FRect | None = None) -> None:
+def draw_tabletop(canvas: Canvas, area: Rect | None = None) -> None:
     place = canvas.pixels(area or canvas.bounds)
     canvas.surface.blit(_lamplit(place.size), place)

@@ -1,7 +1,5 @@
 """A match with nobody playing at this screen: a replay, a spectator's view, or computers alone."""
 
-from pygame import FRect
-
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.commands import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray
@@ -12,6 +10,7 @@ from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Motion, draw_board
 from potshot.games.shadowbox.ui.tray import Tray, draw_tabletop
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.stage import Context, Stage
 
 RAY_PAUSE_SECONDS = 0.6
@@ -19,10 +18,10 @@ REVEAL_PAUSE_SECONDS = REVEAL_SECONDS + 1.5
 _SIDE = 500
 
 
-class WatchStage(Stage):
+class WatchStage(Stage[View]):
     """Every box side by side."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         self.jumped()
 
@@ -70,11 +69,11 @@ class WatchStage(Stage):
         canvas.text(heading, (theme.WIDTH / 2, 36), theme.BODY, theme.MUTED, "center")
         for seat in range(len(view.boxes)):
             x = theme.WIDTH / 2 + (seat - (len(view.boxes) - 1) / 2) * (_SIDE + 80)
-            self._draw_seat(canvas, seat, FRect(x - _SIDE / 2, 108, _SIDE, _SIDE))
+            self._draw_seat(canvas, seat, Rect(x - _SIDE / 2, 108, _SIDE, _SIDE))
         if self.context.purpose != "replay":
             self.app.show_hints(canvas, (hints.HELP, hints.PAUSE))
 
-    def _draw_seat(self, canvas: Canvas, seat: Seat, area: FRect) -> None:
+    def _draw_seat(self, canvas: Canvas, seat: Seat, area: Rect) -> None:
         view = self._view
         box, still = view.boxes[seat], self.app.preferences["reduced_motion"]
         draw_board(canvas, Tray(view.width, view.height, area), self._motions[seat].picture(box, still=still))

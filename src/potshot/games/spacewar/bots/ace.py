@@ -1,6 +1,6 @@
 """The ace: flies each course in its head first, and fires only shots that it has seen hit."""
 
-from potshot.core.bots import Computer
+from potshot.core.bots import BuiltInBot
 from potshot.games.spacewar.bots.evasion import CLEAR, all_round, safest, sidesteps
 from potshot.games.spacewar.bots.gunnery import chase, distance_between, endangers_own_side, lead
 from potshot.games.spacewar.bots.helm import Course, Helm
@@ -59,7 +59,7 @@ _FORMULAS: tuple[Formula, ...] = (
 )
 
 
-class Ace(Computer):
+class Ace(BuiltInBot):
     course: Course | None = None
     dodging: bool = False
     swinging: bool = False

@@ -1,6 +1,6 @@
 """The cadet: keeps out of the sun and shoots back, but aims roughly, is slow on the trigger and never dodges."""
 
-from potshot.core.bots import Computer
+from potshot.core.bots import BuiltInBot
 from potshot.games.spacewar.bots.gunnery import endangers_own_side
 from potshot.games.spacewar.bots.helm import Course, Helm, off_course
 from potshot.games.spacewar.bots.powers import before_play
@@ -19,7 +19,7 @@ _AIM_ERROR = 5
 _SECOND_THOUGHTS_TICKS = 30
 
 
-class Cadet(Computer):
+class Cadet(BuiltInBot):
     in_danger: bool = False
     aim_error: int = 0
     """In headings."""

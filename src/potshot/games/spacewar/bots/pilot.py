@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from potshot.core.bots import Computer
+from potshot.core.bots import BuiltInBot
 from potshot.games.spacewar.bots.evasion import CLEAR, safest, sidesteps
 from potshot.games.spacewar.bots.gunnery import Lead, chase, distance_between, endangers_own_side, lead
 from potshot.games.spacewar.bots.helm import Course, Helm, off_course
@@ -39,7 +39,7 @@ class Intent(Struct, frozen=True, array_like=True):
     dodging: bool = False
 
 
-class Pilot(Computer):
+class Pilot(BuiltInBot):
     doing: Intent | None = None
     decided: Intent | None = None
     """What it will do once its hands catch up."""

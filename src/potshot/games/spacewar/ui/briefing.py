@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
 from potshot.games.spacewar.rules.view import TorpedoView, View
 from potshot.games.spacewar.ui import figures
 from potshot.games.spacewar.ui.layout import draw_hairline
@@ -11,6 +9,7 @@ from potshot.games.spacewar.ui.phosphor import GLASS, Palette
 from potshot.games.spacewar.ui.scope import Scope
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 _TITLE_HEIGHT = 26
 _SIGHT_HEIGHT = 48
@@ -32,7 +31,7 @@ _SIGHTS: dict[str, tuple[str, Callable[[Scope], None]]] = {
 }
 
 
-def _draw_title(canvas: Canvas, area: FRect, title: str) -> None:
+def _draw_title(canvas: Canvas, area: Rect, title: str) -> None:
     canvas.text(title, (area.x, area.y + 10), theme.SMALL_BOLD, theme.MUTED)
 
 
@@ -47,11 +46,11 @@ def sights_height(sights: tuple[str, ...]) -> float:
     return _TITLE_HEIGHT + len(sights) * _SIGHT_HEIGHT
 
 
-def draw_sights(canvas: Canvas, area: FRect, sights: tuple[str, ...], palette: Palette) -> None:
+def draw_sights(canvas: Canvas, area: Rect, sights: tuple[str, ...], palette: Palette) -> None:
     _draw_title(canvas, area, "IN THE SKY")
     for row, name in enumerate(sights):
         meaning, paint = _SIGHTS[name]
-        tile = FRect(area.x, area.y + _TITLE_HEIGHT + row * _SIGHT_HEIGHT, 42, 42)
+        tile = Rect(area.x, area.y + _TITLE_HEIGHT + row * _SIGHT_HEIGHT, 42, 42)
         canvas.fill(GLASS, tile)
         with canvas.clipped(tile):
             paint(Scope(canvas, tile, palette, span=70))
@@ -85,7 +84,7 @@ def rules_height(rules: tuple[tuple[str, str], ...]) -> float:
     return _TITLE_HEIGHT + len(rules) * _RULE_HEIGHT
 
 
-def draw_rules(canvas: Canvas, area: FRect, rules: tuple[tuple[str, str], ...]) -> None:
+def draw_rules(canvas: Canvas, area: Rect, rules: tuple[tuple[str, str], ...]) -> None:
     _draw_title(canvas, area, "THIS MATCH")
     for row, (label, value) in enumerate(rules):
         top = area.y + _TITLE_HEIGHT + row * _RULE_HEIGHT

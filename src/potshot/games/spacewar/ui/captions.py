@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from pygame import FRect
-
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS, OPTION_TICKS
 from potshot.games.spacewar.rules.view import ShipView, View
@@ -12,6 +10,7 @@ from potshot.games.spacewar.ui.outlines import Outline
 from potshot.games.spacewar.ui.phosphor import GLASS, dimmed, whitened
 from potshot.games.spacewar.ui.scope import Scope
 from potshot.shell import theme
+from potshot.shell.geometry import Rect
 
 _TICKS_A_NUMBER = COUNTDOWN_TICKS // 6
 _OCTAGON = ((1, 0), (3, 0), (4, 1), (4, 5), (3, 6), (1, 6), (0, 5), (0, 1), (1, 0))
@@ -47,18 +46,18 @@ def countdown_number(view: View) -> int:
     return max(0, min(5, (view.wait - 1) // _TICKS_A_NUMBER))
 
 
-def draw_countdown(scope: Scope, view: View) -> FRect:
+def draw_countdown(scope: Scope, view: View) -> Rect:
     """Returns where the number stands."""
     _write(scope, str(countdown_number(view)), 140, 14)
-    return FRect(0, 0, 48, 66).move_to(center=scope.at(0, 140))
+    return Rect(0, 0, 48, 66).move_to(center=scope.at(0, 140))
 
 
-def draw_remark(scope: Scope, text: str, winner: Seat | None = None) -> FRect:
+def draw_remark(scope: Scope, text: str, winner: Seat | None = None) -> Rect:
     """Under the sun, inside the circle on which ships start. Returns where it stands."""
     style, colour = (theme.BOLD, theme.TEXT) if winner is None else (theme.HEADING, scope.palette.seat(winner))
-    area = FRect(*scope.at(-240, -76), 330, 100)
-    area.height = scope.canvas.paragraph(text, area, style, colour, "midtop") - area.y
-    return area if text else FRect()
+    area = Rect(*scope.at(-240, -76), 330, 100)
+    area = area.move_to(height=scope.canvas.paragraph(text, area, style, colour, "midtop") - area.y)
+    return area if text else Rect()
 
 
 def draw_banner(scope: Scope, text: str) -> None:
@@ -73,26 +72,26 @@ def draw_speed(scope: Scope, speed: float) -> None:
 
 def draw_options(scope: Scope, view: View, *, waiting: bool) -> None:
     canvas = scope.canvas
-    panel = FRect(0, 0, 560, 616).move_to(center=scope.area.center)
+    panel = Rect(0, 0, 560, 616).move_to(center=scope.area.center)
     canvas.box(panel, GLASS, theme.EDGE, radius=16)
     _write(scope, "OPT!", 366, 11)
     hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown begins."
     canvas.text(hint, (panel.centerx, panel.y + 112), theme.BODY, anchor="center")
-    draw_table(canvas, FRect(panel.x + 36, panel.y + 130, panel.width - 72, 441), explained=True)
-    bar = FRect(panel.x + 36, panel.bottom - 30, panel.width - 72, 4)
+    draw_table(canvas, Rect(panel.x + 36, panel.y + 130, panel.width - 72, 441), explained=True)
+    bar = Rect(panel.x + 36, panel.bottom - 30, panel.width - 72, 4)
     canvas.fill(theme.RAISED, bar)
     canvas.fill(theme.ACCENT, (*bar.topleft, bar.width * min(1.0, view.wait / OPTION_TICKS), bar.height))
 
 
-def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]], taken: Sequence[FRect]) -> None:
+def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]], taken: Sequence[Rect]) -> None:
     """A ring and a name for each of these ships, at a strength from 0 to 1. No name covers another, or `taken`."""
     canvas = scope.canvas
-    taken = [*taken, *(FRect(0, 0, 44, 44).move_to(center=scope.at(ship.x, ship.y)) for ship, _, _ in tags.values())]
+    taken = [*taken, *(Rect(0, 0, 44, 44).move_to(center=scope.at(ship.x, ship.y)) for ship, _, _ in tags.values())]
     for seat, (ship, name, strength) in tags.items():
         colour = scope.palette.seat(seat)
         scope.ring(theme.mix(GLASS, colour, 0.55 * strength), ship.x, ship.y, 40)
         x, y = scope.at(ship.x, ship.y)
-        label = FRect(0, 0, min(180, canvas.text_width(name, theme.SMALL_BOLD)) + 2, 18)
+        label = Rect(0, 0, min(180, canvas.text_width(name, theme.SMALL_BOLD)) + 2, 18)
         outward, aside = -1 if ship.y > 0 else 1, label.width / 2 + 34
         offsets = (
             (0, 42 * outward),
@@ -103,7 +102,7 @@ def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]], ta
             (0, -61 * outward),
         )
         places = [label.move_to(center=(x + dx, y + dy)).clamp(scope.area) for dx, dy in offsets]
-        taken.append(next((place for place in places if place.collidelist(taken) < 0), places[0]))
+        taken.append(next((place for place in places if not any(map(place.overlaps, taken))), places[0]))
         alpha = round(255 * strength)
         canvas.text(name, taken[-1].center, theme.SMALL_BOLD, colour, "center", room=180, alpha=alpha, outline=GLASS)
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pygame import FRect
-
 from potshot.games.spacewar.rules.parameters import MAX_QUOTA, handicap_in
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.formula_table import DESCRIPTIONS
@@ -15,7 +13,8 @@ from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.games.spacewar.ui.scope import Scope
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import hints, theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
 _PLAIN_HEIGHT = 66
@@ -59,7 +58,7 @@ def _notes(card: Card, view: View) -> str:
     return f"Handicap {handicap}" if handicap and state in NAMES else state
 
 
-def _draw_keys(canvas: Canvas, area: FRect, card: Card, view: View, lit: Mapping[str, Colour]) -> None:
+def _draw_keys(canvas: Canvas, area: Rect, card: Card, view: View, lit: Mapping[str, Colour]) -> None:
     groups = [("turn", ("left", "right")), ("thrust", ("thrust",)), ("fire", ("fire",))]
     if view.variant.hyperspace or view.variant.formula:
         groups.append(("both" if view.variant.formula else "jump", ("both",)))
@@ -82,7 +81,7 @@ def _draw_keys(canvas: Canvas, area: FRect, card: Card, view: View, lit: Mapping
         left += gap + width
 
 
-def _draw_supply(canvas: Canvas, area: FRect, torpedoes: int, colour: Colour) -> None:
+def _draw_supply(canvas: Canvas, area: Rect, torpedoes: int, colour: Colour) -> None:
     """A mark for each torpedo left, in rows of a standard supply."""
     pitch, rows = area.width / MAX_QUOTA, 2 if torpedoes > MAX_QUOTA else 1
     for place in range(rows * MAX_QUOTA):
@@ -96,33 +95,33 @@ def _draw_supply(canvas: Canvas, area: FRect, torpedoes: int, colour: Colour) ->
         canvas.fill(colour if place < torpedoes else theme.RAISED, mark)
 
 
-def _draw_plate(canvas: Canvas, area: FRect, ship: ShipView, palette: Palette, torpedoes: int | None) -> None:
+def _draw_plate(canvas: Canvas, area: Rect, ship: ShipView, palette: Palette, torpedoes: int | None) -> None:
     colour = palette.seat(ship.seat)
     canvas.box(area, theme.PANEL)
-    icon = Scope(canvas, FRect(area.x + 6, area.y + 11, 44, 44), palette, span=48)
+    icon = Scope(canvas, Rect(area.x + 6, area.y + 11, 44, 44), palette, span=48)
     for stroke in OUTLINES[ship.seat]:
         icon.line(colour if ship.status == "flying" else theme.mix(theme.PANEL, colour, 0.35), stroke, bold=True)
     if torpedoes is not None:
         _draw_supply(
-            canvas, FRect(area.x + _WORDS_LEFT, area.y + 61, area.width - _WORDS_LEFT - 10, 10), torpedoes, colour
+            canvas, Rect(area.x + _WORDS_LEFT, area.y + 61, area.width - _WORDS_LEFT - 10, 10), torpedoes, colour
         )
 
 
-def _draw_score(canvas: Canvas, at: Point, score: int) -> FRect:
+def _draw_score(canvas: Canvas, at: Point, score: int) -> Rect:
     figures = str(score).replace("-", "−")
     return canvas.text(figures, at, theme.TITLE if len(figures) < 3 else theme.BOLD, anchor="midright", room=84)
 
 
 def draw_team(canvas: Canvas, at: Point, ship: ShipView, view: View) -> float:
     """The name and score of the ship's team, to stand over its cards. Returns the y at which the first goes."""
-    area = FRect(*at, LEFT.width, _TEAM_HEIGHT)
+    area = Rect(*at, LEFT.width, _TEAM_HEIGHT)
     canvas.text(team_name(ship.side), (area.x, area.centery + 2), theme.BOLD)
     if view.variant.show_scores:
         _draw_score(canvas, (area.right - 12, area.centery), ship.score)
     return area.bottom
 
 
-def _draw_words(canvas: Canvas, area: FRect, card: Card, view: View, colour: Colour) -> None:
+def _draw_words(canvas: Canvas, area: Rect, card: Card, view: View, colour: Colour) -> None:
     left, right = area.x + _WORDS_LEFT, area.right - 12
     if view.variant.show_scores and not view.parameters.teams:
         right = _draw_score(canvas, (right, area.y + 25), card.ship.score).x - 6
@@ -141,13 +140,13 @@ def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palett
     """Returns the y at which the next card goes."""
     ship, colour = card.ship, palette.seat(card.ship.seat)
     height = _PLAIN_HEIGHT + _KEYS_HEIGHT * bool(card.keys) + _SUPPLY_HEIGHT * card.private
-    area = FRect(*at, LEFT.width, height)
+    area = Rect(*at, LEFT.width, height)
     torpedoes = view.secrets.torpedoes if card.private and view.secrets else None
     plate = (ship.seat, colour, ship.status, torpedoes)
     stencils.draw(canvas, area, plate, lambda: _draw_plate(canvas, area, ship, palette, torpedoes))
     _draw_words(canvas, area, card, view, colour)
     if card.keys:
-        row = FRect(area.x + 4, area.bottom - _KEYS_HEIGHT, area.width - 8, 46)
+        row = Rect(area.x + 4, area.bottom - _KEYS_HEIGHT, area.width - 8, 46)
         lit = dict.fromkeys(_controls_at_work(ship), colour)
         stencils.draw(
             canvas, row, (*card.keys.values(), *lit.items()), lambda: _draw_keys(canvas, row, card, view, lit)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from pygame import FRect
-
 from potshot.games.spacewar.rules.parameters import TICK_RATE
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui import briefing
@@ -16,6 +14,7 @@ from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 _FORMULA_HEIGHT = 225
 
@@ -31,12 +30,12 @@ def _progress(view: View) -> str:
     return "Practice" if len(view.ships) == 1 else "Be the last one flying"
 
 
-def _draw_heading(canvas: Canvas, column: FRect, title: str, subtitle: str, colour: theme.Colour) -> None:
+def _draw_heading(canvas: Canvas, column: Rect, title: str, subtitle: str, colour: theme.Colour) -> None:
     canvas.text(title, (column.x, column.y + 24), theme.HEADING, colour, room=column.width)
     canvas.text(subtitle, (column.x, column.y + 50), theme.SMALL, theme.MUTED, room=column.width)
 
 
-def _draw_formula(canvas: Canvas, area: FRect) -> None:
+def _draw_formula(canvas: Canvas, area: Rect) -> None:
     """Two seconds of "OPT!" are too few to read the table in, so it also stands beside the field."""
     canvas.text("FORMULA", (area.x, area.y + 12), theme.SMALL_BOLD, theme.MUTED)
     draw_table(canvas, area, explained=False)
@@ -53,7 +52,7 @@ def draw_left(
             side, y = card.ship.side, draw_team(canvas, (LEFT.x, y), card.ship, view)
         y = draw_card(canvas, (LEFT.x, y), card, view, palette, stencils)
     sights = briefing.sights_of(view, staged=staged)
-    area = FRect(0, 0, LEFT.width, briefing.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)
+    area = Rect(0, 0, LEFT.width, briefing.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)
     if area.top >= y + 16:
         stencils.draw(
             canvas,
@@ -68,10 +67,10 @@ def draw_right(canvas: Canvas, view: View, news: News, palette: Palette, stencil
     _draw_heading(canvas, RIGHT, f"Round {view.round}{of}", _progress(view), theme.TEXT)
     rules = briefing.rules_of(view)
     height = _FORMULA_HEIGHT if view.variant.formula else briefing.rules_height(rules)
-    table = FRect(RIGHT.x, RIGHT.bottom - HINTS_HEIGHT - height, RIGHT.width, height)
+    table = Rect(RIGHT.x, RIGHT.bottom - HINTS_HEIGHT - height, RIGHT.width, height)
     if view.variant.formula:
         stencils.draw(canvas, table, "formula", lambda: _draw_formula(canvas, table))
     else:
         stencils.draw(canvas, table, rules, lambda: briefing.draw_rules(canvas, table, rules))
     top = RIGHT.y + HEADER_HEIGHT
-    news.draw(canvas, FRect(RIGHT.x, top, RIGHT.width, table.top - top - 8), palette)
+    news.draw(canvas, Rect(RIGHT.x, top, RIGHT.width, table.top - top - 8), palette)

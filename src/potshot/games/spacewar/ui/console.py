@@ -9,6 +9,7 @@ from potshot.core.session import Session
 from potshot.core.text import quoted
 from potshot.games.spacewar.rules.orders import SetParameter, checked_value
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS, TICK_RATE, Parameters
+from potshot.games.spacewar.rules.view import View
 
 COMMANDS = {"LIST": "Lists every parameter with its value.", "CLEAR": "Wipes what has been typed here."}
 NAMES = (*FIELDS, *COMMANDS)
@@ -48,7 +49,7 @@ def translation(name: str, value: float) -> str:
 
 
 class Console:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session[View]) -> None:
         self._session = session
         self.transcript: deque[Line] = deque(maxlen=60)
         self.entry = ""

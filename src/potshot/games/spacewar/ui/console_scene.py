@@ -1,25 +1,24 @@
 """The parameter console, over the game. While it is open, no key flies a ship."""
 
-from pygame import FRect
-
 from potshot.core.session import Session
 from potshot.games.spacewar.rules.parameters import FIELDS, Parameters
+from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console import COMMANDS, NAMES, Console, limits, option_named, translation, typed_value
 from potshot.shell import theme
-from potshot.shell.app import App
+from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Press, Typed, Wheel
-from potshot.shell.scene import Page, Scene
 from potshot.shell.widgets import chevron
 
-_PANEL = FRect(70, 40, 1140, 612)
-_PAPER = FRect(102, 116, 540, 372)
-_ABOUT = FRect(102, 504, 540, 136)
-_TABLE = FRect(670, 116, 508, 510)
+_PANEL = Rect(70, 40, 1140, 612)
+_PAPER = Rect(102, 116, 540, 372)
+_ABOUT = Rect(102, 504, 540, 136)
+_TABLE = Rect(670, 116, 508, 510)
 _ROWS = 15
 _LINE = 22
-_LESS, _MORE = (FRect(_PAPER.right - offset, _PAPER.bottom - 42, 36, 36) for offset in (82, 44))
+_LESS, _MORE = (Rect(_PAPER.right - offset, _PAPER.bottom - 42, 36, 36) for offset in (82, 44))
 
 _SUGGESTIONS = (
     "Some things to try:\n\n"
@@ -30,7 +29,7 @@ _SUGGESTIONS = (
     "GSCORE/ 1    a score for the sun and the mines"
 )
 
-_HELP = Page(
+_HELP = HelpPage(
     "The parameter console",
     "Type a name and a slash, such as GG/, to see its value. Then type a new one and press Enter, or press Enter "
     "alone to leave it. Tab completes a name.\n\n"
@@ -40,13 +39,13 @@ _HELP = Page(
 )
 
 
-def _cell(place: int) -> FRect:
+def _cell(place: int) -> Rect:
     width, height = _TABLE.width / 2, _TABLE.height / _ROWS
-    return FRect(_TABLE.x + place // _ROWS * width, _TABLE.y + place % _ROWS * height, width - 14, height - 2)
+    return Rect(_TABLE.x + place // _ROWS * width, _TABLE.y + place % _ROWS * height, width - 14, height - 2)
 
 
 class ConsoleScene(Scene):
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session[View]) -> None:
         super().__init__(app)
         self._session = session
         self.console = Console(session)
@@ -56,7 +55,7 @@ class ConsoleScene(Scene):
     def wants_text(self) -> bool:
         return True
 
-    def help(self) -> list[Page]:
+    def help(self) -> list[HelpPage]:
         return [_HELP]
 
     def handle(self, given: Input) -> bool:
@@ -73,10 +72,10 @@ class ConsoleScene(Scene):
 
     def _click(self, at: tuple[float, float]) -> None:
         for area, direction in ((_LESS, -1), (_MORE, 1)):
-            if area.collidepoint(at):
+            if area.contains(at):
                 self.console.step(direction)
         for place, name in enumerate(NAMES):
-            if _cell(place).collidepoint(at):
+            if _cell(place).contains(at):
                 self.console.open(name)
 
     def _press(self, press: Press) -> bool:

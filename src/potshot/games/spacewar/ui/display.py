@@ -1,7 +1,5 @@
 """The whole picture of a match: the field, the cards and the news. Both consoles show it."""
 
-from pygame import FRect
-
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated, Restarted
 from potshot.games.spacewar.rules.sight import made_public
@@ -19,13 +17,14 @@ from potshot.games.spacewar.ui.scope import Scope
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.stage import Context
 
 _TAG_TICKS = 50
 _TAG_FADE_TICKS = 15
 
 
-def _fill_around(canvas: Canvas, hole: FRect) -> None:
+def _fill_around(canvas: Canvas, hole: Rect) -> None:
     left, top, width, height = whole = canvas.bounds
     canvas.fill(theme.BACKGROUND, (left, top, hole.left - left, height))
     canvas.fill(theme.BACKGROUND, (hole.right, top, whole.right - hole.right, height))
@@ -34,7 +33,7 @@ def _fill_around(canvas: Canvas, hole: FRect) -> None:
 
 
 class Display:
-    def __init__(self, context: Context, pace: Pace) -> None:
+    def __init__(self, context: Context[View], pace: Pace) -> None:
         self._context, self._session, self._pace = context, context.session, pace
         self.field, self.helm, self.stencils = Field(), Helm(), Stencils()
         self._names = [player.name for player in self._session.players]

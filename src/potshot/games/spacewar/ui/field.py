@@ -17,7 +17,7 @@ from potshot.games.spacewar.ui.effects import Effect, effects_of
 from potshot.games.spacewar.ui.phosphor import GLASS
 from potshot.games.spacewar.ui.scope import Scope
 from potshot.shell import theme
-from potshot.shell.canvas import Point
+from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
 
 TRAIL_TICKS = 140

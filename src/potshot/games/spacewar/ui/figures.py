@@ -15,7 +15,7 @@ from potshot.games.spacewar.ui.outlines import OUTLINES
 from potshot.games.spacewar.ui.phosphor import GLASS, WHITE, dimmed, hull_glow, whitened
 from potshot.games.spacewar.ui.scope import Scope, images, placed
 from potshot.shell import theme
-from potshot.shell.canvas import Point
+from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
 
 _MAGNITUDES = ((0.7, 4.0), (1.0, 4.0), (0.8, 5.5), (1.0, 5.5), (1.0, 7.5))

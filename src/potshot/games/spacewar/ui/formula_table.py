@@ -1,11 +1,10 @@
 """The eight formula options and the buttons that select them. It never shows who chose what."""
 
-from pygame import FRect
-
 from potshot.games.spacewar.rules.buttons import FIRE, LEFT, RIGHT, SELECTIONS, THRUST, Formula
 from potshot.games.spacewar.ui.layout import draw_hairline
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 DESCRIPTIONS: dict[Formula, tuple[str, str]] = {
     "firepower": ("Firepower", "Faster reload, twice the torpedoes"),
@@ -21,7 +20,7 @@ _COMBINATIONS = {formula: buttons for buttons, formula in reversed(SELECTIONS.it
 _COLUMNS = ((LEFT, "Left"), (RIGHT, "Right"), (THRUST, "Thrust"), (FIRE, "Fire"))
 
 
-def draw_table(canvas: Canvas, area: FRect, *, explained: bool) -> None:
+def draw_table(canvas: Canvas, area: Rect, *, explained: bool) -> None:
     """A row for each option, with a filled spot under each button to hold."""
     row_height = area.height / (len(DESCRIPTIONS) + 1)
     pitch = 52 if explained else 26

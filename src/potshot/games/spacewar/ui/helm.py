@@ -19,7 +19,7 @@ _LARGEST_EASED_TURN = 16
 _SECRETS_TICKS = 5
 
 
-def hands_on(context: Context, seat: Seat) -> Sequence[Seat]:
+def hands_on(context: Context[View], seat: Seat) -> Sequence[Seat]:
     """The seats whose keys fly this ship. A challenge's targets cannot be taken over: their keys are the player's."""
     if context.purpose == "challenge":
         return context.session.seats if seat == 0 else ()
@@ -31,7 +31,7 @@ class Helm:
         self.poses: dict[Seat, ShipView] = {}
         self._secrets: dict[Seat, tuple[tuple[int, int], Secrets | None]] = {}
 
-    def _secrets_of(self, session: Session, seat: Seat) -> Secrets | None:
+    def _secrets_of(self, session: Session[View], seat: Seat) -> Secrets | None:
         """Damage and a formula option change how a ship answers. They are looked up every few ticks."""
         view: View = session.view
         if view.seat == seat:
@@ -41,7 +41,7 @@ class Helm:
             self._secrets[seat] = moment, session.view_of(seat).secrets
         return self._secrets[seat][1]
 
-    def steer(self, session: Session, seat: Seat, buttons: int, seconds: float) -> None:
+    def steer(self, session: Session[View], seat: Seat, buttons: int, seconds: float) -> None:
         """Pose this ship as its player holds these buttons."""
         view: View = session.view
         ship, blend = view.ships[seat], session.blend

@@ -1,8 +1,6 @@
 """Spacewar playing itself on its home card."""
 
-from pygame import FRect
-
-from potshot.core.local import LocalSession
+from potshot.core.local_session import LocalSession
 from potshot.core.match import Match, Setup
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.scenario import MineStart, Scenario, ShipStart, TorpedoStart
@@ -10,6 +8,7 @@ from potshot.games.spacewar.ui.field import Field
 from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.games.spacewar.ui.scope import Scope
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.stage import Miniature
 
 _DOGFIGHT = Scenario(
@@ -48,7 +47,7 @@ class _Dogfight:
         if self._session.view.phase == "over":
             self._session = self._new_session()
 
-    def draw(self, canvas: Canvas, area: FRect) -> None:
+    def draw(self, canvas: Canvas, area: Rect) -> None:
         scope = Scope(canvas, area, Palette(), span=860, ship_size=1.7)
         self._field.draw(scope, self._session.view, self._session.blend)
 

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from pygame import FRect
-
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules import events
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS, TICK_RATE
@@ -14,6 +12,7 @@ from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.phosphor import Palette
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 LINE_SECONDS = 24.0
 _FADE_SECONDS = 0.6
@@ -102,7 +101,7 @@ class News:
         while self._lines and self._lines[0].seconds_left <= 0:
             self._lines.popleft()
 
-    def draw(self, canvas: Canvas, area: FRect, palette: Palette) -> None:
+    def draw(self, canvas: Canvas, area: Rect, palette: Palette) -> None:
         """The newest on top, and as many as fit."""
         y = area.y
         for line in reversed(self._lines):

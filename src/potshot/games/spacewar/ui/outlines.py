@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from potshot.shell.canvas import Point
+from potshot.shell.geometry import Point
 
 Stroke: TypeAlias = tuple[Point, ...]
 Outline: TypeAlias = tuple[Stroke, ...]

@@ -12,7 +12,7 @@ READING_SECONDS = 6.0
 """How long a challenge's brief, or the first "OPT!", waits to be read, unless a control is pressed."""
 
 
-def _opens_with_reading(context: Context) -> bool:
+def _opens_with_reading(context: Context[View]) -> bool:
     view: View = context.session.view
     if context.purpose == "challenge":
         return view.phase == "countdown"
@@ -21,7 +21,7 @@ def _opens_with_reading(context: Context) -> bool:
 
 
 class Pace:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context[View]) -> None:
         self._session, self._devices = context.session, context.app.devices
         self._reading = READING_SECONDS if _opens_with_reading(context) else 0.0
         self._since_death = 0.0

@@ -1,7 +1,5 @@
 """The help pages, with pictures drawn by the same beam as the game."""
 
-from pygame import FRect
-
 from potshot.games.spacewar.rules.foresight import drift
 from potshot.games.spacewar.rules.options import OPTIONS
 from potshot.games.spacewar.rules.parameters import Parameters
@@ -12,11 +10,12 @@ from potshot.games.spacewar.ui.outlines import NAMES
 from potshot.games.spacewar.ui.phosphor import GLASS, Palette, dimmed
 from potshot.games.spacewar.ui.scope import Scope
 from potshot.shell import theme
+from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
-from potshot.shell.scene import Page
+from potshot.shell.geometry import Rect
 
 
-def _scope(canvas: Canvas, area: FRect, span: float, ship_size: float = 1.0) -> Scope:
+def _scope(canvas: Canvas, area: Rect, span: float, ship_size: float = 1.0) -> Scope:
     canvas.box(area, GLASS, theme.RAISED)
     return Scope(canvas, area, Palette(), span, ship_size)
 
@@ -34,7 +33,7 @@ def _label(scope: Scope, text: str, x: float, y: float) -> None:
     scope.canvas.text(text, scope.at(x, y), theme.SMALL, theme.MUTED, "center")
 
 
-def _flying(canvas: Canvas, area: FRect) -> None:
+def _flying(canvas: Canvas, area: Rect) -> None:
     scope = _scope(canvas, area, 250)
     _ship(scope, 0, -76, 16, 10, turn=1)
     _ship(scope, 0, 0, 16, 0, thrust=True)
@@ -45,7 +44,7 @@ def _flying(canvas: Canvas, area: FRect) -> None:
     _label(scope, "The bright spot means that a tube is loaded.", 0, -82)
 
 
-def _orbit(canvas: Canvas, area: FRect) -> None:
+def _orbit(canvas: Canvas, area: Rect) -> None:
     scope = _scope(canvas, area, 640, 1.2)
     parameters, motion = Parameters.of(OPTIONS.defaults(2)), (-250.0, 0.0, 0.0, 1.75)
     for tick in range(470):
@@ -61,7 +60,7 @@ def _orbit(canvas: Canvas, area: FRect) -> None:
     _label(scope, "Thrust away, and it is a close thing", 130, 222)
 
 
-def _dangers(canvas: Canvas, area: FRect) -> None:
+def _dangers(canvas: Canvas, area: Rect) -> None:
     scope = _scope(canvas, area, 420)
     _ship(scope, 0, 110, 80, 32)
     _shot(scope, 0, 190, 80, 7, 0)
@@ -75,19 +74,19 @@ def _dangers(canvas: Canvas, area: FRect) -> None:
         _label(scope, text, x, -98)
 
 
-def _fleet(canvas: Canvas, area: FRect) -> None:
+def _fleet(canvas: Canvas, area: Rect) -> None:
     scope = _scope(canvas, area, 280)
     for seat, (x, y) in enumerate(((-88, 58), (0, 58), (88, 58), (-44, -42), (44, -42))):
         _ship(scope, seat, x, y, 0)
         _label(scope, f"{seat + 1}  {NAMES[seat]}", x, y - 40)
 
 
-def _formula(canvas: Canvas, area: FRect) -> None:
+def _formula(canvas: Canvas, area: Rect) -> None:
     draw_table(canvas, area.inflate(-40, -8), explained=True)
 
 
 PAGES = (
-    Page(
+    HelpPage(
         "Flying",
         "Be the last ship flying.\n\n"
         "{left} and {right} turn. {thrust} thrusts. Nothing slows you down, so to stop, turn round and thrust.\n\n"
@@ -97,7 +96,7 @@ PAGES = (
         "Parameters, in the pause menu, changes its laws of physics.",
         _flying,
     ),
-    Page(
+    HelpPage(
         "The sun",
         "You start at rest, and you are already falling. From there the sun pulls almost as hard as your engine "
         "pushes, and nearer in it pulls harder.\n\n"
@@ -106,7 +105,7 @@ PAGES = (
         "Mines feel its pull too. Torpedoes do not.",
         _orbit,
     ),
-    Page(
+    HelpPage(
         "What can kill you",
         "Any torpedo, yours included, even after its owner has died. They wrap round the edges like everything "
         "else, and can be shot down. So can mines.\n\n"
@@ -115,7 +114,7 @@ PAGES = (
         "you blow up instead, and the odds get worse.",
         _dangers,
     ),
-    Page(
+    HelpPage(
         "Rounds and scores",
         "The last ship must outlive the torpedoes still flying, and then scores a point. While two or more are "
         "alive, the dead come back after 13 seconds.\n\n"
@@ -123,7 +122,7 @@ PAGES = (
         "A ship that nobody touches for a whole round becomes a drone. Any of its keys takes it back.",
         _fleet,
     ),
-    Page(
+    HelpPage(
         "Formula",
         "In a formula game, each round opens with OPT! Hold the buttons for the power that you want until the "
         "countdown begins. Nobody else is told what you chose.\n\n"

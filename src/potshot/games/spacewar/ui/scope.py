@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from math import cos, sin, tau
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS, SIZE, forward
 from potshot.games.spacewar.ui.phosphor import Palette, glow
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
 _CIRCLE = [forward(heading) for heading in range(0, HEADINGS + 1, 2)]
@@ -32,7 +33,7 @@ class Scope:
     """`span` units fill the width of `area`, with the sun at its centre. The caller clips."""
 
     def __init__(
-        self, canvas: Canvas, area: FRect, palette: Palette, span: float = SIZE, ship_size: float = 1.0
+        self, canvas: Canvas, area: Rect, palette: Palette, span: float = SIZE, ship_size: float = 1.0
     ) -> None:
         self.canvas, self.area, self.palette, self.ship_size = canvas, area, palette, ship_size
         self.surface = canvas.surface

@@ -9,22 +9,22 @@ from potshot.shell.synth import fading, mixed, noise, notes, tone
 
 _STALLED_SECONDS = 0.25
 
-SHOT = Sound(lambda: fading(tone(1250, 0.17, to=280, overtones=(0.3, 0.1))), peak=0.16)
-EXPLOSION = Sound(lambda: fading(mixed(noise(1.2, 30, 700), 0.5 * tone(90, 1.2, to=32)), 5), peak=0.5)
-BURNT = Sound(lambda: fading(mixed(noise(1.1, 300, 2600), 0.35 * tone(420, 1.1, to=60)), 4, 0.05), peak=0.34)
-MINE_BURST = Sound(lambda: fading(mixed(noise(0.5, 60, 1200), 0.5 * tone(170, 0.5, to=70)), 6), peak=0.3)
-TORPEDO_BURST = Sound(lambda: fading(noise(0.12, 700, 3800), 6), peak=0.15)
-CLANG = Sound(lambda: fading(mixed(tone(523, 0.35), 0.7 * tone(1370, 0.35), 0.4 * tone(2210, 0.35)), 7), peak=0.22)
-JUMP = Sound(lambda: fading(tone(180, 0.5, to=1900, overtones=(0.4,)), 2.5, 0.03), peak=0.2)
-ARRIVAL = Sound(lambda: fading(tone(1700, 0.4, to=240, overtones=(0.4,)), 2, 0.08), peak=0.18)
-REBIRTH = Sound(lambda: notes(392, 587, step=0.07), peak=0.14)
-MINES_BACK = Sound(lambda: notes(196, 208, 196, step=0.1), peak=0.16)
-COUNT = Sound(lambda: notes(440, ring=0.12), peak=0.12)
-OPTIONS = Sound(lambda: notes(659, 880, 659, step=0.08, ring=0.16), peak=0.16)
-GO = Sound(lambda: notes(880, ring=0.45), peak=0.2)
-ROUND_WON = Sound(lambda: notes(523, 659, 784, ring=0.4), peak=0.22)
-ROUND_DRAWN = Sound(lambda: notes(392, 330, step=0.14, ring=0.4), peak=0.18)
-ENGINE = Sound(lambda: noise(1.0, 45, 330), peak=0.2)
+SHOT = Sound(fading(tone(1250, 0.17, to=280, overtones=(0.3, 0.1))), peak=0.16)
+EXPLOSION = Sound(fading(mixed(noise(1.2, 30, 700), 0.5 * tone(90, 1.2, to=32)), 5), peak=0.5)
+BURNT = Sound(fading(mixed(noise(1.1, 300, 2600), 0.35 * tone(420, 1.1, to=60)), 4, 0.05), peak=0.34)
+MINE_BURST = Sound(fading(mixed(noise(0.5, 60, 1200), 0.5 * tone(170, 0.5, to=70)), 6), peak=0.3)
+TORPEDO_BURST = Sound(fading(noise(0.12, 700, 3800), 6), peak=0.15)
+CLANG = Sound(fading(mixed(tone(523, 0.35), 0.7 * tone(1370, 0.35), 0.4 * tone(2210, 0.35)), 7), peak=0.22)
+JUMP = Sound(fading(tone(180, 0.5, to=1900, overtones=(0.4,)), 2.5, 0.03), peak=0.2)
+ARRIVAL = Sound(fading(tone(1700, 0.4, to=240, overtones=(0.4,)), 2, 0.08), peak=0.18)
+REBIRTH = Sound(notes(392, 587, step=0.07), peak=0.14)
+MINES_BACK = Sound(notes(196, 208, 196, step=0.1), peak=0.16)
+COUNT = Sound(notes(440, ring=0.12), peak=0.12)
+OPTIONS = Sound(notes(659, 880, 659, step=0.08, ring=0.16), peak=0.16)
+GO = Sound(notes(880, ring=0.45), peak=0.2)
+ROUND_WON = Sound(notes(523, 659, 784, ring=0.4), peak=0.22)
+ROUND_DRAWN = Sound(notes(392, 330, step=0.14, ring=0.4), peak=0.18)
+ENGINE = Sound(noise(1.0, 45, 330), peak=0.2)
 
 
 def sound_of(event: events.Event) -> Sound | None:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from pygame import FRect
-
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.events import Destroyed, Event
 from potshot.games.spacewar.rules.orders import Restart
@@ -19,24 +17,24 @@ from potshot.games.spacewar.ui.scheme import buttons_of
 from potshot.games.spacewar.ui.sounds import Soundtrack
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas
+from potshot.shell.display import Window
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Input, Press
-from potshot.shell.menu import Dialog
-from potshot.shell.scene import Door
+from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context, PhoneLayout, Stage
-from potshot.shell.windows import SecondWindow
 
 _CHORD_OVERHANG_TICKS = 8
 """A phone holds its formula chord this far into the countdown, so that letting go selects nothing else."""
 
 
-class SpacewarStage(Stage):
-    def __init__(self, context: Context) -> None:
+class SpacewarStage(Stage[View]):
+    def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         self._pace = Pace(context)
         self.display = Display(context, self._pace)
         self.console = ConsoleScene(self.app, self.session)
-        self.second_window: SecondWindow | None = None
+        self.second_window: Window | None = None
         self._second_console_asked = False
         self._triggers: set[Seat] = set()
         """The seats whose fire control went down in play. Enter and a pad's A also close menus, and that is no shot."""
@@ -56,8 +54,8 @@ class SpacewarStage(Stage):
         return self._pace.speed
 
     @property
-    def notice_area(self) -> FRect:
-        return FRect(RIGHT.x, 16, RIGHT.width, 560) if self.context.purpose == "challenge" else super().notice_area
+    def notice_area(self) -> Rect:
+        return Rect(RIGHT.x, 16, RIGHT.width, 560) if self.context.purpose == "challenge" else super().notice_area
 
     @property
     def sides(self) -> Sequence[Sequence[Seat]]:
@@ -132,24 +130,24 @@ class SpacewarStage(Stage):
         for place, row in enumerate(rows):
             self.app.show_hints(canvas, row, (RIGHT.x, RIGHT.bottom - 16 - 32 * place))
 
-    def pause_doors(self) -> Sequence[Door]:
-        doors = []
+    def pause_items(self) -> Sequence[MenuItem]:
+        items = []
         if self._may_order:
-            doors += [
-                Door("Parameters", "Change gravity, thrust and the rest.", lambda: self.app.push(self.console)),
-                Door(
+            items += [
+                MenuItem("Parameters", "Change gravity, thrust and the rest.", lambda: self.app.push(self.console)),
+                MenuItem(
                     "Restart", "Back to round 1, with the scores at zero and the parameters kept.", self._ask_to_restart
                 ),
             ]
         if self._second_console_is_open:
-            doors.append(Door("Close the second console", "The match goes on here.", self._close_second_console))
+            items.append(MenuItem("Close the second console", "The match goes on here.", self._close_second_console))
         elif self.context.purpose == "play":
-            doors.append(Door("Second console", "Show this game in another window too.", self._open_second_console))
-        return doors
+            items.append(MenuItem("Second console", "Show this game in another window too.", self._open_second_console))
+        return items
 
     def _ask_to_restart(self) -> None:
-        doors = [Door("Play on", "", lambda: None), Door("Zero the scores", "", self._restart)]
-        self.app.push(Dialog(self.app, "Restart the match?", "", doors))
+        items = [MenuItem("Play on", "", lambda: None), MenuItem("Zero the scores", "", self._restart)]
+        self.app.push(Dialog(self.app, "Restart the match?", "", items))
 
     def _restart(self) -> None:
         if self._may_order:  # a network match may have ended behind the menu

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable
 
-from pygame import FRect, Surface
+from pygame import Surface
 
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 _MOST = 32
 
@@ -13,7 +14,7 @@ class Stencils:
     def __init__(self) -> None:
         self._pictures: dict[Hashable, Surface] = {}
 
-    def draw(self, canvas: Canvas, area: FRect, content: Hashable, paint: Callable[[], object]) -> None:
+    def draw(self, canvas: Canvas, area: Rect, content: Hashable, paint: Callable[[], object]) -> None:
         """`content` stands for all that `paint` depends on. What lies beneath `area` must not change either."""
         rect = canvas.pixels(area).clip(canvas.surface.get_clip())
         key = (content, *rect)

@@ -1,6 +1,6 @@
 """The Marshal, who plays to win. `planning` finds his shots; here is how he spends what they earn."""
 
-from potshot.core.bots import Computer
+from potshot.core.bots import BuiltInBot
 from potshot.games.tankwars.bots.planning import Planner
 from potshot.games.tankwars.rules.commands import Buy, Command
 from potshot.games.tankwars.rules.items import Item
@@ -14,7 +14,7 @@ CROWD = 5
 """With this many tanks, a nuke takes two or more."""
 
 
-class Marshal(Computer):
+class Marshal(BuiltInBot):
     def act(self, view: View) -> Command:
         return shopping(view) if view.shopping else Planner(view, self.rng).best_shot()
 

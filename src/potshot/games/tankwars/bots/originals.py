@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from potshot.core.bots import Computer
+from potshot.core.bots import BuiltInBot
 from potshot.games.tankwars.bots.gunnery import ceiling_shot, rifle_shot, wild_shot, windless_shot
 from potshot.games.tankwars.bots.habits import Habit, shopping
 from potshot.games.tankwars.bots.ranging import Ranging
@@ -10,7 +10,7 @@ from potshot.games.tankwars.rules.commands import Command, Fire
 from potshot.games.tankwars.rules.state import View
 
 
-class Original(Computer):
+class Original(BuiltInBot):
     habit: Habit | None = None
     """Drawn on his first visit to the shop, and kept for the set."""
 

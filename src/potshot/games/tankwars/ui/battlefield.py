@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.events import Event, Hurt
 from potshot.games.tankwars.rules.state import View
@@ -18,6 +16,7 @@ from potshot.games.tankwars.ui.shots import shell_place
 from potshot.games.tankwars.ui.tanks import seat_colour
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.stage import Context
 
@@ -34,7 +33,7 @@ def _weather(view: View) -> str:
 
 
 class Battlefield:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context[View]) -> None:
         self._context = context
         self._picture = FieldPicture()
         self._floaters = labels.Floaters()
@@ -81,7 +80,7 @@ class Battlefield:
         pointer = self._context.app.devices.pointer if gunner else None
         panel.draw_panel(canvas, view, self.names[view.turn], aim, pointer)
         if "show_memory" in self._context.flags:
-            area = FRect(FIELD.area.right - 206, FIELD.y + 44, 200, 24)
+            area = Rect(FIELD.area.right - 206, FIELD.y + 44, 200, 24)
             labels.plate(canvas, area)
             canvas.text(memory_use(), area.center, theme.SMALL, anchor="center")
 
@@ -126,7 +125,7 @@ class Battlefield:
     def draw_keys(self, canvas: Canvas, row: Sequence[Hint], y: float | None = None) -> None:
         app, low = self._context.app, self.keys_on_top
         width = hints.row_width(canvas, row, on_pad=app.on_pad)
-        area = FRect(0, 0, width + 24, 32).move_to(center=(theme.WIDTH / 2, y or (FIELD.y + 21 if low else 699)))
+        area = Rect(0, 0, width + 24, 32).move_to(center=(theme.WIDTH / 2, y or (FIELD.y + 21 if low else 699)))
         labels.plate(canvas, area, radius=10)
         app.show_hints(canvas, row, area.center, "center")
 

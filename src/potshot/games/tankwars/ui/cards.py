@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from potshot.games.tankwars.rules.items import ITEMS
 from potshot.games.tankwars.rules.phases import Finished, Shop, Status, Victory
 from potshot.games.tankwars.rules.state import View
@@ -15,6 +13,7 @@ from potshot.games.tankwars.ui.panel import YELLOW, draw_badge
 from potshot.games.tankwars.ui.tanks import CHARRED, draw_portrait, seat_colour
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 CARD_WIDTH = 760
 ROW_HEIGHT = 40
@@ -30,17 +29,17 @@ def _portrait(canvas: Canvas, tank: Tank, at: tuple[float, float], cell: float) 
     draw_portrait(canvas, at, seat_colour(tank.seat) if tank.alive else CHARRED, cell, 30 if tank.alive else 0)
 
 
-def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> FRect:
+def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
     stock = [item for item in ITEMS if tank.count(item)]
     rows = -(-len(stock) // 3)
-    card = FRect(0, 0, CARD_WIDTH, 206 + 34 * rows).move_to(center=(theme.WIDTH / 2, 370))
+    card = Rect(0, 0, CARD_WIDTH, 206 + 34 * rows).move_to(center=(theme.WIDTH / 2, 370))
     canvas.box(card, theme.BACKGROUND, seat_colour(tank.seat), radius=16, edge_width=2)
     _portrait(canvas, tank, (card.x + 66, card.y + 54), 6)
     canvas.text(name, (card.x + 126, card.y + 40), theme.HEADING, room=400)
     gun = f"power {tank.power}, angle {elevation(tank.angle)}°, {tank.weapon.label}" if tank.alive else "destroyed"
     canvas.text(f"Player {tank.seat + 1}: {gun}", (card.x + 126, card.y + 70), theme.SMALL, theme.MUTED)
     canvas.text(f"Hull {tank.hull}", (card.right - 32, card.y + 40), theme.BOLD, anchor="midright")
-    draw_hull_bar(canvas, FRect(card.right - 152, card.y + 62, 120, 8), tank.hull)
+    draw_hull_bar(canvas, Rect(card.right - 152, card.y + 62, 120, 8), tank.hull)
     figures = {"MEN": tank.men, "RANK": rank_of(view, tank), "WINS": tank.wins, "KILLS": tank.kills}
     for place, (label, value) in enumerate({**figures, "SCORE": tank.score, "MONEY": tank.money}.items()):
         x = card.x + 32 + 92 * place + 72 * max(0, place - 4)
@@ -49,7 +48,7 @@ def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> FRect:
     canvas.fill(theme.EDGE, (card.x + 32, card.y + 172, card.width - 64, 1))
     for place, item in enumerate(stock):
         x, y = card.x + 32 + 238 * (place // rows), card.y + 203 + 34 * (place % rows)
-        draw_box(canvas, item, FRect(x, y - 14, 28, 28))
+        draw_box(canvas, item, Rect(x, y - 14, 28, 28))
         count = canvas.text(str(tank.count(item)), (x + 224, y), theme.SMALL_BOLD, YELLOW, "midright")
         canvas.text(item.label, (x + 35, y), theme.SMALL, room=count.x - x - 38)
     return card
@@ -62,8 +61,8 @@ def outcome(view: View, names: Sequence[str]) -> str:
     return "Rankings" if isinstance(view.phase, Shop | Finished) else "The round so far"
 
 
-def draw_status(canvas: Canvas, view: View, names: Sequence[str]) -> FRect:
-    sheet = FRect(0, 0, 1010, 160 + ROW_HEIGHT * len(view.tanks)).move_to(center=(theme.WIDTH / 2, 368))
+def draw_status(canvas: Canvas, view: View, names: Sequence[str]) -> Rect:
+    sheet = Rect(0, 0, 1010, 160 + ROW_HEIGHT * len(view.tanks)).move_to(center=(theme.WIDTH / 2, 368))
     canvas.box(sheet, theme.BACKGROUND, theme.EDGE, radius=16)
     last = view.round == view.rounds and isinstance(view.phase, Status | Finished)
     played = "Final standings" if last else f"Round {view.round} of {view.rounds}"
@@ -72,7 +71,7 @@ def draw_status(canvas: Canvas, view: View, names: Sequence[str]) -> FRect:
     for heading, right in _COLUMNS:
         canvas.text(heading, (sheet.x + right, sheet.y + 108), theme.SMALL_BOLD, theme.MUTED, "midright")
     for place, tank in enumerate(ranked(view.tanks)):
-        row = FRect(sheet.x + 26, sheet.y + 128 + ROW_HEIGHT * place, sheet.width - 52, ROW_HEIGHT - 4)
+        row = Rect(sheet.x + 26, sheet.y + 128 + ROW_HEIGHT * place, sheet.width - 52, ROW_HEIGHT - 4)
         rank = rank_of(view, tank)
         leads = rank == 1 and tank.score > 0
         canvas.box(row, theme.RAISED if leads else theme.PANEL, theme.ACCENT if leads else None, radius=8)

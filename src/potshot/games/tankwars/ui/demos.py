@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
-
 from potshot.core.match import Match, Setup
 from potshot.core.rules import Tick
 from potshot.games.tankwars.game import GAME
@@ -18,6 +16,7 @@ from potshot.games.tankwars.rules.terrain import clear_disc, pack
 from potshot.games.tankwars.ui.picture import FieldPicture
 from potshot.games.tankwars.ui.projection import covering
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 HILLS = ((0, 40), (60, 50), (84, 36), (112, 30), (150, 52), (186, 36), (222, 40), (298, 56))
 GUN, TARGET = 84, 204
@@ -139,7 +138,7 @@ class Demo:
             self._owed -= 1
             self._place += 1
 
-    def draw(self, canvas: Canvas, area: FRect) -> None:
+    def draw(self, canvas: Canvas, area: Rect) -> None:
         view = self._views[self._place]
         with canvas.clipped(area):
             self._picture.draw(canvas, covering(area, area.width / COLUMNS), view, trail_of=0)

@@ -1,8 +1,6 @@
 """Computers playing on and on, for the title screen and the home card."""
 
-from pygame import FRect
-
-from potshot.core.local import LocalSession
+from potshot.core.local_session import LocalSession
 from potshot.core.match import Match, Setup
 from potshot.games.tankwars.game import GAME
 from potshot.games.tankwars.rules.commands import Fire
@@ -13,6 +11,7 @@ from potshot.games.tankwars.rules.terrain import pack
 from potshot.games.tankwars.ui.picture import FieldPicture
 from potshot.games.tankwars.ui.projection import covering
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 
 HILLS = ((0, 52), (36, 30), (78, 48), (118, 24), (160, 44), (192, 20), (226, 38), (262, 26), (298, 50))
 PLACES = (78, 122, 186, 224)
@@ -53,7 +52,7 @@ class Exhibition:
             self._session = LocalSession(self._match())
             self._picture.forget()
 
-    def draw(self, canvas: Canvas, area: FRect) -> None:
+    def draw(self, canvas: Canvas, area: Rect) -> None:
         session = self._session
         with canvas.clipped(area):
             self._picture.draw(canvas, covering(area, self._cell), session.view, session.previous, session.blend)

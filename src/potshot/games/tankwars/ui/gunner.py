@@ -12,7 +12,7 @@ from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.ui import labels, panel
 from potshot.games.tankwars.ui.aim import Aim
 from potshot.games.tankwars.ui.projection import FIELD
-from potshot.shell.canvas import Point
+from potshot.shell.geometry import Point
 from potshot.shell.inputs import (
     KEYBOARD,
     LEFT_BUTTON,
@@ -63,7 +63,7 @@ class _Held:
 
 
 class Gunner:
-    def __init__(self, context: Context, view: View, aim: Aim, fire: Callable[[Fire], None]) -> None:
+    def __init__(self, context: Context[View], view: View, aim: Aim, fire: Callable[[Fire], None]) -> None:
         self._context, self._fire = context, fire
         self.view, self.aim = view, aim
         self.tank = view.tanks[view.turn]
@@ -161,7 +161,7 @@ class Gunner:
             return True
         self._before_click, self.dragged = copy(self.aim), False
         for area, left, right in _PANEL_CONTROLS:
-            if area.collidepoint(at):
+            if area.contains(at):
                 self._start(left if button == LEFT_BUTTON else right, button)
                 return True
         if item := panel.box_at(at):
@@ -197,18 +197,18 @@ class Gunner:
             self.aim.charge(self.tank, power - self.aim.power)
 
     def _wheel(self, at: Point, steps: int) -> None:
-        if panel.STRIP.collidepoint(at):
+        if panel.STRIP.contains(at):
             self.aim.cycle(self.tank, -1 if steps > 0 else 1)
-        elif panel.ANGLE.collidepoint(at) or self._context.app.devices.held(KEYBOARD) & _FINE_KEYS:
+        elif panel.ANGLE.contains(at) or self._context.app.devices.held(KEYBOARD) & _FINE_KEYS:
             self.aim.tilt(-steps if self.aim.leftward else steps)
         else:
-            self.aim.charge(self.tank, steps * (1 if panel.POWER.collidepoint(at) else WHEEL_POWER))
+            self.aim.charge(self.tank, steps * (1 if panel.POWER.contains(at) else WHEEL_POWER))
 
     def _choose_target(self, given: Input, target: Tank) -> bool:
         if isinstance(given, Move | Click):
             pointed_at = tank_at(self.view, given.at)
             self.target = pointed_at if pointed_at in self._targets else target
-            if isinstance(given, Click) and (pointed_at in self._targets or panel.FIRE.collidepoint(given.at)):
+            if isinstance(given, Click) and (pointed_at in self._targets or panel.FIRE.contains(given.at)):
                 self._fire(self.aim.shot(self.target.seat if self.target else None))
             return True
         if not isinstance(given, Press):

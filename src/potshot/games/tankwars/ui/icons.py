@@ -7,10 +7,11 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 
 from potshot.games.tankwars.rules.items import Item
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
 GRID = 32
@@ -219,5 +220,5 @@ def box(item: Item, state: BoxState, side: int) -> Surface:
     return pygame.transform.smoothscale(big, (side, side))
 
 
-def draw_box(canvas: Canvas, item: Item, area: FRect, state: BoxState = BoxState.OWNED) -> None:
+def draw_box(canvas: Canvas, item: Item, area: Rect, state: BoxState = BoxState.OWNED) -> None:
     canvas.surface.blit(box(item, state, canvas.length(area.width)), canvas.pixels(area))

@@ -1,10 +1,8 @@
-"""Words and marks over the field: names, hull bars, damage, the aim, and banners."""
+"""Label and marks over the field: names, hull bars, damage, the aim, and banners."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-from pygame import FRect
 
 from potshot.games.tankwars.rules.events import Hurt
 from potshot.games.tankwars.rules.state import View
@@ -14,7 +12,8 @@ from potshot.games.tankwars.ui.picture import SHIELD
 from potshot.games.tankwars.ui.projection import FIELD
 from potshot.games.tankwars.ui.tanks import INK, WHITE, along, seat_colour
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
 PLATE_ALPHA = 215
@@ -29,7 +28,7 @@ HANDLE_START, HANDLE_PER_POWER = 44.0, 0.4
 """How far from the tank the aim's handle is, at no power and for each unit."""
 
 
-def plate(canvas: Canvas, area: FRect, edge: Colour | None = None, radius: float = 6) -> None:
+def plate(canvas: Canvas, area: Rect, edge: Colour | None = None, radius: float = 6) -> None:
     """A dark backing, on which text can be read against any sky."""
     canvas.box(area, theme.BACKGROUND, edge, radius=radius, alpha=PLATE_ALPHA)
 
@@ -49,14 +48,14 @@ def _room(view: View, tank: Tank) -> tuple[float, float]:
     return left, min([FIELD.area.right, *(middle - 2 for middle in halfway if middle > x)])
 
 
-def _tag_area(tank: Tank, width: float, room: tuple[float, float], *, aiming: bool) -> FRect:
+def _tag_area(tank: Tank, width: float, room: tuple[float, float], *, aiming: bool) -> Rect:
     """Over the tank, or under it where that is off the top or in the way of the aim."""
-    area = FRect(0, 0, width, TAG_HEIGHT)
+    area = Rect(0, 0, width, TAG_HEIGHT)
     x, y = FIELD.pivot(tank)
     x = max(room[0] + width / 2, min(room[1] - width / 2, x))
-    area.midbottom = (x, y - 38)
+    area = area.move_to(midbottom=(x, y - 38))
     if area.y < FIELD.y + 52 or (aiming and tank.y >= ROOM_BELOW):
-        area.y = y + 30
+        area = area.move_to(y=y + 30)
     return area.clamp(FIELD.area)
 
 
@@ -74,7 +73,7 @@ def draw_tags(canvas: Canvas, view: View, names: Sequence[str], marked: int | No
         area = _tag_area(tank, width, (left, right), aiming=tank.seat == marked)
         plate(canvas, area, colour if tank.seat == marked else None)
         canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
-        draw_hull_bar(canvas, FRect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)
+        draw_hull_bar(canvas, Rect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)
         if tank.seat == marked:
             x, y = FIELD.pivot(tank)
             down = 1 if area.y < y else -1
@@ -83,7 +82,7 @@ def draw_tags(canvas: Canvas, view: View, names: Sequence[str], marked: int | No
             canvas.polygon(WHITE, [(x - 7, y - 9 * down), (x + 7, y - 9 * down), (x, y)])
 
 
-def draw_hull_bar(canvas: Canvas, area: FRect, hull: int) -> None:
+def draw_hull_bar(canvas: Canvas, area: Rect, hull: int) -> None:
     canvas.fill(theme.EDGE, area)
     if hull:
         colour = theme.GOOD if hull > 60 else theme.ACCENT if hull > 30 else theme.BAD
@@ -115,29 +114,29 @@ def draw_crosshair(canvas: Canvas, tank: Tank) -> None:
 def draw_shell_pointer(canvas: Canvas, shell: Point, colour: Colour) -> None:
     """An arrow on the edge for a shell that is out of sight, with its height above the top."""
     x, y = FIELD.point(*shell)
-    if FIELD.area.collidepoint(x, y):
+    if FIELD.area.contains((x, y)):
         return
-    at = FRect(x, y, 0, 0).clamp(FIELD.area.inflate(-28, -28))
+    at = Rect(x, y, 0, 0).clamp(FIELD.area.inflate(-28, -28))
     across, down = (0, -1) if y < FIELD.y else (1, 0) if x > at.x else (-1, 0)
     for ink, size in ((INK, 12), (colour, 9)):
         corners = ((across, down), (-down - across / 2, across - down / 2), (down - across / 2, -across - down / 2))
         canvas.polygon(ink, [(at.x + size * dx * 0.9, at.y + size * dy * 0.9) for dx, dy in corners])
     if down:
-        area = FRect(0, 0, 48, 20).move_to(midtop=(at.x, at.y + 10)).clamp(FIELD.area)
+        area = Rect(0, 0, 48, 20).move_to(midtop=(at.x, at.y + 10)).clamp(FIELD.area)
         plate(canvas, area)
         canvas.text(str(round(shell[1]) - HEIGHT + 1), area.center, theme.SMALL, anchor="center")
 
 
 def draw_banner(canvas: Canvas, title: str, line: str, colour: Colour = theme.TEXT) -> None:
     width = min(900, max(canvas.text_width(title, theme.TITLE), canvas.text_width(line)) + 80)
-    area = FRect(0, 0, width, 104).move_to(center=(theme.WIDTH / 2, 250))
+    area = Rect(0, 0, width, 104).move_to(center=(theme.WIDTH / 2, 250))
     plate(canvas, area, theme.EDGE, 14)
     canvas.text(title, (area.centerx, area.y + 38), theme.TITLE, colour, "center", room=width - 40)
     canvas.text(line, (area.centerx, area.y + 78), theme.BODY, theme.TEXT, "center", room=width - 40)
 
 
 def draw_remark(canvas: Canvas, words: str, y: float) -> None:
-    area = FRect(0, 0, canvas.text_width(words) + 36, 34).move_to(center=(theme.WIDTH / 2, y))
+    area = Rect(0, 0, canvas.text_width(words) + 36, 34).move_to(center=(theme.WIDTH / 2, y))
     plate(canvas, area, theme.ACCENT, 8)
     canvas.text(words, area.center, anchor="center")
 
@@ -178,8 +177,8 @@ class Floaters:
         for floater in self._floaters:
             x, y = FIELD.pivot(view.tanks[floater.seat])
             words = "Dud! " * floater.dud + (f"−{floater.hull}" if floater.hull else f"Shield −{floater.shield}")
-            area = FRect(0, 0, canvas.text_width(words, theme.HEADING), 30)
-            area.center = (x, y - 80 - 30 * floater.age)
+            area = Rect(0, 0, canvas.text_width(words, theme.HEADING), 30)
+            area = area.move_to(center=(x, y - 80 - 30 * floater.age))
             alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - floater.age)))
             colour = WHITE if floater.hull else SHIELD
             canvas.text(words, area.clamp(FIELD.area).center, theme.HEADING, colour, "center", alpha=alpha, outline=INK)

@@ -6,7 +6,8 @@ import pygame
 from pygame import Surface
 
 from potshot.games.tankwars.ui.pixels import ramp
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point
 
 _LETTERS = (
     "######..####..##...##.##..##....##...##..####..#####...#####",

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import FRect
-
 from potshot.core.match import Match, Setup
 from potshot.core.options import Option
 from potshot.core.rules import Tick
@@ -15,16 +13,17 @@ from potshot.games.tankwars.ui.picture import FieldPicture
 from potshot.games.tankwars.ui.players import PlayerSelection, line_up
 from potshot.games.tankwars.ui.projection import covering
 from potshot.shell import hints, theme
+from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Column
+from potshot.shell.geometry import Rect
 from potshot.shell.menu import CONTENT, Menu
-from potshot.shell.scene import Page
 from potshot.shell.stage import Launcher
 from potshot.shell.widgets import Button, Heading, OptionRow, Stepper, Widget
 
 ROW = (0, 0, 0, 30)
-OPTIONS = FRect(CONTENT.x + 24, 98, 520, 512)
-PICTURE = FRect(CONTENT.right - 598, OPTIONS.y, 598, 318)
+OPTIONS = Rect(CONTENT.x + 24, 98, 520, 512)
+PICTURE = Rect(CONTENT.right - 598, OPTIONS.y, 598, 318)
 PICTURE_SEED = 11
 
 
@@ -82,7 +81,7 @@ class MainMenu(Menu):
         presets, now = self._plan.game.options.presets, self._plan.preset
         self._plan.apply(presets[(presets.index(now) + direction) % len(presets)] if now else presets[0])
 
-    def help(self) -> Sequence[Page]:
+    def help(self) -> Sequence[HelpPage]:
         return self._launcher.help()
 
     def _view(self) -> View:

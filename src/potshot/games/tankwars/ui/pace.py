@@ -20,7 +20,7 @@ def dazzles(view: View) -> bool:
     return isinstance(view.phase, phases.Blast) and view.phase.radius >= DAZZLING_RADIUS
 
 
-def speed_of(session: Session, *, hurried: bool) -> float:
+def speed_of(session: Session[View], *, hurried: bool) -> float:
     view: View = session.view
     phase = view.phase
     if isinstance(phase, phases.Victory | phases.Status) and session.networked:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from pygame import FRect
-
 from potshot.games.tankwars.rules.items import ITEMS, Item
 from potshot.games.tankwars.ui.demos import Demo
 from potshot.games.tankwars.ui.icons import draw_box
 from potshot.shell import hints, theme
+from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
-from potshot.shell.scene import Page
+from potshot.shell.geometry import Rect
 
 SHORTCUTS = (
     ("Enter", "Fires too"),
@@ -29,18 +28,18 @@ def _still(item: Item, background: str) -> Demo:
     return Demo(item, background, still=True)
 
 
-def _showing(item: Item, background: str) -> Callable[[Canvas, FRect], None]:
+def _showing(item: Item, background: str) -> Callable[[Canvas, Rect], None]:
     return lambda canvas, area: _still(item, background).draw(canvas, area)
 
 
-def _catalogue(canvas: Canvas, area: FRect) -> None:
+def _catalogue(canvas: Canvas, area: Rect) -> None:
     for place, item in enumerate(ITEMS):
         x, y = area.x + 24 + 240 * (place // 11), area.y + 15 + 34 * (place % 11)
-        draw_box(canvas, item, FRect(x, y, 30, 30))
+        draw_box(canvas, item, Rect(x, y, 30, 30))
         canvas.text(item.label, (x + 40, y + 15), theme.SMALL)
 
 
-def _shortcuts(canvas: Canvas, area: FRect) -> None:
+def _shortcuts(canvas: Canvas, area: Rect) -> None:
     for place, (key, meaning) in enumerate(SHORTCUTS):
         y = area.y + 42 + 45 * place
         hints.keycap(canvas, key, (area.x + 164, y), "midright")
@@ -48,7 +47,7 @@ def _shortcuts(canvas: Canvas, area: FRect) -> None:
 
 
 PAGES = (
-    Page(
+    HelpPage(
         "Be the last tank standing",
         "Players shoot in turn, from left to right. {left} and {right} tilt your gun, {up} and {down} set the power, "
         "and {fire} fires.\n\nWind pushes every shell, and stays the same all round. Your last trail stays up, so "
@@ -56,7 +55,7 @@ PAGES = (
         "shows, shots bounce off all four walls.",
         _showing(Item.INCINERATOR_2, "E"),
     ),
-    Page(
+    HelpPage(
         "The ground is a weapon",
         "Blasts dig real holes. After each shot, loose earth may crumble, or it may hang in the air.\n\nA tank with "
         "nothing under it falls, and a long fall kills. A CRI eats the ground away, and a Sonic "
@@ -64,7 +63,7 @@ PAGES = (
         "A dying tank can take its neighbours with it.",
         _showing(Item.CRI_20_D, "A"),
     ),
-    Page(
+    HelpPage(
         "Points buy weapons",
         "You earn 10 for each point of an enemy's hull, 1,500 for a kill, and 1,000 a player for surviving. The most "
         "rounds won takes the set, and score breaks a tie.\n\nWith 3,000 in hand you can shop between rounds. Spending "
@@ -72,7 +71,7 @@ PAGES = (
         "{next_weapon} changes weapon.",
         _catalogue,
     ),
-    Page(
+    HelpPage(
         "Guidance and defences",
         "{h_guidance} and {v_guidance} arm guidance once you own it. When you fire, you are asked for a target.\n\n"
         "With H, the shell levels out at the target's height and flies at it. With V, it stops above the target and "
@@ -80,7 +79,7 @@ PAGES = (
         "falls. Both work by themselves.",
         _showing(Item.V_GUIDANCE, "C"),
     ),
-    Page(
+    HelpPage(
         "The mouse, and shortcuts",
         "Drag from your tank to aim. The wheel sets the power, or the angle with Shift. Click FIRE, or press both "
         "buttons.\n\nOn the panel, the right button raises the power's number by 1 and the word POWER by 100; the left "

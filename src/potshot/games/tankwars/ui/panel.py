@@ -1,7 +1,5 @@
 """The panel above the field: the gun's settings, the wind, and the 20 boxes."""
 
-from pygame import FRect
-
 from potshot.games.tankwars.rules.items import BOXES, WEAPONS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import MAX_POWER, Tank
@@ -10,7 +8,8 @@ from potshot.games.tankwars.ui.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.projection import FIELD
 from potshot.games.tankwars.ui.tanks import seat_colour
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour, Style
 
 YELLOW = (255, 222, 96)
@@ -18,21 +17,21 @@ PURPLE = (200, 140, 255)
 NUMBER = Style(22, "B612Mono-Regular")
 
 _TOP, _HEIGHT = 6, 34
-NAME = FRect(42, _TOP, 216, _HEIGHT)
-POWER_LABEL = FRect(264, _TOP, 76, _HEIGHT)
-POWER = FRect(340, _TOP, 74, _HEIGHT)
-ANGLE = FRect(420, _TOP, 126, _HEIGHT)
-DIRECTION = FRect(552, _TOP, 146, _HEIGHT)
-MEN = FRect(704, _TOP, 98, _HEIGHT)
-WIND = FRect(808, _TOP, 176, _HEIGHT)
-ROUND = FRect(990, _TOP, 140, _HEIGHT)
-FIRE = FRect(1136, _TOP, 102, _HEIGHT)
-BOX_AREAS = {item: FRect(42 + 37 * place, 45, 34, 34) for place, item in enumerate(BOXES)}
+NAME = Rect(42, _TOP, 216, _HEIGHT)
+POWER_LABEL = Rect(264, _TOP, 76, _HEIGHT)
+POWER = Rect(340, _TOP, 74, _HEIGHT)
+ANGLE = Rect(420, _TOP, 126, _HEIGHT)
+DIRECTION = Rect(552, _TOP, 146, _HEIGHT)
+MEN = Rect(704, _TOP, 98, _HEIGHT)
+WIND = Rect(808, _TOP, 176, _HEIGHT)
+ROUND = Rect(990, _TOP, 140, _HEIGHT)
+FIRE = Rect(1136, _TOP, 102, _HEIGHT)
+BOX_AREAS = {item: Rect(42 + 37 * place, 45, 34, 34) for place, item in enumerate(BOXES)}
 STRIP = BOX_AREAS[BOXES[0]].union(BOX_AREAS[BOXES[-1]])
 
 
 def box_at(point: Point) -> Item | None:
-    return next((item for item, area in BOX_AREAS.items() if area.inflate(3, 0).collidepoint(point)), None)
+    return next((item for item, area in BOX_AREAS.items() if area.inflate(3, 0).contains(point)), None)
 
 
 def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> None:
@@ -45,11 +44,11 @@ def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> 
 
 def draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
     """A player's number, on the player's colour."""
-    canvas.box(FRect(0, 0, 24, 24).move_to(center=centre), seat_colour(seat), radius=6)
+    canvas.box(Rect(0, 0, 24, 24).move_to(center=centre), seat_colour(seat), radius=6)
     canvas.text(str(seat + 1), centre, theme.SMALL_BOLD, theme.BACKGROUND, "center")
 
 
-def _gauge(canvas: Canvas, area: FRect, label: str, value: str = "", colour: Colour = YELLOW) -> None:
+def _gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: Colour = YELLOW) -> None:
     canvas.box(area, theme.PANEL, radius=7)
     canvas.text(label, (area.x + 12, area.centery), theme.SMALL_BOLD, theme.MUTED)
     if value:
@@ -115,5 +114,5 @@ def _draw_equipment(canvas: Canvas, tank: Tank, aim: Aim, pointed_at: Item | Non
     for defence in (Item.DAMPENER, Item.SHIELD):
         if tank.count(defence):
             right = canvas.text(str(tank.count(defence)), (right, y), theme.SMALL, anchor="midright").x - 24
-            draw_box(canvas, defence, FRect(right, y - 10, 20, 20))
+            draw_box(canvas, defence, Rect(right, y - 10, 20, 20))
             right -= 7

@@ -1,7 +1,8 @@
 """The field as a view shows it: built at one pixel a cell, enlarged, and finished with smooth lines."""
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect as PyRect
+from pygame import Surface
 
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.deaths import FADE_TICKS, SHUDDER_TICKS, SPARKLING
@@ -15,7 +16,8 @@ from potshot.games.tankwars.ui.debris import CINDER, SPARK, Debris
 from potshot.games.tankwars.ui.pixels import SIZE, Grid, spot
 from potshot.games.tankwars.ui.projection import Projection
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point
 
 HILLS_TICKS = 16
 """The opening draws the hills in this many ticks, and drops the tanks in the rest."""
@@ -147,7 +149,7 @@ class FieldPicture:
 
 
 def _enlarge(frame: Surface, canvas: Canvas, projection: Projection) -> None:
-    window = Rect(projection.column, HEIGHT - projection.row - projection.rows, projection.columns, projection.rows)
+    window = PyRect(projection.column, HEIGHT - projection.row - projection.rows, projection.columns, projection.rows)
     source, target = frame.subsurface(window), canvas.pixels(projection.area)
     if frame.get_masks() != canvas.surface.get_masks():
         source = source.convert(canvas.surface)  # while it is small

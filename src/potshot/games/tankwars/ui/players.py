@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pygame import FRect
-
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
 from potshot.games.tankwars.ui.panel import draw_badge
@@ -13,15 +11,15 @@ from potshot.shell import hints, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import MOUSE, device_label, is_handheld
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Press
-from potshot.shell.joining import joined_by
-from potshot.shell.menu import CONTENT, Dialog, Menu
-from potshot.shell.scene import Door
+from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
+from potshot.shell.seating import joined_by
 from potshot.shell.stage import Launcher
 from potshot.shell.widgets import Button, TextField, Widget
 
-CARD = FRect(0, 0, 224, 210)
+CARD = Rect(0, 0, 224, 210)
 GAP = 12
 ACROSS = 5
 LINE_UP_LETTERS = 80
@@ -48,9 +46,9 @@ def line_up(plan: Plan) -> str:
 class ComputerList(Dialog):
     """It opens on a line that changes nothing, so that the first step down is to Mr. Stupid."""
 
-    def __init__(self, app: App, doors: Sequence[Door]) -> None:
+    def __init__(self, app: App, items: Sequence[MenuItem]) -> None:
         super().__init__(
-            app, "Which computer?", "", [Door("No change", "Move down to a computer.", lambda: None), *doors]
+            app, "Which computer?", "", [MenuItem("No change", "Move down to a computer.", lambda: None), *items]
         )
 
     def handle(self, given: Input) -> bool:
@@ -64,14 +62,14 @@ class SeatCard(Widget):
         self._app, self._plan, self.seat = launcher.app, launcher.plan, seat
         self._place = self._plan.places[seat]
         self._name = TextField(CARD, lambda: self._place.name, partial(self._plan.rename, seat))
-        self._chips: dict[str, FRect] = {}
+        self._chips: dict[str, Rect] = {}
 
-    def move_to(self, area: FRect) -> None:
+    def move_to(self, area: Rect) -> None:
         self.area = area
-        self._name.area = window = FRect(area.x + 12, area.y + 112, area.width - 24, 40)
+        self._name.area = window = Rect(area.x + 12, area.y + 112, area.width - 24, 40)
         width = (window.width + 4) / len(CONTROLLERS)
         self._chips = {
-            key: FRect(window.x + width * at, area.y + 162, width - 4, 36) for at, key in enumerate(CONTROLLERS)
+            key: Rect(window.x + width * at, area.y + 162, width - 4, 36) for at, key in enumerate(CONTROLLERS)
         }
 
     @property
@@ -85,7 +83,7 @@ class SeatCard(Widget):
     def help(self) -> str:
         if self.editing:
             return self._name.help
-        opponent = self._plan.game.opponent(self._place.kind)
+        opponent = self._plan.game.bot_spec(self._place.kind)
         return (
             f"{opponent.title}: {opponent.blurb}" if opponent else "People take turns, so they can share the controls."
         )
@@ -103,16 +101,18 @@ class SeatCard(Widget):
         def choose(kind: str) -> None:
             self._place.kind = kind
 
-        opponents = self._plan.game.opponents
+        opponents = self._plan.game.bot_specs
         self._app.push(
-            ComputerList(self._app, [Door(it.title, it.blurb, partial(choose, it.name)) for it in opponents])
+            ComputerList(self._app, [MenuItem(it.title, it.blurb, partial(choose, it.name)) for it in opponents])
         )
 
     def _ask_controller(self) -> None:
         devices = {KEYS: "Keyboard", MOUSE: "Mouse", **{pad: device_label(pad) for pad in self._app.devices.handhelds}}
-        doors = [Door(label, "A person plays this tank.", partial(self._ask_name, it)) for it, label in devices.items()]
-        doors.append(Door("Computer", "Choose which one next.", self._ask_computer))
-        self._app.push(Dialog(self._app, f"Who plays tank {self.seat + 1}?", "", doors))
+        items = [
+            MenuItem(label, "A person plays this tank.", partial(self._ask_name, it)) for it, label in devices.items()
+        ]
+        items.append(MenuItem("Computer", "Choose which one next.", self._ask_computer))
+        self._app.push(Dialog(self._app, f"Who plays tank {self.seat + 1}?", "", items))
 
     def _choose(self, controller: str) -> None:
         pads, device = self._app.devices.handhelds, self._place.device
@@ -132,7 +132,7 @@ class SeatCard(Widget):
         if self.editing:
             return self._type(given)
         if isinstance(given, Click):
-            chosen = next((key for key, chip in self._chips.items() if chip.collidepoint(given.at)), None)
+            chosen = next((key for key, chip in self._chips.items() if chip.contains(given.at)), None)
         elif isinstance(given, Press) and not given.repeat:
             chosen = next((key for key in CONTROLLERS if given.means(key)), None)
             if not chosen and given.action is not Action.CONFIRM:
@@ -197,7 +197,7 @@ class PlayerSelection(Menu):
         self._launcher = launcher
         self._cards: list[SeatCard] = []
         plan, seats = launcher.plan, launcher.plan.game.seats
-        place = FRect(CONTENT.x, 558, CARD.width, 48)
+        place = Rect(CONTENT.x, 558, CARD.width, 48)
         self._buttons = [
             Button(place, "One tank fewer", partial(self._resize, -1), enabled=lambda: len(plan.places) > seats[0]),
             Button(
@@ -215,8 +215,8 @@ class PlayerSelection(Menu):
     def _lay_out(self, focus: Widget | None) -> None:
         count = len(self._launcher.plan.places)
         across = count if count <= ACROSS else (count + 1) // 2
-        block = FRect(0, 0, across * (CARD.width + GAP) - GAP, -(-count // across) * (CARD.height + GAP) - GAP)
-        block.center = (CONTENT.centerx, CONTENT.y + CARD.height + GAP / 2)
+        block = Rect(0, 0, across * (CARD.width + GAP) - GAP, -(-count // across) * (CARD.height + GAP) - GAP)
+        block = block.move_to(center=(CONTENT.centerx, CONTENT.y + CARD.height + GAP / 2))
         places = (divmod(seat, across) for seat in range(count))
         areas = [CARD.move(block.x + x * (CARD.width + GAP), block.y + y * (CARD.height + GAP)) for y, x in places]
         self._cards = self._cards[:count] + [SeatCard(self._launcher, seat) for seat in range(len(self._cards), count)]

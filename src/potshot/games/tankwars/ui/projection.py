@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from pygame import FRect
-
 from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
-from potshot.shell.canvas import Point
+from potshot.shell.geometry import Point, Rect
 
 
 class Projection(NamedTuple):
@@ -22,8 +20,8 @@ class Projection(NamedTuple):
     rows: int = HEIGHT
 
     @property
-    def area(self) -> FRect:
-        return FRect(self.x, self.y, self.columns * self.cell, self.rows * self.cell)
+    def area(self) -> Rect:
+        return Rect(self.x, self.y, self.columns * self.cell, self.rows * self.cell)
 
     def point(self, x: float, y: float) -> Point:
         return self.x + (x - self.column + 0.5) * self.cell, self.y + (self.row + self.rows - y - 0.5) * self.cell
@@ -32,7 +30,7 @@ class Projection(NamedTuple):
         return self.point(tank.x, tank.y + PIVOT_HEIGHT)
 
 
-def covering(area: FRect, cell: float) -> Projection:
+def covering(area: Rect, cell: float) -> Projection:
     """The bottom middle of the field, at about `cell` units a cell, filling `area`."""
     cell = max(cell, area.width / WIDTH, area.height / HEIGHT)
     columns, rows = min(WIDTH, -int(-area.width // cell)), min(HEIGHT, -int(-area.height // cell))

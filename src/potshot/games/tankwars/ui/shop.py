@@ -2,8 +2,6 @@
 
 from collections import Counter, deque
 
-from pygame import FRect
-
 from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Buy
 from potshot.games.tankwars.rules.items import ITEMS, Item
 from potshot.games.tankwars.rules.state import View
@@ -16,14 +14,15 @@ from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Form
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
 from potshot.shell.widgets import Button, Widget
 
 ROWS, ROW_PITCH = 11, 50
-SHELF = FRect(40, 106, 400, ROW_PITCH - 4)
-DETAIL = FRect(856, 106, 384, 438)
-PICTURE = FRect(DETAIL.x + 12, DETAIL.y + 12, 360, 244)
+SHELF = Rect(40, 106, 400, ROW_PITCH - 4)
+DETAIL = Rect(856, 106, 384, 438)
+PICTURE = Rect(DETAIL.x + 12, DETAIL.y + 12, 360, 244)
 KEYS = (
     Hint("Move", "up down left right", "up down left right"),
     Hint("Add", "+", "a"),
@@ -62,14 +61,14 @@ class Shelf(Widget):
         column, row = divmod(ITEMS.index(item), ROWS)
         super().__init__(SHELF.move(column * (SHELF.width + 8), row * ROW_PITCH))
         self.item, self._shop = item, shop
-        self._plus = FRect(self.area.right - 38, self.area.y + 8, 30, 30)
+        self._plus = Rect(self.area.right - 38, self.area.y + 8, 30, 30)
         self._minus = self._plus.move(-64, 0)
 
     def direction(self, given: Input) -> int:
         match given:
             case Click(at, button):
                 return -1 if button == LEFT_BUTTON and at[0] < self._plus.x - 8 else 1
-            case Wheel(at, steps) if self.area.collidepoint(at):
+            case Wheel(at, steps) if self.area.contains(at):
                 return 1 if steps > 0 else -1
             case Press() if given.means("+") or given.action is Action.CONFIRM:
                 return 1
@@ -83,7 +82,7 @@ class Shelf(Widget):
         within_reach = basket.can_add(item) or chosen > 0
         self.draw_plate(canvas, focused)
         state = BoxState.ARMED if chosen else BoxState.OWNED if within_reach else BoxState.DEAR
-        draw_box(canvas, item, FRect(area.x + 6, area.y + 5, 36, 36), state)
+        draw_box(canvas, item, Rect(area.x + 6, area.y + 5, 36, 36), state)
         colour = theme.TEXT if within_reach else theme.MUTED
         canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour)
         price = (area.x + 44 + room, area.y + 14)
@@ -107,7 +106,7 @@ class ShopScreen:
         self.seat, self._background = seat, view.background
         self.basket = Basket(view.tanks[seat])
         self._shelves = [Shelf(item, self) for item in ITEMS]
-        place = FRect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
+        place = Rect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
         purchase = Button(place, "Purchase", self.purchase, enabled=lambda: self.basket.bundles.total() > 0)
         done = Button(place.move(place.width + 8, 0), "Done", self.leave, primary=True)
         self._form = Form(app, [*self._shelves, purchase, done], self._shelves[1])
@@ -149,7 +148,7 @@ class ShopScreen:
             return used
         if shelf.item != self._demo.item:
             self._demo = self._demo_of(shelf.item)
-        missed = isinstance(given, Click) and not shelf.area.collidepoint(given.at)
+        missed = isinstance(given, Click) and not shelf.area.contains(given.at)
         if used or missed or not (direction := shelf.direction(given)):
             return used
         if self.basket.change(shelf.item, direction):

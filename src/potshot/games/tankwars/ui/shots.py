@@ -16,13 +16,14 @@ from potshot.games.tankwars.ui.pixels import SIZE, spot
 from potshot.games.tankwars.ui.projection import Projection
 from potshot.games.tankwars.ui.tanks import INK, WHITE, seat_colour
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
 LASER = (255, 70, 90)
 SOUND_WAVE = (170, 240, 255)
 DOT_SPACING = 3.0
-_NEAR = pygame.FRect(-30, -30, WIDTH + 60, HEIGHT + 60)
+_NEAR = Rect(-30, -30, WIDTH + 60, HEIGHT + 60)
 
 
 def trail_colour(seat: int) -> Colour:
@@ -41,7 +42,7 @@ def shell_place(view: View, previous: View, blend: float) -> Point | None:
 
 def _near_segments(points: list[Point]) -> list[tuple[Point, Point]]:
     """Those in or by the field. The rest would cost time and show nothing."""
-    return [(start, end) for start, end in pairwise(points) if _NEAR.collidepoint(start) and _NEAR.collidepoint(end)]
+    return [(start, end) for start, end in pairwise(points) if _NEAR.contains(start) and _NEAR.contains(end)]
 
 
 @lru_cache(maxsize=24)
@@ -82,7 +83,7 @@ def draw_shot(canvas: Canvas, projection: Projection, view: View, shell: Point |
     phase, cell = view.phase, projection.cell
     if isinstance(phase, Flying) and shell:
         draw_path(canvas, projection, [*trail_points(phase.trail)[:-1], shell], trail_colour(view.turn), cell * 0.45)
-        if projection.area.collidepoint(at := projection.point(*shell)):
+        if projection.area.contains(at := projection.point(*shell)):
             canvas.circle(INK, at, cell * 1.15)
             canvas.circle(WHITE, at, cell * 0.85)
     elif isinstance(phase, Beam):

@@ -1,14 +1,11 @@
 """The sounds of Tank Wars, and which event makes which."""
 
-from functools import cache, partial
-
-from potshot.core.local import in_background
 from potshot.games.tankwars.rules import events, phases
 from potshot.games.tankwars.rules.items import CATALOGUE, Item, Kind
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.terrain import WIDTH
 from potshot.shell.audio import Audio, Sound
-from potshot.shell.synth import Wave, delayed, fading, mixed, noise, notes, tone
+from potshot.shell.synth import Wave, delayed, fading, mixed, noise, notes, tone, wavering
 
 
 def _boom(seconds: float, hertz: float, brightness: float) -> Wave:
@@ -20,45 +17,36 @@ def _whistle(step: int) -> Wave:
     return tone(500 + 50 * step, 0.2)
 
 
-SHOT = Sound(cache(partial(_boom, 0.28, 170, 900)), peak=0.34)
-POP = Sound(partial(_boom, 0.22, 260, 1800), peak=0.28)
-BLAST = Sound(cache(partial(_boom, 0.75, 110, 520)), peak=0.48)
-BIG_BLAST = Sound(cache(partial(_boom, 1.4, 80, 340)), peak=0.58)
-NUKE = Sound(cache(lambda: mixed(_boom(2.4, 58, 220), delayed(fading(noise(2.0, 20, 130, 2), 3, 0.4), 0.4))), peak=0.68)
-THUD = Sound(lambda: fading(tone(120, 0.14, to=60), 5), peak=0.26)
-CLANG = Sound(lambda: fading(mixed(tone(410, 0.25), tone(655, 0.25) * 0.6, tone(1130, 0.2) * 0.3), 7), peak=0.22)
-SHIELDED = Sound(lambda: fading(tone(760, 0.35, to=1250, overtones=(0.3,)), 5), peak=0.2)
-TWANG = Sound(lambda: fading(tone(300, 0.2, to=440, overtones=(0.5, 0.2)), 6), peak=0.2)
-LOCK = Sound(lambda: notes(1175, 1568, step=0.05, ring=0.08), peak=0.16)
-LASER = Sound(lambda: fading(tone(1700, 0.7, to=240, overtones=(0.4, 0.2)), 2.5), peak=0.26)
-WHINE = Sound(lambda: fading(mixed(tone(1500, 0.9, to=2300), tone(1512, 0.9, to=2330)), 1.5, 0.1), peak=0.16)
-DIRT = Sound(cache(lambda: fading(noise(0.6, 90, 700, 3), 3, 0.06)), peak=0.32)
-RUMBLE = Sound(cache(lambda: fading(noise(1.1, 40, 380, 4), 2.5, 0.15)), peak=0.3)
-SIZZLE = Sound(
-    cache(lambda: noise(1.0, 900, 4200, 5) * (0.4 + abs(noise(1.0, 8, 40, 6))) + noise(1.0, 30, 140, 7)), peak=0.3
-)
-CRACKLE = Sound(lambda: fading(noise(0.12, 1200, 5000, 8), 6), peak=0.14)
-DOOM = Sound(
-    cache(lambda: mixed(fading(tone(440, 0.6, to=70, overtones=(0.5, 0.3)), 3), _boom(0.4, 140, 1200))), peak=0.38
-)
-GONE = Sound(lambda: fading(tone(620, 0.3, to=380), 3, 0.04), peak=0.08)
-YOUR_TURN = Sound(lambda: notes(659, 880, step=0.07, ring=0.16), peak=0.12)
-BUGLE = Sound(lambda: notes(392, 523, 659, step=0.09, ring=0.25), peak=0.18)
-FANFARE = Sound(lambda: notes(392, 523, 659, 784, 659, 784, step=0.12, ring=0.45), peak=0.28)
-DRAW = Sound(lambda: notes(392, 349, 294, step=0.18, ring=0.45), peak=0.22)
-TILL = Sound(lambda: notes(1319, 1760, step=0.06, ring=0.3), peak=0.18)
-RATCHET = Sound(lambda: fading(noise(0.02, 900, 3000, 9), 5, 0.002), peak=0.05)
-WHISTLES = tuple(Sound(partial(_whistle, step), peak=0.05) for step in range(16))
+SHOT = Sound(_boom(0.28, 170, 900), peak=0.34)
+POP = Sound(_boom(0.22, 260, 1800), peak=0.28)
+BLAST = Sound(_boom(0.75, 110, 520), peak=0.48)
+BIG_BLAST = Sound(_boom(1.4, 80, 340), peak=0.58)
+NUKE = Sound(mixed(_boom(2.4, 58, 220), delayed(fading(noise(2.0, 20, 130, 2), 3, 0.4), 0.4)), peak=0.68)
+THUD = Sound(fading(tone(120, 0.14, to=60), 5), peak=0.26)
+CLANG = Sound(fading(mixed(tone(410, 0.25), tone(655, 0.25) * 0.6, tone(1130, 0.2) * 0.3), 7), peak=0.22)
+SHIELDED = Sound(fading(tone(760, 0.35, to=1250, overtones=(0.3,)), 5), peak=0.2)
+TWANG = Sound(fading(tone(300, 0.2, to=440, overtones=(0.5, 0.2)), 6), peak=0.2)
+LOCK = Sound(notes(1175, 1568, step=0.05, ring=0.08), peak=0.16)
+LASER = Sound(fading(tone(1700, 0.7, to=240, overtones=(0.4, 0.2)), 2.5), peak=0.26)
+WHINE = Sound(fading(mixed(tone(1500, 0.9, to=2300), tone(1512, 0.9, to=2330)), 1.5, 0.1), peak=0.16)
+DIRT = Sound(fading(noise(0.6, 90, 700, 3), 3, 0.06), peak=0.32)
+RUMBLE = Sound(fading(noise(1.1, 40, 380, 4), 2.5, 0.15), peak=0.3)
+SIZZLE = Sound(mixed(wavering(noise(1.0, 900, 4200, 5), noise(1.0, 8, 40, 6), 0.4), noise(1.0, 30, 140, 7)), peak=0.3)
+CRACKLE = Sound(fading(noise(0.12, 1200, 5000, 8), 6), peak=0.14)
+DOOM = Sound(mixed(fading(tone(440, 0.6, to=70, overtones=(0.5, 0.3)), 3), _boom(0.4, 140, 1200)), peak=0.38)
+GONE = Sound(fading(tone(620, 0.3, to=380), 3, 0.04), peak=0.08)
+YOUR_TURN = Sound(notes(659, 880, step=0.07, ring=0.16), peak=0.12)
+BUGLE = Sound(notes(392, 523, 659, step=0.09, ring=0.25), peak=0.18)
+FANFARE = Sound(notes(392, 523, 659, 784, 659, 784, step=0.12, ring=0.45), peak=0.28)
+DRAW = Sound(notes(392, 349, 294, step=0.18, ring=0.45), peak=0.22)
+TILL = Sound(notes(1319, 1760, step=0.06, ring=0.3), peak=0.18)
+RATCHET = Sound(fading(noise(0.02, 900, 3000, 9), 5, 0.002), peak=0.05)
+WHISTLES = tuple(Sound(_whistle(step), peak=0.05) for step in range(16))
 
 _IMPACTS = {Kind.INERT: THUD, Kind.SONIC: WHINE, Kind.DIRT: DIRT, Kind.SPRAY: DIRT, Kind.CHAIN: POP}
 _PLAIN = {events.LockedOn: LOCK, events.Lost: GONE, events.Crumbled: RUMBLE, events.RoundStart: BUGLE}
 _AT_A_TANK = {events.Landed: THUD, events.Sparked: CRACKLE, events.BlewUp: DOOM}
-
-
-@cache
-def prepare() -> None:
-    """Synthesise the long sounds ahead of time: making one would drop a frame just as the screen is busiest."""
-    in_background(lambda: [sound.make() for sound in (SHOT, BLAST, BIG_BLAST, NUKE, DIRT, RUMBLE, SIZZLE, DOOM)])
+LONG = (SHOT, BLAST, BIG_BLAST, NUKE, DIRT, RUMBLE, SIZZLE, DOOM)
 
 
 def _pan(x: float) -> float:

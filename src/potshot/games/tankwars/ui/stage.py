@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from pygame import FRect
 
 from potshot.core import codec
 from potshot.core.errors import IllegalCommand
@@ -20,10 +19,10 @@ from potshot.games.tankwars.ui.scheme import key_hints
 from potshot.games.tankwars.ui.shop import ShopScreen
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
-from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Lift, Move, Press, Wheel, action_of
-from potshot.shell.menu import Dialog
-from potshot.shell.scene import Deafness, Door
+from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, InputCooldown, Lift, Move, Press, Wheel, action_of
+from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context, PhoneLayout, Stage
 
 HURRY_TAP_SECONDS = 0.4
@@ -34,10 +33,10 @@ _CONTROL_KEYS = ("lctrl", "rctrl")
 _CLOSE = Hint("Close", "return", "a")
 
 
-class TankWarsStage(Stage):
-    def __init__(self, context: Context) -> None:
+class TankWarsStage(Stage[View]):
+    def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
-        self._memory = Memory.read(context.memory)
+        self._memory = Memory.read(context.saved_state)
         self._field = Battlefield(context)
         self.gunner: Gunner | None = None
         self.shop: ShopScreen | None = None
@@ -48,9 +47,9 @@ class TankWarsStage(Stage):
         self._skipping = False
         self._hurry_seconds = 0.0
         self._pressed_on: Tank | None = None
-        self._deafness = Deafness(0.0)
+        self._cooldown = InputCooldown(0.0)
         self._follow()
-        sounds.prepare()
+        self.app.audio.prepare(*sounds.LONG)
 
     @property
     def view(self) -> View:
@@ -86,14 +85,14 @@ class TankWarsStage(Stage):
         return self._field.busy or pressing or not (still and waiting)
 
     @property
-    def notice_area(self) -> FRect:
-        return FRect(420, 4, 660, 100) if self.shop else FRect(260, 126 if self._field.keys_on_top else 92, 760, 200)
+    def notice_area(self) -> Rect:
+        return Rect(420, 4, 660, 100) if self.shop else Rect(260, 126 if self._field.keys_on_top else 92, 760, 200)
 
     @property
     def phone_layout(self) -> PhoneLayout:
         return "pad" if isinstance(self.view.phase, _BETWEEN_ROUNDS) else "tank"
 
-    def remember(self) -> bytes:
+    def saved_state(self) -> bytes:
         shop = self.shop
         basket = KeptBasket((self.view.round, shop.seat), tuple(shop.basket.bundles.elements())) if shop else None
         return codec.encode(replace(self._memory, basket=basket))
@@ -114,7 +113,7 @@ class TankWarsStage(Stage):
             self._hurry_seconds = max(self._hurry_seconds, 2 * seconds, 0.1)
         if self.shop:
             self.shop.update(seconds)
-            self._deafness.update(seconds)
+            self._cooldown.update(seconds)
         if self.holding and not self.session.networked:
             return
         self._field.update(seconds)
@@ -136,7 +135,9 @@ class TankWarsStage(Stage):
         if shopper is None:
             self.shop = None
         elif not self.shop or self.shop.seat != shopper:
-            self._deafness = Deafness(0.4 if self.shop else 0.0)  # a double press of Done must not skip the next player
+            self._cooldown = InputCooldown(
+                0.4 if self.shop else 0.0
+            )  # a double press of Done must not skip the next player
             self.shop = ShopScreen(self.app, view, shopper, self._field.names[shopper])
             if self._memory.basket and self._memory.basket.owner == (view.round, shopper):
                 for item in self._memory.basket.items:
@@ -182,7 +183,7 @@ class TankWarsStage(Stage):
         if isinstance(given, Press) and not given.repeat and self._shortcut(given):
             return True
         if self.shop:
-            used = self._deafness.swallows(given) or self.shop.handle(given)
+            used = self._cooldown.blocks(given) or self.shop.handle(given)
             self._serve()
             return used
         if isinstance(self.view.phase, phases.Status) and (
@@ -219,8 +220,8 @@ class TankWarsStage(Stage):
         return next((seat for seat in range(len(self.view.tanks)) if press.means(str((seat + 1) % 10))), None)
 
     def _control_key(self, press: Press) -> bool:
-        doors = {"s": self._toggle_sound, "p": self._toggle_rankings, "m": self._mass_kill, "q": self.context.to_setup}
-        for letter, act in doors.items():
+        items = {"s": self._toggle_sound, "p": self._toggle_rankings, "m": self._mass_kill, "q": self.context.to_setup}
+        for letter, act in items.items():
             if press.means(letter, ctrl=True):
                 act()
                 return True
@@ -261,8 +262,8 @@ class TankWarsStage(Stage):
         self._card, self._rankings = 0, False
 
     def _ask_to_kill(self) -> None:
-        doors = [Door("Play on", "", lambda: None), Door("Kill them all", "", self._mass_kill)]
-        self.app.push(Dialog(self.app, "End this round in a draw?", "", doors))
+        items = [MenuItem("Play on", "", lambda: None), MenuItem("Kill them all", "", self._mass_kill)]
+        self.app.push(Dialog(self.app, "End this round in a draw?", "", items))
 
     def _mass_kill(self) -> None:
         try:
@@ -270,15 +271,15 @@ class TankWarsStage(Stage):
         except IllegalCommand as refusal:
             self.app.toast(str(refusal))
 
-    def pause_doors(self) -> Sequence[Door]:
+    def pause_items(self) -> Sequence[MenuItem]:
         switch = "off" if self.app.audio.wanted() else "on"
-        doors = [
-            Door("Status", "The rankings so far. Ctrl P shows them too.", self._show_rankings),
-            Door(f"Turn sound effects {switch}", "Ctrl S does the same.", self._toggle_sound),
+        items = [
+            MenuItem("Status", "The rankings so far. Ctrl P shows them too.", self._show_rankings),
+            MenuItem(f"Turn sound effects {switch}", "Ctrl S does the same.", self._toggle_sound),
         ]
         if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
-            doors.append(Door("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._ask_to_kill))
-        return doors
+            items.append(MenuItem("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._ask_to_kill))
+        return items
 
     def draw(self, canvas: Canvas) -> None:
         view, names = self.view, self._field.names
@@ -297,7 +298,7 @@ class TankWarsStage(Stage):
         if self.context.purpose != "replay":
             self._field.draw_keys(canvas, key_hints(self._bindings(), self.gunner, may_hurry=self.session.in_charge))
 
-    def _draw_footer(self, canvas: Canvas, sheet: FRect) -> None:
+    def _draw_footer(self, canvas: Canvas, sheet: Rect) -> None:
         phase, at = self.view.phase, (sheet.centerx, sheet.bottom + 26)
         if self.holding:
             self._field.draw_keys(canvas, [_CLOSE], at[1])

@@ -7,7 +7,8 @@ from pygame import Surface
 
 from potshot.games.tankwars.rules.ballistics import heading
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas, Point
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
 
 INK = (10, 12, 18)

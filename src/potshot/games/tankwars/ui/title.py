@@ -2,25 +2,24 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from potshot.games.tankwars.ui.exhibition import Exhibition
 from potshot.games.tankwars.ui.labels import plate
 from potshot.games.tankwars.ui.logo import draw_logo
 from potshot.games.tankwars.ui.main_menu import MainMenu
 from potshot.games.tankwars.ui.players import PlayerSelection, line_up
 from potshot.shell import hints, theme
+from potshot.shell.app import HelpPage, Scene
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Column
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input, Press
-from potshot.shell.joining import joined_by
-from potshot.shell.menu import Menu
-from potshot.shell.scene import Door, Page, Scene
+from potshot.shell.menu import Menu, MenuItem
+from potshot.shell.seating import joined_by
 from potshot.shell.stage import Launcher
 from potshot.shell.widgets import Button
 
 LIVELY_SECONDS = 10
-FOOT = FRect(0, 536, theme.WIDTH, 184)
+FOOT = Rect(0, 536, theme.WIDTH, 184)
 _ABOUT = (
     "Quick Game starts at once, with the players and options that you last used.\n\n"
     "Players seats up to ten friends and computers, who take turns at the controls. A pad takes a seat when its "
@@ -52,20 +51,22 @@ class Title(Menu):
 
     def uncovered(self) -> None:
         launcher = self._launcher
-        menu = Door("Main Menu", "Set the options, then choose who plays.", lambda: self.app.push(MainMenu(launcher)))
-        players = Door(
+        menu = MenuItem(
+            "Main Menu", "Set the options, then choose who plays.", lambda: self.app.push(MainMenu(launcher))
+        )
+        players = MenuItem(
             "Players", "Up to ten tanks: friends, computers or both.", lambda: self.app.push(PlayerSelection(launcher))
         )
         quick = Button(
             (0, 0, 190, 48), "Quick Game", lambda: launcher.start(launcher.plan), self._summary, primary=True
         )
-        doors = [
-            Button((0, 0, 150, 48), door.label, door.open, door.help)
-            for door in (players, menu, launcher.lesson, *launcher.doors)
+        items = [
+            Button((0, 0, 150, 48), item.label, item.choose, item.help)
+            for item in (players, menu, launcher.lesson, *launcher.items)
         ]
         if launcher.newcomer():
-            doors[2].label = "★ Lesson"
-        self.show([Column((theme.MARGIN, FOOT.y + 26, theme.WIDTH - 2 * theme.MARGIN, 48), [[quick, *doors]], gap=8)])
+            items[2].label = "★ Lesson"
+        self.show([Column((theme.MARGIN, FOOT.y + 26, theme.WIDTH - 2 * theme.MARGIN, 48), [[quick, *items]], gap=8)])
 
     @property
     def sound(self) -> bool:
@@ -77,8 +78,8 @@ class Title(Menu):
         newcomer = "  New to the game? The lesson takes a minute or two." if self._launcher.newcomer() else ""
         return f"{line_up(plan)}, over {rounds} round{'s' * (rounds > 1)}.{newcomer}"
 
-    def help(self) -> Sequence[Page]:
-        return [Page("Tank Wars", _ABOUT), *self._launcher.help()]
+    def help(self) -> Sequence[HelpPage]:
+        return [HelpPage("Tank Wars", _ABOUT), *self._launcher.help()]
 
     def handle(self, given: Input) -> bool:
         joined = isinstance(given, Press) and joined_by(self.app, self._launcher.plan, given)
@@ -95,10 +96,10 @@ class Title(Menu):
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.bounds
-        self._exhibition.draw(canvas, FRect(whole.x, whole.y, whole.width, FOOT.y - whole.y))
+        self._exhibition.draw(canvas, Rect(whole.x, whole.y, whole.width, FOOT.y - whole.y))
         canvas.fill(theme.BACKGROUND, (whole.x, FOOT.y, whole.width, whole.bottom - FOOT.y))
         draw_logo(canvas, (theme.WIDTH / 2, 112), 4)
-        credit = FRect(0, 0, 340, 28).move_to(center=(theme.WIDTH / 2, 192))
+        credit = Rect(0, 0, 340, 28).move_to(center=(theme.WIDTH / 2, 192))
         plate(canvas, credit, radius=14)
         canvas.text("After Kenny Morse's game of 1990", credit.center, theme.SMALL, anchor="center")
         self.form.draw(canvas)

@@ -1,0 +1,5 @@
+"""The desktop: windows, drawing, input and sound through pygame-ce. Nothing else imports pygame."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output carries only results

@@ -1,0 +1,228 @@
+"""Drawing on pygame's surfaces."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import cast
+
+import pygame
+from pygame import Surface
+
+from potshot.backends.sdl import fonts
+from potshot.shell.geometry import Area, Point, Rect, Size
+from potshot.shell.graphics import Bitmap, Blend, Rgba, Segment
+from potshot.shell.theme import Colour
+
+_FLAGS = {Blend.OVER: 0, Blend.ADD: pygame.BLEND_RGB_ADD, Blend.MULTIPLY: pygame.BLEND_RGB_MULT}
+_CORNER_DETAIL = 4
+_OPAQUE_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+_QUICK_FILL_PIXELS = 400
+"""Above this, a blended fill is quicker as a blit, which SDL does several pixels at a time."""
+
+
+def _opaque_surface(size: Size) -> Surface:
+    """Never in the window's own format, which on macOS has alpha."""
+    return Surface(size, 0, 32, _OPAQUE_MASKS)
+
+
+def _true_colour(surface: Surface) -> Surface:
+    """For the calls that do not take a palette."""
+    if surface.get_bitsize() == 32:
+        return surface
+    deep = Surface(surface.size, pygame.SRCALPHA) if surface.get_colorkey() else _opaque_surface(surface.size)
+    deep.blit(surface)
+    return deep
+
+
+def _surface_of(bitmap: Bitmap) -> Surface:
+    return cast("SdlBitmap", bitmap).surface
+
+
+@lru_cache(maxsize=128)
+def _corners(radius: int, fill: Rgba, edge: Rgba, edge_width: int) -> Surface:
+    """A smooth disc, whose quarters are a box's corners: pygame's own rounded corners are jagged."""
+    big = radius * _CORNER_DETAIL
+    disc = Surface((2 * big, 2 * big), pygame.SRCALPHA)
+    disc.fill((*edge[:3], 0))
+    pygame.draw.circle(disc, edge, (big, big), big)
+    pygame.draw.circle(disc, fill, (big, big), big - edge_width * _CORNER_DETAIL)
+    return pygame.transform.smoothscale(disc, (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=8)
+def _plain(size: Size, colour: Rgba) -> Surface:
+    plain = _opaque_surface(size) if colour[3] == 255 else Surface(size, pygame.SRCALPHA)
+    plain.fill(colour)
+    return plain
+
+
+class SdlBitmap:
+    def __init__(self, surface: Surface, *, smooth: bool = True) -> None:
+        self.surface, self._smooth = surface, smooth
+        self.graphics, self.size = GRAPHICS, surface.size
+
+    def clip_to(self, area: Area) -> None:
+        self.surface.set_clip(area)
+
+    def fill(self, area: Area, colour: Rgba, blend: Blend = Blend.OVER) -> None:
+        surface = self.surface
+        rect = surface.get_clip().clip(area)
+        if not (colour[3] and rect):
+            return
+        if colour[3] == 255 and (blend is Blend.OVER or rect.width * rect.height < _QUICK_FILL_PIXELS):
+            surface.fill(colour, rect, _FLAGS[blend])
+        else:
+            surface.blit(_plain(self.size, colour), rect, (0, 0, *rect.size), _FLAGS[blend])
+
+    def box(self, area: Rect, fill: Rgba, edge: Rgba, edge_width: int, corner: int) -> None:
+        x, y, width, height = area
+        line, across, down = edge_width, width - 2 * corner, height - 2 * corner
+        self.fill((x + line, y + corner, width - 2 * line, down), fill)
+        for top in (y + line, y + height - corner):
+            self.fill((x + corner, top, across, corner - line), fill)
+        if line:
+            for top in (y, y + height - line):
+                self.fill((x + corner, top, across, line), edge)
+            for left in (x, x + width - line):
+                self.fill((left, y + corner, line, down), edge)
+        disc = _corners(corner, fill, edge, line)
+        for column, left in enumerate((x, x + width - corner)):
+            for row, top in enumerate((y, y + height - corner)):
+                self.surface.blit(disc, (left, top), (column * corner, row * corner, corner, corner))
+
+    def lines(self, colour: Colour, points: Sequence[Point], width: int, closed: bool) -> None:
+        if self._smooth and width == 1 and len(points) > 2:
+            pygame.draw.aalines(self.surface, colour, closed, points)
+        else:
+            ends = pairwise([*points, *points[:closed]])
+            self.segments(colour, [(*start, *end) for start, end in ends], width)
+
+    def hairline(self, colour: Colour, points: Sequence[Point], spread: float) -> None:
+        """pygame's own wide lines are ragged and start on whole pixels, so this one is drawn again, shifted."""
+        if spread <= 0.18:
+            self._trace(colour, points)
+            return
+        shifts = ((spread, spread), (-spread, -spread), (spread, -spread), (-spread, spread))
+        for across, down in shifts if spread > 0.35 else shifts[:2]:
+            self._trace(colour, [(x + across, y + down) for x, y in points])
+
+    def _trace(self, colour: Colour, points: Sequence[Point]) -> None:
+        if len(points) == 2:  # given only two points, `aalines` draws the ends differently from run to run
+            pygame.draw.aaline(self.surface, colour, points[0], points[1])
+        else:
+            pygame.draw.aalines(self.surface, colour, False, points)
+
+    def segments(self, colour: Colour, segments: Iterable[Segment], width: int) -> None:
+        surface, draw = self.surface, pygame.draw.aaline
+        if not self._smooth:
+            for segment in segments:
+                self._round_ended(colour, segment, width)
+        elif width == 1:
+            for x, y, to_x, to_y in segments:
+                draw(surface, colour, (x, y), (to_x, to_y))
+        else:
+            near = surface.get_clip().inflate(2 * width, 2 * width)  # a wide line costs time even where it is clipped
+            for x, y, to_x, to_y in segments:
+                if near.clipline(x, y, to_x, to_y):
+                    draw(surface, colour, (x, y), (to_x, to_y), width)
+
+    def _round_ended(self, colour: Colour, segment: Segment, width: int) -> None:
+        start, end = pygame.Vector2(segment[:2]), pygame.Vector2(segment[2:])
+        steps = max(1, round(6 * start.distance_to(end) / width))
+        for step in range(steps + 1):
+            pygame.draw.circle(self.surface, colour, start.lerp(end, step / steps), max(1, width / 2))
+
+    def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
+        if self._smooth:
+            points = [(round(x), round(y)) for x, y in points]
+        pygame.draw.polygon(self.surface, colour, points)
+        if self._smooth:
+            pygame.draw.aalines(self.surface, colour, True, points)
+
+    def circle(self, colour: Colour, centre: Point, radius: float, width: int) -> None:
+        if self._smooth:
+            pygame.draw.aacircle(self.surface, colour, centre, round(radius), width)
+        else:
+            pygame.draw.circle(self.surface, colour, centre, radius, width)
+
+    def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
+        set_at = self.surface.set_at
+        for x, y, colour in pixels:
+            set_at((x, y), colour)
+
+    def text(self, text: str, face: str, size: int, colour: Rgba, left: int, top: int) -> None:
+        picture = fonts.picture(text, face, size, colour[:3])
+        picture.set_alpha(colour[3])
+        self.surface.blit(picture, (left, top))
+
+    def draw(self, source: Bitmap, part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
+        surface, picture, target = self.surface, _surface_of(source), pygame.Rect(area)
+        if part is not None:
+            picture = picture.subsurface(picture.get_rect().clip(part))
+        if not (picture.width and picture.height and target.width > 0 and target.height > 0):
+            return
+        if picture.size != target.size:
+            alike = picture.get_masks() == surface.get_masks() == _OPAQUE_MASKS
+            if alike and alpha == 255 and blend is Blend.OVER and surface.get_clip().contains(target):
+                pygame.transform.scale(picture, target.size, surface.subsurface(target))
+                return
+            picture = pygame.transform.scale(picture, target.size)
+        if alpha < 255:
+            picture.set_alpha(max(0, alpha))
+        surface.blit(picture if blend is Blend.OVER else _true_colour(picture), target, None, _FLAGS[blend])
+        if alpha < 255:
+            picture.set_alpha(255)
+
+    def stamp(self, sprites: Iterable[tuple[Bitmap, float, float]], blend: Blend) -> None:
+        own = cast("Iterable[tuple[SdlBitmap, float, float]]", sprites)
+        blits = [(each.surface, (x + 1 - each.size[0] / 2, y + 1 - each.size[1] / 2)) for each, x, y in own]
+        self.surface.fblits(blits, _FLAGS[blend])
+
+    def stamp_turned(self, sprite: Bitmap, centre: Point, degrees: float, blend: Blend) -> None:
+        self.stamp([(SdlBitmap(pygame.transform.rotate(_surface_of(sprite), -degrees)), *centre)], blend)
+
+
+class SdlGraphics:
+    def blank(self, size: Size, ground: Rgba, *, smooth: bool = True) -> Bitmap:
+        surface = _opaque_surface(size) if ground[3] == 255 else Surface(size, pygame.SRCALPHA)
+        surface.fill(ground)
+        return SdlBitmap(surface, smooth=smooth)
+
+    def from_rgba(self, size: Size, pixels: bytes) -> Bitmap:
+        ordered = bytearray(pixels)  # blits are quickest when red, green and blue lie as they do in the window
+        ordered[0::4], ordered[2::4] = pixels[2::4], pixels[0::4]
+        return SdlBitmap(pygame.image.frombuffer(ordered, size, "BGRA"))
+
+    def from_palette(self, size: Size, indices: bytes, palette: Sequence[Colour], clear: int | None) -> Bitmap:
+        surface = pygame.image.frombuffer(indices, size, "P")
+        surface.set_palette(palette)
+        if clear is not None:
+            surface.set_colorkey(clear)
+        return SdlBitmap(surface)
+
+    def copy(self, source: Bitmap, part: Area) -> Bitmap:
+        rect = pygame.Rect(part)
+        surface = _opaque_surface(rect.size)
+        surface.blit(_surface_of(source), (0, 0), rect)
+        return SdlBitmap(surface)
+
+    def resized(self, source: Bitmap, size: Size) -> Bitmap:
+        return SdlBitmap(pygame.transform.smoothscale(_true_colour(_surface_of(source)), size))
+
+    def blurred(self, source: Bitmap, radius: int) -> Bitmap:
+        return SdlBitmap(pygame.transform.gaussian_blur(_true_colour(_surface_of(source)), radius))
+
+    def greyed(self, source: Bitmap) -> Bitmap:
+        return SdlBitmap(pygame.transform.grayscale(_true_colour(_surface_of(source))))
+
+    def text_width(self, text: str, face: str, size: int) -> int:
+        return fonts.width(text, face, size)
+
+    def line_height(self, face: str, size: int) -> int:
+        return fonts.height(face, size)
+
+    def text_ink(self, text: str, face: str, size: int) -> Rect:
+        return Rect(*fonts.picture(text, face, size, (255, 255, 255)).get_bounding_rect())
+
+
+GRAPHICS = SdlGraphics()

@@ -1,0 +1,1 @@
+"""Hosting, joining, and phones as controllers."""

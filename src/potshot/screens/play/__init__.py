@@ -1,0 +1,1 @@
+"""A match or a challenge on screen, its pause menu and its result."""

@@ -1,0 +1,122 @@
+"""A match on screen: saved as it goes, and followed by its result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from potshot.core.errors import PotshotError
+from potshot.core.local_session import LocalSession, in_background
+from potshot.core.rules import Over, Turn
+from potshot.core.session import Session
+from potshot.screens import progress
+from potshot.screens.play.result import ResultScene
+from potshot.screens.play.scene import PlayScene, Seating
+from potshot.screens.program import Program
+from potshot.shell.menu import MenuItem
+from potshot.storage import library
+from potshot.storage.format import Extras
+from potshot.storage.recorder import Recorder
+from potshot.storage.recording import Recording
+
+SAVE_SECONDS = 3.0
+"""How often an aim or a guess is saved while the rules wait."""
+RESULT_DELAY_SECONDS = 1.0
+
+
+class MatchScene(PlayScene):
+    def __init__(self, app: Program, session: Session[Any], seating: Seating, next_steps: Sequence[MenuItem]) -> None:
+        super().__init__(app, session, seating, "play")
+        self.next_steps = next_steps
+        """What the result screen offers first."""
+        self._over_for: float | None = None
+        self._result_shown = False
+
+    def replay(self) -> bytes | None:
+        """The finished match's file, if there is one."""
+        return None
+
+    def leave_item(self) -> MenuItem:
+        return MenuItem("Save and leave", "Continue, on the home screen, picks it up from here.", self.app.go_home)
+
+    def pause_items(self) -> Sequence[MenuItem]:
+        return [*([self.app.add_phone_item()] if self.session.seats else []), self.leave_item()]
+
+    def moved(self, seconds: float) -> None:
+        result = self.session.due
+        if not isinstance(result, Over) or self._result_shown:
+            return
+        if self._over_for is None:
+            self._over_for = 0.0
+            self.app.pop_to(self)  # a network match can end behind the pause menu
+            self.ended()
+            progress.note_result(self.app.profile, self.session, result)
+        self._over_for += seconds
+        shown_by_stage = self.stage.own_result and not self.session.networked and not self.session.forfeit
+        if self._over_for >= RESULT_DELAY_SECONDS and not self.stage.holding and not shown_by_stage:
+            self._result_shown = True
+            self.app.pop_to(self)
+            items = [
+                *self.next_steps,
+                MenuItem("Watch replay", "", self._watch),
+                MenuItem("Home", "", self.app.go_home),
+            ]
+            self.app.push(ResultScene(self.app, self.session, result, self.stage.sides, items, self.to_setup))
+
+    def _watch(self) -> None:
+        data = self.replay()
+        try:
+            if data is None:
+                raise PotshotError("The host has not sent the replay.")
+            self.app.navigator.viewer(Recording(data, "The replay"))
+        except PotshotError as error:
+            self.app.explain("No replay", error)
+
+    def ended(self) -> None:
+        """Called once, when the match is over."""
+
+
+class LocalMatchScene(MatchScene):
+    session: LocalSession
+
+    def __init__(
+        self,
+        app: Program,
+        session: LocalSession,
+        seating: Seating,
+        next_steps: Sequence[MenuItem],
+        recorder: Recorder,
+    ) -> None:
+        super().__init__(app, session, seating, next_steps)
+        self.recorder = recorder
+        self._unsaved_for = 0.0
+        recorder.follow(session, self.extras)
+
+    def hosting(self) -> bytes | None:
+        return None
+
+    def extras(self) -> Extras:
+        return Extras(self.session.memories(), self.stage.saved_state(), self.controls.chosen.copy(), self.hosting())
+
+    def moved(self, seconds: float) -> None:
+        self.recorder.save_if_due()
+        self._unsaved_for += seconds
+        if self._unsaved_for >= SAVE_SECONDS and isinstance(self.session.due, Turn):
+            self._unsaved_for = 0.0
+            self.recorder.save()
+        super().moved(seconds)
+
+    def pause(self, why: str = "") -> None:
+        self.recorder.save()
+        super().pause(why)
+
+    def ended(self) -> None:
+        self.recorder.close()
+        in_background(lambda: library.prune(self.recorder.path))
+
+    def replay(self) -> bytes:
+        return self.recorder.contents()
+
+    def close(self) -> None:
+        try:
+            self.recorder.close()
+        finally:
+            super().close()

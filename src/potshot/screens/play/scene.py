@@ -1,0 +1,201 @@
+"""The scene round a game's stage: it runs the session, and sees to pausing, help and notices."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from potshot.core.errors import IllegalCommand
+from potshot.core.plan import Plan
+from potshot.core.rules import Seat, Turn
+from potshot.core.session import Session
+from potshot.screens.game_ui import help_pages, ui_of
+from potshot.screens.program import Program
+from potshot.shell import theme
+from potshot.shell.app import HelpPage, Scene
+from potshot.shell.canvas import LINE_SPACING, Canvas
+from potshot.shell.controls import AUTO, Controls, device_label, is_handheld
+from potshot.shell.geometry import Rect
+from potshot.shell.help import show_help
+from potshot.shell.inputs import Action, Input, Press, Unfocused, Unplugged, action_of
+from potshot.shell.menu import Dialog, MenuItem
+from potshot.shell.stage import Context
+from potshot.shell.theme import Colour
+
+
+@dataclass(frozen=True)
+class Seating:
+    """What a stage starts with, besides its session."""
+
+    plan: Plan | None = None
+    """Says who has which device, and is told of any change, for the next match."""
+    saved_state: bytes | None = None
+    to_setup: Callable[[], None] | None = None
+
+
+def draw_notice(canvas: Canvas, area: Rect, title: str, text: str, colour: Colour = theme.ACCENT) -> float:
+    """A card hanging from the top of `area`. Returns the y below it."""
+    room = area.width - 32
+    heading = 26 if title else 0
+    lines = len(canvas.wrap(text, room))
+    card = Rect(area.x, area.y, area.width, heading + lines * theme.BODY.size * LINE_SPACING + 20)
+    canvas.box(card, theme.BACKGROUND, theme.mix(theme.EDGE, colour, 0.5), alpha=225)
+    canvas.text(title, (card.x + 16, card.y + 22), theme.SMALL_BOLD, colour, room=room)
+    canvas.paragraph(text, (card.x + 16, card.y + 11 + heading, room, card.height))
+    return card.bottom + 8
+
+
+class _PauseMenu(Dialog):
+    def handle(self, given: Input) -> bool:
+        if action_of(given) is Action.PAUSE:
+            self.app.pop(self)
+            return True
+        return super().handle(given)
+
+
+class StageScene(Scene):
+    app: Program
+
+    def __init__(
+        self, app: Program, session: Session[Any], seating: Seating, purpose: Literal["play", "challenge", "replay"]
+    ) -> None:
+        super().__init__(app)
+        self.session = session
+        ui = ui_of(session.game)
+        people_first = sorted(session.seats, key=lambda seat: not session.players[seat].is_human)
+        plan = self._plan = seating.plan
+        chosen = {seat: plan.places[seat].device if plan else AUTO for seat in people_first}
+        flags = frozenset(plan.flags if plan else ())
+        self.controls = Controls(ui.scheme, app.profile.bindings(session.game.name), chosen, app.devices)
+        self.to_setup = seating.to_setup or (lambda: app.pop(self))
+        self.stage = ui.stage(
+            Context(app, session, self.controls, purpose, seating.saved_state, flags, self.to_setup, app.go_home)
+        )
+
+    @property
+    def sound(self) -> bool | None:
+        return self.stage.sound
+
+    def seat_device(self, device: str, name: str = "") -> Seat | None:
+        """Give a pad or phone that has just come a seat: first one whose own has gone, last an unmanned one."""
+        chosen, players, present = self.controls.chosen, self.session.players, self.app.devices.handhelds
+        seats = sorted(
+            (seat for seat, own in chosen.items() if own not in present or own == device),
+            key=lambda seat: (
+                chosen[seat] != device,
+                not is_handheld(chosen[seat]),
+                players[seat].name != name,
+                not players[seat].is_human,
+                -seat,
+            ),
+        )
+        for seat in seats[:1]:
+            chosen[seat] = device
+            if self._plan:
+                self._plan.places[seat].device = device
+        return next(iter(seats), None)
+
+    def help(self) -> Sequence[HelpPage]:
+        players = self.session.players
+        names = {seat: players[seat].name for seat in self.controls.chosen if players[seat].is_human}
+        return help_pages(self.session.game, self.controls, names)
+
+    def close(self) -> None:
+        self.stage.close()
+        self.session.close()
+
+
+class PlayScene(StageScene):
+    """A session that people act in: a match or a challenge."""
+
+    @property
+    def animating(self) -> bool:
+        return self.stage.animating
+
+    @property
+    def wants_text(self) -> bool:
+        return self.stage.wants_text
+
+    def handle(self, given: Input) -> bool:
+        if not self.stage.wants_text:
+            self.controls.note(given)
+        if self.stage.handle(given):
+            return True
+        session = self.session
+        if isinstance(given, Unfocused) and session.game.real_time and session.seats and not session.networked:
+            self.pause()
+        elif isinstance(given, Unplugged):
+            self._unplugged(given.device)
+        elif isinstance(given, Press) and given.action in (Action.BACK, Action.PAUSE):
+            if given.key or given.action is Action.PAUSE:  # a pad's B belongs to the game
+                self.pause()
+            return True
+        return False
+
+    def _unplugged(self, device: str) -> None:
+        """A phone that locks itself during someone else's turn stops nobody."""
+        for seat in self.session.seats:
+            if device == self.controls.chosen[seat] or device in self.controls.sources(seat):
+                name = self.session.players[seat].name
+                news = f"{device_label(device)} has gone. When it is back, it plays for {name} again."
+                self.pause(news) if self.session.game.real_time or device.startswith("pad") else self.app.toast(news)
+                return
+
+    def pause(self, why: str = "") -> None:
+        def closing(item: MenuItem) -> MenuItem:
+            def close_and_open() -> None:
+                self.app.pop_to(self)
+                try:
+                    item.choose()
+                except IllegalCommand as refusal:  # a network match moves on behind the menu
+                    self.app.toast(str(refusal))
+
+            return MenuItem(item.label, item.help, close_and_open)
+
+        items = [
+            MenuItem("Resume", "Back to the game.", lambda: self.app.pop_to(self)),
+            *map(closing, self.stage.pause_items()),
+            MenuItem("Help", "The rules, and your keys.", lambda: show_help(self.app)),
+            MenuItem("Settings", "Sound, display, speed and controls.", self.app.navigator.settings),
+            *map(closing, self.pause_items()),
+        ]
+        title = "The match goes on" if self.session.networked else "Paused"
+        self.app.push(_PauseMenu(self.app, title, why, items, stays=True))
+
+    def pause_items(self) -> Sequence[MenuItem]:
+        return ()
+
+    def update(self, seconds: float) -> None:
+        self._run(seconds, attended=True)
+
+    def update_beneath(self, seconds: float) -> None:
+        if self.session.networked:
+            self._run(seconds, attended=False)
+
+    def _run(self, seconds: float, *, attended: bool) -> None:
+        session, stage = self.session, self.stage
+        speed = stage.speed
+        if session.networked:  # others are playing too: never stop the clock, nor hurry their ships
+            speed = 1.0 if session.game.real_time or not session.in_charge else max(1.0, speed)
+        if not isinstance(session.due, Turn) and not session.networked:
+            speed *= self.app.preferences["game_speed"] / 100
+        before = session.view, session.notice()
+        poll = stage.command if attended else lambda seat: None
+        for event in session.update(seconds * speed, poll, hold=stage.holding and (attended or not session.networked)):
+            stage.on_event(event)
+        stage.update(seconds)
+        if before[0] is not session.view or before[1] != session.notice():
+            self.app.redraw()
+        self.moved(seconds)
+
+    def moved(self, seconds: float) -> None:
+        """Called after the session and the stage have been updated."""
+
+    def uncovered(self) -> None:
+        self.controls.rebind(self.app.profile.bindings(self.session.game.name))
+        for seat in self.session.seats:
+            self.controls.take(seat)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.stage.draw(canvas)
+        if notice := self.session.notice():
+            draw_notice(canvas, self.stage.notice_area, "", notice)

@@ -1,0 +1,101 @@
+"""Starting, resuming and opening matches."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from potshot.core.errors import PotshotError
+from potshot.core.local_session import LocalSession
+from potshot.core.match import Match
+from potshot.core.plan import Plan
+from potshot.screens.game_ui import ui_of
+from potshot.screens.play.match import LocalMatchScene
+from potshot.screens.play.scene import Seating
+from potshot.screens.program import Program
+from potshot.shell.app import Scene
+from potshot.shell.controls import MOUSE, PAD_SET
+from potshot.shell.menu import MenuItem
+from potshot.storage import library
+from potshot.storage.format import Extras
+from potshot.storage.recorder import Recorder
+from potshot.storage.recording import Recording
+from potshot.storage.resuming import resume_match
+
+
+def _next_steps(app: Program, plan: Plan, to_setup: Callable[[], None]) -> list[MenuItem]:
+    def again() -> None:
+        to_setup()
+        start_match(app, plan)
+
+    return [MenuItem("Play again", "", again), MenuItem("Set-up", "", to_setup)]
+
+
+def start_match(app: Program, plan: Plan) -> None:
+    """Play over the top scene, which is the game's set-up."""
+    beneath: Scene = app.top
+    try:
+        session = LocalSession(Match(plan.game, plan.take_setup()), jobs=app.jobs)
+    except PotshotError as error:
+        app.explain("This match cannot start", error)
+        return
+    recorder = Recorder(library.new_path(plan.game), session.match, app.profile.warn)
+
+    def to_setup() -> None:
+        app.pop_to(beneath if beneath in app.scenes else app.scenes[0])
+
+    app.push(LocalMatchScene(app, session, Seating(plan, None, to_setup), _next_steps(app, plan, to_setup), recorder))
+
+
+def restore_devices(plan: Plan, extras: Extras) -> None:
+    """A pad or phone that is not here yet keeps its seat, which has keys meanwhile."""
+    key_sets = ui_of(plan.game).scheme.defaults().keys() - {PAD_SET}
+    for seat, place in enumerate(plan.places):
+        device = extras.devices.get(seat, "")
+        if device in (*key_sets, MOUSE) or re.fullmatch(r"(pad|phone)[0-9]{1,2}", device):
+            place.device = device
+
+
+def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
+    """Raises PotshotError if it cannot be resumed."""
+    if any(player.remote for player in recording.setup.players):
+        app.navigator.host_again(path, recording, entries)
+        return
+    bots, extras = resume_match(recording, entries)
+    session = LocalSession(bots.match, bots, app.jobs)
+    recorder = Recorder(path, session.match, app.profile.warn, recording)
+    plan = Plan.like(recording.game, recording.setup, entries)
+
+    def to_setup() -> None:
+        app.go_home()
+        app.navigator.setup(plan)
+
+    restore_devices(plan, extras)
+    seating = Seating(plan, extras.screen, to_setup)
+    scene = LocalMatchScene(app, session, seating, _next_steps(app, plan, to_setup), recorder)
+    app.push(scene)
+    if recording.game.real_time:
+        scene.pause("The match is as you left it.")
+
+
+def open_path(app: Program, path: Path, entries: Sequence[str] | None = None) -> None:
+    """Resume an unfinished match, or watch a finished one. Raises PotshotError if the file is no good."""
+    recording = Recording.open(path)
+    if not library.holds(path):
+        recording.validate()
+    open_recording(app, path, recording, entries)
+
+
+def open_recording(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
+    if recording.notice:
+        app.toast(recording.notice)
+    if recording.result is not None:
+        app.navigator.viewer(recording)
+        return
+    app.go_home()  # saves and lets go of any match in play, which may be this one
+    try:
+        path = path if library.holds(path) else library.adopt(recording)
+    except OSError:  # never their file: the recorder says that it cannot save, and keeps trying
+        path = library.new_path(recording.game)
+    else:
+        recording = Recording.open(path)
+    resume(app, path, recording, entries)

@@ -1,0 +1,125 @@
+"""The list of past matches: to watch, resume, keep, export or delete."""
+
+from collections.abc import Callable
+
+from potshot.core.errors import PotshotError
+from potshot.screens import wording
+from potshot.screens.play.start import open_path
+from potshot.screens.program import Program
+from potshot.screens.replays.viewer import ViewerScene
+from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.form import Column
+from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
+from potshot.shell.widgets import Button
+from potshot.storage import files, library
+from potshot.storage.library import Listed
+from potshot.storage.recording import Recording
+from potshot.storage.writer import MatchInUse
+
+_RULE = f"The newest {library.FINISHED_TO_KEEP} finished matches stay, with all that are kept ★ or unfinished."
+
+
+def _result(match: Listed) -> str:
+    if not match.summary:
+        return match.problem
+    label = match.summary.label
+    if label.result is None:
+        return f"Unfinished, in round {label.standings.rounds + 1}"
+    if len(match.summary.players) == 1:
+        return f"Scored {label.standings.scores[0]:,} in {wording.counted(label.standings.rounds, 'round')}"
+    return wording.outcome(match.summary.players, label.result, label.forfeit)
+
+
+class _Row(Button):
+    def __init__(self, match: Listed, act: Callable[[], None]) -> None:
+        super().__init__((0, 0, 0, 46), "", act, match.problem or _RULE)
+        self.match = match
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        self.draw_plate(canvas, focused)
+        match, (x, y) = self.match, self.area.midleft
+        canvas.text("★" * match.kept, (x + 14, y), colour=theme.ACCENT)
+        canvas.text(wording.moment(match.saved), (self.area.right - 16, y), theme.SMALL, theme.MUTED, "midright")
+        if not match.summary:
+            canvas.text(match.path.name, (x + 40, y), colour=theme.MUTED, room=380)
+            canvas.text(match.problem, (x + 440, y), colour=theme.BAD, room=540)
+            return
+        canvas.text(match.summary.game.title, (x + 40, y), theme.BOLD)
+        canvas.text(wording.joined([player.name for player in match.summary.players]), (x + 190, y), room=470)
+        canvas.text(_result(match), (x + 690, y), colour=theme.ACCENT if match.unfinished else theme.TEXT, room=300)
+
+
+class ReplaysScene(Menu):
+    app: Program
+    title = "Replays"
+    about = (
+        "Every match is recorded as it is played. Choose one to watch it, resume it, keep it, export it or delete it."
+        f"\n\n{_RULE}\n\nTo watch a friend's match, drop its file on this window."
+    )
+
+    def __init__(self, app: Program) -> None:
+        super().__init__(app)
+        self._list()
+
+    def _list(self) -> None:
+        self.matches = list(library.listed())
+        self.subtitle = wording.counted(len(self.matches), "match") if self.matches else ""
+        rows = [_Row(match, self._chooser(match)) for match in self.matches]
+        back = Button((theme.WIDTH / 2 - 120, 390, 240, 44), "Choose a game", self.app.go_home, primary=True)
+        self.show([Column(CONTENT, rows)] if rows else [back])
+
+    def draw_content(self, canvas: Canvas) -> None:
+        if not self.matches:
+            canvas.text("No matches yet", (theme.WIDTH / 2, 290), theme.HEADING, anchor="center")
+            text = "Each one that you play will be here. To watch a friend's, drop its file on this window."
+            canvas.text(text, (theme.WIDTH / 2, 332), theme.BODY, theme.MUTED, "center")
+
+    def _item(self, label: str, help: str, act: Callable[[], object]) -> MenuItem:
+        def attempt() -> None:
+            try:
+                act()
+            except (PotshotError, OSError) as error:
+                reason = f"{files.cause(error).capitalize()}." if isinstance(error, OSError) else error
+                self.app.explain("That did not work", reason)
+            self._list()
+
+        return MenuItem(label, help, attempt)
+
+    def _chooser(self, match: Listed) -> Callable[[], None]:
+        app, path = self.app, match.path
+
+        def unless_in_use(act: Callable[[], object]) -> None:
+            if files.in_use(path):
+                raise MatchInUse
+            act()
+
+        def confirm_deleting() -> None:
+            delete = self._item("Delete it", "", lambda: unless_in_use(path.unlink))
+            app.push(
+                Dialog(
+                    app,
+                    "Delete this match?",
+                    "This cannot be undone.",
+                    [MenuItem("Leave it", "", lambda: None), delete],
+                )
+            )
+
+        def choose() -> None:
+            items = [MenuItem("Delete", "Remove the file.", confirm_deleting)]
+            if match.summary:
+                keep = ("Stop keeping", _RULE) if match.kept else ("Keep", "A kept match is never pruned.")
+                items[:0] = [
+                    self._item("Watch", "From the start.", lambda: app.push(ViewerScene(app, Recording.open(path)))),
+                    self._item(*keep, lambda: unless_in_use(lambda: library.set_kept(match, not match.kept))),
+                    self._item(
+                        "Export",
+                        "Make a copy to send to a friend.",
+                        lambda: app.explain("Exported to", str(library.export(match))),
+                    ),
+                ]
+            if match.unfinished:
+                items.insert(0, self._item("Resume", "Play on from where it stopped.", lambda: open_path(app, path)))
+            app.push(Dialog(app, match.summary.game.title if match.summary else path.name, _result(match), items))
+
+        return choose

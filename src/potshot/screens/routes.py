@@ -1,0 +1,102 @@
+"""The program put together: the one place that knows every screen.
+
+Each is imported when it is first opened, because all that is imported at the start delays the first frame.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from potshot.screens.home.scene import HomeScene
+from potshot.screens.program import Program
+from potshot.shell.app import Backend
+from potshot.storage.profile import StoredProfile
+
+if TYPE_CHECKING:
+    from potshot.core.game import Game
+    from potshot.core.plan import Plan
+    from potshot.storage.recording import Recording
+
+
+def open_program(backend: Backend, profile: StoredProfile) -> Program:
+    """On its home screen."""
+    app = Program(backend, profile, Routes)
+    app.push(HomeScene(app))
+    return app
+
+
+class Routes:
+    """The Navigator."""
+
+    def __init__(self, app: Program) -> None:
+        self._app = app
+
+    def setup(self, plan: "Plan", *, start: bool = False) -> None:
+        from potshot.screens.setup.launcher import open_setup
+
+        open_setup(self._app, plan, start=start)
+
+    def match(self, plan: "Plan") -> None:
+        from potshot.screens.play.start import start_match
+
+        start_match(self._app, plan)
+
+    def saved_match(self, path: Path) -> None:
+        from potshot.screens.play.start import open_path
+
+        open_path(self._app, path)
+
+    def lesson(self, game: "Game") -> None:
+        from potshot.screens.play.challenges import start_lesson
+
+        start_lesson(self._app, game)
+
+    def challenges(self, game: "Game") -> None:
+        from potshot.screens.play.challenges import ChallengesScene
+
+        self._app.push(ChallengesScene(self._app, game))
+
+    def replays(self) -> None:
+        from potshot.screens.replays.scene import ReplaysScene
+
+        self._app.push(ReplaysScene(self._app))
+
+    def viewer(self, recording: "Recording") -> None:
+        from potshot.screens.replays.viewer import ViewerScene
+
+        self._app.push(ViewerScene(self._app, recording))
+
+    def records(self) -> None:
+        from potshot.screens.home.records import RecordsScene
+
+        self._app.push(RecordsScene(self._app))
+
+    def settings(self) -> None:
+        from potshot.screens.settings.scene import SettingsScene
+
+        self._app.push(SettingsScene(self._app))
+
+    def controls(self, game: "Game") -> None:
+        from potshot.screens.settings.controls import RebindingScene
+
+        self._app.push(RebindingScene(self._app, game))
+
+    def host(self, plan: "Plan | None" = None) -> None:
+        from potshot.screens.online.lobby import choose_game, open_lobby
+
+        open_lobby(self._app, plan) if plan else choose_game(self._app)
+
+    def host_again(self, path: Path, recording: "Recording", entries: Sequence[str] | None) -> None:
+        from potshot.screens.online.resume_lobby import offer_to_host_again
+
+        offer_to_host_again(self._app, path, recording, entries)
+
+    def join(self) -> None:
+        from potshot.screens.online.join import JoinScene
+
+        self._app.push(JoinScene(self._app))
+
+    def add_phone(self, plan: "Plan | None" = None) -> None:
+        from potshot.screens.online.phones import show_phone_code
+
+        show_phone_code(self._app, plan)

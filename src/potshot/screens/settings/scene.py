@@ -1,0 +1,55 @@
+"""The settings screen."""
+
+from potshot.catalog import NAMES, game_named
+from potshot.core.options import Option
+from potshot.core.preferences import PREFERENCES
+from potshot.screens.program import Program
+from potshot.screens.settings.controls import KeyTestScene, RebindingScene
+from potshot.screens.setup.rows import grouped
+from potshot.shell import hints, theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.form import Column
+from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.widgets import NOWHERE, Button, Heading, OptionRow
+
+_LEFT = CONTENT.move_to(y=CONTENT.y - 16, width=712)
+_RIGHT = _LEFT.move_to(x=_LEFT.right + 32, width=CONTENT.right - _LEFT.right - 32)
+
+
+class SettingsScene(Menu):
+    app: Program
+    title = "Settings"
+    keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
+    about = (
+        "Each change takes effect and is saved at once.\n\n"
+        "The same settings stand in settings.toml, with a comment on each, for those who would rather edit a file."
+    )
+
+    def __init__(self, app: Program) -> None:
+        super().__init__(app)
+        test = Button(
+            NOWHERE,
+            "Key test",
+            lambda: app.push(KeyTestScene(app)),
+            "Find out which keys this keyboard drops.",
+            leads=True,
+        )
+        controls = [Heading((0, 0, 0, 32), "Controls"), *map(self._controls_button, NAMES), test]
+        self.show([Column(_LEFT, grouped(PREFERENCES, self._row)), Column(_RIGHT, controls)])
+
+    def _row(self, option: Option) -> OptionRow:
+        app = self.app
+        return OptionRow(
+            NOWHERE, option, lambda: app.preferences[option.name], lambda value: app.prefer(option.name, value)
+        )
+
+    def _controls_button(self, name: str) -> Button:
+        game = game_named(name)
+        help = f"Change the keys and pad buttons for {game.title}."
+        return Button(NOWHERE, game.title, lambda: self.app.push(RebindingScene(self.app, game)), help, leads=True)
+
+    def draw_content(self, canvas: Canvas) -> None:
+        pads = len(self.app.devices.pads.connected())
+        canvas.text(f"Pads plugged in: {pads or 'none'}", (_RIGHT.x + 2, _RIGHT.y + 240), theme.SMALL, theme.MUTED)
+        at = (CONTENT.x + 2, _LEFT.bottom - 24)
+        canvas.text(f"Kept in {self.app.profile.path}", at, theme.SMALL, theme.MUTED, room=CONTENT.width)

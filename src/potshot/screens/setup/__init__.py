@@ -1,0 +1,1 @@
+"""Choosing the players and options for a match."""

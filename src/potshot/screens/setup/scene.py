@@ -1,0 +1,104 @@
+"""The set-up screen that is drawn from a game's declared options, presets and opponents."""
+
+import re
+from collections.abc import Sequence
+
+from potshot.screens.game_ui import ui_of
+from potshot.screens.setup.rows import SeatRows, option_row, preset_rows
+from potshot.shell import hints, theme
+from potshot.shell.app import HelpPage
+from potshot.shell.canvas import LINE_SPACING, Canvas
+from potshot.shell.form import Column
+from potshot.shell.geometry import Rect
+from potshot.shell.hints import Hint
+from potshot.shell.inputs import Input, Press
+from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.seating import joined_by
+from potshot.shell.stage import Launcher
+from potshot.shell.widgets import Button, Heading, Widget
+
+LEFT = Rect(CONTENT.x, CONTENT.y - 12, 712, CONTENT.height + 12)
+RIGHT = Rect(LEFT.right + 32, LEFT.y, CONTENT.right - LEFT.right - 32, LEFT.height)
+START = Rect(RIGHT.x, RIGHT.bottom - 60, RIGHT.width, 60)
+_HEADING = (0, 0, 0, 28)
+_MORE = Rect(LEFT.x, LEFT.bottom - 128, LEFT.width, 128)
+_SEATS = Rect(LEFT.x, LEFT.y, LEFT.width, _MORE.y - LEFT.y)
+_OPTIONS = Rect(RIGHT.x, RIGHT.y, RIGHT.width, START.y - RIGHT.y - 12)
+_OPTIONS_SHOWN = 7
+
+
+class SetupScene(Menu):
+    def __init__(self, launcher: Launcher) -> None:
+        super().__init__(launcher.app)
+        self.launcher, self.plan = launcher, launcher.plan
+        game = self.plan.game
+        self.title, self.subtitle = game.title, game.year
+        numbers = " ".join(map(str, game.seats))
+        friends = (Hint("People", numbers), Hint("Join", "", "start"), Hint("Lesson", "l", "y"))
+        self.keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, *friends, hints.BACK, hints.HELP)
+        self._seats = SeatRows(self.app, self.plan, self._lay_out)
+        self._newcomer = launcher.newcomer()
+        start_help = f"{game.blurb} With friends? Press the number of people, {game.seats[1]} to {game.seats[-1]}."
+        start_help = start_help if len(game.seats) > 2 else game.blurb
+        self._start = Button(START, "Start", lambda: launcher.start(self.plan), start_help, primary=True)
+        self._lay_out(focus=self._start)
+
+    def _item_rows(self) -> list[list[Widget]]:
+        launcher = self.launcher
+        items = [launcher.lesson, *ui_of(self.plan.game).items(launcher), *launcher.items]
+        buttons = [Button((0, 0, 1, 44), item.label, item.choose, item.help) for item in items]
+        if self._newcomer:
+            buttons[0].label = "★ Take the lesson"
+        half = (len(buttons) + 1) // 2
+        return [[*buttons[:half]], [*buttons[half:]]]
+
+    def _lay_out(self, focus: Widget | None = None) -> None:
+        plan = self.plan
+        seats = Column(_SEATS, [Heading(_HEADING, "Who plays"), *self._seats.rows()])
+        more = Heading((0, 0, 0, 24), "New here? Start with the lesson" if self._newcomer else "More")
+        featured = [plan.game.options[name] for name in plan.game.options.featured] or list(plan.game.options)
+        firsts = [option_row(plan, option, value_width=160) for option in featured[:_OPTIONS_SHOWN]]
+        options = Column(_OPTIONS, [Heading(_HEADING, "Game"), *preset_rows(self.app, plan), *firsts])
+        self._spare = Rect(_SEATS.x, seats.bottom + 16, _SEATS.width, _SEATS.bottom - seats.bottom - 22)
+        self.show([seats, Column(_MORE, [more, *self._item_rows()], 8), options, self._start], focus)
+
+    def handle(self, given: Input) -> bool:
+        if not self.form.editing and isinstance(given, Press) and not given.repeat:
+            if given.means("l") or given.button == "y":
+                self.launcher.lesson.choose()
+                return True
+            for count in self.plan.game.seats:
+                if given.means(str(count)):
+                    self.plan.seat_people(count)
+                    self._lay_out(self._start)
+                    return True
+            if joined_by(self.app, self.plan, given):
+                self._lay_out()
+                return True
+        return super().handle(given)
+
+    def update(self, seconds: float) -> None:
+        self._seats.refresh()
+
+    def uncovered(self) -> None:
+        on_lesson = getattr(self.form.focus, "act", None) is self.launcher.lesson.choose
+        self._newcomer = self.launcher.newcomer()
+        self._lay_out(self._start if on_lesson else None)
+
+    def help(self) -> Sequence[HelpPage]:
+        return self.launcher.help()
+
+    def draw_content(self, canvas: Canvas) -> None:
+        if self._spare.height > 120:
+            canvas.box(self._spare, None, theme.RAISED)
+            page, inner = self.launcher.help()[0], self._spare.inflate(-48, -36)
+            canvas.text(page.title, inner.topleft, theme.BOLD, theme.ACCENT, "topleft")
+            words = Rect(inner.x, inner.y + 32, inner.width, inner.height - 26)
+            sentences = re.split(r"(?<=[.!?])\s+", page.text)
+            room = words.height // (theme.BODY.size * LINE_SPACING)
+            while len(sentences) > 1 and len(canvas.wrap(" ".join(sentences), words.width)) > room:
+                sentences.pop()
+            canvas.paragraph(" ".join(sentences), words, colour=theme.MUTED)
+        if self.plan.scenario is not None:
+            at = (CONTENT.right, 66)
+            canvas.text("The next round is the puzzle that you gave", at, theme.BODY, theme.ACCENT, "midright")

@@ -1,0 +1,172 @@
+"""What a back end tells the shell of windows, keys, the mouse and pads, and what the shell may ask of it.
+
+Places are in a window's pixels. `devices` turns these events into the inputs that screens get.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol, TypeAlias
+
+from potshot.shell.geometry import Point, Rect
+from potshot.shell.graphics import Bitmap
+
+
+class Window(Protocol):
+    @property
+    def closed(self) -> bool: ...
+
+    def bitmap(self) -> Bitmap:
+        """What to draw the next frame on. Its size is the window's, now."""
+
+    def present(self) -> None:
+        """Show what has been drawn."""
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        """Raises PotshotError if it cannot."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Keyboard:
+    printed: Mapping[str, str] = field(default_factory=dict)
+    """The character on each key of the player's layout, by the key's name, where it is known."""
+    mac: bool = False
+
+
+@dataclass(frozen=True)
+class KeyDown:
+    name: str
+    """The key's position: one of `keys.NAMES`, or some other word that is always the same for it."""
+    character: str = ""
+    """What it types, or would without Ctrl."""
+    shift: bool = False
+    ctrl: bool = False
+    command: bool = False
+    """A Mac's Command, or the Windows key."""
+    alt: bool = False
+    num_lock: bool = False
+    window: Window | None = None
+
+
+@dataclass(frozen=True)
+class KeyUp:
+    name: str
+
+
+@dataclass(frozen=True)
+class TextInput:
+    text: str
+    finished: bool = True
+    """False for what an input method has so far."""
+
+
+@dataclass(frozen=True)
+class PointerMoved:
+    at: Point
+    by_player: bool = True
+    """False when a window has only opened under a resting pointer."""
+
+
+@dataclass(frozen=True)
+class PointerButton:
+    at: Point
+    button: int
+    down: bool
+
+
+@dataclass(frozen=True)
+class WheelTurned:
+    steps: int
+
+
+@dataclass(frozen=True)
+class PadAdded:
+    id: int
+    model: str
+
+
+@dataclass(frozen=True)
+class PadRemoved:
+    id: int
+
+
+@dataclass(frozen=True)
+class PadButton:
+    id: int
+    name: str
+    down: bool
+
+
+@dataclass(frozen=True)
+class PadAxis:
+    id: int
+    name: str
+    """"x", "y", "lt" or "rt"."""
+    value: float
+    """From -1 to 1."""
+
+
+@dataclass(frozen=True)
+class FocusChanged:
+    focused: bool
+
+
+@dataclass(frozen=True)
+class FileDropped:
+    path: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell the player."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class WindowChanged:
+    """It was resized or uncovered, and must be drawn again."""
+
+
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+PadEvent: TypeAlias = PadAdded | PadRemoved | PadButton | PadAxis
+KeyEvent: TypeAlias = KeyDown | KeyUp | TextInput
+PointerEvent: TypeAlias = PointerMoved | PointerButton | WheelTurned
+WindowEvent: TypeAlias = FocusChanged | FileDropped | Notice | WindowChanged | Quit
+Event: TypeAlias = KeyEvent | PointerEvent | PadEvent | WindowEvent | Keyboard
+"""A Keyboard comes first, and again whenever the layout changes."""
+
+
+class Clipboard(Protocol):
+    def copy(self, text: str) -> bool:
+        """False if there is no clipboard."""
+
+    def paste(self) -> str:
+        """Empty if there is no text, or no clipboard."""
+
+
+class Display(Protocol):
+    @property
+    def window(self) -> Window: ...
+
+    @property
+    def clipboard(self) -> Clipboard: ...
+
+    def events(self) -> Iterable[Event]:
+        """All that has happened since the last call. Only the main window's mouse counts."""
+
+    def open_window(self, title: str) -> Window:
+        """Another one. Raises PotshotError if there cannot be."""
+
+    def move_pointer(self, to: Point) -> None: ...
+
+    def set_text_input(self, on: bool) -> None:
+        """It starts off."""
+
+    def place_text_input(self, caret: Rect) -> None:
+        """Say where typing goes, so that an input method can open beside it."""

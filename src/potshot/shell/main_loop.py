@@ -1,0 +1,132 @@
+"""One frame: read the input, give it to the top scene, let time pass, and draw. The back end says when."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from potshot.core.pacing import MAX_CATCH_UP_SECONDS
+from potshot.shell import display, keys, theme
+from potshot.shell.app import App
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point, Rect
+from potshot.shell.help import show_help
+from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, action_of
+
+DIMMING = 205
+"""How opaque, out of 255, the cover is over a scene that has an overlay on it."""
+_CARET_HEIGHT = 28
+
+
+class MainLoop(App):
+    _typing = False
+
+    def dropped(self, path: str) -> None:
+        """A file was dropped on the window."""
+
+    def close(self) -> None:
+        with ExitStack() as closing:  # top first, and each even if another fails
+            closing.callback(self.display.window.close)
+            for second in self._second_windows:
+                closing.callback(second.window.close)
+            for scene in self.scenes:
+                closing.callback(scene.close)
+        self.scenes.clear()
+
+    def frame(self, seconds: float) -> bool:
+        """Let `seconds` pass, and draw if anything changed. True if it drew. Jobs get one slice."""
+        seconds = min(seconds, MAX_CATCH_UP_SECONDS)
+        self.idle_seconds += seconds
+        for given in self.devices.read(self._device_events(), self._to_units, seconds):
+            self._dispatch(given)
+        self.jobs.run()
+        was_animating = self.top.animating
+        for scene in list(self.scenes):
+            if scene in self.scenes:
+                scene.update(seconds) if scene is self.top else scene.update_beneath(seconds)
+        self.audio.update(seconds)
+        while self.profile.warnings and not self._toasts.full:
+            self.toast(self.profile.warnings.pop(0))
+        self._stale |= self._toasts.update(seconds)
+        if self._typing != self.top.wants_text:
+            self._typing, self.devices.composition = not self._typing, ""
+            self.display.set_text_input(self._typing)
+        wanted = self._stale or was_animating or self.top.animating
+        if wanted:
+            self.draw()
+        return wanted
+
+    def _to_units(self, pixel: Point) -> Point:
+        return Canvas(self.display.window.bitmap()).from_pixel(pixel)
+
+    def _device_events(self) -> Iterator[display.Event]:
+        """Deal with the events that concern the program as a whole, and yield the rest."""
+        for event in self.display.events():
+            self.redraw()
+            match event:
+                case display.Quit():
+                    self.quit()
+                case display.FileDropped(path):
+                    self.dropped(path)
+                case display.Notice(text):
+                    self.toast(text)
+                case display.Keyboard():
+                    keys.use_keyboard(event)
+                case display.FocusChanged(focused):
+                    self.focused = focused
+                    yield event
+                case display.KeyDown(window=window) if window and keys.toggles_full_screen(keys.press_of(event)):
+                    self._toggle_second_fullscreen(window)
+                case _:
+                    yield event
+
+    def _toggle_second_fullscreen(self, window: display.Window) -> None:
+        for second in self._second_windows:
+            if second.window is window:
+                second.fullscreen = not second.fullscreen
+                self._set_fullscreen(window, second.fullscreen)
+
+    def _dispatch(self, given: Input) -> None:
+        self.idle_seconds = 0.0
+        self.redraw()
+        if isinstance(given, Click) and given.button == LEFT_BUTTON:
+            chord = next((key for area, key in self._hint_buttons if area.contains(given.at)), None)
+            given = keys.shortcut(chord) if chord else given
+        scene = self.top
+        if isinstance(given, Press) and keys.toggles_full_screen(given):
+            if not given.repeat:
+                self.prefer("fullscreen", not self.preferences["fullscreen"])
+            return
+        if scene.handle(given) or not isinstance(given, Press):
+            return
+        if action_of(given) is Action.BACK:
+            self.pop(scene)
+        elif action_of(given) is Action.HELP:
+            show_help(self)
+
+    def draw(self) -> Canvas:
+        self._stale = False
+        self._second_windows = [second for second in self._second_windows if not second.window.closed]
+        for second in self._second_windows:
+            second.draw(Canvas(second.window.bitmap()))
+            second.window.present()
+        canvas = Canvas(self.display.window.bitmap())
+        backdrop = next(scene for scene in reversed(self.scenes) if not scene.overlay)
+        if backdrop is not self.top:
+            backdrop.draw(canvas)
+            canvas.fill(theme.BACKGROUND, alpha=DIMMING)
+        self._hint_buttons = []
+        self.top.draw(canvas)
+        if self._typing and canvas.caret_at:
+            self._draw_composition(canvas, canvas.caret_at)
+        self._toasts.draw(canvas, at_top=self.top.toasts_at_top)
+        self.display.window.present()
+        return canvas
+
+    def _draw_composition(self, canvas: Canvas, at: Point) -> None:
+        """An input method's unfinished text, underlined. Its list of candidates opens below."""
+        caret = Rect(0, 0, 2, _CARET_HEIGHT).move_to(midleft=at)
+        self.display.place_text_input(canvas.pixels(caret))
+        if text := self.devices.composition:
+            area = caret.move_to(width=min(canvas.text_width(text) + 6, theme.WIDTH)).clamp(canvas.bounds)
+            canvas.fill(theme.EDGE, area)
+            canvas.text(text, (area.x + 3, area.centery), room=area.width)
+            canvas.fill(theme.ACCENT, (area.x, area.bottom - 2, area.width, 2))

@@ -1,0 +1,37 @@
+"""Pads and phones take a seat by asking for one."""
+
+from collections.abc import Collection
+
+from potshot.core.plan import Plan
+from potshot.core.players import HUMAN
+from potshot.core.rules import Seat
+from potshot.shell.app import App
+from potshot.shell.controls import AUTO, device_label, is_handheld
+from potshot.shell.inputs import Action, Press
+
+
+def seat_device(plan: Plan, device: str, present: Collection[str]) -> Seat | None:
+    """Give `device` the seat of a person with no device `present`; else a new one; else a computer's."""
+    people = {seat: place.device for seat, place in enumerate(plan.places) if place.kind == HUMAN}
+    seats = [seat for seat, own in people.items() if own == device]
+    seats += [seat for seat, own in people.items() if is_handheld(own) and own not in present]
+    seats += [seat for seat, own in people.items() if own == AUTO]
+    if [place.kind for place in plan.places] == list(plan.game.default_players):  # a friend has come instead
+        seats += [seat for seat in range(len(plan.places)) if seat not in people]
+    if not seats and len(plan.places) + 1 in plan.game.seats:
+        plan.resize(len(plan.places) + 1)
+        seats = [len(plan.places) - 1]
+    seats += [seat for seat, place in enumerate(plan.places) if plan.game.bot_spec(place.kind)][::-1]
+    if seats:
+        plan.places[seats[0]].kind, plan.places[seats[0]].device = HUMAN, device
+    return next(iter(seats), None)
+
+
+def joined_by(app: App, plan: Plan, press: Press) -> bool:
+    """For a set-up screen: True if this press was a pad asking to play, in which case the plan may have changed."""
+    if press.action is not Action.PAUSE:
+        return False
+    seat = seat_device(plan, press.device, app.devices.handhelds)
+    label = device_label(press.device)
+    app.toast("Every seat is taken." if seat is None else f"{label} plays for {plan.players[seat].name}.")
+    return True
