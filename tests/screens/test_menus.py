@@ -32,12 +32,12 @@ def test_each_menu_fits_explains_itself_and_can_be_walked_by_pad(drive, words, c
         d.click_text(text)
     d.resize(960, 540)
     scene, pieces = d.app.top, [(text, area) for text, area in d.written() if text]
-    assert all(FRAME.contains(area) for _, area in pieces)
+    assert all(FRAME.encloses(area) for _, area in pieces)
     overlaps = [
         (one, other)
         for one, here in pieces
         for other, there in pieces
-        if here is not there and here.inflate(-4, -8).colliderect(there)
+        if here is not there and here.inflate(-4, -8).overlaps(there)
     ]
     assert overlaps == []
     form = scene.form

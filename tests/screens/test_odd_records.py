@@ -4,10 +4,10 @@ import json
 from datetime import date
 
 import pytest
+from potshot.screens.records import RecordsScene
 
 from potshot.catalog import game_named
-from potshot.screens.joining import JoinScene
-from potshot.screens.records import RecordsScene
+from potshot.screens.online.join import JoinScene
 
 
 def records(number, text):

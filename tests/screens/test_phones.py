@@ -46,8 +46,8 @@ class Phone:
         self.page.goto(url)
         self._screen = self.context.new_cdp_session(self.page)
         self.page.fill("#name", name)
-        self.keep("item")
-        self.page.tap("#item button")
+        self.keep("door")
+        self.page.tap("#door button")
 
     def has(self, selector):
         return self.page.locator(selector).is_visible()

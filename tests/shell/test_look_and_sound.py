@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from potshot.backends.sdl.speaker import SdlSpeaker
+from potshot.backends.synthesis import samples
 from potshot.bench.comfort import all_sounds, flash_rate, luminance
 from potshot.shell import theme
 from potshot.shell.audio import SAMPLE_RATE, Audio
@@ -14,7 +16,7 @@ def test_every_text_colour_stands_out_from_every_background(ground):
 
 def test_every_sound_is_short_distinct_and_far_from_clipping():
     sounds = all_sounds()
-    waves = {sound: sound.samples()[::2] / 32768 for sound in sounds}
+    waves = {sound: samples(sound) / 32768 for sound in sounds}
     assert len({wave.tobytes() for wave in waves.values()}) == len(sounds) > 25
     for sound, wave in waves.items():
         assert 0.01 < np.abs(wave).max() <= 0.8, sounds[sound]
@@ -29,8 +31,15 @@ class Channel:
 
     def play(self, sound, loops): ...
 
+    def get_busy(self):
+        return True
+
     def set_volume(self, left, right):
         self.volume = left, right
+
+
+def new_audio():
+    return Audio(SdlSpeaker(), lambda: True)
 
 
 @pytest.fixture
@@ -41,7 +50,7 @@ def channels(monkeypatch):
 
 
 def test_many_sounds_at_once_are_turned_down_so_that_their_sum_cannot_clip(channels):
-    audio, loudest = Audio(), sorted(all_sounds(), key=lambda sound: -sound.peak)[:8]
+    audio, loudest = new_audio(), sorted(all_sounds(), key=lambda sound: -sound.peak)[:8]
     audio.volume = 1.0
     for sound in loudest:
         audio.play(sound)
@@ -49,10 +58,10 @@ def test_many_sounds_at_once_are_turned_down_so_that_their_sum_cannot_clip(chann
 
 
 def test_a_sound_is_panned_to_its_side_and_mute_silences_it(channels):
-    audio, sound = Audio(), next(iter(all_sounds()))
+    audio, sound = new_audio(), next(iter(all_sounds()))
     audio.play(sound, pan=-1)
     assert channels[0].volume[0] > 3 * channels[0].volume[1] > 0
-    audio = Audio()
+    audio = new_audio()
     audio.muted = True
     audio.play(sound)
     assert len(channels) == 1

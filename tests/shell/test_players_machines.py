@@ -162,7 +162,7 @@ def test_clicks_land_where_they_point_in_a_window_of_any_size(drive, size):
     pixel = (size[0] / 2 + (x - 640) * scale, size[1] / 2 + (y - 360) * scale)
     d.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
     d.frame()
-    assert BOARD.contains(x, y)
+    assert BOARD.contains((x, y))
     assert "L3" not in d.session.view.open_ports
 
 

@@ -25,7 +25,7 @@ def on_interrupt(stop: Callable[[], None]) -> None:
 
 def _check_bindings(profile: "StoredProfile") -> None:
     from potshot.catalog import NAMES, game_named
-    from potshot.screens.games import ui_of
+    from potshot.screens.game_ui import ui_of
 
     for name in filter(profile.bindings, NAMES):
         scheme = ui_of(game_named(name)).scheme

@@ -12,7 +12,6 @@ from potshot.games.shadowbox.ui.symbols import SYMBOLS
 from potshot.games.shadowbox.ui.table import BOARD
 from potshot.games.shadowbox.ui.words import port_name
 from potshot.screens.play.scene import PlayScene, Seating
-from potshot.shell import clipboard
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of, new_match
 from tests.games.shadowbox.seeker import hidden_balls, reveal, spot, touch
 
@@ -43,7 +42,7 @@ def test_by_mouse_a_round_is_searched_scored_reviewed_and_continued(player):
     player.click_text("top 1")
     player.until(lambda: player.shows("635,376 layouts became"), seconds=0)
     player.click_text("Copy ID")
-    assert read_id(clipboard.paste()).balls == BALLS
+    assert read_id(d.app.clipboard.paste()).balls == BALLS
     player.click_text("Continue")
     assert player.shows("Round 2")
     assert (player.session.view.totals, marks(player)) == ((8,), {})

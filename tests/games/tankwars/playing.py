@@ -31,9 +31,9 @@ def heard(d, monkeypatch):
     start = audio._start
 
     def spy(*arguments):
-        before = audio._voices[-1:]
+        before = audio._playing[-1:]
         start(*arguments)
-        sounds.extend((voice.sound, voice.pan) for voice in audio._voices[-1:] if voice not in before)
+        sounds.extend((voice.sound, voice.pan) for voice in audio._playing[-1:] if voice not in before)
 
     monkeypatch.setattr(audio, "_start", spy)
     return sounds
