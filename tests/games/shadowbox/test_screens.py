@@ -42,7 +42,7 @@ def test_by_mouse_a_round_is_searched_scored_reviewed_and_continued(player):
     player.click_text("top 1")
     player.until(lambda: player.shows("635,376 layouts became"), seconds=0)
     player.click_text("Copy ID")
-    assert read_id(d.app.clipboard.paste()).balls == BALLS
+    assert read_id(player.app.clipboard.paste()).balls == BALLS
     player.click_text("Continue")
     assert player.shows("Round 2")
     assert (player.session.view.totals, marks(player)) == ((8,), {})
