@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from potshot.core import codec
@@ -23,6 +23,9 @@ MAX_MESSAGE_BYTES = 1 << 20
 MAX_UNREAD = 2000
 RETRY_SECONDS = 0.3
 CONNECT_SECONDS = 5.0
+PING_SECONDS = 1.0
+HOST_SILENCE_SECONDS = 10.0
+"""Long enough for the host to drag a window, which on Windows stops its whole program."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,15 @@ def _why_not(error: Exception) -> str:
     if isinstance(error, OSError):
         return "nobody is hosting there"
     return "what answers there is not a Potshot host, or it is full"
+
+
+async def _ping(connection: ClientConnection, link: Link) -> None:
+    """A host may have nothing to say for minutes, so its pongs show that it is there."""
+    with suppress(ConnectionClosed):
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            await (await connection.ping())
+            link.silence = 0.0
 
 
 class Client:
@@ -95,18 +107,22 @@ class Client:
             proxy=None,
             max_size=MAX_MESSAGE_BYTES,
             open_timeout=CONNECT_SECONDS,
-            ping_interval=1,
-            ping_timeout=4,
+            ping_interval=None,  # its timeout would count our own stalls; the Link counts the silence instead
             close_timeout=CLOSE_SECONDS,
             logger=QUIET,
         ) as connection:
-            link = Link(connection)
+            link = Link(connection, HOST_SILENCE_SECONDS)
             link.send(codec.encode(replace(self._hello, unfinished=self.unfinished)))
             self._link = link
-            with suppress(ConnectionClosed, TimeoutError):
+            pinging = None
+            with suppress(ConnectionClosed):
                 while not self._closed and len(self._inbox) < MAX_UNREAD:
-                    async with asyncio.timeout(None if welcomed else 2 * CONNECT_SECONDS):
-                        welcomed |= self._take(await connection.recv(decode=False))
+                    welcomed |= self._take(await connection.recv(decode=False))
+                    if welcomed:
+                        link.silence = 0.0
+                        pinging = pinging or asyncio.create_task(_ping(connection, link))
+            if pinging:
+                pinging.cancel()
             self._link = None
             link.ended()
         while len(self._inbox) >= MAX_UNREAD and not self._closed:

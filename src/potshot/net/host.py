@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
@@ -174,9 +173,8 @@ class Host:
                 self.drop(guest)
             elif self.session and guest.seat is not None:
                 self.session.receive(guest, guest.seat, arrival.message)
-        now = time.monotonic()
         for guest in list(self.guests.values()):
-            if now - guest.link.heard > (SPECTATOR_SILENCE_SECONDS if guest.seat is None else SILENCE_SECONDS):
+            if guest.link.silence > (SPECTATOR_SILENCE_SECONDS if guest.seat is None else SILENCE_SECONDS):
                 self.drop(guest)
 
     def _greet(self, arrival: Arrival) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import threading
-import time
 from collections import deque
 from collections.abc import Coroutine, Iterable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 MAX_BACKLOG_BYTES = 1 << 20
 CLOSE_SECONDS = 1.0
+_SILENCE_STEP = 0.1
 
 QUIET = logging.getLogger("potshot.net")
 """A stranger's bad handshake is not worth a traceback on the player's terminal."""
@@ -30,16 +30,18 @@ def run_on_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
 class Link:
     """Made on the loop's thread. `send`, `stream` and `close` may be called from any, and never block."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, patience: float) -> None:
         self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._outbox: deque[tuple[Iterable[bytes | str], int] | None] = deque()
         self._wake = asyncio.Event()
         self._queued = self._sent = 0
         self.open = True
-        self.heard = time.monotonic()
-        """When its last message came."""
-        self._writer = asyncio.create_task(self._write())
+        self.silence = 0.0
+        """For how many seconds we have listened and heard nothing. Whoever reads the connection sets it back to 0."""
+        self.patience = patience
+        """The connection is cut after this much silence."""
+        self._tasks = [asyncio.create_task(self._write()), asyncio.create_task(self._count_silence())]
 
     @property
     def backlog(self) -> int:
@@ -90,8 +92,19 @@ class Link:
                         await self._connection.send(message)
                     self._sent += item[1]
 
+    async def _count_silence(self) -> None:
+        """Counts sleeps and reads no clock, so that a stall of our own adds one step at most.
+
+        On Windows every thread stands still for as long as the window is dragged.
+        """
+        while self.silence <= self.patience:
+            await asyncio.sleep(_SILENCE_STEP)
+            self.silence += _SILENCE_STEP
+        self.cut()
+
     def ended(self) -> None:
         """Called on the loop's thread once the connection is gone."""
         self.open = False
-        self._writer.cancel()
+        for task in self._tasks:
+            task.cancel()
         self._outbox.clear()

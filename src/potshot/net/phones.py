@@ -1,6 +1,5 @@
 """Phones as button boxes: the page that they load, and which of them holds what."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -103,7 +102,7 @@ class PhoneServer:
             else:
                 yield from self._hold(phone, arrival.message.down)
         for phone in self.phones:
-            silence = time.monotonic() - phone.link.heard if phone.link else 0.0
+            silence = phone.link.silence if phone.link else 0.0
             if silence > SILENCE_SECONDS:
                 yield from self._lose(phone) if silence > GONE_SECONDS else self._hold(phone, frozenset())
 

@@ -30,9 +30,13 @@ MAX_CONNECTIONS_AN_ADDRESS = 64
 MESSAGES_A_SECOND = 100
 MESSAGE_BURST = 300
 GREETING_SECONDS = 5.0
+LONGEST_SILENCE_SECONDS = 40.0
 WRONG_TRIES = 10
 WRONG_TRIES_SECONDS = 60.0
 _MAX_INBOX = 20_000
+_WSAEACCES = 10013
+_PORT_TROUBLES = {errno.EADDRINUSE: "in use", errno.EACCES: "reserved", _WSAEACCES: "reserved"}
+"""Windows reserves ranges of ports for Hyper-V and WSL, and other systems the low ports for root."""
 
 
 @dataclass(frozen=True)
@@ -66,10 +70,10 @@ def _listen(bind: str, port: int, any_port: bool) -> socket.socket:
     try:
         return socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET)
     except (OSError, UnicodeError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
+        if port and (trouble := _PORT_TROUBLES.get(getattr(error, "errno", 0))):
             if any_port:
                 return _listen(bind, 0, any_port=False)
-            raise PotshotError(f"Port {port} is in use. Choose another with --port.") from None
+            raise PotshotError(f"Port {port} is {trouble}. Choose another with --port.") from None
         reason = str(getattr(error, "strerror", None) or error).partition(" (")[0].lower()
         raise PotshotError(f"Cannot listen on {bind}, port {port}: {reason}.") from None
 
@@ -80,7 +84,7 @@ class Server:
     ) -> None:
         """`decode` raises msgspec.DecodeError for a bad message, which ends that connection.
 
-        With `any_port`, another port is taken if this one is in use.
+        With `any_port`, another port is taken if this one is in use or reserved.
         """
         self._socket = _listen(bind, port, any_port)
         self.port: int = self._socket.getsockname()[1]
@@ -121,6 +125,7 @@ class Server:
             extensions=[deflate],
             max_size=MAX_MESSAGE_BYTES,
             open_timeout=GREETING_SECONDS,
+            ping_interval=None,  # its timeout would count our own stalls; each Link counts the silence instead
             close_timeout=CLOSE_SECONDS,
             server_header=None,
             logger=QUIET,
@@ -170,17 +175,16 @@ class Server:
         return Response(HTTPStatus.OK, "OK", Headers(headers), self._page)
 
     async def _attend(self, connection: ServerConnection) -> None:
-        link, address = Link(connection), (connection.remote_address or ("",))[0]
+        link, address = Link(connection, GREETING_SECONDS), (connection.remote_address or ("",))[0]
         self._links.add(link)
-        allowance, patience = float(MESSAGE_BURST), GREETING_SECONDS
+        allowance, heard = float(MESSAGE_BURST), time.monotonic()
         try:
-            with suppress(ConnectionClosed, TimeoutError, msgspec.DecodeError, UnicodeDecodeError):
+            with suppress(ConnectionClosed, msgspec.DecodeError, UnicodeDecodeError):
                 while True:
-                    async with asyncio.timeout(patience or None):
-                        data = await connection.recv(decode=False)
-                    now, patience = time.monotonic(), 0
-                    allowance = min(MESSAGE_BURST, allowance + (now - link.heard) * MESSAGES_A_SECOND) - 1
-                    link.heard = now
+                    data = await connection.recv(decode=False)
+                    link.silence, link.patience, now = 0.0, LONGEST_SILENCE_SECONDS, time.monotonic()
+                    allowance = min(MESSAGE_BURST, allowance + (now - heard) * MESSAGES_A_SECOND) - 1
+                    heard = now
                     if allowance < 0 or len(self._inbox) > _MAX_INBOX:
                         break
                     self._inbox.append(Arrival(link, address, self._decode(data)))
