@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,18 +10,41 @@ if TYPE_CHECKING:
     from potshot.screens.program import Program
     from potshot.storage.profile import StoredProfile
 
+_CONSOLE_ENDINGS = (2, 5, 6)
+"""Windows' CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT."""
+_SAVING_SECONDS = 20
+_console_handlers: list[object] = []
+"""Windows holds only their addresses, so they are kept alive here."""
+
 
 def print_warnings(profile: "StoredProfile") -> None:
     for warning in profile.warnings:
         print(f"potshot: {warning}", file=sys.stderr)
 
 
+def _on_console_closing(stop: Callable[[], None]) -> None:
+    """Windows ends the process as soon as its console handler returns, which Python's own does at once."""
+    if sys.platform == "win32":
+        import ctypes
+
+        def handle(event: int) -> bool:
+            if event not in _CONSOLE_ENDINGS:
+                return False
+            stop()
+            time.sleep(_SAVING_SECONDS)  # on a thread of Windows' own, while the main one saves and exits
+            return True
+
+        _console_handlers.append(ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(handle))
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_console_handlers[-1], True)
+
+
 def on_interrupt(stop: Callable[[], None]) -> None:
-    """Ctrl-C and SIGTERM only ask the loop to stop, so that no step is left half done when the match is saved."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # the last two come when the terminal is closed
+    """Ctrl-C, SIGTERM and closing the terminal only ask the loop to stop, so that the match is saved between steps."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):  # nohup means it
             signal.signal(number, lambda *_: stop())
+    _on_console_closing(stop)
 
 
 def _check_bindings(profile: "StoredProfile") -> None:
