@@ -1,8 +1,10 @@
 """run.py installs when it must, and only then."""
 
 import shutil
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 import run
 
@@ -56,3 +58,25 @@ def test_the_tools_for_testing_are_installed_only_for_testing_and_serve_playing_
     run.install("dev")
     run.install(None)
     assert installs == [".[dev]"]
+
+
+def wanted_for_testing():
+    project = tomllib.loads((run.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = map(Requirement, [*project["dependencies"], *project["optional-dependencies"]["dev"]])
+    return {each.name: each for each in wanted}
+
+
+def test_pettingzoo_is_asked_for_only_where_it_installs():
+    marker = wanted_for_testing()["pettingzoo"].marker
+    assert [marker.evaluate({"python_version": each}) for each in ("3.11", "3.14", "3.15")] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "version"),
+    [
+        pytest.param("tomlkit", "0.13.2", id="tomlkit drops a new key's comment"),
+        pytest.param("playwright", "1.65.3", id="playwright refuses a built-in method as a listener"),
+    ],
+)
+def test_a_version_that_is_known_to_fail_is_not_allowed(name, version):
+    assert version not in wanted_for_testing()[name].specifier

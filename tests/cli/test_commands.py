@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -117,6 +118,8 @@ def test_an_interrupt_saves_the_match_in_the_window_and_exits(home, number):
 
 @pytest.mark.parametrize("group", GROUPS)
 def test_each_benchmark_runs_and_gives_figures(potshot, group):
+    if group == "envs" and not find_spec("pettingzoo"):
+        pytest.skip("needs PettingZoo")
     status, out, _ = potshot("bench", group, "--quick", "--json")
     figures = json.loads(out)["figures"]
     assert (status, {figure["group"] for figure in figures}) == (0, {group})

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -30,8 +31,8 @@ def test_a_window_names_the_trouble_and_the_cure(tmp_path, words, source, named)
     assert "-m pip uninstall -y pygame pygame-ce" in result.stderr
 
 
+@pytest.mark.skipif(not find_spec("pettingzoo"), reason="needs PettingZoo")
 def test_an_environment_plays_without_it_and_says_the_same_when_asked_to_draw(tmp_path):
-    pytest.importorskip("pettingzoo")
     program = (
         "from potshot.envs import spacewar_v0 as game\n"
         "game.env().reset(); print('played')\n"

@@ -69,6 +69,7 @@ def test_after_a_stall_a_phone_still_holds_its_buttons():
             phone.send('{"type": "buttons", "down": ["a"]}')
             wait_for(lambda: "pressed" in [change.kind for change in server.changes()])
             stall()
+            time.sleep(0.1)  # for the sockets' thread to catch up
             assert list(server.changes()) == []
     finally:
         server.close()
