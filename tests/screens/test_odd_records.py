@@ -4,9 +4,9 @@ import json
 from datetime import date
 
 import pytest
-from potshot.screens.home.records import RecordsScene
 
 from potshot.catalog import game_named
+from potshot.screens.home.records import RecordsScene
 from potshot.screens.online.join import JoinScene
 
 

@@ -7,7 +7,7 @@ from potshot import simulate
 from potshot.bench.tankwars import measure
 from potshot.core.bot_runner import BotRunner
 from potshot.games.tankwars import Item, fly
-from potshot.games.tankwars.bots import planning
+from potshot.games.tankwars.bots import shot_search
 from potshot.games.tankwars.bots.marshal import Marshal
 from potshot.games.tankwars.bots.windmaster import WindMaster
 from potshot.games.tankwars.rules import ballistics
@@ -187,7 +187,7 @@ def test_his_work_is_bounded_when_nothing_gets_through(monkeypatch):
     ticks, flight_tick = [], ballistics.flight_tick
     monkeypatch.setattr(ballistics, "flight_tick", lambda *given: ticks.append(1) or flight_tick(*given))
     Marshal.create(0, 0).act(view)
-    assert 100 < len(ticks) < planning.SHELL_WORK + planning.GUIDANCE_WORK
+    assert 100 < len(ticks) < shot_search.SHELL_WORK + shot_search.GUIDANCE_WORK
 
 
 @pytest.mark.parametrize("computer", [WindMaster, Marshal])

@@ -6,7 +6,7 @@ import pytest
 from potshot.core.bot_runner import BotRunner
 from potshot.core.rng import Rng
 from potshot.games.tankwars import Item
-from potshot.games.tankwars.bots.habits import Habit, shopping, weapon_for
+from potshot.games.tankwars.bots.original_shopping import Habit, shopping, weapon_for
 from potshot.games.tankwars.bots.ranging import Ranging
 from potshot.games.tankwars.game import GAME
 from potshot.games.tankwars.rules import events, phases

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from potshot.core.errors import UsageError
-from potshot.games.tankwars.options import OPTIONS
+from potshot.games.tankwars.rules.options import OPTIONS
 from potshot.games.tankwars.switches import read_switches
 
 MEANINGS = {

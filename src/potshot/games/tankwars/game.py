@@ -2,14 +2,14 @@
 
 from potshot.core.game import Game, Types
 from potshot.games.tankwars.bots import BOT_SPECS
-from potshot.games.tankwars.challenges import CHALLENGES, LESSON
-from potshot.games.tankwars.options import OPTIONS
 from potshot.games.tankwars.rules.commands import Attendance, Command, Order
+from potshot.games.tankwars.rules.engine import TankWars
 from potshot.games.tankwars.rules.events import Event
-from potshot.games.tankwars.rules.laws import TankWars
+from potshot.games.tankwars.rules.options import OPTIONS
 from potshot.games.tankwars.rules.scenario import Scenario
 from potshot.games.tankwars.rules.state import State, View
 from potshot.games.tankwars.rules.tank import MAX_PLAYERS
+from potshot.games.tankwars.training.challenges import CHALLENGES, LESSON
 
 GAME = Game(
     name="tankwars",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from potshot.core.errors import UsageError
 from potshot.core.text import quoted
-from potshot.games.tankwars.options import OPTIONS
+from potshot.games.tankwars.rules.options import OPTIONS
 from potshot.games.tankwars.rules.rounds import BACKGROUNDS
 
 _FLAGS = {

@@ -1,7 +1,7 @@
 """The Marshal, who plays to win. `planning` finds his shots; here is how he spends what they earn."""
 
 from potshot.core.bots import BuiltInBot
-from potshot.games.tankwars.bots.planning import Planner
+from potshot.games.tankwars.bots.shot_search import Planner
 from potshot.games.tankwars.rules.commands import Buy, Command
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.state import View

@@ -3,8 +3,8 @@
 from msgspec import field
 
 from potshot.core.bots import BuiltInBot
-from potshot.games.tankwars.bots.gunnery import ceiling_shot, rifle_shot, wild_shot, windless_shot
-from potshot.games.tankwars.bots.habits import Habit, shopping
+from potshot.games.tankwars.bots.original_aiming import ceiling_shot, rifle_shot, wild_shot, windless_shot
+from potshot.games.tankwars.bots.original_shopping import Habit, shopping
 from potshot.games.tankwars.bots.ranging import Ranging
 from potshot.games.tankwars.rules.commands import Command, Fire
 from potshot.games.tankwars.rules.state import View

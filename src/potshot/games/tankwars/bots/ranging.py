@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from potshot.core.rng import Rng
-from potshot.games.tankwars.bots.habits import weapon_for
+from potshot.games.tankwars.bots.original_shopping import weapon_for
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import MAX_REACH

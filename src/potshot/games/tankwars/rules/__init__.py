@@ -1,1 +1,1 @@
-"""The laws of Tank Wars. `laws.TankWars` is the way in."""
+"""The rules of Tank Wars. Start at `engine.TankWars`."""

@@ -6,7 +6,7 @@ from functools import partial
 from potshot.core.match import Match, Setup
 from potshot.core.options import Option
 from potshot.core.rules import Tick
-from potshot.games.tankwars.options import PACE
+from potshot.games.tankwars.rules.options import PACE
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.ui.panel import PURPLE
 from potshot.games.tankwars.ui.picture import FieldPicture

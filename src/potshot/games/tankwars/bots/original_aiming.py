@@ -4,7 +4,7 @@ from math import sqrt
 
 from potshot.core.rng import Rng
 from potshot.core.trig import turns
-from potshot.games.tankwars.bots.habits import weapon_for
+from potshot.games.tankwars.bots.original_shopping import weapon_for
 from potshot.games.tankwars.rules.ballistics import CEILING, GRAVITY, POWER_PER_SPEED, cell, distance, heading, muzzle
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.items import Item

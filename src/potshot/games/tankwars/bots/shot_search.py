@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from potshot.core.rng import Rng
 from potshot.core.trig import turns
-from potshot.games.tankwars.bots.appraisal import blast_worth, bounty, cost, harm_worth
 from potshot.games.tankwars.bots.arcs import ANGLES, Point, arcs_to, banks_to, earth_on, longest_throw, middle
+from potshot.games.tankwars.bots.shot_value import blast_worth, bounty, cost, harm_worth
 from potshot.games.tankwars.rules import ballistics
 from potshot.games.tankwars.rules.ballistics import CEILING, Arena, cell, laser_damage
 from potshot.games.tankwars.rules.commands import Fire

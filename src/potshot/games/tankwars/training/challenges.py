@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from potshot.core.challenge import Challenge
 from potshot.core.options import Value
-from potshot.games.tankwars.goals import Strike
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.scenario import Placement, Scenario, skyline
 from potshot.games.tankwars.rules.terrain import pack, span
+from potshot.games.tankwars.training.goals import Strike
 
 DUEL = ("human", "stupid")
 MEADOW = ((0, 50), (60, 44), (125, 58), (185, 38), (240, 40), (298, 56))

@@ -1,0 +1,1 @@
+"""The lesson and the challenges, and how they are judged."""
