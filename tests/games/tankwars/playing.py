@@ -2,7 +2,7 @@
 
 from potshot.games.tankwars.rules.scenario import Scenario
 from potshot.games.tankwars.rules.terrain import pack
-from potshot.games.tankwars.ui.projection import FIELD
+from potshot.games.tankwars.ui.drawing.projection import FIELD
 from tests.games.tankwars.field import armed, flat
 
 

@@ -13,8 +13,8 @@ from potshot.core.rules import Over, Tick
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
-from potshot.games.tankwars.ui.picture import FieldPicture
-from potshot.games.tankwars.ui.projection import Projection
+from potshot.games.tankwars.ui.drawing.field import FieldPicture
+from potshot.games.tankwars.ui.drawing.projection import Projection
 from potshot.shell.canvas import Canvas
 from tests.games.tankwars.field import EVERYTHING, match_of, settle
 

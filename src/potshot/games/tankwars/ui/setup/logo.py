@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from potshot.games.tankwars.ui.pixels import ramp
+from potshot.games.tankwars.ui.drawing.pixels import ramp
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point
 

@@ -1,7 +1,7 @@
 """One person's turn at the gun: keys, pad and mouse become an aim, and at last a shot."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
 
@@ -9,10 +9,12 @@ from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.items import WEAPONS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
-from potshot.games.tankwars.ui import labels, panel
-from potshot.games.tankwars.ui.aim import Aim
-from potshot.games.tankwars.ui.projection import FIELD
+from potshot.games.tankwars.ui.drawing.projection import FIELD
+from potshot.games.tankwars.ui.play import labels, panel
+from potshot.games.tankwars.ui.play.aim import Aim
+from potshot.shell import hints
 from potshot.shell.geometry import Point
+from potshot.shell.hints import Hint
 from potshot.shell.inputs import (
     KEYBOARD,
     LEFT_BUTTON,
@@ -222,3 +224,26 @@ class Gunner:
         elif control == "fire" and not given.repeat:
             self._fire(self.aim.shot(target.seat))
         return control is not None or given.action is Action.BACK
+
+
+def key_hints(bound: Mapping[str, Mapping[str, str]], gunner: Gunner | None, *, may_hurry: bool) -> list[Hint]:
+    """What can be pressed just now, as the player has bound it."""
+
+    def hint(text: str, *controls: str) -> Hint:
+        return Hint(text, *(" ".join(bound[device][control] for control in controls) for device in ("keys1", "pad")))
+
+    if gunner is None:
+        return [*[hint("Hold to hurry", "hurry")] * may_hurry, hints.PAUSE, hints.HELP]
+    if gunner.target:
+        return [hint("Target", "left", "right"), hint("Fire", "fire"), Hint("Cancel", "escape", "b")]
+    systems = (system for system in (Item.H_GUIDANCE, Item.V_GUIDANCE) if gunner.tank.count(system))
+    return [
+        hint("Angle", "left", "right"),
+        hint("Power", "up", "down"),
+        hint("±100", "up_100", "down_100"),
+        hint("Weapon", "next_weapon"),
+        *(hint(system.label, system.value) for system in systems),
+        hint("Fire", "fire"),
+        hints.PAUSE,
+        hints.HELP,
+    ]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from potshot.games.tankwars.rules.items import ITEMS, Item
-from potshot.games.tankwars.ui.demos import Demo
-from potshot.games.tankwars.ui.icons import draw_box
+from potshot.games.tankwars.ui.drawing.demos import Demo
+from potshot.games.tankwars.ui.drawing.icons import draw_box
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas

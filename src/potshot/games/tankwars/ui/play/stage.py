@@ -11,12 +11,12 @@ from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
-from potshot.games.tankwars.ui import cards, pace, sounds
-from potshot.games.tankwars.ui.aim import Aim, KeptBasket, Memory
-from potshot.games.tankwars.ui.battlefield import Battlefield
-from potshot.games.tankwars.ui.gunner import Gunner, tank_at
-from potshot.games.tankwars.ui.scheme import key_hints
-from potshot.games.tankwars.ui.shop import ShopScreen
+from potshot.games.tankwars.ui import sounds
+from potshot.games.tankwars.ui.play import cards, speed
+from potshot.games.tankwars.ui.play.aim import Aim, KeptBasket, Memory
+from potshot.games.tankwars.ui.play.aim_input import Gunner, key_hints, tank_at
+from potshot.games.tankwars.ui.play.battlefield import Battlefield
+from potshot.games.tankwars.ui.shop.screen import ShopScreen
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -72,8 +72,8 @@ class TankWarsStage(Stage[View]):
         if self.holding:
             return 0.0
         hurried = self._skipping or self._hurry_seconds > 0
-        wanted = 1.0 if self.context.purpose == "replay" else pace.speed_of(self.session, hurried=hurried)
-        return min(wanted, float(100 / self.app.preferences["game_speed"])) if pace.dazzles(self.view) else wanted
+        wanted = 1.0 if self.context.purpose == "replay" else speed.speed_of(self.session, hurried=hurried)
+        return min(wanted, float(100 / self.app.preferences["game_speed"])) if speed.dazzles(self.view) else wanted
 
     @property
     def animating(self) -> bool:

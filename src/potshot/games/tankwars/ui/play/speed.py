@@ -3,7 +3,7 @@
 from potshot.core.session import Session
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.state import View
-from potshot.games.tankwars.ui.fire import DAZZLING_RADIUS
+from potshot.games.tankwars.ui.drawing.explosions import DAZZLING_RADIUS
 
 HURRY = 4.0
 QUEUE = 2.0

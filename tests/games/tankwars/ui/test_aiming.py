@@ -2,8 +2,8 @@ import pytest
 
 from potshot.games.tankwars import Item
 from potshot.games.tankwars.rules import phases
-from potshot.games.tankwars.ui import labels, panel
-from potshot.games.tankwars.ui.icons import BoxState, box
+from potshot.games.tankwars.ui.drawing.icons import BoxState, box
+from potshot.games.tankwars.ui.play import labels, panel
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON
 from tests.games.tankwars.field import armed
 from tests.games.tankwars.playing import aim, on_tank, opened

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from potshot.games.tankwars.ui.exhibition import Exhibition
-from potshot.games.tankwars.ui.labels import plate
-from potshot.games.tankwars.ui.logo import draw_logo
-from potshot.games.tankwars.ui.main_menu import MainMenu
-from potshot.games.tankwars.ui.players import PlayerSelection, line_up
+from potshot.games.tankwars.ui.miniature import Exhibition
+from potshot.games.tankwars.ui.play.labels import plate
+from potshot.games.tankwars.ui.setup.logo import draw_logo
+from potshot.games.tankwars.ui.setup.main_menu import MainMenu
+from potshot.games.tankwars.ui.setup.players import PlayerSelection, line_up
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage, Scene
 from potshot.shell.canvas import Canvas

@@ -7,9 +7,9 @@ from potshot.core.rules import Over
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.ui import sounds
-from potshot.games.tankwars.ui.demos import Demo, blurb
+from potshot.games.tankwars.ui.drawing.demos import Demo, blurb
+from potshot.games.tankwars.ui.help import PAGES
 from potshot.games.tankwars.ui.miniature import miniature
-from potshot.games.tankwars.ui.pages import PAGES
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import RIGHT_BUTTON

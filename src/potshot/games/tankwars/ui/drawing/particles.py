@@ -9,9 +9,9 @@ from pygame import Surface
 from potshot.games.tankwars.rules import events
 from potshot.games.tankwars.rules.ballistics import muzzle
 from potshot.games.tankwars.rules.state import View
-from potshot.games.tankwars.ui.fire import shine
-from potshot.games.tankwars.ui.pixels import spot
-from potshot.games.tankwars.ui.tanks import seat_colour
+from potshot.games.tankwars.ui.drawing.explosions import shine
+from potshot.games.tankwars.ui.drawing.pixels import spot
+from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.shell import theme
 from potshot.shell.theme import Colour
 

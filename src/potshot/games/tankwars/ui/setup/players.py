@@ -5,8 +5,8 @@ from functools import partial
 
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
-from potshot.games.tankwars.ui.panel import draw_badge
-from potshot.games.tankwars.ui.tanks import draw_portrait, seat_colour
+from potshot.games.tankwars.ui.drawing.tanks import draw_portrait, seat_colour
+from potshot.games.tankwars.ui.play.panel import draw_badge
 from potshot.shell import hints, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas

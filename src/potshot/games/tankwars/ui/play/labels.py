@@ -8,9 +8,9 @@ from potshot.games.tankwars.rules.events import Hurt
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import FULL_HULL, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT
-from potshot.games.tankwars.ui.picture import SHIELD
-from potshot.games.tankwars.ui.projection import FIELD
-from potshot.games.tankwars.ui.tanks import INK, WHITE, along, seat_colour
+from potshot.games.tankwars.ui.drawing.field import SHIELD
+from potshot.games.tankwars.ui.drawing.projection import FIELD
+from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, along, seat_colour
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, HEIGHT, WIDTH
-from potshot.games.tankwars.ui.pixels import DITHER, GRAIN, SIZE, XS, YS, Grid, indexed, ramp
+from potshot.games.tankwars.ui.drawing.pixels import DITHER, GRAIN, SIZE, XS, YS, Grid, indexed, ramp
 from potshot.shell.theme import Colour
 
 STRATA, SHADES = 5, 24

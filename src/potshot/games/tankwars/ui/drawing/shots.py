@@ -12,9 +12,9 @@ from potshot.games.tankwars.rules.shots import AFTERGLOW_TICKS
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import trail_points
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
-from potshot.games.tankwars.ui.pixels import SIZE, spot
-from potshot.games.tankwars.ui.projection import Projection
-from potshot.games.tankwars.ui.tanks import INK, WHITE, seat_colour
+from potshot.games.tankwars.ui.drawing.pixels import SIZE, spot
+from potshot.games.tankwars.ui.drawing.projection import Projection
+from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, seat_colour
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect

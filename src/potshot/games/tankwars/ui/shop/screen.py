@@ -6,10 +6,10 @@ from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Buy
 from potshot.games.tankwars.rules.items import ITEMS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
-from potshot.games.tankwars.ui.demos import Demo, blurb
-from potshot.games.tankwars.ui.icons import BoxState, draw_box
-from potshot.games.tankwars.ui.panel import YELLOW, draw_badge
-from potshot.games.tankwars.ui.tanks import draw_portrait, seat_colour
+from potshot.games.tankwars.ui.drawing.demos import Demo, blurb
+from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
+from potshot.games.tankwars.ui.drawing.tanks import draw_portrait, seat_colour
+from potshot.games.tankwars.ui.play.panel import YELLOW, draw_badge
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas

@@ -13,8 +13,8 @@ from potshot.games.tankwars.rules.items import CATALOGUE, ITEMS, WEAPONS, Item, 
 from potshot.games.tankwars.rules.scenario import Placement, Scenario, skyline
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.terrain import clear_disc, pack
-from potshot.games.tankwars.ui.picture import FieldPicture
-from potshot.games.tankwars.ui.projection import covering
+from potshot.games.tankwars.ui.drawing.field import FieldPicture
+from potshot.games.tankwars.ui.drawing.projection import covering
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 

@@ -8,10 +8,10 @@ from potshot.core.options import Option
 from potshot.core.rules import Tick
 from potshot.games.tankwars.rules.options import PACE
 from potshot.games.tankwars.rules.state import View
-from potshot.games.tankwars.ui.panel import PURPLE
-from potshot.games.tankwars.ui.picture import FieldPicture
-from potshot.games.tankwars.ui.players import PlayerSelection, line_up
-from potshot.games.tankwars.ui.projection import covering
+from potshot.games.tankwars.ui.drawing.field import FieldPicture
+from potshot.games.tankwars.ui.drawing.projection import covering
+from potshot.games.tankwars.ui.play.panel import PURPLE
+from potshot.games.tankwars.ui.setup.players import PlayerSelection, line_up
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas

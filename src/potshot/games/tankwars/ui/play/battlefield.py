@@ -1,19 +1,19 @@
 """The play screen: the field, the panel over it, and all the labels between."""
 
+import sys
 from collections.abc import Sequence
 
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.events import Event, Hurt
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.turns import SURVIVAL_POINTS
-from potshot.games.tankwars.ui import cards, labels, panel
-from potshot.games.tankwars.ui.aim import Aim
-from potshot.games.tankwars.ui.gunner import Gunner
-from potshot.games.tankwars.ui.memory_use import memory_use
-from potshot.games.tankwars.ui.picture import FieldPicture
-from potshot.games.tankwars.ui.projection import FIELD
-from potshot.games.tankwars.ui.shots import shell_place
-from potshot.games.tankwars.ui.tanks import seat_colour
+from potshot.games.tankwars.ui.drawing.field import FieldPicture
+from potshot.games.tankwars.ui.drawing.projection import FIELD
+from potshot.games.tankwars.ui.drawing.shots import shell_place
+from potshot.games.tankwars.ui.drawing.tanks import seat_colour
+from potshot.games.tankwars.ui.play import cards, labels, panel
+from potshot.games.tankwars.ui.play.aim import Aim
+from potshot.games.tankwars.ui.play.aim_input import Gunner
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -137,3 +137,13 @@ def _fill_margins(canvas: Canvas) -> None:
     canvas.fill(theme.BACKGROUND, (whole.x, field.y, field.x - whole.x, field.height))
     canvas.fill(theme.BACKGROUND, (field.right, field.y, whole.right - field.right, field.height))
     canvas.fill(theme.BACKGROUND, (whole.x, field.bottom, whole.width, whole.bottom - field.bottom))
+
+
+def memory_use() -> str:
+    """The line that the MEM switch shows."""
+    if sys.platform == "win32" or sys.platform == "emscripten":
+        return f"Memory: {sys.getallocatedblocks():,} blocks"
+    import resource
+
+    bytes_a_unit = 1 if sys.platform == "darwin" else 1024
+    return f"Memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_a_unit // 2**20} MB at most"

@@ -3,10 +3,10 @@
 from potshot.games.tankwars.rules.items import BOXES, WEAPONS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import MAX_POWER, Tank
-from potshot.games.tankwars.ui.aim import Aim, elevation
-from potshot.games.tankwars.ui.icons import BoxState, draw_box
-from potshot.games.tankwars.ui.projection import FIELD
-from potshot.games.tankwars.ui.tanks import seat_colour
+from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
+from potshot.games.tankwars.ui.drawing.projection import FIELD
+from potshot.games.tankwars.ui.drawing.tanks import seat_colour
+from potshot.games.tankwars.ui.play.aim import Aim, elevation
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect

@@ -6,11 +6,11 @@ from potshot.games.tankwars.rules.items import ITEMS
 from potshot.games.tankwars.rules.phases import Finished, Shop, Status, Victory
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank, ranked
-from potshot.games.tankwars.ui.aim import elevation
-from potshot.games.tankwars.ui.icons import draw_box
-from potshot.games.tankwars.ui.labels import draw_hull_bar
-from potshot.games.tankwars.ui.panel import YELLOW, draw_badge
-from potshot.games.tankwars.ui.tanks import CHARRED, draw_portrait, seat_colour
+from potshot.games.tankwars.ui.drawing.icons import draw_box
+from potshot.games.tankwars.ui.drawing.tanks import CHARRED, draw_portrait, seat_colour
+from potshot.games.tankwars.ui.play.aim import elevation
+from potshot.games.tankwars.ui.play.labels import draw_hull_bar
+from potshot.games.tankwars.ui.play.panel import YELLOW, draw_badge
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from potshot.games.tankwars.rules.phases import Blast
-from potshot.games.tankwars.ui.pixels import DITHER, GRAIN, Grid, indexed, ramp, spot
+from potshot.games.tankwars.ui.drawing.pixels import DITHER, GRAIN, Grid, indexed, ramp, spot
 from potshot.shell import theme
 from potshot.shell.theme import Colour
 

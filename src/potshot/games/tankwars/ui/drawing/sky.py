@@ -8,7 +8,7 @@ import numpy as np
 from pygame import BLEND_RGB_ADD, Surface
 
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
-from potshot.games.tankwars.ui.pixels import DITHER, GRAIN, XS, YS, Grid, indexed, ramp, recolour
+from potshot.games.tankwars.ui.drawing.pixels import DITHER, GRAIN, XS, YS, Grid, indexed, ramp, recolour
 from potshot.shell.theme import Colour
 
 BANDS, PHASES = 18, 12

@@ -1,5 +1,5 @@
 from potshot.games.tankwars.rules.options import OPTIONS
-from potshot.games.tankwars.ui.main_menu import MainMenu
+from potshot.games.tankwars.ui.setup.main_menu import MainMenu
 from potshot.shell.inputs import RIGHT_BUTTON
 from potshot.shell.seating import seat_device
 

@@ -11,10 +11,10 @@ from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank, trail_points
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
-from potshot.games.tankwars.ui import backgrounds, earth, fire, shots, tanks
-from potshot.games.tankwars.ui.debris import CINDER, SPARK, Debris
-from potshot.games.tankwars.ui.pixels import SIZE, Grid, spot
-from potshot.games.tankwars.ui.projection import Projection
+from potshot.games.tankwars.ui.drawing import earth, explosions, shots, sky, tanks
+from potshot.games.tankwars.ui.drawing.particles import CINDER, SPARK, Debris
+from potshot.games.tankwars.ui.drawing.pixels import SIZE, Grid, spot
+from potshot.games.tankwars.ui.drawing.projection import Projection
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point
@@ -114,9 +114,9 @@ class FieldPicture:
 
     def _compose(self, frame: Surface, view: View, tick: float, shell: Point | None, trail_of: int | None) -> None:
         phase = view.phase
-        backgrounds.draw_sky(frame, view.background, self._sky_seconds)
+        sky.draw_sky(frame, view.background, self._sky_seconds)
         if self.sky_pace:
-            backgrounds.draw_breeze(frame, view.wind, self._seconds)
+            sky.draw_breeze(frame, view.wind, self._seconds)
         trails = [(tank.seat, tank.last_shot.trail) for tank in view.tanks if tank.last_shot and tank.alive]
         if trails := [(seat, trail) for seat, trail in trails if trail and seat != trail_of]:
             frame.blit(shots.old_trails(tuple(trails)), (0, 0))
@@ -126,17 +126,17 @@ class FieldPicture:
         for tank in view.tanks:
             _draw_hull(frame, view, tank, tick)
         if isinstance(phase, phases.Blast):
-            fire.draw_blast(frame, phase, tick)
+            explosions.draw_blast(frame, phase, tick)
         elif isinstance(phase, phases.Chain):
             for x, y in set(phase.walkers):
-                fire.shine(frame, x, y, 6, (150, 200, 110))
+                explosions.shine(frame, x, y, 6, (150, 200, 110))
                 frame.set_at(spot(x, y), tanks.WHITE)
         elif isinstance(phase, phases.Dying):
             _draw_particles(frame, phase)
         elif isinstance(phase, phases.Beam) and phase.ray:
-            fire.shine(frame, phase.ray.x, phase.ray.y, 12, shots.LASER)
+            explosions.shine(frame, phase.ray.x, phase.ray.y, 12, shots.LASER)
         elif shell and -10 < shell[0] < WIDTH + 10 and shell[1] < HEIGHT + 10:
-            fire.shine(frame, *shell, 6, (200, 170, 110))
+            explosions.shine(frame, *shell, 6, (200, 170, 110))
         self._debris.draw(frame)
 
     def _painted_ground(self, view: View) -> Surface:
@@ -180,10 +180,10 @@ def _draw_particles(frame: Surface, dying: phases.Dying) -> None:
         x, y, vx, vy = (part / phases.PARTICLE_STEPS for part in (particle.x, particle.y, particle.vx, particle.vy))
         pygame.draw.line(frame, FLAME if sparks else CINDER, spot(x - 1.5 * vx, y - 1.5 * vy), spot(x, y))
         if sparks:
-            fire.shine(frame, x, y, 4, (170, 110, 50))
+            explosions.shine(frame, x, y, 4, (170, 110, 50))
             frame.set_at(spot(x, y), SPARK if number % 2 else colour)
         else:
-            fire.shine(frame, x, y, 5, (220, 130, 60))
+            explosions.shine(frame, x, y, 5, (220, 130, 60))
             pygame.draw.rect(frame, colour, (*spot(x, y), 2, 2))
 
 
@@ -193,7 +193,7 @@ def _draw_fittings(canvas: Canvas, projection: Projection, view: View, tank: Tan
     if not tank.alive:
         return
     pivot = projection.point(tank.x, y)
-    if not (isinstance(phase, phases.Blast) and fire.hides(phase, tick, tank.x, y)):
+    if not (isinstance(phase, phases.Blast) and explosions.hides(phase, tick, tank.x, y)):
         tanks.draw_barrel(canvas, pivot, angle, tanks.seat_colour(tank.seat), projection.cell)
     if strength := tank.count(Item.SHIELD):
         canvas.circle(SHIELD, pivot, 8.5 * projection.cell, projection.cell * (0.5 if strength >= 300 else 0.25))

@@ -1,0 +1,1 @@
+"""The screens before a match: the title, the main menu and player selection."""
