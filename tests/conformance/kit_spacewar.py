@@ -2,8 +2,8 @@
 
 from potshot.core.match import Setup
 from potshot.games.spacewar.game import GAME
+from potshot.games.spacewar.rules.commands import Attendance, Restart, SetParameter
 from potshot.games.spacewar.rules.events import Fired, Misfired
-from potshot.games.spacewar.rules.orders import Attendance, Restart, SetParameter
 from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS
 
 SETUPS = [

@@ -8,7 +8,7 @@ from potshot.core.errors import IllegalCommand
 from potshot.core.rules import Turn, event_type
 from potshot.games import shadowbox, tankwars
 from potshot.games.spacewar import Buttons
-from potshot.games.spacewar.rules.orders import Restart
+from potshot.games.spacewar.rules.commands import Restart
 from potshot.net import host as host_module
 from potshot.net.messages import Act, FromHost, Hello, Update, versions
 from potshot.net.resuming import host_again

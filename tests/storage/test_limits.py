@@ -15,7 +15,7 @@ from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
 from potshot.core.rules import Over
 from potshot.games.shadowbox.ui.notes import UNDO_LIMIT, Desk, Notes
-from potshot.games.spacewar.rules.orders import SetParameter
+from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.storage import format as layout
 from potshot.storage import library
 from potshot.storage.format import Extras

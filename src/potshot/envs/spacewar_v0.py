@@ -11,7 +11,7 @@ from pettingzoo.utils import parallel_to_aec
 
 from potshot.core.errors import UsageError
 from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation, Picture
-from potshot.envs._spacewar_sight import Sight
+from potshot.envs._spacewar_observations import Sight
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.events import RoundEnd

@@ -5,8 +5,8 @@ units a tick. A heading runs from 0 to 128, clockwise from straight up.
 """
 
 from potshot.games.spacewar.rules.buttons import Buttons
-from potshot.games.spacewar.rules.foresight import drift, fly, launch
 from potshot.games.spacewar.rules.motion import bearing, forward, wrap
+from potshot.games.spacewar.rules.prediction import drift, fly, launch
 from potshot.games.spacewar.rules.view import View
 
 __all__ = ["Buttons", "View", "bearing", "drift", "fly", "forward", "launch", "wrap"]

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from potshot.games.spacewar import fly
-from potshot.games.spacewar.bots.helm import Course, Helm, off_course
+from potshot.games.spacewar.bots.steering import Course, Helm, off_course
 from potshot.games.spacewar.bots.tracks import flown, motion_of
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, LEFT, RIGHT, THRUST
 from potshot.games.spacewar.rules.events import Fired

@@ -10,8 +10,8 @@ from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match
 from potshot.core.rules import Over
 from potshot.games.spacewar import bearing
-from potshot.games.spacewar.bots.helm import off_course
 from potshot.games.spacewar.bots.pilot import REACTION_TICKS
+from potshot.games.spacewar.bots.steering import off_course
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.buttons import FIRE, LEFT, RIGHT, THRUST
 from potshot.games.spacewar.rules.scenario import ShipStart, TorpedoStart

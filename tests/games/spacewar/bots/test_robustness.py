@@ -11,10 +11,10 @@ from potshot.core.options import LARGEST, Real
 from potshot.core.rng import Rng
 from potshot.games.spacewar.bots.ace import Ace
 from potshot.games.spacewar.bots.cadet import Cadet
-from potshot.games.spacewar.bots.helm import Course
 from potshot.games.spacewar.bots.pilot import Intent, Pilot
+from potshot.games.spacewar.bots.steering import Course
 from potshot.games.spacewar.game import GAME
-from potshot.games.spacewar.rules.orders import SetParameter
+from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.games.spacewar.rules.parameters import PARAMETERS
 from tests.games.spacewar.arena import ordinary
 from tests.games.spacewar.bots.flights import COMPUTERS, flight

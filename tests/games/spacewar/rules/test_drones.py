@@ -2,6 +2,7 @@ import pytest
 
 from potshot.core.errors import IllegalCommand
 from potshot.games.spacewar.rules.buttons import FIRE, LEFT, RIGHT, THRUST
+from potshot.games.spacewar.rules.commands import Attendance
 from potshot.games.spacewar.rules.events import (
     Destroyed,
     FinHit,
@@ -10,7 +11,6 @@ from potshot.games.spacewar.rules.events import (
     RoundEnd,
     RoundStart,
 )
-from potshot.games.spacewar.rules.orders import Attendance
 from potshot.games.spacewar.rules.scenario import ShipStart, TorpedoStart
 from tests.games.spacewar.arena import FAR, burn, of, ordinary, run, ship, staged, until
 

@@ -4,7 +4,9 @@ import pytest
 from pytest import approx
 
 from potshot.core import codec
+from potshot.games.spacewar.rules.build_view import made_public
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS, FIRE, LEFT, RIGHT, THRUST
+from potshot.games.spacewar.rules.commands import Attendance
 from potshot.games.spacewar.rules.events import (
     Burst,
     Destroyed,
@@ -15,9 +17,7 @@ from potshot.games.spacewar.rules.events import (
     RoundEnd,
     RoundStart,
 )
-from potshot.games.spacewar.rules.orders import Attendance
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
-from potshot.games.spacewar.rules.sight import made_public
 from tests.games.spacewar.arena import FAR, burn, of, ordinary, run, scores, secrets, ship, staged, times, until
 
 

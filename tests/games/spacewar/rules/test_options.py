@@ -3,11 +3,11 @@ from pytest import approx
 
 from potshot.core.errors import IllegalCommand, UsageError
 from potshot.games.spacewar.game import GAME
+from potshot.games.spacewar.rules.commands import Restart, SetParameter
 from potshot.games.spacewar.rules.events import (
     ParameterSet,
     RoundEnd,
 )
-from potshot.games.spacewar.rules.orders import Restart, SetParameter
 from potshot.games.spacewar.rules.parameters import FIELDS
 from potshot.games.spacewar.rules.scenario import ShipStart
 from tests.games.spacewar.arena import FAR, burn, ordinary, run, scores, ship, staged, until

@@ -14,7 +14,7 @@ from potshot.core.options import Flag, Real
 from potshot.core.rules import Over
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.buttons import LEFT, THRUST
-from potshot.games.spacewar.rules.orders import SetParameter
+from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.games.spacewar.rules.parameters import FIELDS
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
 from potshot.games.spacewar.rules.state import Torpedo

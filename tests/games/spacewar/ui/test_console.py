@@ -2,7 +2,7 @@ import pytest
 
 from potshot.core.match import Match
 from potshot.games.spacewar.rules.parameters import FIELDS
-from potshot.games.spacewar.ui.console import limits
+from potshot.games.spacewar.ui.console.prompt import limits
 from tests.games.spacewar.ui.cockpit import in_play
 
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS, FIRE
 from potshot.games.spacewar.rules.events import Destroyed, Fired, Misfired, RoundEnd
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
-from potshot.games.spacewar.ui.field import Field
-from potshot.games.spacewar.ui.figures import draw_stars
+from potshot.games.spacewar.ui.drawing.field import Field
+from potshot.games.spacewar.ui.drawing.light import Palette
+from potshot.games.spacewar.ui.drawing.objects import draw_stars
+from potshot.games.spacewar.ui.drawing.viewport import Scope
 from potshot.games.spacewar.ui.miniature import miniature
-from potshot.games.spacewar.ui.news import obituary, verdict
-from potshot.games.spacewar.ui.phosphor import Palette
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.play.news import obituary, verdict
 from potshot.games.spacewar.ui.sounds import sound_of
 from potshot.shell.canvas import Canvas
 from tests.games.spacewar.arena import FAR, run, staged

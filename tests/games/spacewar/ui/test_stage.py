@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from potshot.games.spacewar.game import GAME
-from potshot.games.spacewar.rules.orders import SetParameter
-from potshot.games.spacewar.ui.scheme import SCHEME
+from potshot.games.spacewar.rules.commands import SetParameter
+from potshot.games.spacewar.ui.controls import SCHEME
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.screens.play.challenges import ChallengeScene
 from potshot.shell.canvas import Canvas

@@ -1,10 +1,12 @@
 """The ace: flies each course in its head first, and fires only shots that it has seen hit."""
 
 from potshot.core.bots import BuiltInBot
+from potshot.games.spacewar.bots.aiming import chase, distance_between, endangers_own_side, lead
 from potshot.games.spacewar.bots.evasion import CLEAR, all_round, safest, sidesteps
-from potshot.games.spacewar.bots.gunnery import chase, distance_between, endangers_own_side, lead
-from potshot.games.spacewar.bots.helm import Course, Helm
-from potshot.games.spacewar.bots.perils import (
+from potshot.games.spacewar.bots.formula import before_play, last_resort
+from potshot.games.spacewar.bots.steering import Course, Helm
+from potshot.games.spacewar.bots.sun import burn_if_it_helps, can_wait, fall_ticks, swing
+from potshot.games.spacewar.bots.threats import (
     PARRY_TICKS,
     Outlook,
     Peril,
@@ -15,13 +17,11 @@ from potshot.games.spacewar.bots.perils import (
     perils,
     track_of,
 )
-from potshot.games.spacewar.bots.powers import before_play, last_resort
-from potshot.games.spacewar.bots.sun import burn_if_it_helps, can_wait, fall_ticks, swing
 from potshot.games.spacewar.bots.tracks import Motion, Track, expected, first_pass, motion_of
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, Formula
-from potshot.games.spacewar.rules.foresight import fly, launch
 from potshot.games.spacewar.rules.motion import MUZZLE, bearing, forward, wrap
 from potshot.games.spacewar.rules.parameters import MAX_QUOTA
+from potshot.games.spacewar.rules.prediction import fly, launch
 from potshot.games.spacewar.rules.view import MineView, ShipView, TorpedoView, View
 
 _THINK_TICKS = 4

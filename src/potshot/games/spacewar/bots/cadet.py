@@ -1,13 +1,13 @@
 """The cadet: keeps out of the sun and shoots back, but aims roughly, is slow on the trigger and never dodges."""
 
 from potshot.core.bots import BuiltInBot
-from potshot.games.spacewar.bots.gunnery import endangers_own_side
-from potshot.games.spacewar.bots.helm import Course, Helm, off_course
-from potshot.games.spacewar.bots.powers import before_play
+from potshot.games.spacewar.bots.aiming import endangers_own_side
+from potshot.games.spacewar.bots.formula import before_play
+from potshot.games.spacewar.bots.steering import Course, Helm, off_course
 from potshot.games.spacewar.bots.sun import fall_ticks, swing
 from potshot.games.spacewar.rules.buttons import FIRE
-from potshot.games.spacewar.rules.foresight import launch
 from potshot.games.spacewar.rules.motion import HEADINGS, bearing, wrap
+from potshot.games.spacewar.rules.prediction import launch
 from potshot.games.spacewar.rules.view import View
 
 _SUN_BERTH = 100.0

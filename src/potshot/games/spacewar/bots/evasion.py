@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from potshot.games.spacewar.bots.helm import Course, Helm, off_course
-from potshot.games.spacewar.bots.perils import Outlook, Peril, outlook
+from potshot.games.spacewar.bots.steering import Course, Helm, off_course
+from potshot.games.spacewar.bots.threats import Outlook, Peril, outlook
 from potshot.games.spacewar.rules.motion import HEADINGS, bearing
 
 CLEAR = 0.05

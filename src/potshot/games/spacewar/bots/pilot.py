@@ -3,16 +3,16 @@
 from msgspec import Struct
 
 from potshot.core.bots import BuiltInBot
+from potshot.games.spacewar.bots.aiming import Lead, chase, distance_between, endangers_own_side, lead
 from potshot.games.spacewar.bots.evasion import CLEAR, safest, sidesteps
-from potshot.games.spacewar.bots.gunnery import Lead, chase, distance_between, endangers_own_side, lead
-from potshot.games.spacewar.bots.helm import Course, Helm, off_course
-from potshot.games.spacewar.bots.perils import PARRY_TICKS, can_parry, outlook, perils, track_of
-from potshot.games.spacewar.bots.powers import before_play
+from potshot.games.spacewar.bots.formula import before_play
+from potshot.games.spacewar.bots.steering import Course, Helm, off_course
 from potshot.games.spacewar.bots.sun import fall_ticks, swing
+from potshot.games.spacewar.bots.threats import PARRY_TICKS, can_parry, outlook, perils, track_of
 from potshot.games.spacewar.bots.tracks import Track, coasting, expected, motion_of
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, Formula
-from potshot.games.spacewar.rules.foresight import launch
 from potshot.games.spacewar.rules.motion import HEADINGS
+from potshot.games.spacewar.rules.prediction import launch
 from potshot.games.spacewar.rules.view import View
 
 REACTION_TICKS = 5

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from potshot.games.spacewar.bots.helm import Course, Helm, off_course
+from potshot.games.spacewar.bots.steering import Course, Helm, off_course
 from potshot.games.spacewar.bots.tracks import Motion, Track, coasting, motion_of, nearest_to_sun
 from potshot.games.spacewar.rules.motion import forward
 

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
-from potshot.games.spacewar.bots.helm import BURN_CONE, Course, Helm, off_course, push_of
+from potshot.games.spacewar.bots.steering import BURN_CONE, Course, Helm, off_course, push_of
 from potshot.games.spacewar.rules.motion import forward, wrap
 from potshot.games.spacewar.rules.parameters import Parameters
 from potshot.games.spacewar.rules.view import MineView, ShipView, TorpedoView

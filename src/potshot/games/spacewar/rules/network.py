@@ -5,7 +5,7 @@ from math import floor
 
 from msgspec.structs import replace
 
-from potshot.games.spacewar.rules.foresight import fly
+from potshot.games.spacewar.rules.prediction import fly
 from potshot.games.spacewar.rules.view import MineView, ShipView, TorpedoView, View
 
 _PLACE_PARTS = 4

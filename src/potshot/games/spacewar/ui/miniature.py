@@ -4,9 +4,9 @@ from potshot.core.local_session import LocalSession
 from potshot.core.match import Match, Setup
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.scenario import MineStart, Scenario, ShipStart, TorpedoStart
-from potshot.games.spacewar.ui.field import Field
-from potshot.games.spacewar.ui.phosphor import Palette
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.drawing.field import Field
+from potshot.games.spacewar.ui.drawing.light import Palette
+from potshot.games.spacewar.ui.drawing.viewport import Scope
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.stage import Miniature

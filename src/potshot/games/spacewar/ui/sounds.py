@@ -3,7 +3,7 @@
 from potshot.games.spacewar.rules import events
 from potshot.games.spacewar.rules.motion import HALF
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui.captions import countdown_number
+from potshot.games.spacewar.ui.play.captions import countdown_number
 from potshot.shell.audio import Audio, Sound
 from potshot.shell.synth import fading, mixed, noise, notes, tone
 

@@ -5,12 +5,12 @@ from math import ceil
 
 from potshot.games.spacewar.rules.parameters import TICK_RATE
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui import briefing
-from potshot.games.spacewar.ui.cards import Card, draw_card, draw_team
-from potshot.games.spacewar.ui.formula_table import draw_table
-from potshot.games.spacewar.ui.layout import HEADER_HEIGHT, HINTS_HEIGHT, LEFT, RIGHT
-from potshot.games.spacewar.ui.news import News
-from potshot.games.spacewar.ui.phosphor import Palette
+from potshot.games.spacewar.ui.drawing.formula_table import draw_table
+from potshot.games.spacewar.ui.drawing.light import Palette
+from potshot.games.spacewar.ui.play import legend
+from potshot.games.spacewar.ui.play.cards import Card, draw_card, draw_team
+from potshot.games.spacewar.ui.play.layout import HEADER_HEIGHT, HINTS_HEIGHT, LEFT, RIGHT
+from potshot.games.spacewar.ui.play.news import News
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
@@ -51,26 +51,26 @@ def draw_left(
         if view.parameters.teams and card.ship.side != side:
             side, y = card.ship.side, draw_team(canvas, (LEFT.x, y), card.ship, view)
         y = draw_card(canvas, (LEFT.x, y), card, view, palette, stencils)
-    sights = briefing.sights_of(view, staged=staged)
-    area = Rect(0, 0, LEFT.width, briefing.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)
+    sights = legend.sights_of(view, staged=staged)
+    area = Rect(0, 0, LEFT.width, legend.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)
     if area.top >= y + 16:
         stencils.draw(
             canvas,
             area,
             (sights, palette.tinted),
-            lambda: briefing.draw_sights(canvas, area, sights, palette),
+            lambda: legend.draw_sights(canvas, area, sights, palette),
         )
 
 
 def draw_right(canvas: Canvas, view: View, news: News, palette: Palette, stencils: Stencils) -> None:
     of = f" of {view.variant.rounds}" if view.variant.rounds else ""
     _draw_heading(canvas, RIGHT, f"Round {view.round}{of}", _progress(view), theme.TEXT)
-    rules = briefing.rules_of(view)
-    height = _FORMULA_HEIGHT if view.variant.formula else briefing.rules_height(rules)
+    rules = legend.rules_of(view)
+    height = _FORMULA_HEIGHT if view.variant.formula else legend.rules_height(rules)
     table = Rect(RIGHT.x, RIGHT.bottom - HINTS_HEIGHT - height, RIGHT.width, height)
     if view.variant.formula:
         stencils.draw(canvas, table, "formula", lambda: _draw_formula(canvas, table))
     else:
-        stencils.draw(canvas, table, rules, lambda: briefing.draw_rules(canvas, table, rules))
+        stencils.draw(canvas, table, rules, lambda: legend.draw_rules(canvas, table, rules))
     top = RIGHT.y + HEADER_HEIGHT
     news.draw(canvas, Rect(RIGHT.x, top, RIGHT.width, table.top - top - 8), palette)

@@ -11,9 +11,9 @@ from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.motion import HEADINGS, wrap
 from potshot.games.spacewar.rules.state import FLARE_TICKS
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView
-from potshot.games.spacewar.ui.outlines import OUTLINES
-from potshot.games.spacewar.ui.phosphor import GLASS, WHITE, dimmed, hull_glow, whitened
-from potshot.games.spacewar.ui.scope import Scope, images, placed
+from potshot.games.spacewar.ui.drawing.light import GLASS, WHITE, dimmed, hull_glow, whitened
+from potshot.games.spacewar.ui.drawing.outlines import OUTLINES
+from potshot.games.spacewar.ui.drawing.viewport import Scope, images, placed
 from potshot.shell import theme
 from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour

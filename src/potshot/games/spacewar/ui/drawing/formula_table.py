@@ -1,7 +1,7 @@
 """The eight formula options and the buttons that select them. It never shows who chose what."""
 
 from potshot.games.spacewar.rules.buttons import FIRE, LEFT, RIGHT, SELECTIONS, THRUST, Formula
-from potshot.games.spacewar.ui.layout import draw_hairline
+from potshot.games.spacewar.ui.play.layout import draw_hairline
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

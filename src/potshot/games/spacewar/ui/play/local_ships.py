@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from potshot.core.rules import Seat
 from potshot.core.session import Session
-from potshot.games.spacewar.rules.foresight import fly
 from potshot.games.spacewar.rules.motion import HEADINGS
+from potshot.games.spacewar.rules.prediction import fly
 from potshot.games.spacewar.rules.view import Secrets, ShipView, View
-from potshot.games.spacewar.ui.field import between_ticks, lag_of
+from potshot.games.spacewar.ui.drawing.field import between_ticks, lag_of
 from potshot.shell.stage import Context
 
 _EASING_SECONDS = 0.025

@@ -7,12 +7,12 @@ from itertools import pairwise
 from math import cos, sin, sqrt, tau
 
 from potshot.games.spacewar.rules.events import Arrived, Burst, Destroyed, Event, FinHit, Jumped, Reincarnated
-from potshot.games.spacewar.rules.foresight import drift
 from potshot.games.spacewar.rules.motion import SIZE, wrap
+from potshot.games.spacewar.rules.prediction import drift
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui.outlines import OUTLINES
-from potshot.games.spacewar.ui.phosphor import GLASS, dimmed, whitened
-from potshot.games.spacewar.ui.scope import Scope, images, placed
+from potshot.games.spacewar.ui.drawing.light import GLASS, dimmed, whitened
+from potshot.games.spacewar.ui.drawing.outlines import OUTLINES
+from potshot.games.spacewar.ui.drawing.viewport import Scope, images, placed
 from potshot.shell import theme
 from potshot.shell.theme import Colour
 

@@ -7,7 +7,7 @@ from potshot.core.errors import IllegalCommand, UsageError
 from potshot.core.options import LARGEST, Option, Whole
 from potshot.core.session import Session
 from potshot.core.text import quoted
-from potshot.games.spacewar.rules.orders import SetParameter, checked_value
+from potshot.games.spacewar.rules.commands import SetParameter, checked_value
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS, TICK_RATE, Parameters
 from potshot.games.spacewar.rules.view import View
 

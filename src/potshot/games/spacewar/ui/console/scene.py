@@ -3,7 +3,15 @@
 from potshot.core.session import Session
 from potshot.games.spacewar.rules.parameters import FIELDS, Parameters
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui.console import COMMANDS, NAMES, Console, limits, option_named, translation, typed_value
+from potshot.games.spacewar.ui.console.prompt import (
+    COMMANDS,
+    NAMES,
+    Console,
+    limits,
+    option_named,
+    translation,
+    typed_value,
+)
 from potshot.shell import theme
 from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas

@@ -6,7 +6,7 @@ from math import exp
 import pygame
 from pygame import Surface
 
-from potshot.games.spacewar.ui.outlines import OUTLINES
+from potshot.games.spacewar.ui.drawing.outlines import OUTLINES
 from potshot.shell import theme
 from potshot.shell.theme import Colour
 

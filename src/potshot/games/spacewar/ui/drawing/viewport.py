@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS, SIZE, forward
-from potshot.games.spacewar.ui.phosphor import Palette, glow
+from potshot.games.spacewar.ui.drawing.light import Palette, glow
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from potshot.games.spacewar.rules.view import TorpedoView, View
-from potshot.games.spacewar.ui import figures
-from potshot.games.spacewar.ui.layout import draw_hairline
-from potshot.games.spacewar.ui.phosphor import GLASS, Palette
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.drawing import objects
+from potshot.games.spacewar.ui.drawing.light import GLASS, Palette
+from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.play.layout import draw_hairline
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -17,17 +17,17 @@ _RULE_HEIGHT = 25
 
 
 def _draw_small_sun(scope: Scope) -> None:
-    figures.draw_sun(Scope(scope.canvas, scope.area, scope.palette, span=42, ship_size=0.4), 5, 0.3)
+    objects.draw_sun(Scope(scope.canvas, scope.area, scope.palette, span=42, ship_size=0.4), 5, 0.3)
 
 
 _SIGHTS: dict[str, tuple[str, Callable[[Scope], None]]] = {
     "The sun": ("Pulls you in, and burns", _draw_small_sun),
     "Torpedo": (
         "Kills anyone, its owner too",
-        lambda scope: figures.draw_torpedoes(scope, [TorpedoView(1, 10, 10, 5, 5, 0, 50)], 0, 128, 0),
+        lambda scope: objects.draw_torpedoes(scope, [TorpedoView(1, 10, 10, 5, 5, 0, 50)], 0, 128, 0),
     ),
-    "Mine": ("Keep clear, or shoot it", lambda scope: figures.draw_mines(scope, [(0, 0)], 0.3)),
-    "Bright star": ("A ship is about to arrive", lambda scope: figures.draw_arrival_star(scope, 0, 0, 0.2)),
+    "Mine": ("Keep clear, or shoot it", lambda scope: objects.draw_mines(scope, [(0, 0)], 0.3)),
+    "Bright star": ("A ship is about to arrive", lambda scope: objects.draw_arrival_star(scope, 0, 0, 0.2)),
 }
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from potshot.games.spacewar.rules.parameters import MAX_QUOTA, handicap_in
 from potshot.games.spacewar.rules.view import ShipView, View
-from potshot.games.spacewar.ui.formula_table import DESCRIPTIONS
-from potshot.games.spacewar.ui.layout import LEFT
-from potshot.games.spacewar.ui.news import team_name
-from potshot.games.spacewar.ui.outlines import NAMES, OUTLINES
-from potshot.games.spacewar.ui.phosphor import Palette
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.drawing.formula_table import DESCRIPTIONS
+from potshot.games.spacewar.ui.drawing.light import Palette
+from potshot.games.spacewar.ui.drawing.outlines import NAMES, OUTLINES
+from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.play.layout import LEFT
+from potshot.games.spacewar.ui.play.news import team_name
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas

@@ -1,19 +1,19 @@
 """The whole picture of a match: the field, the cards and the news. Both consoles show it."""
 
 from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.build_view import made_public
 from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated, Restarted
-from potshot.games.spacewar.rules.sight import made_public
 from potshot.games.spacewar.rules.view import ShipView, View
-from potshot.games.spacewar.ui import captions, columns
-from potshot.games.spacewar.ui.cards import Card
-from potshot.games.spacewar.ui.field import Field, between_ticks, lag_of
-from potshot.games.spacewar.ui.helm import Helm, hands_on
-from potshot.games.spacewar.ui.layout import FIELD
-from potshot.games.spacewar.ui.news import News, last_stand
-from potshot.games.spacewar.ui.pace import Pace
-from potshot.games.spacewar.ui.phosphor import Palette
-from potshot.games.spacewar.ui.scheme import SCHEME
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.controls import SCHEME
+from potshot.games.spacewar.ui.drawing.field import Field, between_ticks, lag_of
+from potshot.games.spacewar.ui.drawing.light import Palette
+from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.play import captions, columns
+from potshot.games.spacewar.ui.play.cards import Card
+from potshot.games.spacewar.ui.play.layout import FIELD
+from potshot.games.spacewar.ui.play.local_ships import Helm, hands_on
+from potshot.games.spacewar.ui.play.news import News, last_stand
+from potshot.games.spacewar.ui.play.speed import Pace
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas

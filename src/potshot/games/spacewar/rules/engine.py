@@ -6,16 +6,16 @@ from potshot.core.options import Values
 from potshot.core.players import Player
 from potshot.core.rng import Rng
 from potshot.core.rules import Due, Over, Seat, Standings, Tick
+from potshot.games.spacewar.rules.build_view import view_for
+from potshot.games.spacewar.rules.commands import Order, carry_out
 from potshot.games.spacewar.rules.drones import checked_buttons, take_controls
 from potshot.games.spacewar.rules.events import Event, secret_of
 from potshot.games.spacewar.rules.options import Variant
-from potshot.games.spacewar.rules.orders import Order, carry_out
 from potshot.games.spacewar.rules.parameters import Parameters
 from potshot.games.spacewar.rules.play import play_tick
 from potshot.games.spacewar.rules.rounds import await_play, begin_match, end_round_if_due
 from potshot.games.spacewar.rules.scenario import Scenario, stage
 from potshot.games.spacewar.rules.scores import judge_beginners, leaders, score_of
-from potshot.games.spacewar.rules.sight import view_for
 from potshot.games.spacewar.rules.state import Crew, State
 from potshot.games.spacewar.rules.validation import validate
 from potshot.games.spacewar.rules.view import View

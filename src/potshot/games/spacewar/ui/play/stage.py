@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.commands import Restart
 from potshot.games.spacewar.rules.events import Destroyed, Event
-from potshot.games.spacewar.rules.orders import Restart
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui.console_scene import ConsoleScene
-from potshot.games.spacewar.ui.display import Display
-from potshot.games.spacewar.ui.helm import hands_on
-from potshot.games.spacewar.ui.layout import RIGHT
-from potshot.games.spacewar.ui.pace import Pace
-from potshot.games.spacewar.ui.scheme import buttons_of
+from potshot.games.spacewar.ui.console.scene import ConsoleScene
+from potshot.games.spacewar.ui.controls import buttons_of
+from potshot.games.spacewar.ui.play.layout import RIGHT
+from potshot.games.spacewar.ui.play.local_ships import hands_on
+from potshot.games.spacewar.ui.play.screen import Display
+from potshot.games.spacewar.ui.play.speed import Pace
 from potshot.games.spacewar.ui.sounds import Soundtrack
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas

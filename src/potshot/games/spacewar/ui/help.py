@@ -1,14 +1,14 @@
 """The help pages, with pictures drawn by the same beam as the game."""
 
-from potshot.games.spacewar.rules.foresight import drift
 from potshot.games.spacewar.rules.options import OPTIONS
 from potshot.games.spacewar.rules.parameters import Parameters
+from potshot.games.spacewar.rules.prediction import drift
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView
-from potshot.games.spacewar.ui import figures
-from potshot.games.spacewar.ui.formula_table import draw_table
-from potshot.games.spacewar.ui.outlines import NAMES
-from potshot.games.spacewar.ui.phosphor import GLASS, Palette, dimmed
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.drawing import objects
+from potshot.games.spacewar.ui.drawing.formula_table import draw_table
+from potshot.games.spacewar.ui.drawing.light import GLASS, Palette, dimmed
+from potshot.games.spacewar.ui.drawing.outlines import NAMES
+from potshot.games.spacewar.ui.drawing.viewport import Scope
 from potshot.shell import theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
@@ -22,11 +22,11 @@ def _scope(canvas: Canvas, area: Rect, span: float, ship_size: float = 1.0) -> S
 
 def _ship(scope: Scope, seat: int, x: float, y: float, heading: float, *, thrust: bool = False, turn: int = 0) -> None:
     ship = ShipView(seat, "flying", seat, 0, False, False, x, y, 0, 0, heading, 0, thrust, turn, loaded=True)
-    figures.draw_ship(scope, ship, 0.1)
+    objects.draw_ship(scope, ship, 0.1)
 
 
 def _shot(scope: Scope, owner: int, x: float, y: float, vx: float, vy: float, life: int = 50) -> None:
-    figures.draw_torpedoes(scope, [TorpedoView(1, x, y, vx, vy, owner, life)], owner, 128, 0)
+    objects.draw_torpedoes(scope, [TorpedoView(1, x, y, vx, vy, owner, life)], owner, 128, 0)
 
 
 def _label(scope: Scope, text: str, x: float, y: float) -> None:
@@ -53,7 +53,7 @@ def _orbit(canvas: Canvas, area: Rect) -> None:
             scope.dot(dimmed(scope.palette.seat(0), 0.6), motion[0], motion[1], 1)
     for x, y in ((180, 150), (150, 125), (120, 100), (85, 71), (45, 37)):
         scope.dot(dimmed(scope.palette.seat(1), 0.6), x * 0.9, y * 0.9, 1)
-    figures.draw_sun(scope, parameters.sun_radius, 0.3)
+    objects.draw_sun(scope, parameters.sun_radius, 0.3)
     _ship(scope, 0, -250, 0, 0, thrust=True)
     _ship(scope, 1, 200, 166, 18, thrust=True)
     _label(scope, "Thrust sideways, and you swing round", -80, -205)
@@ -67,9 +67,9 @@ def _dangers(canvas: Canvas, area: Rect) -> None:
     _shot(scope, 0, -172, 80, 7, 0)
     _ship(scope, 1, -110, 80, 8)
     _label(scope, "Out at one edge, in at the other", 0, 128)
-    figures.draw_mines(scope, [(-130, -55)], 0.3)
+    objects.draw_mines(scope, [(-130, -55)], 0.3)
     _shot(scope, 2, 6, -55, 6, 0, life=3)
-    figures.draw_arrival_star(scope, 130, -55, 0.2)
+    objects.draw_arrival_star(scope, 130, -55, 0.2)
     for x, text in ((-130, "A mine"), (0, "A torpedo, fading"), (130, "Hyperspace arrival")):
         _label(scope, text, x, -98)
 

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from potshot.games.spacewar.bots.helm import Course, Helm
+from potshot.games.spacewar.bots.steering import Course, Helm
 from potshot.games.spacewar.bots.sun import sun_risk
 from potshot.games.spacewar.bots.tracks import (
     Motion,

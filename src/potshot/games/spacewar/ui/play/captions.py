@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS, OPTION_TICKS
 from potshot.games.spacewar.rules.view import ShipView, View
-from potshot.games.spacewar.ui.formula_table import draw_table
-from potshot.games.spacewar.ui.outlines import Outline
-from potshot.games.spacewar.ui.phosphor import GLASS, dimmed, whitened
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.drawing.formula_table import draw_table
+from potshot.games.spacewar.ui.drawing.light import GLASS, dimmed, whitened
+from potshot.games.spacewar.ui.drawing.outlines import Outline
+from potshot.games.spacewar.ui.drawing.viewport import Scope
 from potshot.shell import theme
 from potshot.shell.geometry import Rect
 

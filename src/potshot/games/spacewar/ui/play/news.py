@@ -9,7 +9,7 @@ from potshot.core.rules import Seat
 from potshot.games.spacewar.rules import events
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS, TICK_RATE
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui.phosphor import Palette
+from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

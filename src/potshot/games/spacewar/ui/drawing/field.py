@@ -12,10 +12,10 @@ from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.events import Event
 from potshot.games.spacewar.rules.motion import HALF, wrap
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView, View
-from potshot.games.spacewar.ui import figures
-from potshot.games.spacewar.ui.effects import Effect, effects_of
-from potshot.games.spacewar.ui.phosphor import GLASS
-from potshot.games.spacewar.ui.scope import Scope
+from potshot.games.spacewar.ui.drawing import objects
+from potshot.games.spacewar.ui.drawing.effects import Effect, effects_of
+from potshot.games.spacewar.ui.drawing.light import GLASS
+from potshot.games.spacewar.ui.drawing.viewport import Scope
 from potshot.shell import theme
 from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
@@ -86,23 +86,23 @@ class Field:
         for born, effect in self._effects:
             if 0 <= (age := view.tick - lag - born) < effect.ticks:
                 effect.draw(scope, age)
-        figures.draw_stars(scope, view.stars)
+        objects.draw_stars(scope, view.stars)
         self._draw_torpedoes(scope, view, lag)
-        figures.draw_sun(scope, view.parameters.sun_radius, self.clock)
+        objects.draw_sun(scope, view.parameters.sun_radius, self.clock)
         mines = [(wrap(mine.x - mine.vx * lag), wrap(mine.y - mine.vy * lag)) for mine in view.mines]
-        figures.draw_mines(scope, mines, self.clock)
+        objects.draw_mines(scope, mines, self.clock)
         for ship in view.ships:
             if ship.status == "arriving":
-                figures.draw_arrival_star(scope, ship.x, ship.y, self.clock)
+                objects.draw_arrival_star(scope, ship.x, ship.y, self.clock)
         for ship in flying:
-            figures.draw_ship(scope, ship, self.clock)
+            objects.draw_ship(scope, ship, self.clock)
 
     def _draw_torpedoes(self, scope: Scope, view: View, lag: float) -> None:
         by_owner: defaultdict[Seat | None, list[TorpedoView]] = defaultdict(list)
         for torpedo in view.torpedoes:
             by_owner[torpedo.owner].append(torpedo)
         for owner, torpedoes in by_owner.items():
-            figures.draw_torpedoes(scope, torpedoes, owner, view.parameters.torpedo_life(owner or 0), lag)
+            objects.draw_torpedoes(scope, torpedoes, owner, view.parameters.torpedo_life(owner or 0), lag)
 
     def _draw_trail(self, scope: Scope, ship: ShipView) -> None:
         """In short runs, each dimmer than the last. It stops short of the hull, and is cut at an edge."""

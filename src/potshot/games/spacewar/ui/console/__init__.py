@@ -1,0 +1,1 @@
+"""The parameter console, in which the 28 parameters are changed during play."""

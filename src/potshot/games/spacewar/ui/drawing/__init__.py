@@ -1,0 +1,1 @@
+"""How things look: used by play, the help and the miniature."""
