@@ -15,10 +15,10 @@ from potshot.core.options import Values
 from potshot.core.rules import Seat
 from potshot.envs._episodes import Observation
 from potshot.games.spacewar.rules.buttons import Formula
-from potshot.games.spacewar.rules.hyperspace import RISK_PERCENT, can_jump
 from potshot.games.spacewar.rules.motion import HALF, forward
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.parameters import MAX_LIFE_TICKS, MAX_QUOTA, Parameters
+from potshot.games.spacewar.rules.ships import RISK_PERCENT, can_jump
 from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, FLARE_TICKS, Ship, State
 
 # What one of each of the game's units reads as.

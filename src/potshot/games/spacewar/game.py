@@ -10,9 +10,9 @@ from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.commands import Attendance, Order
 from potshot.games.spacewar.rules.engine import SpacewarRules
 from potshot.games.spacewar.rules.events import Event
-from potshot.games.spacewar.rules.network import coarsen, predict
 from potshot.games.spacewar.rules.options import OPTIONS
 from potshot.games.spacewar.rules.parameters import TICK_RATE
+from potshot.games.spacewar.rules.prediction import coarsen, predict
 from potshot.games.spacewar.rules.scenario import Scenario
 from potshot.games.spacewar.rules.state import MAX_SHIPS, State
 from potshot.games.spacewar.rules.view import View

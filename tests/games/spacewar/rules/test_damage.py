@@ -1,12 +1,12 @@
 import pytest
 
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, LEFT, RIGHT, THRUST
+from potshot.games.spacewar.rules.collisions import part_at
 from potshot.games.spacewar.rules.events import (
     Destroyed,
     FinHit,
     Fired,
 )
-from potshot.games.spacewar.rules.hits import part_at
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
 from tests.games.spacewar.arena import FAR, of, run, secrets, ship, staged, until
 

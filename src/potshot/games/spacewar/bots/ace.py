@@ -2,19 +2,22 @@
 
 from potshot.core.bots import BuiltInBot
 from potshot.games.spacewar.bots.aiming import chase, distance_between, endangers_own_side, lead
-from potshot.games.spacewar.bots.evasion import CLEAR, all_round, safest, sidesteps
 from potshot.games.spacewar.bots.formula import before_play, last_resort
 from potshot.games.spacewar.bots.steering import Course, Helm
 from potshot.games.spacewar.bots.sun import burn_if_it_helps, can_wait, fall_ticks, swing
 from potshot.games.spacewar.bots.threats import (
+    CLEAR,
     PARRY_TICKS,
     Outlook,
     Peril,
+    all_round,
     can_parry,
     is_doomed,
     kill_radius,
     outlook,
     perils,
+    safest,
+    sidesteps,
     track_of,
 )
 from potshot.games.spacewar.bots.tracks import Motion, Track, expected, first_pass, motion_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from potshot.games.spacewar.bots.steering import Course, Helm
 from potshot.games.spacewar.bots.tracks import Motion, Track, coasting, expected, first_pass, motion_of
-from potshot.games.spacewar.rules.hits import part_at
+from potshot.games.spacewar.rules.collisions import part_at
 from potshot.games.spacewar.rules.motion import MUZZLE, bearing, wrap
 from potshot.games.spacewar.rules.view import ShipView, View
 

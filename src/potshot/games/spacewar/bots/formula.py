@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from potshot.core.rng import Rng
 from potshot.games.spacewar.bots.aiming import distance_between
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS, SELECTIONS, Formula
-from potshot.games.spacewar.rules.hits import part_at
+from potshot.games.spacewar.rules.collisions import part_at
 from potshot.games.spacewar.rules.motion import wrap
 from potshot.games.spacewar.rules.view import Secrets, View
 

@@ -4,11 +4,19 @@ from msgspec import Struct
 
 from potshot.core.bots import BuiltInBot
 from potshot.games.spacewar.bots.aiming import Lead, chase, distance_between, endangers_own_side, lead
-from potshot.games.spacewar.bots.evasion import CLEAR, safest, sidesteps
 from potshot.games.spacewar.bots.formula import before_play
 from potshot.games.spacewar.bots.steering import Course, Helm, off_course
 from potshot.games.spacewar.bots.sun import fall_ticks, swing
-from potshot.games.spacewar.bots.threats import PARRY_TICKS, can_parry, outlook, perils, track_of
+from potshot.games.spacewar.bots.threats import (
+    CLEAR,
+    PARRY_TICKS,
+    can_parry,
+    outlook,
+    perils,
+    safest,
+    sidesteps,
+    track_of,
+)
 from potshot.games.spacewar.bots.tracks import Track, coasting, expected, motion_of
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, Formula
 from potshot.games.spacewar.rules.motion import HEADINGS

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from potshot.core.rng import Rng
 from potshot.core.rules import Seat
-from potshot.games.spacewar.rules.hyperspace import can_jump
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.scores import score_of, side_of
+from potshot.games.spacewar.rules.ships import can_jump
 from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, FLARE_TICKS, Ship, State, Torpedo
 from potshot.games.spacewar.rules.view import MineView, Secrets, ShipView, TorpedoView, View
 

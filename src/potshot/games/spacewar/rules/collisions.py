@@ -1,12 +1,97 @@
-"""Torpedoes and mines against each other."""
+"""Collisions: torpedoes and mines against ships, and against each other."""
 
 from math import sqrt
 from operator import attrgetter
+from typing import Literal, TypeAlias
 
-from potshot.games.spacewar.rules.events import Burst, Event
-from potshot.games.spacewar.rules.motion import SIZE, wrap
+from potshot.games.spacewar.rules.events import Burst, Event, FinHit
+from potshot.games.spacewar.rules.motion import HALF, SIZE, forward, wrap
 from potshot.games.spacewar.rules.parameters import Parameters
-from potshot.games.spacewar.rules.state import Mine, State, Torpedo
+from potshot.games.spacewar.rules.scores import destroy
+from potshot.games.spacewar.rules.state import Mine, Ship, State, Torpedo
+
+Part: TypeAlias = Literal["body", "left_fin", "right_fin"]
+
+# The target area, the same for all five outlines, in the ship's own frame with y forward.
+_NOSE = 21.0
+_TAIL = -23.0
+_FIN_FRONT = -10.0
+_BODY_HALF_WIDTH = 4.0
+_FIN_TIP = 11.0
+_RADIUS = 26.0
+"""No part of the target area is further than this from the centre."""
+_FAR = SIZE - _RADIUS
+
+
+def part_at(dx: float, dy: float, heading: float, beginner: bool = False) -> Part | None:
+    """The part of a ship's target area at this offset from its centre."""
+    if not (-_RADIUS < dx < _RADIUS and -_RADIUS < dy < _RADIUS):
+        return None
+    across, up = forward(heading)
+    scale = 2.0 if beginner else 1.0
+    right, ahead = (dx * up - dy * across) * scale, (dx * across + dy * up) * scale
+    if not _TAIL <= ahead <= _NOSE:
+        return None
+    if abs(right) <= _BODY_HALF_WIDTH:
+        return "body"
+    if abs(right) < _FIN_TIP and ahead < _FIN_FRONT:
+        return "right_fin" if right > 0 else "left_fin"
+    return None
+
+
+def _part_struck(ship: Ship, thing: Torpedo | Mine) -> Part | None:
+    """A torpedo is tested half a step back and where it is, so a fast enough one can slip through."""
+    dx, dy = wrap(thing.x - ship.x), wrap(thing.y - ship.y)
+    if isinstance(thing, Torpedo):
+        earlier = part_at(wrap(dx - thing.vx / 2), wrap(dy - thing.vy / 2), ship.heading, ship.beginner)
+        if earlier:
+            return earlier
+    return part_at(dx, dy, ship.heading, ship.beginner)
+
+
+def _survives(state: State, ship: Ship, part: Part) -> bool:
+    """Whether the ship lives through a hit here. If the fin is merely damaged, it is marked so."""
+    if part == "body":
+        return False
+    if ship.formula == "invulnerable_fins":
+        return True
+    if not state.parameters.partial_damage:
+        return False
+    if part == "left_fin" and ship.left_repair is None:
+        ship.left_repair = 0
+        return True
+    if part == "right_fin" and ship.right_repair is None:
+        ship.right_repair = 0
+        return True
+    return False
+
+
+def take_hits(state: State, ship: Ship, spent: list[Torpedo | Mine], events: list[Event]) -> None:
+    """Test the ship against all that could hit it. What does is added to `spent`, and can still hit other ships."""
+    x, y = ship.x, ship.y
+    near: list[Torpedo | Mine] = []
+    for torpedo in state.torpedoes:
+        reach = _RADIUS + abs(torpedo.vx)
+        if not reach < abs(torpedo.x - x) < SIZE - reach:
+            reach = _RADIUS + abs(torpedo.vy)
+            if not reach < abs(torpedo.y - y) < SIZE - reach:
+                near.append(torpedo)
+    for mine in state.mines:
+        if not (_RADIUS < abs(mine.x - x) < _FAR or _RADIUS < abs(mine.y - y) < _FAR):
+            near.append(mine)
+    for thing in near:
+        if part := _part_struck(ship, thing):
+            spent.append(thing)
+            if _survives(state, ship, part):
+                events.append(FinHit(ship.seat, thing.x, thing.y))
+            elif isinstance(thing, Mine):
+                events.append(destroy(state, ship, "mine"))
+                return
+            else:
+                astride_edge = max(abs(thing.x - x), abs(thing.y - ship.y)) > HALF
+                events.append(destroy(state, ship, "torpedo", thing.owner, thing.wrapped or astride_edge))
+                return
+
 
 _ACROSS = attrgetter("x")
 

@@ -1,5 +1,6 @@
-"""What the host may do between two ticks."""
+"""Checking the seats' commands, and the orders that the host may give between two ticks."""
 
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from potshot.core.errors import IllegalCommand, UsageError
 from potshot.core.rules import Seat
 from potshot.core.text import quoted
+from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.events import Event, ParameterSet, Restarted
 from potshot.games.spacewar.rules.options import Variant, teams_complaint
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS
@@ -33,6 +35,16 @@ class Attendance(Struct, frozen=True, tag="attendance"):
 
 
 Order: TypeAlias = SetParameter | Restart | Attendance
+
+
+def checked_buttons(commands: Mapping[Seat, int], seats: int) -> list[int]:
+    """Each seat's buttons as a plain number. A seat that sends nothing holds none."""
+    held = [0] * seats
+    for seat, buttons in commands.items():
+        if not isinstance(buttons, int) or isinstance(buttons, bool) or not 0 <= buttons <= ALL_FOUR:
+            raise IllegalCommand(f"A command is a combination of Buttons, a number from 0 to {ALL_FOUR}.", seat)
+        held[seat] = int(buttons)
+    return held
 
 
 def checked_value(name: str, given: object, seats: int) -> int | float:

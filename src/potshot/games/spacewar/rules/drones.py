@@ -1,22 +1,9 @@
 """Whose hands are on each ship: taking over a drone, and what one does when left alone."""
 
-from collections.abc import Mapping
-
-from potshot.core.errors import IllegalCommand
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, FIRE, THRUST, WORK_WHEN_DAMAGED
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.state import Ship, State
-
-
-def checked_buttons(commands: Mapping[Seat, int], seats: int) -> list[int]:
-    """Each seat's buttons as a plain number. A seat that sends nothing holds none."""
-    held = [0] * seats
-    for seat, buttons in commands.items():
-        if not isinstance(buttons, int) or isinstance(buttons, bool) or not 0 <= buttons <= ALL_FOUR:
-            raise IllegalCommand(f"A command is a combination of Buttons, a number from 0 to {ALL_FOUR}.", seat)
-        held[seat] = int(buttons)
-    return held
 
 
 def _drone_buttons(state: State, variant: Variant, ship: Ship) -> int:

@@ -1,4 +1,4 @@
-"""Spacewar behind the rules protocol."""
+"""Spacewar's Rules class, and the order in which a tick of play runs."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,16 +7,20 @@ from potshot.core.players import Player
 from potshot.core.rng import Rng
 from potshot.core.rules import Due, Over, Seat, Standings, Tick
 from potshot.games.spacewar.rules.build_view import view_for
-from potshot.games.spacewar.rules.commands import Order, carry_out
-from potshot.games.spacewar.rules.drones import checked_buttons, take_controls
-from potshot.games.spacewar.rules.events import Event, secret_of
+from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS
+from potshot.games.spacewar.rules.collisions import collide, remove
+from potshot.games.spacewar.rules.commands import Order, carry_out, checked_buttons
+from potshot.games.spacewar.rules.drones import take_controls
+from potshot.games.spacewar.rules.events import Event, RoundStart, secret_of
+from potshot.games.spacewar.rules.mines import await_mines, move_mines
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.parameters import Parameters
-from potshot.games.spacewar.rules.play import play_tick
-from potshot.games.spacewar.rules.rounds import await_play, begin_match, end_round_if_due
+from potshot.games.spacewar.rules.rounds import await_play, begin_match, end_round_if_due, reincarnate
 from potshot.games.spacewar.rules.scenario import Scenario, stage
 from potshot.games.spacewar.rules.scores import judge_beginners, leaders, score_of
-from potshot.games.spacewar.rules.state import Crew, State
+from potshot.games.spacewar.rules.ships import can_jump, fly_ship, jump, self_destruct, wait_in_hyperspace
+from potshot.games.spacewar.rules.state import Crew, Mine, State, Torpedo
+from potshot.games.spacewar.rules.torpedoes import age_torpedoes, launch_torpedoes, move_torpedoes
 from potshot.games.spacewar.rules.validation import validate
 from potshot.games.spacewar.rules.view import View
 
@@ -76,3 +80,47 @@ class SpacewarRules:
 
     def validate(self, state: State) -> None:
         validate(state, self._variant, len(self._players))
+
+
+def play_tick(state: State, variant: Variant, computers: frozenset[Seat], held: list[int], events: list[Event]) -> None:
+    if not state.tick:
+        events.append(RoundStart(state.rounds + 1))
+    state.tick += 1
+    mineless = variant.mines and not state.mines
+    _come_and_go(state, variant, computers, held, events)
+
+    spent: list[Torpedo | Mine] = []
+    for ship in state.ships:
+        if ship.status == "flying":
+            fly_ship(state, ship, 0 if ship.disabled else held[ship.seat], spent, events)
+        elif ship.status == "hyperspace":
+            wait_in_hyperspace(ship, events)
+    if spent:
+        remove(state, spent)
+
+    if mineless:
+        await_mines(state, variant.mines, events)
+    else:
+        move_mines(state, events)
+    age_torpedoes(state)
+    launch_torpedoes(state, variant, held, events)
+    collide(state, move_torpedoes(state), events)
+
+
+def _come_and_go(
+    state: State, variant: Variant, computers: frozenset[Seat], held: list[int], events: list[Event]
+) -> None:
+    """Reincarnation, then hyperspace, then self-destructs: so a ship that jumps escapes a blast at that instant."""
+    bombs = []
+    for ship in state.ships:
+        buttons = held[ship.seat]
+        if ship.status == "dead":
+            if state.closing is None and state.tick - ship.died_at >= state.parameters.reincarnation_ticks:
+                events.append(reincarnate(state, variant, ship.seat, computers))
+        elif buttons & BOTH_TURNS == BOTH_TURNS and ship.status == "flying":
+            if can_jump(ship, variant):
+                events.append(jump(state, ship))
+            elif buttons == ALL_FOUR and ship.formula == "self_destruct":
+                bombs.append(ship)
+    if bombs:
+        self_destruct(state, bombs, events)

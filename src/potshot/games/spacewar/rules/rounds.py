@@ -132,3 +132,8 @@ def _settle(state: State) -> RoundEnd:
     state.draws += not winners
     state.rounds += 1
     return RoundEnd(state.rounds, winners, reason)
+
+
+def countdown_number(wait: int) -> int:
+    """From 5 down to 0, with `wait` ticks left."""
+    return max(0, min(5, (wait - 1) // (COUNTDOWN_TICKS // 6)))

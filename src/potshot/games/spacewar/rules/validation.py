@@ -6,10 +6,10 @@ from potshot.core.errors import InvalidState, UsageError, require
 from potshot.core.options import LARGEST
 from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.commands import checked_value
-from potshot.games.spacewar.rules.hyperspace import LONGEST_TICKS, RISK_PERCENT
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS
 from potshot.games.spacewar.rules.options import MAX_MINES, Variant
 from potshot.games.spacewar.rules.parameters import FIELDS, MAX_LIFE_TICKS, MAX_QUOTA, MAX_TORPEDOES, Parameters
+from potshot.games.spacewar.rules.ships import LONGEST_TICKS, RISK_PERCENT
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS, Mine, Ship, State, Torpedo
 
 # Beyond what the wildest parameters reach in years of play, yet far from overflowing.

@@ -2,8 +2,8 @@
 
 from potshot.games.spacewar.rules import events
 from potshot.games.spacewar.rules.motion import HALF
+from potshot.games.spacewar.rules.rounds import countdown_number
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui.play.captions import countdown_number
 from potshot.shell.audio import Audio, Sound
 from potshot.shell.synth import fading, mixed, noise, notes, tone
 
@@ -63,7 +63,7 @@ class Soundtrack:
 
     def update(self, view: View, seconds: float) -> None:
         """Sound "OPT!", each number of the countdown, and the engines for as long as the game moves."""
-        moment = view.phase, countdown_number(view) if view.phase == "countdown" else 0
+        moment = view.phase, countdown_number(view.wait) if view.phase == "countdown" else 0
         if moment != self._announced and view.phase in ("options", "countdown"):
             self._audio.play(OPTIONS if view.phase == "options" else COUNT)
         self._announced = moment

@@ -1,7 +1,6 @@
 """The eight formula options and the buttons that select them. It never shows who chose what."""
 
 from potshot.games.spacewar.rules.buttons import FIRE, LEFT, RIGHT, SELECTIONS, THRUST, Formula
-from potshot.games.spacewar.ui.play.layout import draw_hairline
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -42,3 +41,9 @@ def draw_table(canvas: Canvas, area: Rect, *, explained: bool) -> None:
                 canvas.circle(theme.ACCENT, (x, y), 8 if explained else 5)
             else:
                 canvas.circle(theme.EDGE, (x, y), 2)
+
+
+def draw_hairline(canvas: Canvas, area: Rect, y: float) -> None:
+    """Across `area`, and exactly one pixel thick at any scale."""
+    line = canvas.pixels((area.x, y, area.width, 0))
+    canvas.surface.fill(theme.RAISED, (*line.topleft, line.width, 1))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from potshot.core.rules import Seat
-from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS, OPTION_TICKS
+from potshot.games.spacewar.rules.rounds import countdown_number
+from potshot.games.spacewar.rules.state import OPTION_TICKS
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.drawing.formula_table import draw_table
 from potshot.games.spacewar.ui.drawing.light import GLASS, dimmed, whitened
@@ -12,7 +13,6 @@ from potshot.games.spacewar.ui.drawing.viewport import Scope
 from potshot.shell import theme
 from potshot.shell.geometry import Rect
 
-_TICKS_A_NUMBER = COUNTDOWN_TICKS // 6
 _OCTAGON = ((1, 0), (3, 0), (4, 1), (4, 5), (3, 6), (1, 6), (0, 5), (0, 1), (1, 0))
 _LETTERS: dict[str, Outline] = {
     "0": (_OCTAGON,),
@@ -42,13 +42,9 @@ def _write(scope: Scope, word: str, y: float, size: float) -> None:
             )
 
 
-def countdown_number(view: View) -> int:
-    return max(0, min(5, (view.wait - 1) // _TICKS_A_NUMBER))
-
-
 def draw_countdown(scope: Scope, view: View) -> Rect:
     """Returns where the number stands."""
-    _write(scope, str(countdown_number(view)), 140, 14)
+    _write(scope, str(countdown_number(view.wait)), 140, 14)
     return Rect(0, 0, 48, 66).move_to(center=scope.at(0, 140))
 
 

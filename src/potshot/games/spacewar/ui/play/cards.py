@@ -9,7 +9,6 @@ from potshot.games.spacewar.ui.drawing.formula_table import DESCRIPTIONS
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.outlines import NAMES, OUTLINES
 from potshot.games.spacewar.ui.drawing.viewport import Scope
-from potshot.games.spacewar.ui.play.layout import LEFT
 from potshot.games.spacewar.ui.play.news import team_name
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import hints, theme
@@ -17,6 +16,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
+CARD_WIDTH = 256
 _PLAIN_HEIGHT = 66
 _KEYS_HEIGHT = 52
 _SUPPLY_HEIGHT = 12
@@ -114,7 +114,7 @@ def _draw_score(canvas: Canvas, at: Point, score: int) -> Rect:
 
 def draw_team(canvas: Canvas, at: Point, ship: ShipView, view: View) -> float:
     """The name and score of the ship's team, to stand over its cards. Returns the y at which the first goes."""
-    area = Rect(*at, LEFT.width, _TEAM_HEIGHT)
+    area = Rect(*at, CARD_WIDTH, _TEAM_HEIGHT)
     canvas.text(team_name(ship.side), (area.x, area.centery + 2), theme.BOLD)
     if view.variant.show_scores:
         _draw_score(canvas, (area.right - 12, area.centery), ship.score)
@@ -140,7 +140,7 @@ def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palett
     """Returns the y at which the next card goes."""
     ship, colour = card.ship, palette.seat(card.ship.seat)
     height = _PLAIN_HEIGHT + _KEYS_HEIGHT * bool(card.keys) + _SUPPLY_HEIGHT * card.private
-    area = Rect(*at, LEFT.width, height)
+    area = Rect(*at, CARD_WIDTH, height)
     torpedoes = view.secrets.torpedoes if card.private and view.secrets else None
     plate = (ship.seat, colour, ship.status, torpedoes)
     stencils.draw(canvas, area, plate, lambda: _draw_plate(canvas, area, ship, palette, torpedoes))

@@ -1,4 +1,4 @@
-"""The two columns beside the field: the ships' cards on the left, and the round and its news on the right."""
+"""The two columns beside the square field: the ships' cards on the left, and the round and its news on the right."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,13 +8,19 @@ from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.drawing.formula_table import draw_table
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.play import legend
-from potshot.games.spacewar.ui.play.cards import Card, draw_card, draw_team
-from potshot.games.spacewar.ui.play.layout import HEADER_HEIGHT, HINTS_HEIGHT, LEFT, RIGHT
+from potshot.games.spacewar.ui.play.cards import CARD_WIDTH, Card, draw_card, draw_team
 from potshot.games.spacewar.ui.play.news import News
 from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+
+FIELD = Rect(288, 8, 704, 704)
+LEFT = Rect(16, 8, CARD_WIDTH, 704)
+RIGHT = Rect(1008, 8, 256, 704)
+HEADER_HEIGHT = 76
+HINTS_HEIGHT = 115
+
 
 _FORMULA_HEIGHT = 225
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from potshot.games.spacewar.rules.view import TorpedoView, View
 from potshot.games.spacewar.ui.drawing import objects
+from potshot.games.spacewar.ui.drawing.formula_table import draw_hairline
 from potshot.games.spacewar.ui.drawing.light import GLASS, Palette
 from potshot.games.spacewar.ui.drawing.viewport import Scope
-from potshot.games.spacewar.ui.play.layout import draw_hairline
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

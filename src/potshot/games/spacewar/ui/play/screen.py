@@ -10,7 +10,7 @@ from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.viewport import Scope
 from potshot.games.spacewar.ui.play import captions, columns
 from potshot.games.spacewar.ui.play.cards import Card
-from potshot.games.spacewar.ui.play.layout import FIELD
+from potshot.games.spacewar.ui.play.columns import FIELD
 from potshot.games.spacewar.ui.play.local_ships import Helm, hands_on
 from potshot.games.spacewar.ui.play.news import News, last_stand
 from potshot.games.spacewar.ui.play.speed import Pace

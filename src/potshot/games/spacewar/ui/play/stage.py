@@ -10,7 +10,7 @@ from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console.scene import ConsoleScene
 from potshot.games.spacewar.ui.controls import buttons_of
-from potshot.games.spacewar.ui.play.layout import RIGHT
+from potshot.games.spacewar.ui.play.columns import RIGHT
 from potshot.games.spacewar.ui.play.local_ships import hands_on
 from potshot.games.spacewar.ui.play.screen import Display
 from potshot.games.spacewar.ui.play.speed import Pace
