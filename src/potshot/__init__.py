@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 from potshot.core.errors import PotshotError, UsageError
 
 if TYPE_CHECKING:
-    from potshot.arena.league import tournament
     from potshot.arena.matches import simulate
+    from potshot.arena.tournaments import tournament
 
 __version__ = "1.0.0"
 __all__ = ["PotshotError", "UsageError", "__version__", "simulate", "tournament"]
 
-_LAZY = {"simulate": "potshot.arena.matches", "tournament": "potshot.arena.league"}
+_LAZY = {"simulate": "potshot.arena.matches", "tournament": "potshot.arena.tournaments"}
 
 
 def __getattr__(name: str) -> Any:

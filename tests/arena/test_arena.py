@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import potshot as api
-from potshot.arena.league import wilson_interval
+from potshot.arena.tournaments import wilson_interval
 from potshot.storage.recording import Recording
 
 BOTS = """

@@ -127,7 +127,7 @@ def test_the_journal_with_its_orders_replays_through_the_codec_to_the_same_state
     while not isinstance(match.due(), Over) and match.steps < 600:
         if match.steps == 5:
             for order in kit(name).orders(match):
-                match.obey(order)
+                match.apply_order(order)
         bots.step()
     again = Match(match.game, match.setup)
     for entry in codec.decode(codec.encode(match.journal), list[dict[int, types.command] | tuple[types.order]]):

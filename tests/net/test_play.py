@@ -12,7 +12,7 @@ from potshot.games.spacewar.rules.commands import Restart
 from potshot.net import host as host_module
 from potshot.net.messages import Act, FromHost, Hello, Update, versions
 from potshot.net.resuming import host_again
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
 from tests.conformance import kit_shadowbox, kit_spacewar, kit_tankwars
@@ -152,7 +152,7 @@ def test_a_match_is_followed_by_another_with_the_same_company_and_all_get_each_r
 def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, players, options, watch):
     """Each view on the wire is one that the guest would also have got had every secret been different."""
     table = party(game, f"{players},remote", **options)
-    seat = None if watch else len(table.host.plan.places) - 1
+    seat = None if watch else len(table.host.plan.seats) - 1
     wire = table.raw(Hello(versions(), CODE, watch=watch), max_queue=None)
     if watch:
         table.visit()
@@ -162,7 +162,7 @@ def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, player
     def note_innocent_view(viewer, events):
         other = restored(session.match)
         kit.with_other_secrets(other, seat)
-        innocent.add(codec.encode(session.game.coarsen(other.view(seat))))
+        innocent.add(codec.encode(session.game.round_view(other.view(seat))))
         assert not [seen for seen in session.match.perceived(events, seat) if kit.leaks(session.match, seen, seat)]
         return send(viewer, events)
 
@@ -195,7 +195,7 @@ def saved_and_hosted_again(table, tmp_path, **keywords):
     """Save the party's match while its guests are away, and host it again on another port."""
     session, path = table.seat(), tmp_path / "match.potshot"
     recorder = Recorder(path, session.match, pytest.fail)
-    recorder.follow(session, lambda: Extras(hosting=table.host.hosting()))
+    recorder.follow(session, lambda: ResumeData(hosting=table.host.hosting()))
     table.start()
     for visit in list(table.visits):
         table.leave(visit)

@@ -138,7 +138,7 @@ def test_the_host_door_takes_the_set_ups_players_and_options_and_leaving_asks_fi
     d = drive("spacewar", "--players", "human:Ann,ace,pilot", "--set", "rounds=9")
     d.click_text("Host")
     plan = d.app.top.host.plan
-    assert ([place.entry for place in plan.places], plan.values["rounds"]) == (["human:Ann", "remote", "pilot"], 9)
+    assert ([place.entry for place in plan.seats], plan.values["rounds"]) == (["human:Ann", "remote", "pilot"], 9)
     guest = call(d, "Bo")
     assert call(d, "Cy").room.seat == 3
     d.key("escape")
@@ -178,5 +178,5 @@ def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_th
     d.until(lambda: table.pump() or table.host.guests, seconds=0)
     session = table.start()
     d.until(lambda: table.pump() or len(d.app.scenes) == 4, seconds=0)
-    session.game = dataclasses.replace(session.game, coarsen=lambda view: msgspec.structs.replace(view, turn=9))
+    session.game = dataclasses.replace(session.game, round_view=lambda view: msgspec.structs.replace(view, turn=9))
     d.until(lambda: table.pump() or d.shows("cannot be shown"), seconds=0)

@@ -165,7 +165,7 @@ def test_a_dead_phones_ship_has_keys_meanwhile_and_the_next_phone_takes_its_seat
         second.send(hello(url, id="z" * 16))
         soon(d, lambda: d.app.devices.phones)
         assert d.stage.controls.sources(0) == ["phone2"]
-        assert d.app.scenes[1].plan.places[0].device == "phone2"
+        assert d.app.scenes[1].plan.seats[0].device == "phone2"
 
 
 def test_a_phone_that_joins_late_shows_up_on_the_set_up_screen(drive):

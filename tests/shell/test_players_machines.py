@@ -243,7 +243,7 @@ def test_between_looks_at_the_input_an_idle_window_sleeps(drive, monkeypatch):
 
 def test_a_resumed_match_keeps_a_pads_seat_until_the_pad_wakes(drive, plug_pad):
     d = drive("spacewar", "--players", "human,human")
-    d.app.top.plan.places[1].device = "pad1"
+    d.app.top.plan.seats[1].device = "pad1"
     d.click_text("Start")
     d.close()
     d = drive("open", library.latest_unfinished().path)

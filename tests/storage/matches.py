@@ -10,7 +10,7 @@ from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
 from potshot.core.rules import Over
 from potshot.storage import format as layout
-from potshot.storage.format import Body, Extras, Header, Label
+from potshot.storage.format import Body, Header, Label, ResumeData
 from potshot.storage.recorder import Recorder
 
 MATCHES = {
@@ -27,7 +27,7 @@ def new_match(name, seed=7, **changes):
 
 def play(bots, recorder, steps=None):
     """To the end, or until `steps` have been taken in all."""
-    recorder.extras = lambda: Extras(bots.memories())
+    recorder.resume_data = lambda: ResumeData(bots.memories())
     while not isinstance(bots.match.due(), Over) and bots.match.steps != steps:
         recorder.note(bots.step())
         recorder.save_if_due()

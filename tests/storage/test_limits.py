@@ -18,7 +18,7 @@ from potshot.games.shadowbox.ui.notes import UNDO_LIMIT, Desk, Notes
 from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.storage import format as layout
 from potshot.storage import library
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.playback import Playback
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording, UnreadableMatch
@@ -55,7 +55,7 @@ def test_whatever_is_played_the_file_opens_and_has_it_all_unless_the_player_was_
         bots, notes = BotRunner(new_match(name)), None
         recorder = Recorder(path, bots.match, warnings.append)
         for act, amount, then_save in acts:
-            recorder.extras = lambda: Extras(bots.memories(), notes)  # noqa: B023 - the latest of each
+            recorder.resume_data = lambda: ResumeData(bots.memories(), notes)  # noqa: B023 - the latest of each
             if act == "notes":
                 notes = random.Random(amount).randbytes(amount * 300)
             elif act == "resume":
@@ -66,7 +66,7 @@ def test_whatever_is_played_the_file_opens_and_has_it_all_unless_the_player_was_
             for _ in range(amount if act in ("steps", "orders") else 0):
                 if not isinstance(bots.match.due(), Over):
                     order = bots.match.game.attendance(0, True)
-                    recorder.note(bots.step() if act == "steps" else bots.match.obey(order))
+                    recorder.note(bots.step() if act == "steps" else bots.match.apply_order(order))
             if then_save:
                 recorder.save()
         recorder.close()
@@ -81,7 +81,7 @@ def test_thousands_of_orders_and_steps_in_one_save_are_all_kept_with_their_marks
     match = new_match("spacewar", rounds=0)
     recorder, deaths = Recorder(tmp_path / "match", match, pytest.fail), 0
     for number in range(2001):
-        match.obey(SetParameter("GG", 20.0 + number % 30))
+        match.apply_order(SetParameter("GG", 20.0 + number % 30))
     for _ in range(2001):
         recorder.note(events := match.advance({}))
         deaths += sum(hasattr(event, "cause") for event in events)
@@ -125,7 +125,7 @@ def test_release_1s_two_full_boards_open_with_every_mark_undo_and_redo(drive):
         bob.undo()
         assert bob.marks == dict.fromkeys(CELLS[4:][:marked], "empty")
     d.app.go_home()
-    assert len(Recording.open(library.latest_unfinished().path).extras().screen) < 16_000
+    assert len(Recording.open(library.latest_unfinished().path).resume_data().screen) < 16_000
 
 
 def test_release_1s_2001_values_set_in_one_visit_to_the_console_replay():
@@ -158,12 +158,12 @@ def test_release_1s_two_hours_of_marking_open_and_go_on_without_unpacking_a_giga
     assert sum(frame.unpacked_size for frame in layout.scan(path.read_bytes()).frames) > 1 << 30
     recording = Recording.open(path)
     recording.check()
-    bots, extras = resume_match(recording)
-    assert len(Desk.recalled(extras.screen, bots.match.view(0)).seeking[0].marks) == 396
+    bots, resume_data = resume_match(recording)
+    assert len(Desk.recalled(resume_data.screen, bots.match.view(0)).seeking[0].marks) == 396
     recorder = Recorder(path, bots.match, pytest.fail, recording)
-    recorder.extras = lambda: Extras(screen=b"later")
+    recorder.resume_data = lambda: ResumeData(screen=b"later")
     recorder.close()
-    assert Recording.open(path).extras().screen == b"later"
+    assert Recording.open(path).resume_data().screen == b"later"
     assert sum(inflated) < 1 << 27
 
 
@@ -174,8 +174,8 @@ def test_a_chunk_has_the_same_play_whether_or_not_its_extras_are_unpacked(tmp_pa
     recorder = Recorder(tmp_path / "match", match, pytest.fail)
     play(BotRunner(match), recorder, 3)
     for _ in range(900 if match.game.attendance else 0):
-        match.obey(match.game.attendance(0, True))
-    recorder.extras = lambda: Extras(screen=bytes(notes))
+        match.apply_order(match.game.attendance(0, True))
+    recorder.resume_data = lambda: ResumeData(screen=bytes(notes))
     frame = layout.scan(recorder.contents()).frames[-1]
     assert (bytes(frame.play().entries), frame.play().snapshot) == (bytes(frame.body().entries), match.snapshot())
 
@@ -214,7 +214,7 @@ def test_a_strangers_millions_of_small_values_are_refused_before_they_fill_memor
 
 def test_a_stranger_cannot_have_extras_unpacked_uncounted_by_laying_a_chunk_out_otherwise(short):
     frame = layout.scan(short).frames[-1]
-    body = codec.encode(replace(frame.body(), extras=Extras(screen=bytes(1 << 20))))
+    body = codec.encode(replace(frame.body(), resume_data=ResumeData(screen=bytes(1 << 20))))
     long_form = layout.pack_frame(bytes(frame.label), b"\xdc\0\3" + body[1:])
     with pytest.raises(UnreadableMatch, match="not laid out"):
         Recording(short + long_form, "f").validate()

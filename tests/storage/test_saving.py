@@ -36,7 +36,7 @@ def test_a_match_left_and_resumed_again_and_again_ends_as_the_unbroken_one(name,
 SAVING_FOR_EVER = """
 import sys
 from pathlib import Path
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
@@ -45,7 +45,7 @@ path = Path(sys.argv[1])
 recording = Recording.open(path)
 bots, _ = resume_match(recording)
 recorder = Recorder(path, bots.match, sys.exit, recording)
-recorder.extras = lambda: Extras(bots.memories())
+recorder.resume_data = lambda: ResumeData(bots.memories())
 sys.setswitchinterval(0.0001)
 print(flush=True)
 while True:

@@ -130,7 +130,7 @@ def test_one_mistake_costs_no_other_value_and_no_comment(path, mistake, complain
     for expected in (complaints, 0):
         profile = StoredProfile()
         assert [player.name for player in profile.plan(game_named("spacewar")).players] == ["Zoë ] #1", "Pilot"]
-        assert profile.plan(game_named("tankwars")).places[1].kind == "lobber"
+        assert profile.plan(game_named("tankwars")).seats[1].kind == "lobber"
         assert (profile.preferences["mute"], len(profile.warnings)) == (True, expected)
         profile.prefer("volume", 40)
     text = path.read_text(encoding="utf-8")
@@ -230,7 +230,7 @@ def test_two_copies_keep_each_others_changes(path):
 def test_the_players_and_options_of_each_preset_are_remembered_in_turn(name):
     game = game_named(name)
     for preset in [*game.options.presets, game.options.presets[0]]:
-        plan = Plan.of(game, ['human:Zoë "Z", #1', game.stand_in])
+        plan = Plan.of(game, ['human:Zoë "Z", #1', game.default_bot])
         plan.apply(preset)
         StoredProfile().remember(plan)
         again = StoredProfile().plan(game)

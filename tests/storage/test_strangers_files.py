@@ -185,7 +185,7 @@ def test_fuzzed_contents_with_right_checksums_raise_nothing_but_our_own_error(go
         return codec.encode(mutated(data, codec.decode(stored)))
 
     def memories(body):
-        return replace(body, extras=replace(body.extras, memories={0: change(body.extras.memories[0])}))
+        return replace(body, resume_data=replace(body.resume_data, memories={0: change(body.resume_data.memories[0])}))
 
     bodies = [lambda body: replace(body, snapshot=change(body.snapshot))] * 3
     bodies += [with_entries(lambda steps: mutated(data, steps)), memories]

@@ -16,7 +16,7 @@ from potshot.games.tankwars.rules import ballistics
 from potshot.games.tankwars.rules.commands import Attendance
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
 from potshot.storage import recording as recording_module
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.playback import Playback
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording, UnreadableMatch
@@ -42,8 +42,8 @@ def played(tmp_path_factory):
     """A match with a scenario and an order, saved every few ticks, and left with its third shell in the air."""
     match = Match(GAME, SETUP)
     recorder, bots = Recorder(tmp_path_factory.mktemp("played") / "match", match, pytest.fail), BotRunner(match)
-    recorder.extras = lambda: Extras(bots.memories(), NOTES)
-    events, shots = list(match.obey(Attendance(0, False))), []
+    recorder.resume_data = lambda: ResumeData(bots.memories(), NOTES)
+    events, shots = list(match.apply_order(Attendance(0, False))), []
     while len(shots) < 3 or match.steps < shots[-1] + 5:
         shots += [match.steps] if match.due().seats else []
         events += bots.step()
@@ -82,10 +82,10 @@ def in_old_shape(data):
         return {seat: {f"seat {seat}": command} for seat, command in entry.items()}
 
     def body(body):
-        memories = {seat: under(SETUP.players[seat].kind, memory) for seat, memory in body.extras.memories.items()}
-        extras = Extras(memories, body.extras.screen and under("screen", body.extras.screen))
+        memories = {seat: under(SETUP.players[seat].kind, memory) for seat, memory in body.resume_data.memories.items()}
+        resume_data = ResumeData(memories, body.resume_data.screen and under("screen", body.resume_data.screen))
         entries = Raw(codec.encode([entry(each) for each in codec.decode(body.entries)]))
-        return replace(body, entries=entries, snapshot=under("crumble 30", body.snapshot), extras=extras)
+        return replace(body, entries=entries, snapshot=under("crumble 30", body.snapshot), resume_data=resume_data)
 
     return forged(data, header, body=body, chunk=None)
 
@@ -124,8 +124,8 @@ def test_a_save_in_mid_flight_resumes_with_its_bots_and_notes_and_ends_as_it_wou
     def finished(data, path):
         path.write_bytes(data)
         recording = Recording.open(path)
-        bots, extras = resume_match(recording)
-        assert (bots.memories(), extras.screen) == (played.memories, NOTES)
+        bots, resume_data = resume_match(recording)
+        assert (bots.memories(), resume_data.screen) == (played.memories, NOTES)
         recorder = Recorder(path, bots.match, pytest.fail, recording)
         play(bots, recorder, bots.match.steps + 400)
         return Recording(recorder.contents(), "resumed")

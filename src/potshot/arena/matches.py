@@ -23,13 +23,13 @@ _MOST_BATCHES = 200
 """Matches go to an executor in batches, since some last only a millisecond."""
 
 
-def unattended_options(game: Game, options: Options) -> list[tuple[str, object]]:
-    return [*game.unattended.items(), *(options.items() if isinstance(options, Mapping) else options)]
+def headless_options(game: Game, options: Options) -> list[tuple[str, object]]:
+    return [*game.headless_defaults.items(), *(options.items() if isinstance(options, Mapping) else options)]
 
 
 def bots_setup(game: Game, entries: Sequence[str], options: Options, seed: int) -> Setup:
     """Raises UsageError unless this match can be played to an end with nobody there."""
-    setup = Setup.of(game, entries, unattended_options(game, options), seed)
+    setup = Setup.of(game, entries, headless_options(game, options), seed)
     for player in setup.players:
         if player.is_human:
             computers = ", ".join(opponent.name for opponent in game.bot_specs)

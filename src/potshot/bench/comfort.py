@@ -9,9 +9,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from potshot.backends.synthesis import samples
-from potshot.bench.apart import apart
 from potshot.bench.figure import Figure
 from potshot.bench.frames import open_program, start
+from potshot.bench.processes import in_new_process
 from potshot.bench.scenes import crowded_space, ten_tanks
 from potshot.catalog import NAMES, game_named
 from potshot.core.plan import Plan
@@ -109,5 +109,5 @@ def _peaks() -> list[Figure]:
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    yield from apart(_flashes, quick)
-    yield from apart(_peaks)
+    yield from in_new_process(_flashes, quick)
+    yield from in_new_process(_peaks)

@@ -8,9 +8,9 @@ import time
 from collections.abc import Iterator
 from importlib import import_module
 
-from potshot.bench.apart import apart, quiet_environment
 from potshot.bench.figure import Figure
 from potshot.bench.frames import open_program, start
+from potshot.bench.processes import in_new_process, quiet_environment
 from potshot.catalog import game_named
 from potshot.core.plan import Plan
 
@@ -82,7 +82,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         return  # Python has no portable way to read the peak
     for name in list(_HOURS)[: 1 if quick else None]:
         minutes = 0.05 if quick else 60
-        early, late = apart(_peaks, name, minutes)
+        early, late = in_new_process(_peaks, name, minutes)
         title = f"{game_named(name).title}, {minutes:g} minutes of play"
         yield Figure(f"{title}: peak memory", late, "MB", at_most=150)
         yield Figure(f"{title}: growth after the first quarter", late - early, "MB")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from potshot.bench.apart import apart
 from potshot.bench.figure import Figure, milliseconds, percentile
+from potshot.bench.processes import in_new_process
 from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
 from potshot.catalog import game_named
 from potshot.core.plan import Plan
@@ -106,4 +106,4 @@ def _at(size: tuple[int, int], quick: bool) -> list[Figure]:
 
 def measure(quick: bool) -> Iterator[Figure]:
     for size in list(BUDGETS)[: 1 if quick else None]:
-        yield from apart(_at, size, quick)
+        yield from in_new_process(_at, size, quick)

@@ -7,7 +7,7 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from potshot.arena.league import fixtures
+from potshot.arena.tournaments import fixtures
 from potshot.bench.figure import Figure, milliseconds, percentile
 from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup

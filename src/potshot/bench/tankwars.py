@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from potshot.arena.league import fixtures
+from potshot.arena.tournaments import fixtures
 from potshot.bench.figure import Figure, percentile
 from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup

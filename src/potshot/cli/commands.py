@@ -7,7 +7,7 @@ import click
 
 from potshot import __version__
 from potshot.catalog import NAMES
-from potshot.cli.flags import window_options, wished
+from potshot.cli.flags import window_options, window_preferences
 from potshot.cli.window import show
 from potshot.core.errors import PotshotError, UsageError
 
@@ -35,11 +35,11 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="potshot", message="%(prog)s %(version)s")
 @window_options
 @click.pass_context
-def potshot(context: click.Context, /, **wishes: bool) -> None:
+def potshot(context: click.Context, /, **window_flags: bool) -> None:
     """Spacewar, Tank Wars and Shadow Box. With no command, opens the home screen."""
-    context.obj = wishes
+    context.obj = window_flags
     if context.invoked_subcommand is None:
-        show(wished(wishes))
+        show(window_preferences(window_flags))
 
 
 def _explained(error: click.ClickException) -> str:

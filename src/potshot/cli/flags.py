@@ -74,7 +74,7 @@ def window_options(command: Command) -> Command:
     return click.option("--fullscreen", is_flag=True, help="Fill the monitor, this time.")(command)
 
 
-def wished(given: Mapping[str, bool]) -> list[str]:
+def window_preferences(given: Mapping[str, bool]) -> list[str]:
     """Which of `window_options` were given, after the command's name or before it."""
     earlier = click.get_current_context().find_root().obj or {}
     return [name for name, wanted in given.items() if wanted or earlier.get(name)]

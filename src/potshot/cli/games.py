@@ -33,12 +33,12 @@ def _switches(words: Sequence[str]) -> _Words:
     switches = read_switches(words)
     for note in switches.notes:
         click.echo(f"potshot: {note}", err=True)
-    wishes = {
+    window_flags = {
         "skip_title": switches.skip_title,
         "no_mouse": switches.mouse is False,
         "show_memory": switches.show_memory,
     }
-    return _Words(list(switches.assignments), {name for name, wanted in wishes.items() if wanted})
+    return _Words(list(switches.assignments), {name for name, wanted in window_flags.items() if wanted})
 
 
 def _puzzle_id(words: Sequence[str]) -> _Words:
@@ -74,7 +74,7 @@ def command_for(name: str) -> click.Command:
         seed: int | None,
         start: bool,
         show_options: bool,
-        **wishes: bool,
+        **window_flags: bool,
     ) -> None:
         given = read_words(words) if words else _Words()
         profile = StoredProfile()
@@ -91,6 +91,6 @@ def command_for(name: str) -> click.Command:
             return
         flags.check_bots(plan.players)
 
-        show(flags.wished(wishes), lambda app: app.navigator.setup(plan, start=start), profile)
+        show(flags.window_preferences(window_flags), lambda app: app.navigator.setup(plan, start=start), profile)
 
     return command

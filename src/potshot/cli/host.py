@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from potshot.arena.matches import unattended_options
+from potshot.arena.matches import headless_options
 from potshot.arena.report import Report
 from potshot.cli import flags, output
 from potshot.cli.window import on_interrupt, show
@@ -108,7 +108,7 @@ def host_command(
     record: Path | None,
     resume: Path | None,
     as_json: bool,
-    **wishes: bool,
+    **window_flags: bool,
 ) -> None:
     """Host a game over the network. Guests take the seats that --players calls remote.
 
@@ -126,14 +126,14 @@ def host_command(
         if profile:
             plan = profile.plan(game, entries or [HUMAN, REMOTE], assignments)
         else:
-            plan = Plan.of(game, entries or [REMOTE, REMOTE], unattended_options(game, assignments))
+            plan = Plan.of(game, entries or [REMOTE, REMOTE], headless_options(game, assignments))
         plan.seed = seed
         flags.check_bots(plan.players)
         if record:
             check_writable(record)
             _keep_unfinished(record)
         host = Host(plan, bind, addresses.DEFAULT_PORT if port is None else port, code or addresses.new_code())
-    if no_window and any(place.kind == HUMAN for place in host.plan.places):
+    if no_window and any(place.kind == HUMAN for place in host.plan.seats):
         host.close()
         raise UsageError("With no window, nobody can play a 'human' seat here. Use remote, or a computer.")
     _say(f"Hosting {game.title}. To join: {host.invitation}")
@@ -149,7 +149,7 @@ def host_command(
             app.push(LobbyScene(app, host, record))
 
     if profile:
-        show(flags.wished(wishes), open_lobby, profile)
+        show(flags.window_preferences(window_flags), open_lobby, profile)
         return
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
         report = _serve(host, resume or record or library.new_path(game), recording)

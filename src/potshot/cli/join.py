@@ -70,7 +70,7 @@ def join(
     watch: bool,
     no_window: bool,
     as_json: bool,
-    **wishes: bool,
+    **window_flags: bool,
 ) -> None:
     """Join a game over the network.
 
@@ -101,4 +101,4 @@ def join(
         if code:
             scene.go(watch=watch)
 
-    show(flags.wished(wishes), open_join)
+    show(flags.window_preferences(window_flags), open_join)

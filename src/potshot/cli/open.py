@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @flags.players_option
 @flags.window_options
-def open_file(file: Path, entries: list[str] | None, **wishes: bool) -> None:
+def open_file(file: Path, entries: list[str] | None, **window_flags: bool) -> None:
     """Resume an unfinished match, or watch a finished one.
 
     --players is needed only to resume a match that a FILE.py:Class bot played in.
@@ -35,4 +35,4 @@ def open_file(file: Path, entries: list[str] | None, **wishes: bool) -> None:
 
         open_recording(app, file, recording, entries)
 
-    show(flags.wished(wishes), first)
+    show(flags.window_preferences(window_flags), first)

@@ -18,7 +18,7 @@ from potshot.core.errors import PotshotError
 from potshot.core.game import Game
 from potshot.core.match import Match, Setup
 from potshot.core.rng import fresh_seed
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder, check_writable
 
 
@@ -29,7 +29,7 @@ def _play_watched(game: Game, setup: Setup, record: Path | None, events_to: Text
 
     def after_step(bots: BotRunner, events: Sequence[Any]) -> None:
         if recorder:
-            recorder.extras = lambda: Extras(bots.memories())
+            recorder.resume_data = lambda: ResumeData(bots.memories())
             recorder.note(events)
             recorder.save_if_due()
         for event in events if events_to else ():
@@ -73,7 +73,7 @@ def sim(
     seed = fresh_seed() if seed is None else seed
     stdout = sys.stdout
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-        setup = bots_setup(game, entries or [game.stand_in] * len(game.default_players), assignments, seed)
+        setup = bots_setup(game, entries or [game.default_bot] * len(game.default_players), assignments, seed)
         if record:
             check_writable(record)
         setups = series(setup, matches)

@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 import click
 import msgspec
 
-from potshot.arena.league import Record, fixtures, play_fixtures
+from potshot.arena.tournaments import Record, fixtures, play_fixtures
 from potshot.cli import flags, output
 from potshot.core.game import Game
 from potshot.core.rng import fresh_seed

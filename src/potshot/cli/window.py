@@ -64,20 +64,20 @@ def run_until_closed(app: "Program") -> None:
 
 
 def show(
-    wishes: Sequence[str] = (),
+    window_flags: Sequence[str] = (),
     first: Callable[["Program"], object] | None = None,
     profile: "StoredProfile | None" = None,
 ) -> None:
     """Open the window on the home screen, let `first` put something over it, and run.
 
-    `wishes` are preferences that are on for this run only.
+    `window_flags` are preferences that are on for this run only.
     """
     from potshot.backends.sdl.loop import open_backend
     from potshot.screens.routes import open_program
     from potshot.storage.profile import StoredProfile
 
     profile = profile or StoredProfile()
-    profile.preferences.update(dict.fromkeys(wishes, True))
+    profile.preferences.update(dict.fromkeys(window_flags, True))
     _check_bindings(profile)
     print_warnings(profile)
     app = open_program(open_backend(), profile)

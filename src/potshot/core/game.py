@@ -47,16 +47,16 @@ class Game:
     bot_specs: tuple[BotSpec, ...]
     default_players: tuple[str, ...]
     """As --players takes them: a person against a fair computer."""
-    stand_in: str
+    default_bot: str
     """The computer that plays where none is named: in `sim`, or for a guest who has gone."""
-    unattended: Mapping[str, Value] = field(default_factory=dict)
+    headless_defaults: Mapping[str, Value] = field(default_factory=dict)
     """Defaults for a match with no window, so that it ends."""
     real_time: bool = False
     """Whether people act on ticks, so that looking away costs them."""
     lower_wins: bool = False
     attendance: Callable[[Seat, bool], Any] | None = None
     """The order that tells the rules that a seat's guest has gone (False) or is back (True)."""
-    coarsen: Callable[[Any], Any] = _unchanged
+    round_view: Callable[[Any], Any] = _unchanged
     """A view with other people's positions rounded, so that it compresses well for the network."""
     predict: Callable[[Any, Any, Sequence[Any]], Any] | None = None
     """(shown, latest, commands): `shown`, with the seat's own piece taken from `latest` and moved by `commands`."""
@@ -94,10 +94,10 @@ class Game:
     def players(self, entries: Iterable[str]) -> tuple[Player, ...]:
         players = tuple(self.player(entry, seat) for seat, entry in enumerate(entries))
         self.check_seats(len(players))
-        return told_apart(players)
+        return with_unique_names(players)
 
 
-def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
+def with_unique_names(players: Sequence[Player]) -> tuple[Player, ...]:
     """The same players, with the seat number after any name that two of them share."""
     names = [player.name for player in players]
     return tuple(

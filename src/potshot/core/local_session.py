@@ -143,4 +143,4 @@ class LocalSession(Session[Any]):
         self._changed(self.match.advance({seat: command}))
 
     def order(self, order: Any) -> None:
-        self._changed(self.match.obey(order))
+        self._changed(self.match.apply_order(order))

@@ -89,7 +89,7 @@ class Match:
             raise IllegalCommand("A turn takes exactly one command.")
         return self._carry_out(dict(commands))
 
-    def obey(self, order: Any) -> Sequence[Any]:
+    def apply_order(self, order: Any) -> Sequence[Any]:
         if isinstance(self.due(), Over):
             raise IllegalCommand("The match is over.")
         return self._carry_out((order,))
@@ -98,7 +98,7 @@ class Match:
         self.in_step = True
         try:
             if isinstance(entry, tuple):
-                events = self.rules.obey(self.state, entry[0])
+                events = self.rules.apply_order(self.state, entry[0])
             else:
                 events = self.rules.advance(self.state, entry)
                 self.steps += 1
@@ -111,7 +111,7 @@ class Match:
         return events
 
     def apply(self, entry: Entry) -> Sequence[Any]:
-        return self.obey(entry[0]) if isinstance(entry, tuple) else self.advance(entry)
+        return self.apply_order(entry[0]) if isinstance(entry, tuple) else self.advance(entry)
 
     def view(self, seat: Seat | None) -> Any:
         return self.rules.view(self.state, seat)

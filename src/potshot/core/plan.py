@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from potshot.core import codec
 from potshot.core.errors import UsageError
-from potshot.core.game import Game, told_apart
+from potshot.core.game import Game, with_unique_names
 from potshot.core.match import Setup
 from potshot.core.options import Preset, Value, Values
 from potshot.core.players import HUMAN, REMOTE, Player
@@ -16,7 +16,7 @@ from potshot.core.text import clean_name
 
 
 @dataclass
-class Place:
+class PlannedSeat:
     """One seat's choices. The name outlasts a spell as a computer."""
 
     kind: str
@@ -38,7 +38,7 @@ class Place:
 @dataclass
 class Plan:
     game: Game
-    places: list[Place]
+    seats: list[PlannedSeat]
     changes: dict[str, Value] = field(default_factory=dict)
     """The options that were chosen, oldest first. The rest follow the defaults for the number of seats."""
     seed: int | None = None
@@ -51,13 +51,13 @@ class Plan:
     def of(cls, game: Game, entries: Iterable[str] | None = None, options: Iterable[tuple[str, object]] = ()) -> Self:
         """Raises UsageError for a wrong player or option."""
         entries = game.default_players if entries is None else entries
-        plan = cls(game, [Place.of(game, entry, seat) for seat, entry in enumerate(entries)])
-        game.check_seats(len(plan.places))
+        plan = cls(game, [PlannedSeat.of(game, entry, seat) for seat, entry in enumerate(entries)])
+        game.check_seats(len(plan.seats))
         for name, value in options:
             option = game.options[name]
             plan.changes.pop(option.name, None)
             plan.changes[option.name] = option.parse(value)
-        game.options.resolve(plan.changes, len(plan.places))
+        game.options.resolve(plan.changes, len(plan.seats))
         return plan
 
     @classmethod
@@ -65,7 +65,7 @@ class Plan:
         """For another match with the same players and options. A bot's file is taken only from `typed` entries."""
         entries = []
         for seat, player in enumerate(setup.players):
-            computer = (typed[seat] if typed else game.stand_in) if player.is_from_file else player.kind
+            computer = (typed[seat] if typed else game.default_bot) if player.is_from_file else player.kind
             entries.append(REMOTE if player.remote else f"{HUMAN}:{player.name}" if player.is_human else computer)
         plan = cls.of(game, entries)
         defaults = plan.values
@@ -74,23 +74,23 @@ class Plan:
 
     @property
     def values(self) -> Values:
-        return self.game.options.resolve(self.changes, len(self.places))
+        return self.game.options.resolve(self.changes, len(self.seats))
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return told_apart([self.game.player(place.entry, seat) for seat, place in enumerate(self.places)])
+        return with_unique_names([self.game.player(planned.entry, seat) for seat, planned in enumerate(self.seats)])
 
     def set(self, name: str, value: Value) -> None:
         """Raises UsageError, and changes nothing, if the value does not go with the others."""
         changes = {**{key: kept for key, kept in self.changes.items() if key != name}, name: value}
-        self.game.options.resolve(changes, len(self.places))
+        self.game.options.resolve(changes, len(self.seats))
         self.changes = changes
 
     def set_all(self, changes: Iterable[tuple[str, Value]]) -> list[UsageError]:
         """Start again from the defaults, keeping as many of `changes` as go together. Returns why any did not."""
         self.changes = dict(changes)
         try:
-            self.game.options.resolve(self.changes, len(self.places))
+            self.game.options.resolve(self.changes, len(self.seats))
         except UsageError:
             wanted, self.changes = self.changes, {}
         else:
@@ -104,7 +104,7 @@ class Plan:
         return refusals
 
     def unavailable(self, name: str) -> str | None:
-        return self.game.options.unavailable(self.values, name, len(self.places))
+        return self.game.options.unavailable(self.values, name, len(self.seats))
 
     def apply(self, preset: Preset) -> None:
         self.set_all(preset.values.items())
@@ -114,27 +114,29 @@ class Plan:
         """The preset that the options now amount to, if any."""
         values = self.values
         for preset in self.game.options.presets:
-            trial = Plan(self.game, self.places)
+            trial = Plan(self.game, self.seats)
             trial.apply(preset)
             if trial.values == values:
                 return preset
         return None
 
-    def resize(self, seats: int, filler: str | None = None) -> None:
+    def resize(self, count: int, filler: str | None = None) -> None:
         """New seats go to `filler`, or to computers. An option that no longer fits is dropped."""
-        seats = max(self.game.seats[0], min(self.game.seats[-1], seats))
+        count = max(self.game.seats[0], min(self.game.seats[-1], count))
         filler = filler or next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
-        self.places = (self.places + [Place(filler) for _ in range(seats)])[:seats]
+        self.seats = (self.seats + [PlannedSeat(filler) for _ in range(count)])[:count]
         self.set_all(self.changes.items())
 
     def seat_people(self, count: int) -> None:
         """Just this many people, with the names and devices that they had. Someone alone gets the default company."""
-        people = [place for place in self.places if place.kind == HUMAN] + [Place(HUMAN) for _ in range(count)]
-        self.places = people[:count]
+        people = [planned for planned in self.seats if planned.kind == HUMAN] + [
+            PlannedSeat(HUMAN) for _ in range(count)
+        ]
+        self.seats = people[:count]
         self.resize(max(count, len(self.game.default_players)))
 
     def rename(self, seat: Seat, name: str) -> None:
-        self.places[seat].name = clean_name(name, "")
+        self.seats[seat].name = clean_name(name, "")
 
     def take_setup(self) -> Setup:
         """The next match. It uses up the seed and the scenario."""

@@ -71,7 +71,7 @@ class Rules(Protocol[State, Command, Order, View, Event]):
         The driver has checked that each seat is due, and that a Turn has exactly one command.
         """
 
-    def obey(self, state: State, order: Order) -> Sequence[Event]:
+    def apply_order(self, state: State, order: Order) -> Sequence[Event]:
         """Carry out the host's order, between any two steps. Refuses as `advance` does."""
 
     def view(self, state: State, seat: Seat | None) -> View:

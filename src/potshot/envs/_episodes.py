@@ -8,12 +8,12 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from potshot.arena.matches import unattended_options
+from potshot.arena.matches import headless_options
 from potshot.catalog import game_named
 from potshot.core.bot_files import load_bot
 from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import PotshotError, UsageError
-from potshot.core.game import Game, told_apart
+from potshot.core.game import Game, with_unique_names
 from potshot.core.match import Match, Setup
 from potshot.core.players import Player
 from potshot.core.rng import Rng, fresh_seed
@@ -51,8 +51,8 @@ class Episodes:
         if isinstance(entries, str) or AGENT not in entries:
             raise UsageError(f'players is a list with one entry a seat, and at least one of them is "{AGENT}".')
         game.check_seats(len(entries))
-        self.players = players = told_apart([_player(game, entry, seat) for seat, entry in enumerate(entries)])
-        self.options = game.options.resolve(unattended_options(game, options), len(players))
+        self.players = players = with_unique_names([_player(game, entry, seat) for seat, entry in enumerate(entries)])
+        self.options = game.options.resolve(headless_options(game, options), len(players))
         self.seats = {f"player_{seat}": seat for seat, entry in enumerate(entries) if entry == AGENT}
         """Each agent's seat, by its name."""
         self._game, self._setup = game, Setup(game.name, self.options, players, 0)

@@ -57,7 +57,7 @@ def run_visit(visit: Visit, kind: str, seed: int, pace: Pace) -> Report | None:
                 raise PotshotError(visit.farewell)
             session = visit.session
             if session and session.seats and (pilot is None or pilot.session is not session):
-                kind = session.game.stand_in if kind == ANY_COMPUTER else kind
+                kind = session.game.default_bot if kind == ANY_COMPUTER else kind
                 opponent = session.game.bot_spec(kind)
                 pilot = _Pilot(session, kind, seed) if names_file(kind) or (opponent and opponent.bot) else None
             if session:

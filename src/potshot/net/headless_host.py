@@ -7,7 +7,7 @@ from potshot.core.local_session import THINKING_SECONDS
 from potshot.net.host import Host
 from potshot.net.hosted import HostedSession
 from potshot.net.pace import Pace
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder
 
 HAND_OVER_SECONDS = 15.0
@@ -27,7 +27,7 @@ def await_guests(host: Host, pace: Pace, patience: float | None = None) -> None:
 def run_match(session: HostedSession, recorder: Recorder, pace: Pace) -> Report | None:
     """None if it was stopped. Either way the match is saved."""
     host = session.host
-    recorder.follow(session, lambda: Extras(session.memories(), hosting=host.hosting()))
+    recorder.follow(session, lambda: ResumeData(session.memories(), hosting=host.hosting()))
     session.start()
     while not session.is_over and not pace.stopped:
         watched = session.game.real_time or not all(guest.hello.headless for guest in host.guests.values())

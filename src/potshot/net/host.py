@@ -13,7 +13,7 @@ from potshot.arena.report import Report
 from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import UsageError
-from potshot.core.game import told_apart
+from potshot.core.game import with_unique_names
 from potshot.core.match import Match
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE, Player
@@ -126,13 +126,13 @@ class Host:
     def players(self) -> tuple[Player, ...]:
         if self.session:
             return self.session.players
-        planned = [self.plan.game.player(place.entry, seat) for seat, place in enumerate(self.plan.places)]
-        return told_apart([self._seated(seat) or player.public for seat, player in enumerate(planned)])
+        planned = [self.plan.game.player(place.entry, seat) for seat, place in enumerate(self.plan.seats)]
+        return with_unique_names([self._seated(seat) or player.public for seat, player in enumerate(planned)])
 
     def _player(self, guest: Guest, seat: Seat) -> Player:
         """As the guest describes itself. It is only a label: the host runs no code for a guest's seat."""
         game, kind = self.plan.game, printable(guest.hello.kind)
-        return game.player(game.stand_in if kind == ANY_COMPUTER else kind, seat)
+        return game.player(game.default_bot if kind == ANY_COMPUTER else kind, seat)
 
     def _seated(self, seat: Seat) -> Player | None:
         guest = self.guest_at(seat)
@@ -147,7 +147,7 @@ class Host:
     def seat_match(self) -> BotRunner:
         """The next match (as `bots.match`), with the guests who are here. Their seats are theirs until it ends."""
         match = Match(self.plan.game, replace(self.plan.take_setup(), players=self.players))
-        bots = BotRunner(match, {seat: place.kind for seat, place in enumerate(self.plan.places)})
+        bots = BotRunner(match, {seat: place.kind for seat, place in enumerate(self.plan.seats)})
         self.claims = {guest.seat: guest.claim for guest in self.guests.values() if guest.seat is not None}
         return bots
 
@@ -193,7 +193,7 @@ class Host:
         for earlier in [each for each in self.guests.values() if each.claim == guest.claim]:
             self.drop(earlier, quietly=True)
         if self.adds_seats and not (hello.watch or self.session or self.empty_seats):
-            self.plan.resize(len(self.plan.places) + 1, REMOTE)
+            self.plan.resize(len(self.plan.seats) + 1, REMOTE)
         guest.seat = None if hello.watch else self._seat_for(guest.claim)
         if refusal := self._no_room(guest):
             guest.send(Farewell(refusal))
@@ -259,7 +259,7 @@ class Host:
 
     def reseat(self) -> None:
         """After the plan has changed in the lobby: guests keep their seats if they can, and otherwise move or watch."""
-        remote = [seat for seat, place in enumerate(self.plan.places) if place.kind == REMOTE]
+        remote = [seat for seat, place in enumerate(self.plan.seats) if place.kind == REMOTE]
         for guest in self.guests.values():
             guest.seat = guest.seat if guest.seat in remote else None
         for guest in self.spectators:

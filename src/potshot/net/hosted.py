@@ -112,7 +112,7 @@ class HostedSession(LocalSession):
         if seat in self.holding_up and (guest := self.host.guest_at(seat)):
             self.host.dismiss(guest, "The host has handed your seat to a computer. Join again to take it back.")
         if seat in self.awaited:
-            self.bots.seat(seat, self.game.stand_in)
+            self.bots.seat(seat, self.game.default_bot)
             self._attend(seat, False)
             self._send_all()
 
@@ -183,7 +183,7 @@ class HostedSession(LocalSession):
 
     def _update_for(self, seat: Seat | None, events: Sequence[Any]) -> bytes:
         match = self.match
-        view = Raw(codec.encode(self.game.coarsen(match.view(seat))))
+        view = Raw(codec.encode(self.game.round_view(match.view(seat))))
         seen = Raw(codec.encode(match.perceived(events, seat)))
         steered = self._helms[seat].number if seat is not None and seat in self._helms else 0
         forfeit = match.forfeit and match.forfeit.in_short

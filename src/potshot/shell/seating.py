@@ -12,18 +12,18 @@ from potshot.shell.inputs import Action, Press
 
 def seat_device(plan: Plan, device: str, present: Collection[str]) -> Seat | None:
     """Give `device` the seat of a person with no device `present`; else a new one; else a computer's."""
-    people = {seat: place.device for seat, place in enumerate(plan.places) if place.kind == HUMAN}
+    people = {seat: place.device for seat, place in enumerate(plan.seats) if place.kind == HUMAN}
     seats = [seat for seat, own in people.items() if own == device]
     seats += [seat for seat, own in people.items() if is_handheld(own) and own not in present]
     seats += [seat for seat, own in people.items() if own == AUTO]
-    if [place.kind for place in plan.places] == list(plan.game.default_players):  # a friend has come instead
-        seats += [seat for seat in range(len(plan.places)) if seat not in people]
-    if not seats and len(plan.places) + 1 in plan.game.seats:
-        plan.resize(len(plan.places) + 1)
-        seats = [len(plan.places) - 1]
-    seats += [seat for seat, place in enumerate(plan.places) if plan.game.bot_spec(place.kind)][::-1]
+    if [place.kind for place in plan.seats] == list(plan.game.default_players):  # a friend has come instead
+        seats += [seat for seat in range(len(plan.seats)) if seat not in people]
+    if not seats and len(plan.seats) + 1 in plan.game.seats:
+        plan.resize(len(plan.seats) + 1)
+        seats = [len(plan.seats) - 1]
+    seats += [seat for seat, place in enumerate(plan.seats) if plan.game.bot_spec(place.kind)][::-1]
     if seats:
-        plan.places[seats[0]].kind, plan.places[seats[0]].device = HUMAN, device
+        plan.seats[seats[0]].kind, plan.seats[seats[0]].device = HUMAN, device
     return next(iter(seats), None)
 
 

@@ -19,7 +19,7 @@ FORMAT = 1
 
 MAX_FILE_BYTES = 128 << 20
 MAX_PLAY_BYTES = 1 << 30
-"""All the commands and states of a file, unpacked. Extras do not count, since only the last chunk's are read."""
+"""All the commands and states of a file, unpacked. Resume data does not count: only the last chunk's is read."""
 MAX_CHUNK_BYTES = 4 << 20
 """Release 1 saved up to 3.3 MB of Shadow Box's undo history in a chunk."""
 MAX_LABEL_BYTES = MAX_STATE_BYTES = 1 << 20
@@ -72,7 +72,7 @@ class Label(Struct, frozen=True, array_like=True, gc=False):
     forfeit: Forfeit | None = None
 
 
-class Extras(Struct, frozen=True, omit_defaults=True):
+class ResumeData(Struct, frozen=True, omit_defaults=True):
     """What resuming needs and a replay does not."""
 
     memories: dict[int, bytes] = {}
@@ -86,7 +86,7 @@ class Body(Struct, frozen=True, array_like=True):
     """The commands and orders since the last chunk."""
     snapshot: bytes
     """The state that they led to."""
-    extras: Extras = Extras()
+    resume_data: ResumeData = ResumeData()
 
     @property
     def play_bytes(self) -> int:
@@ -130,7 +130,7 @@ class Frame:
         return body
 
     def play(self) -> Body:
-        """The commands and the state, with little or none of the extras unpacked: release 1's can add up to 10 GB."""
+        """The commands and the state, unpacking little or no resume data: release 1's can add up to 10 GB."""
         size = _FIRST_UNPACK_BYTES
         while size < self.unpacked_size:
             start, _ = self._inflate(size)

@@ -31,7 +31,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Listed:
+class SavedMatch:
     path: Path
     saved: float
     """When it was last written, in seconds since 1970."""
@@ -113,24 +113,24 @@ def _dated_paths() -> list[tuple[float, Path]]:
     return sorted(dated, key=lambda each: (not _in_the_future(each[0]), each), reverse=True)
 
 
-def listed() -> Iterator[Listed]:
+def listed() -> Iterator[SavedMatch]:
     """Newest first, and those dated in the future last. Each file is read as it is reached."""
     for saved, path in _dated_paths():
         try:
             recording = Recording.open(path)
         except UnreadableMatch as error:
-            yield Listed(path, saved, None, f"This file {error.reason}.")
+            yield SavedMatch(path, saved, None, f"This file {error.reason}.")
         else:
-            yield Listed(path, saved, Summary(recording.game, recording.setup.players, recording.labels[-1]))
+            yield SavedMatch(path, saved, Summary(recording.game, recording.setup.players, recording.labels[-1]))
 
 
-def latest_unfinished() -> Listed | None:
+def latest_unfinished() -> SavedMatch | None:
     """The newest match that one press can resume."""
     resumable = (match for match in listed() if match.unfinished and not match.needs_bot_file)
     return next((match for match in resumable if not files.in_use(match.path)), None)
 
 
-def set_kept(match: Listed, kept: bool) -> None:
+def set_kept(match: SavedMatch, kept: bool) -> None:
     target = folder() / "kept" if kept else folder()
     target.mkdir(parents=True, exist_ok=True)
     match.path.rename(files.unused_name(target / match.path.name))
@@ -143,7 +143,7 @@ def export_folder() -> Path:
     return downloads if downloads.is_dir() and not files.is_portable() else files.data_folder() / "exported"
 
 
-def export(match: Listed) -> Path:
+def export(match: SavedMatch) -> Path:
     target = files.unused_name(export_folder() / match.path.name)
     files.write_whole(target, match.path.read_bytes())
     return target

@@ -16,7 +16,7 @@ from potshot.core.match import Entry, Match
 from potshot.core.rules import Over, Tick, event_type
 from potshot.storage import files
 from potshot.storage import format as layout
-from potshot.storage.format import BadMatchFile, Body, Extras, Header, Label, Mark
+from potshot.storage.format import BadMatchFile, Body, Header, Label, Mark, ResumeData
 from potshot.storage.recording import Recording
 from potshot.storage.writer import MatchInUse, MatchWriter
 
@@ -47,15 +47,15 @@ def _split(entries: list[Entry]) -> Iterator[list[Entry]]:
 
 
 class Recorder:
-    """Call `note` after every step, and `save_if_due` whenever the extras are up to date.
+    """Call `note` after every step, and `save_if_due` whenever the resume data are up to date.
 
     It never writes what `Recording` would refuse.
     """
 
     def __init__(self, path: Path, match: Match, warn: Callable[[str], None], resumed: Recording | None = None) -> None:
         self._match, self._warn = match, warn
-        self.extras: Callable[[], Extras] = Extras
-        self._saved = resumed.extras() if resumed else Extras()
+        self.resume_data: Callable[[], ResumeData] = ResumeData
+        self._saved = resumed.resume_data() if resumed else ResumeData()
         self._saved_state = match.snapshot(), match.steps
         self._marks: list[Mark] = []
         self._ended = self._closed = False
@@ -73,9 +73,9 @@ class Recorder:
     def path(self) -> Path:
         return self._writer.path
 
-    def follow(self, session: LocalSession, extras: Callable[[], Extras]) -> None:
+    def follow(self, session: LocalSession, resume_data: Callable[[], ResumeData]) -> None:
         session.watchers.append(self.note)
-        self.extras = extras
+        self.resume_data = resume_data
         self.save()
 
     def note(self, events: Sequence[Any]) -> None:
@@ -95,11 +95,11 @@ class Recorder:
         """Append a chunk, if anything has changed."""
         if self._ended or self._match.in_step:
             return
-        extras = self.extras()
-        if self._match.journal or self._match.forfeit or extras != self._saved:
-            self._save(extras)
+        resume_data = self.resume_data()
+        if self._match.journal or self._match.forfeit or resume_data != self._saved:
+            self._save(resume_data)
 
-    def _save(self, extras: Extras) -> None:
+    def _save(self, resume_data: ResumeData) -> None:
         match = self._match
         *earlier, last = _split(match.journal or [])
         try:
@@ -109,25 +109,25 @@ class Recorder:
                 for entries in earlier:
                     for entry in entries:
                         again.apply(entry)
-                    self._append(again, entries, extras)
-            self._append(match, last, extras)
+                    self._append(again, entries, resume_data)
+            self._append(match, last, resume_data)
         except BadMatchFile:
             self._warn("This match has reached the longest that a file can hold. The rest is not being saved.")
             self._ended, match.journal = True, None
         else:
-            match.journal, self._saved, self._ended = [], extras, isinstance(match.due(), Over)
+            match.journal, self._saved, self._ended = [], resume_data, isinstance(match.due(), Over)
 
-    def _append(self, match: Match, entries: list[Entry], extras: Extras) -> None:
+    def _append(self, match: Match, entries: list[Entry], resume_data: ResumeData) -> None:
         """Raises BadMatchFile, and writes nothing, if the chunk would take the file past a limit."""
         due = match.due()
         marks = tuple(mark for mark in self._marks if mark.step <= match.steps)
         result, forfeit = due if isinstance(due, Over) else None, match.forfeit and match.forfeit.in_short
         label = Label(match.game.rules_version, match.steps, match.standings(), marks, result, forfeit)
-        body = Body(Raw(codec.encode(entries)), match.snapshot(), extras)
+        body = Body(Raw(codec.encode(entries)), match.snapshot(), resume_data)
         try:
             frame = layout.pack_chunk(label, body)
         except BadMatchFile:
-            frame = layout.pack_chunk(label, replace(body, extras=replace(extras, screen=None)))
+            frame = layout.pack_chunk(label, replace(body, resume_data=replace(resume_data, screen=None)))
             self._warn("The notes on this screen are too large to save. The match itself is saved.")
         layout.refuse_if_over(match.steps, layout.MAX_STEPS, "steps")
         layout.refuse_if_over(self._chunks + 1, layout.MAX_CHUNKS, "chunks")

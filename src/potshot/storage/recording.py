@@ -19,7 +19,7 @@ from potshot.core.text import clean_name, printable, quoted
 from potshot.core.upgrades import UpgradeContext, Upgrader, first_difference
 from potshot.storage import files
 from potshot.storage import format as layout
-from potshot.storage.format import BadMatchFile, Body, Extras, Header, Label, Mark
+from potshot.storage.format import BadMatchFile, Body, Header, Label, Mark, ResumeData
 
 
 class UnreadableMatch(PotshotError):
@@ -190,15 +190,17 @@ class Recording:
         with self._named():
             return Match(self.game, self.setup)
 
-    def extras(self) -> Extras:
+    def resume_data(self) -> ResumeData:
         """Those of the last save, upgraded."""
         upgrade, version = self._upgrader.upgrade, self.labels[-1].rules_version
         with self._named():
-            extras = self._frames[-1].body().extras
+            resume_data = self._frames[-1].body().resume_data
             return replace(
-                extras,
-                memories={seat: upgrade("memory", memory, version, seat) for seat, memory in extras.memories.items()},
-                screen=extras.screen and upgrade("screen", extras.screen, version),
+                resume_data,
+                memories={
+                    seat: upgrade("memory", memory, version, seat) for seat, memory in resume_data.memories.items()
+                },
+                screen=resume_data.screen and upgrade("screen", resume_data.screen, version),
             )
 
     def validate(self) -> Match:
@@ -207,7 +209,7 @@ class Recording:
         for chunk in range(len(self.labels)):
             self.entries(chunk)
             self.load_chunk(match, chunk)
-        self.extras()
+        self.resume_data()
         with self._named():
             require(isinstance(match.due(), Over) == (self.result is not None), "a result that its state denies")
         return match

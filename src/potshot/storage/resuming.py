@@ -6,7 +6,7 @@ from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import InvalidState, PotshotError, UsageError
 from potshot.core.players import names_file
 from potshot.core.rules import Seat
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.recording import Recording, UnreadableMatch
 
 
@@ -30,14 +30,14 @@ def _bot_files(recording: Recording, entries: Sequence[str] | None) -> dict[Seat
     return {seat: entries[seat] for seat in seats}
 
 
-def resume_match(recording: Recording, entries: Sequence[str] | None = None) -> tuple[BotRunner, Extras]:
+def resume_match(recording: Recording, entries: Sequence[str] | None = None) -> tuple[BotRunner, ResumeData]:
     """The match (as `bots.match`) with its computers as they were, and what else was saved with it."""
     match = recording.new_match()
     recording.load_chunk(match, -1)
-    bots, extras = BotRunner(match, _bot_files(recording, entries)), recording.extras()
+    bots, resume_data = BotRunner(match, _bot_files(recording, entries)), recording.resume_data()
     try:
-        bots.recall(extras.memories)
+        bots.recall(resume_data.memories)
     except InvalidState as error:
         if not recording.may_differ(-1):  # where play has changed, a computer may start afresh
             raise UnreadableMatch(recording.name, f"holds something impossible: {error}") from None
-    return bots, extras
+    return bots, resume_data

@@ -132,7 +132,7 @@ class Settings:
             if entries is None:  # otherwise it is the command line's players that the option does not suit
                 self._complain(f"[{game.name}] {error}")
         remembered, given = list(plan.changes.items()), list(given)
-        entries = [place.entry for place in plan.places]
+        entries = [place.entry for place in plan.seats]
         try:
             return Plan.of(game, entries, remembered + given)
         except UsageError:
@@ -143,10 +143,10 @@ class Settings:
         game, wanted = plan.game, plan.values
         changes: Changes = {}
         if not any(player.remote for player in plan.players):
-            seats = zip(plan.places, plan.players, strict=True)
-            entries = [game.stand_in if player.is_from_file else place.entry for place, player in seats]
+            seats = zip(plan.seats, plan.players, strict=True)
+            entries = [game.default_bot if player.is_from_file else place.entry for place, player in seats]
             changes["players", game.name] = entries, ""
-        values = game.options.defaults(len(plan.places))
+        values = game.options.defaults(len(plan.seats))
         for option in game.options:
             if values[option.name] != wanted[option.name] or (game.name, option.name.lower()) in self._values:
                 game.options.assign(values, option.name, wanted[option.name])

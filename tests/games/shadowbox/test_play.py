@@ -141,7 +141,7 @@ def test_ending_the_match_drops_the_unfinished_round_and_keeps_its_secret():
     reveal_right(match)
     match.advance({0: Continue()})
     match.advance({0: Probe("T1")})
-    match.obey(EndMatch())
+    match.apply_order(EndMatch())
     assert (match.due(), match.standings().scores, match.view(0).boxes[0].balls) == (Over((0,)), (0,), ())
 
 

@@ -60,7 +60,7 @@ def test_places_first_shot_rebound_and_background_are_drawn_anew_each_round():
         settle(match)
         state = match.state
         rounds.append((state.order, state.turn, state.rebound, state.background))
-        match.obey(MassKill())
+        match.apply_order(MassKill())
         shoot(match, 90, 0, Item.LEAD_BALL)
     orders, firsts, rebounds, backgrounds = map(list, zip(*rounds, strict=True))
     assert len(set(orders)) > 10
@@ -173,7 +173,7 @@ def test_no_shop_opens_after_the_last_round_and_wins_count_before_score():
 
 def test_mass_kill_waits_for_the_turn_to_end_and_scores_nothing():
     match = staged(50, 150, 250, explosions_kill=True)
-    match.obey(MassKill())
+    match.apply_order(MassKill())
     assert match.due() == Turn((0,))
     assert match.view(None).mass_kill
     happened = skip(match)
@@ -184,7 +184,7 @@ def test_mass_kill_waits_for_the_turn_to_end_and_scores_nothing():
 
 def test_mass_kill_between_rounds_does_nothing():
     match = shop(5000, 5000)
-    match.obey(MassKill())
+    match.apply_order(MassKill())
     assert not match.view(None).mass_kill
 
 
@@ -201,11 +201,11 @@ def test_with_a_person_alive_five_quiet_laps_bring_a_reminder_and_no_draw():
 def test_with_no_person_left_twenty_quiet_laps_are_a_draw():
     match = staged()
     for seat in (0, 1):
-        match.obey(Attendance(seat, False))
+        match.apply_order(Attendance(seat, False))
     turns(match, 39)
     assert of(events.RoundEnd, skip(match)) == [events.RoundEnd(1, None)]
     with pytest.raises(IllegalCommand):
-        match.obey(Attendance(2, True))
+        match.apply_order(Attendance(2, True))
 
 
 def test_with_no_person_left_the_hundredth_lap_is_the_last():
@@ -293,5 +293,5 @@ def test_a_computer_that_comes_back_to_its_seat_is_still_a_computer():
     match = staged(players=["stupid", "human"])
     for present in (False, True):
         for seat in (0, 1):
-            match.obey(Attendance(seat, present))
+            match.apply_order(Attendance(seat, present))
     assert [tank.human for tank in match.view(None).tanks] == [False, True]

@@ -26,7 +26,7 @@ GAME = Game(
         BotSpec("solver", "Solver", "Weighs every layout that fits, and fires the most telling ray.", Solver),
     ),
     default_players=("human",),
-    stand_in="solver",
-    unattended={"rounds": 1},
+    default_bot="solver",
+    headless_defaults={"rounds": 1},
     lower_wins=True,
 )

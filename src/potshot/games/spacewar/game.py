@@ -12,7 +12,7 @@ from potshot.games.spacewar.rules.engine import SpacewarRules
 from potshot.games.spacewar.rules.events import Event
 from potshot.games.spacewar.rules.options import OPTIONS
 from potshot.games.spacewar.rules.parameters import TICK_RATE
-from potshot.games.spacewar.rules.prediction import coarsen, predict
+from potshot.games.spacewar.rules.prediction import predict, round_view
 from potshot.games.spacewar.rules.scenario import Scenario
 from potshot.games.spacewar.rules.state import MAX_SHIPS, State
 from potshot.games.spacewar.rules.view import View
@@ -39,11 +39,11 @@ GAME = Game(
     ),
     bot_specs=BOT_SPECS,
     default_players=("human", "cadet"),
-    stand_in="pilot",
-    unattended={"rounds": 1, "round_limit": 6000},
+    default_bot="pilot",
+    headless_defaults={"rounds": 1, "round_limit": 6000},
     real_time=True,
     attendance=Attendance,
-    coarsen=coarsen,
+    round_view=round_view,
     predict=predict,
     lesson=LESSON,
     challenges=CHALLENGES,

@@ -8,7 +8,7 @@ from pathlib import Path
 from potshot.catalog import NAMES, game_named
 from potshot.core.errors import PotshotError
 from potshot.core.game import Game
-from potshot.core.plan import Place, Plan
+from potshot.core.plan import Plan, PlannedSeat
 from potshot.core.players import HUMAN, REMOTE
 from potshot.core.rules import Seat
 from potshot.net.addresses import DEFAULT_PORT, default_bind, new_code
@@ -146,9 +146,11 @@ class LobbyScene(HostMenu):
 
     def _change_game(self, direction: int) -> None:
         game = game_named(neighbour(NAMES, self.host.plan.game.name, direction))
-        company = [Place(place.kind, place.name) for place in self.host.plan.places if place.kind in (HUMAN, REMOTE)]
+        company = [
+            PlannedSeat(place.kind, place.name) for place in self.host.plan.seats if place.kind in (HUMAN, REMOTE)
+        ]
         plan = self.app.profile.plan(game)
-        plan.places = company
+        plan.seats = company
         plan.resize(len(company))
         self._adopt(plan)
         self.form.focus = next(each for each in self.form.widgets if getattr(each, "label", "") == "Game")
@@ -206,10 +208,10 @@ class LobbyScene(HostMenu):
 
 def open_lobby(app: Program, local: Plan) -> None:
     """Host `local` with a guest in it: in a computer's place, or else in a new seat, or else in the last."""
-    plan = Plan(local.game, [copy(place) for place in local.places], dict(local.changes), local.seed, local.scenario)
-    if all(place.kind == HUMAN for place in plan.places):
-        plan.resize(len(plan.places) + 1, REMOTE)
-    plan.places[next((seat for seat, place in enumerate(plan.places) if place.kind != HUMAN), -1)] = Place(REMOTE)
+    plan = Plan(local.game, [copy(place) for place in local.seats], dict(local.changes), local.seed, local.scenario)
+    if all(place.kind == HUMAN for place in plan.seats):
+        plan.resize(len(plan.seats) + 1, REMOTE)
+    plan.seats[next((seat for seat, place in enumerate(plan.seats) if place.kind != HUMAN), -1)] = PlannedSeat(REMOTE)
     try:
         host = Host(plan, default_bind(), DEFAULT_PORT, new_code(), any_port=True)
     except PotshotError as error:

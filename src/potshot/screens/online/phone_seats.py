@@ -47,7 +47,7 @@ class PhoneSeats:
         if match := self._match():
             seats = {device: (seat, match.session.players[seat].name) for seat, device in match.controls.chosen.items()}
         else:
-            places = enumerate(self._plan.places if self._plan else ())
+            places = enumerate(self._plan.seats if self._plan else ())
             seats = {place.device: (seat, place.name or f"Player {seat + 1}") for seat, place in places}
         return seats.get(phone.device, (None, phone.name or device_label(phone.device)))
 

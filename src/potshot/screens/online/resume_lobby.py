@@ -61,11 +61,11 @@ class ResumeLobbyScene(HostMenu):
 
 
 def open_resume_lobby(app: Program, path: Path, recording: Recording, session: HostedSession) -> None:
-    extras, lobby = recording.extras(), LobbyScene(app, session.host)
-    restore_devices(session.host.plan, extras)
+    resume_data, lobby = recording.resume_data(), LobbyScene(app, session.host)
+    restore_devices(session.host.plan, resume_data)
     app.push(lobby)
     app.push(
-        ResumeLobbyScene(lobby, session, Recorder(path, session.match, app.profile.warn, recording), extras.screen)
+        ResumeLobbyScene(lobby, session, Recorder(path, session.match, app.profile.warn, recording), resume_data.screen)
     )
 
 

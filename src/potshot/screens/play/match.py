@@ -13,7 +13,7 @@ from potshot.screens.play.scene import PlayScene, Seating
 from potshot.screens.program import Program
 from potshot.shell.menu import MenuItem
 from potshot.storage import library
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
 
@@ -88,13 +88,15 @@ class LocalMatchScene(MatchScene):
         super().__init__(app, session, seating, next_steps)
         self.recorder = recorder
         self._unsaved_for = 0.0
-        recorder.follow(session, self.extras)
+        recorder.follow(session, self.resume_data)
 
     def hosting(self) -> bytes | None:
         return None
 
-    def extras(self) -> Extras:
-        return Extras(self.session.memories(), self.stage.saved_state(), self.controls.chosen.copy(), self.hosting())
+    def resume_data(self) -> ResumeData:
+        return ResumeData(
+            self.session.memories(), self.stage.saved_state(), self.controls.chosen.copy(), self.hosting()
+        )
 
     def moved(self, seconds: float) -> None:
         self.recorder.save_if_due()

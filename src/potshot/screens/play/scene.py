@@ -63,7 +63,7 @@ class StageScene(Scene):
         ui = ui_of(session.game)
         people_first = sorted(session.seats, key=lambda seat: not session.players[seat].is_human)
         plan = self._plan = seating.plan
-        chosen = {seat: plan.places[seat].device if plan else AUTO for seat in people_first}
+        chosen = {seat: plan.seats[seat].device if plan else AUTO for seat in people_first}
         flags = frozenset(plan.flags if plan else ())
         self.controls = Controls(ui.scheme, app.profile.bindings(session.game.name), chosen, app.devices)
         self.to_setup = seating.to_setup or (lambda: app.pop(self))
@@ -91,7 +91,7 @@ class StageScene(Scene):
         for seat in seats[:1]:
             chosen[seat] = device
             if self._plan:
-                self._plan.places[seat].device = device
+                self._plan.seats[seat].device = device
         return next(iter(seats), None)
 
     def help(self) -> Sequence[HelpPage]:

@@ -16,7 +16,7 @@ from potshot.shell.app import Scene
 from potshot.shell.controls import MOUSE, PAD_SET
 from potshot.shell.menu import MenuItem
 from potshot.storage import library
-from potshot.storage.format import Extras
+from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
@@ -46,11 +46,11 @@ def start_match(app: Program, plan: Plan) -> None:
     app.push(LocalMatchScene(app, session, Seating(plan, None, to_setup), _next_steps(app, plan, to_setup), recorder))
 
 
-def restore_devices(plan: Plan, extras: Extras) -> None:
+def restore_devices(plan: Plan, resume_data: ResumeData) -> None:
     """A pad or phone that is not here yet keeps its seat, which has keys meanwhile."""
     key_sets = ui_of(plan.game).scheme.defaults().keys() - {PAD_SET}
-    for seat, place in enumerate(plan.places):
-        device = extras.devices.get(seat, "")
+    for seat, place in enumerate(plan.seats):
+        device = resume_data.devices.get(seat, "")
         if device in (*key_sets, MOUSE) or re.fullmatch(r"(pad|phone)[0-9]{1,2}", device):
             place.device = device
 
@@ -60,7 +60,7 @@ def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str
     if any(player.remote for player in recording.setup.players):
         app.navigator.host_again(path, recording, entries)
         return
-    bots, extras = resume_match(recording, entries)
+    bots, resume_data = resume_match(recording, entries)
     session = LocalSession(bots.match, bots, app.jobs)
     recorder = Recorder(path, session.match, app.profile.warn, recording)
     plan = Plan.like(recording.game, recording.setup, entries)
@@ -69,8 +69,8 @@ def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str
         app.go_home()
         app.navigator.setup(plan)
 
-    restore_devices(plan, extras)
-    seating = Seating(plan, extras.screen, to_setup)
+    restore_devices(plan, resume_data)
+    seating = Seating(plan, resume_data.screen, to_setup)
     scene = LocalMatchScene(app, session, seating, _next_steps(app, plan, to_setup), recorder)
     app.push(scene)
     if recording.game.real_time:

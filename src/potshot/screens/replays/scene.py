@@ -13,14 +13,14 @@ from potshot.shell.form import Column
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
 from potshot.shell.widgets import Button
 from potshot.storage import files, library
-from potshot.storage.library import Listed
+from potshot.storage.library import SavedMatch
 from potshot.storage.recording import Recording
 from potshot.storage.writer import MatchInUse
 
 _RULE = f"The newest {library.FINISHED_TO_KEEP} finished matches stay, with all that are kept ★ or unfinished."
 
 
-def _result(match: Listed) -> str:
+def _result(match: SavedMatch) -> str:
     if not match.summary:
         return match.problem
     label = match.summary.label
@@ -32,7 +32,7 @@ def _result(match: Listed) -> str:
 
 
 class _Row(Button):
-    def __init__(self, match: Listed, act: Callable[[], None]) -> None:
+    def __init__(self, match: SavedMatch, act: Callable[[], None]) -> None:
         super().__init__((0, 0, 0, 46), "", act, match.problem or _RULE)
         self.match = match
 
@@ -86,7 +86,7 @@ class ReplaysScene(Menu):
 
         return MenuItem(label, help, attempt)
 
-    def _chooser(self, match: Listed) -> Callable[[], None]:
+    def _chooser(self, match: SavedMatch) -> Callable[[], None]:
         app, path = self.app, match.path
 
         def unless_in_use(act: Callable[[], object]) -> None:

@@ -23,7 +23,7 @@ def launcher_for(app: Program, plan: Plan) -> Launcher:
         navigator.match(chosen)
 
     def pages() -> Sequence[HelpPage]:
-        people = {seat: place for seat, place in enumerate(plan.places) if place.kind == HUMAN}
+        people = {seat: place for seat, place in enumerate(plan.seats) if place.kind == HUMAN}
         devices = {seat: place.device for seat, place in people.items()}
         controls = Controls(ui_of(game).scheme, app.profile.bindings(game.name), devices, app.devices)
         return help_pages(game, controls, {seat: plan.players[seat].name for seat in people})

@@ -78,7 +78,7 @@ class SeatRows:
     def __init__(self, app: App, plan: Plan, changed: Callable[[], None], *, hosting: bool = False) -> None:
         self.app, self.plan, self.changed = app, plan, changed
         self._scheme = ui_of(plan.game).scheme
-        files = [place.kind for place in plan.places if names_file(place.kind)]
+        files = [place.kind for place in plan.seats if names_file(place.kind)]
         computers = [opponent.name for opponent in plan.game.bot_specs]
         unmanned = [opponent.name for opponent in plan.game.bot_specs if not opponent.bot]
         manned = [name for name in computers if name not in unmanned]
@@ -88,39 +88,39 @@ class SeatRows:
 
     def refresh(self) -> None:
         """Call each frame: a phone may take a seat at any moment."""
-        if self._laid_out != [place.kind for place in self.plan.places]:
+        if self._laid_out != [place.kind for place in self.plan.seats]:
             self.changed()
 
     def rows(self) -> list[Widget | Sequence[Widget]]:
-        self._laid_out = [place.kind for place in self.plan.places]
+        self._laid_out = [place.kind for place in self.plan.seats]
         seats = self.plan.game.seats
 
         def resize(direction: int) -> None:
-            last = self.plan.places[-1].kind  # friends are followed by friends, and computers by computers
-            self.plan.resize(len(self.plan.places) + direction, REMOTE if REMOTE in self._kinds else last)
+            last = self.plan.seats[-1].kind  # friends are followed by friends, and computers by computers
+            self.plan.resize(len(self.plan.seats) + direction, REMOTE if REMOTE in self._kinds else last)
             self.changed()
 
         count = Stepper(
             NOWHERE,
             "Players",
-            lambda: str(len(self.plan.places)),
+            lambda: str(len(self.plan.seats)),
             resize,
             f"From {seats[0]} to {seats[-1]}. Each seat below is a person or a computer.",
         )
-        return [count, *map(self._row, range(len(self.plan.places)))]
+        return [count, *map(self._row, range(len(self.plan.seats)))]
 
     def _kind_title(self, seat: Seat) -> str:
-        kind = self.plan.places[seat].kind
+        kind = self.plan.seats[seat].kind
         return {HUMAN: "Person", REMOTE: "Guest"}.get(kind) or self.plan.game.player(kind, seat).name
 
     def _kind_help(self, seat: Seat) -> str:
-        kind = self.plan.places[seat].kind
+        kind = self.plan.seats[seat].kind
         opponent = self.plan.game.bot_spec(kind)
         known = {HUMAN: "Someone at this screen.", REMOTE: "A friend who joins over the network."}
         return opponent.blurb if opponent else known.get(kind, f"Your own bot, {kind}")
 
     def _row(self, seat: Seat) -> list[Widget]:
-        plan, place = self.plan, self.plan.places[seat]
+        plan, place = self.plan, self.plan.seats[seat]
 
         def step_kind(direction: int) -> None:
             place.kind, place.device = neighbour(self._kinds, place.kind, direction), AUTO
@@ -151,11 +151,11 @@ class SeatRows:
     def _devices(self, seat: Seat) -> list[str]:
         key_sets = [name for name in self._scheme.defaults() if name != PAD_SET]
         offered = [*(key_sets if len(key_sets) > 1 else []), *self.app.devices.handhelds]
-        taken = [place.device for other, place in enumerate(self.plan.places) if other != seat]
+        taken = [place.device for other, place in enumerate(self.plan.seats) if other != seat]
         return [AUTO, *(device for device in offered if device not in taken)]
 
     def _controls(self) -> Controls:
-        chosen = {seat: place.device for seat, place in enumerate(self.plan.places) if place.kind == HUMAN}
+        chosen = {seat: place.device for seat, place in enumerate(self.plan.seats) if place.kind == HUMAN}
         return Controls(self._scheme, self.app.profile.bindings(self.plan.game.name), chosen, self.app.devices)
 
     def _device_title(self, seat: Seat) -> str:
@@ -196,7 +196,7 @@ def preset_rows(app: App, plan: Plan) -> list[Widget]:
         return lambda: getattr(plan.preset, part, otherwise)
 
     def changed() -> str:
-        count = len(changed_options(plan.game, plan.values, len(plan.places)))
+        count = len(changed_options(plan.game, plan.values, len(plan.seats)))
         return f"{count} changed" if count else ""
 
     title, about = chosen("title", "Custom"), chosen("help", "Your own mix of options.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from potshot.arena.league import tournament
+from potshot.arena.tournaments import tournament
 from potshot.bench.spacewar import CROWDED_TICKS, PAIRINGS, crowded_setup, duels
 from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match
@@ -88,8 +88,8 @@ def test_the_pilot_dodges_a_torpedo_that_it_sees_in_time():
 
 
 def test_the_pilot_stands_in_for_someone_who_leaves():
-    assert any(presses(ordinary([GAME.stand_in, "human"]), 80))
-    assert GAME.stand_in == "pilot"
+    assert any(presses(ordinary([GAME.default_bot, "human"]), 80))
+    assert GAME.default_bot == "pilot"
 
 
 def test_the_example_bot_is_a_match_for_the_cadet():

@@ -34,7 +34,7 @@ def wild_match(seed):
     flight(match, 110)
     for _ in range(3):
         for option in rng.shuffled(list(PARAMETERS.values()))[:5]:
-            match.obey(SetParameter(option.name, rng.choice(extremes(option))))
+            match.apply_order(SetParameter(option.name, rng.choice(extremes(option))))
         flight(match, 25)
     return match
 

@@ -77,12 +77,12 @@ def test_an_idle_ship_returns_as_a_drone_unless_a_button_is_pressed_while_it_wai
 def test_a_guest_who_goes_leaves_a_drone_at_once_and_gets_the_ship_back():
     match = staged(*TRIO)
     run(match, 1, LEFT)
-    match.obey(Attendance(0, False))
+    match.apply_order(Attendance(0, False))
     assert of(Fired, run(match, 1))[0].seat == 0
-    match.obey(Attendance(0, True))
+    match.apply_order(Attendance(0, True))
     assert not run(match, 20)
     with pytest.raises(IllegalCommand):
-        match.obey(Attendance(3, True))
+        match.apply_order(Attendance(3, True))
 
 
 @pytest.mark.parametrize("command", [16, -1, True, 1.0, "fire", None])

@@ -73,7 +73,7 @@ def test_active_drones_always_select_firepower():
     match = ordinary(formula=True, active_drones=True, round_limit=1)
     assert secrets(match).formula == "firepower"
     until(match, RoundEnd, THRUST)
-    match.obey(Attendance(0, False))
+    match.apply_order(Attendance(0, False))
     until(match, RoundStart)
     assert secrets(match).formula == "firepower"
 

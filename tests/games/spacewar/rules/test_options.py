@@ -102,7 +102,7 @@ def test_the_presets_suit_any_number_of_ships_and_fast_is_the_manuals_tweaks():
 
 def test_a_parameter_changes_in_mid_flight():
     match = staged(ShipStart(300, 0))
-    assert match.obey(SetParameter("GG", 64)) == [ParameterSet("GG", 64.0)]
+    assert match.apply_order(SetParameter("GG", 64)) == [ParameterSet("GG", 64.0)]
     run(match, 1)
     assert ship(match).vx == approx(-64 / 300**2 * 36)
 
@@ -122,16 +122,16 @@ def test_a_bad_order_is_refused_and_changes_nothing(order):
     match = ordinary()
     before = match.snapshot()
     with pytest.raises(IllegalCommand):
-        match.obey(order)
+        match.apply_order(order)
     assert match.snapshot() == before
 
 
 def test_a_restart_zeroes_the_scores_and_keeps_the_parameters():
     match = staged(ShipStart(300, 0), FAR)
-    match.obey(SetParameter("BTX", 3))
+    match.apply_order(SetParameter("BTX", 3))
     burn(match, 1)
     until(match, RoundEnd)
-    match.obey(Restart())
+    match.apply_order(Restart())
     view = match.view(0)
     assert (scores(match), view.galaxy_score, view.round, view.wait, view.parameters.thrust) == ((0, 0), 0, 1, 48, 3)
 
@@ -139,7 +139,7 @@ def test_a_restart_zeroes_the_scores_and_keeps_the_parameters():
 @pytest.mark.parametrize(("number", "opens"), [(19, False), (20, True), (25, True), (26, False)])
 def test_cons2_names_a_second_console_from_the_next_round(number, opens):
     match = ordinary(round_limit=1)
-    match.obey(SetParameter("CONS2", number))
+    match.apply_order(SetParameter("CONS2", number))
     assert not match.view(None).second_console
     until(match, RoundEnd)
     assert match.view(None).second_console == opens

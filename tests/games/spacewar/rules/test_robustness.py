@@ -60,14 +60,14 @@ def test_no_options_parameters_or_buttons_crash_the_rules_or_make_an_impossible_
     hands = random.Random(seed)
     for burst in range(60):
         if burst > 12 and orders and burst % 5 == 0:
-            match.obey(SetParameter(*orders.pop()))
+            match.apply_order(SetParameter(*orders.pop()))
         buttons = [hands.randrange(16) * (player == "human") for player in players]
         for _ in range(7):
             assert all_finite([msgspec.structs.astuple(event) for event in run(match, 1, *buttons)])
             if isinstance(match.due(), Over):
                 return
         match.restore(match.snapshot(), match.steps)
-        assert all_finite(msgspec.to_builtins(GAME.coarsen(match.view(0))))
+        assert all_finite(msgspec.to_builtins(GAME.round_view(match.view(0))))
 
 
 def busy():
@@ -126,7 +126,7 @@ def test_a_coarse_view_deflates_to_under_two_kilobytes_and_keeps_the_own_ship_ex
     for _ in range(3):
         run(match, 1)
         exact = match.view(1)
-        coarse = GAME.coarsen(exact)
+        coarse = GAME.round_view(exact)
         sent = stream.compress(codec.encode(coarse)) + stream.flush(zlib.Z_SYNC_FLUSH)
     assert len(sent) < 2000
     assert coarse.me == exact.me and coarse.ships[0] != exact.ships[0]

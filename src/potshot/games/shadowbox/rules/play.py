@@ -65,7 +65,7 @@ class ShadowBox:
         events = self._carry_out(state, seat, command)
         return [RoundStart(1), *events] if opening else events
 
-    def obey(self, state: State, order: EndMatch) -> Sequence[Event]:
+    def apply_order(self, state: State, order: EndMatch) -> Sequence[Event]:
         if not isinstance(order, EndMatch):
             raise IllegalCommand("The only order in Shadow Box is to end the match.")
         state.stopped = True

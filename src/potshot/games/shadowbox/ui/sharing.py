@@ -1,6 +1,6 @@
 """Puzzles that go out to other people, and come in from them."""
 
-from potshot.core.plan import Place, Plan
+from potshot.core.plan import Plan, PlannedSeat
 from potshot.core.players import HUMAN
 from potshot.core.text import printable
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle
@@ -15,6 +15,6 @@ def copied(clipboard: Clipboard, text: str, what: str) -> str:
 
 def play_puzzle(launcher: Launcher, puzzle: Puzzle) -> None:
     """Alone, under the name of the first person in the set-up. The daily box has the same rules for everyone."""
-    place = next((place for place in launcher.plan.places if place.kind == HUMAN), Place(HUMAN))
+    place = next((place for place in launcher.plan.seats if place.kind == HUMAN), PlannedSeat(HUMAN))
     rules = {"rounds": 1} if puzzle.day else {"twins": launcher.plan.values["twins"]}
     launcher.start(Plan(launcher.plan.game, [place], {**rules, **dict(puzzle.assignments())}, scenario=puzzle))

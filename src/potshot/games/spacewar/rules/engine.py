@@ -63,7 +63,7 @@ class SpacewarRules:
             judge_beginners(state)
         return events
 
-    def obey(self, state: State, order: Order) -> Sequence[Event]:
+    def apply_order(self, state: State, order: Order) -> Sequence[Event]:
         events = carry_out(state, self._variant, order)
         judge_beginners(state)
         return events

@@ -62,7 +62,7 @@ def _coarse_ship(ship: ShipView) -> ShipView:
     return replace(ship, x=x, y=y, vx=vx, vy=vy, heading=heading, spin=spin)
 
 
-def coarsen(view: View) -> View:
+def round_view(view: View) -> View:
     """`view` with every motion rounded but that of the seat's own ship."""
     return replace(
         view,

@@ -83,7 +83,7 @@ class TankWars:
             state.phase = _wait(step)
         return step.events
 
-    def obey(self, state: State, order: Order) -> Sequence[Event]:
+    def apply_order(self, state: State, order: Order) -> Sequence[Event]:
         match order:
             case MassKill():
                 state.mass_kill = state.rounds_finished < state.round and not isinstance(state.phase, phases.Shop)

@@ -42,8 +42,8 @@ class MainMenu(Menu):
         players = Stepper(
             ROW,
             "Number of Players",
-            lambda: str(len(plan.places)),
-            lambda direction: plan.resize(len(plan.places) + direction),
+            lambda: str(len(plan.seats)),
+            lambda direction: plan.resize(len(plan.seats) + direction),
             "From 2 to 10 tanks, people and computers together. The more there are, the closer they stand.",
             value_width=200,
         )
@@ -87,9 +87,9 @@ class MainMenu(Menu):
     def _view(self) -> View:
         plan, values = self._plan, self._plan.values
         options = {"background": values["background"], "rebound": values["rebound"]}
-        key = (options, len(plan.places))
+        key = (options, len(plan.seats))
         if self._pictured is None or self._pictured[0] != key:
-            match = Match(plan.game, Setup.of(plan.game, ["human"] * len(plan.places), options, PICTURE_SEED))
+            match = Match(plan.game, Setup.of(plan.game, ["human"] * len(plan.seats), options, PICTURE_SEED))
             while isinstance(match.due(), Tick):
                 match.advance({})
             self._pictured = key, match.view(None)

@@ -33,7 +33,7 @@ def line_up(plan: Plan) -> str:
         f"{player.name} on {device_label(place.device)}"
         if player.is_human and is_handheld(place.device)
         else player.name
-        for player, place in zip(plan.players, plan.places, strict=True)
+        for player, place in zip(plan.players, plan.seats, strict=True)
     ]
     if len(names) == 2:
         return " against ".join(names)
@@ -60,7 +60,7 @@ class SeatCard(Widget):
     def __init__(self, launcher: Launcher, seat: int) -> None:
         super().__init__(CARD)
         self._app, self._plan, self.seat = launcher.app, launcher.plan, seat
-        self._place = self._plan.places[seat]
+        self._place = self._plan.seats[seat]
         self._name = TextField(CARD, lambda: self._place.name, partial(self._plan.rename, seat))
         self._chips: dict[str, Rect] = {}
 
@@ -125,7 +125,7 @@ class SeatCard(Widget):
         elif self.controller == "p" and device in pads:
             self._seat_person(pads[(pads.index(device) + 1) % len(pads)])
         else:
-            taken = {place.device for place in self._plan.places if place.kind == HUMAN}
+            taken = {place.device for place in self._plan.seats if place.kind == HUMAN}
             self._ask_name(next((pad for pad in pads if pad not in taken), pads[0]))
 
     def handle(self, given: Input) -> bool:
@@ -199,12 +199,12 @@ class PlayerSelection(Menu):
         plan, seats = launcher.plan, launcher.plan.game.seats
         place = Rect(CONTENT.x, 558, CARD.width, 48)
         self._buttons = [
-            Button(place, "One tank fewer", partial(self._resize, -1), enabled=lambda: len(plan.places) > seats[0]),
+            Button(place, "One tank fewer", partial(self._resize, -1), enabled=lambda: len(plan.seats) > seats[0]),
             Button(
                 place.move(CARD.width + GAP, 0),
                 "One tank more",
                 partial(self._resize, 1),
-                enabled=lambda: len(plan.places) < seats[-1],
+                enabled=lambda: len(plan.seats) < seats[-1],
             ),
             Button(
                 place.move_to(right=CONTENT.right), "Start", self._start, "Let the first round begin.", primary=True
@@ -213,7 +213,7 @@ class PlayerSelection(Menu):
         self._lay_out(None)
 
     def _lay_out(self, focus: Widget | None) -> None:
-        count = len(self._launcher.plan.places)
+        count = len(self._launcher.plan.seats)
         across = count if count <= ACROSS else (count + 1) // 2
         block = Rect(0, 0, across * (CARD.width + GAP) - GAP, -(-count // across) * (CARD.height + GAP) - GAP)
         block = block.move_to(center=(CONTENT.centerx, CONTENT.y + CARD.height + GAP / 2))
@@ -228,12 +228,12 @@ class PlayerSelection(Menu):
 
     def _resize(self, change: int) -> None:
         plan = self._launcher.plan
-        plan.resize(len(plan.places) + change)
+        plan.resize(len(plan.seats) + change)
         self._lay_out(self.form.focus)
 
     def update(self, seconds: float) -> None:
         """A phone can add a tank at any moment."""
-        if len(self._cards) != len(self._launcher.plan.places):
+        if len(self._cards) != len(self._launcher.plan.seats):
             self._lay_out(self.form.focus)
 
     update_beneath = update
@@ -250,7 +250,7 @@ class PlayerSelection(Menu):
         if isinstance(focus, SeatCard) and given.action in (Action.LEFT, Action.RIGHT):
             step = 1 if given.action is Action.RIGHT else -1
             self.form.focus_on(self._cards[(focus.seat + step) % len(self._cards)])
-        elif given.action is Action.PAUSE and all(place.device != given.device for place in self._launcher.plan.places):
+        elif given.action is Action.PAUSE and all(place.device != given.device for place in self._launcher.plan.seats):
             joined_by(self.app, self._launcher.plan, given)
         elif (given.means("s") and not given.repeat) or given.action is Action.PAUSE:
             self._start()

@@ -20,7 +20,7 @@ def _enter(environment: dict[str, str]) -> None:
     os.environ.update(environment)
 
 
-def apart(work: Callable[..., T], *arguments: Any) -> T:
+def in_new_process(work: Callable[..., T], *arguments: Any) -> T:
     context = multiprocessing.get_context("spawn")
     with (
         tempfile.TemporaryDirectory() as home,
