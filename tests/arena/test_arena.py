@@ -5,6 +5,7 @@ import pytest
 
 import potshot as api
 from potshot.arena.tournaments import wilson_interval
+from potshot.backends.files.store import FileStore
 from potshot.storage.recording import Recording
 
 BOTS = """
@@ -79,7 +80,7 @@ def test_a_bot_that_fails_forfeits_with_its_own_traceback_and_the_run_goes_on(po
     assert (status, players[0]["forfeits"], players[0]["round_wins"], players[1]["round_wins"]) == (0, 3, 0, 3)
     assert err.count(shown) == 1
     assert "bots.py" not in err
-    assert Recording.open(record).check().forfeit.seat == 0
+    assert Recording.open(FileStore(), record).check().forfeit.seat == 0
 
 
 def test_a_bot_may_print_and_use_numpys_numbers(potshot, bots):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.storage import library
 from potshot.storage.recording import Recording
 
@@ -41,5 +42,5 @@ def test_the_match_is_saved_to_its_last_step(words):
             assert process.wait(timeout=60) == 0
         finally:
             process.kill()
-    (saved,) = library.listed()
-    assert 10 < Recording.open(saved.path).check().steps < 100
+    (saved,) = library.saved_matches(FileStore())
+    assert 10 < Recording.open(FileStore(), saved.path).check().steps < 100

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES
 from potshot.cli.bench import GROUPS
 from potshot.storage.recording import Recording
@@ -109,11 +110,11 @@ def test_a_name_stays_text_in_a_table_even_on_an_ascii_console(tmp_path):
 def test_an_interrupt_saves_the_match_in_the_window_and_exits(home, number):
     with running("spacewar", "--start") as game:
         (path,) = wait_for(lambda: list(home.glob("matches/*.potshot")))
-        wait_for(lambda: len(Recording.open(path).labels) > 1)
+        wait_for(lambda: len(Recording.open(FileStore(), path).labels) > 1)
         game.send_signal(number)
         assert game.communicate(timeout=30) == ("", "")
     assert game.returncode == 0
-    assert Recording.open(path).result is None
+    assert Recording.open(FileStore(), path).result is None
 
 
 @pytest.mark.parametrize("group", GROUPS)

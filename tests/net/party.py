@@ -9,6 +9,7 @@ from random import Random
 
 from websockets.sync.client import connect
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import game_named
 from potshot.core import codec
 from potshot.core.plan import Plan
@@ -36,7 +37,7 @@ class Party:
         return self.host.server.addresses[0]
 
     def visit(self, address=None, code=CODE, **hello):
-        visit = Visit(StoredProfile(), address or self.address, Hello(versions(), code, **hello))
+        visit = Visit(StoredProfile(FileStore()), address or self.address, Hello(versions(), code, **hello))
         self.visits.append(visit)
         self.events[visit] = []
         self.cleanup.callback(visit.close)

@@ -8,6 +8,7 @@ import pytest
 from msgspec import Raw
 from websockets.exceptions import ConnectionClosed
 
+from potshot.backends.files.store import FileStore
 from potshot.core import codec
 from potshot.core.bot_runner import play_out
 from potshot.core.errors import UsageError
@@ -123,7 +124,7 @@ def test_joining_where_nobody_hosts_says_so(party):
     table = party("tankwars", "stupid,stupid")
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        visit = Visit(StoredProfile(), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE))
+        visit = Visit(StoredProfile(FileStore()), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE))
         table.visits.append(visit)
         table.until(lambda: visit.farewell)
     assert "nobody is hosting there" in visit.farewell

@@ -3,6 +3,7 @@
 import pytest
 from msgspec import Raw
 
+from potshot.backends.files.store import FileStore
 from potshot.core import codec
 from potshot.core.errors import IllegalCommand
 from potshot.core.rules import Turn, event_type
@@ -127,7 +128,7 @@ def test_a_match_is_followed_by_another_with_the_same_company_and_all_get_each_r
     table = party("shadowbox", "remote,solver", rounds=1)
     guest, watcher = table.visit(name="Ann"), table.visit(watch=True)
     for number in range(2):
-        recorder = Recorder(tmp_path / f"{number}.potshot", table.seat().match, pytest.fail)
+        recorder = Recorder(FileStore(), tmp_path / f"{number}.potshot", table.seat().match, pytest.fail)
         session = table.start()
         table.until(lambda: guest.session.seat_to_move == 0)
         guest.session.submit(0, shadowbox.Reveal(guest.session.view.cells[:4]))
@@ -194,7 +195,7 @@ def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(party):
 def saved_and_hosted_again(table, tmp_path, **keywords):
     """Save the party's match while its guests are away, and host it again on another port."""
     session, path = table.seat(), tmp_path / "match.potshot"
-    recorder = Recorder(path, session.match, pytest.fail)
+    recorder = Recorder(FileStore(), path, session.match, pytest.fail)
     recorder.follow(session, lambda: ResumeData(hosting=table.host.hosting()))
     table.start()
     for visit in list(table.visits):
@@ -203,7 +204,7 @@ def saved_and_hosted_again(table, tmp_path, **keywords):
     table.steps(2)
     recorder.close()
     table.host.close(patience=0)
-    table.session = host_again(Recording.open(path), None, "127.0.0.1", 0, **keywords)
+    table.session = host_again(Recording.open(FileStore(), path), None, "127.0.0.1", 0, **keywords)
     table.host = table.session.host
     return path
 
@@ -213,11 +214,11 @@ def test_a_guest_who_is_back_before_a_resumed_match_starts_has_its_seat_and_the_
     table.visit()
     path = saved_and_hosted_again(table, tmp_path)
     assert table.visit().room.seat == 1
-    recorder = Recorder(path, table.session.match, pytest.fail, Recording.open(path))
+    recorder = Recorder(FileStore(), path, table.session.match, pytest.fail, Recording.open(FileStore(), path))
     table.start()
     table.steps(2)
     recorder.close()
-    assert not Recording.open(path).check().view(None).ships[1].drone
+    assert not Recording.open(FileStore(), path).check().view(None).ships[1].drone
 
 
 def test_a_guest_without_its_token_gets_in_only_once_the_host_opens_the_seat(party, tmp_path, home):
@@ -244,7 +245,7 @@ def test_a_guest_who_was_cut_off_at_the_end_still_gets_the_result_and_the_replay
     table = party("shadowbox", "solver", rounds=1)
     relay = table.relay()
     watcher = table.visit(relay.address, watch=True)
-    recorder = Recorder(tmp_path / "match.potshot", table.seat().match, pytest.fail)
+    recorder = Recorder(FileStore(), tmp_path / "match.potshot", table.seat().match, pytest.fail)
     table.until(lambda: watcher.session)
     relay.down = True
     relay.cut()
@@ -264,7 +265,7 @@ def test_guests_learn_neither_where_the_hosts_bot_lives_nor_its_source(party, tm
     )
     table = party("shadowbox", f"{tmp_path / 'private' / 'bot.py'}:Bot")
     watcher = table.visit(watch=True)
-    recorder = Recorder(tmp_path / "match.potshot", table.seat().match, pytest.fail)
+    recorder = Recorder(FileStore(), tmp_path / "match.potshot", table.seat().match, pytest.fail)
     session = table.start()
     table.until(lambda: session.is_over)
     session.share(recorder.contents())

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.storage import library
 from potshot.storage.recording import Recording
 from tests.processes import json_from, running, wait_for
@@ -45,7 +46,7 @@ def test_a_host_and_its_guests_finish_with_equal_results_and_all_get_the_replay(
         result = json_from(host)
         assert [json_from(guest) for guest in joined] == [result, result]
     assert sorted(player["kind"] for player in result["players"]) == sorted(guests)
-    assert Recording.open(record).check().checksum() == result["checksum"]
+    assert Recording.open(FileStore(), record).check().checksum() == result["checksum"]
     for home in homes:
         assert [path.read_bytes() for path in home.glob("matches/*")] == [record.read_bytes()]
 
@@ -55,12 +56,12 @@ def test_a_stopped_host_saves_and_its_guest_gets_its_seat_back_when_it_resumes(p
     with running("host", "spacewar", "--players", "remote,cadet", *HOSTING, "--set", "round_limit=20") as host:
         address = address_of(host)
         with running("join", address, "--code", "abc", "--headless") as guest:
-            wait_for(lambda: list(library.listed()))
+            wait_for(lambda: list(library.saved_matches(FileStore())))
             host.terminate()
             assert "--resume" in host.communicate(timeout=30)[1]
             assert "The host has stopped" in guest.communicate(timeout=30)[1]
             assert (host.returncode, guest.returncode) == (0, 1)
-    (saved,) = library.listed()
+    (saved,) = library.saved_matches(FileStore())
     assert saved.unfinished
     with running("host", "spacewar", "--headless", "--bind", "127.0.0.1", "--json", "--resume", saved.path) as host:
         assert address_of(host) == address

@@ -2,6 +2,7 @@
 
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.core.rules import Over
 from potshot.screens.play.result import ResultScene
 from potshot.storage import library
@@ -26,8 +27,8 @@ def at_result(d):
 def assert_recorded(d):
     checksum = d.session.match.checksum()
     d.close()
-    (match,) = library.listed()
-    assert Recording.open(match.path).check().checksum() == checksum
+    (match,) = library.saved_matches(FileStore())
+    assert Recording.open(FileStore(), match.path).check().checksum() == checksum
 
 
 def test_spacewar_in_two_presses_by_keyboard(d):

@@ -1,5 +1,6 @@
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES, game_named
 from potshot.screens.play.challenges import ChallengeScene
 from potshot.screens.progress import progress_in
@@ -72,7 +73,7 @@ def test_mute_on_the_command_line_lasts_only_for_that_run(drive):
 
 @pytest.mark.parametrize(("percent", "ticks"), [(50, 20), (200, 80)])
 def test_game_speed_runs_from_half_to_double(drive, percent, ticks):
-    StoredProfile().prefer("game_speed", percent)
+    StoredProfile(FileStore()).prefer("game_speed", percent)
     d = drive("spacewar", "--start")
     d.wait(2)
     assert d.session.match.steps == pytest.approx(ticks, abs=2)

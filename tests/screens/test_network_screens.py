@@ -5,6 +5,7 @@ import dataclasses
 import msgspec
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.core.rules import Over
 from potshot.games import shadowbox
 from potshot.net.guest import Visit
@@ -27,7 +28,7 @@ def call():
 
     def join(d, name):
         host = next(scene.host for scene in d.app.scenes if hasattr(scene, "host"))
-        visit = Visit(StoredProfile(), host.server.addresses[0], Hello(versions(), host.code, name))
+        visit = Visit(StoredProfile(FileStore()), host.server.addresses[0], Hello(versions(), host.code, name))
         visits.append(visit)
         frame = d.frame
 
@@ -118,7 +119,7 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     d.type(CODE.lower())
     d.click_text("Join")
     both_until(lambda: d.shows("Waiting for the host"))
-    recorder = Recorder(tmp_path / "match", table.seat().match, pytest.fail)
+    recorder = Recorder(FileStore(), tmp_path / "match", table.seat().match, pytest.fail)
     session = table.start()
     both_until(lambda: len(d.app.scenes) == 4 and d.session.seat_to_move == 0 and session.due.seats == (0,))
     d.wait(0.5)
@@ -129,7 +130,7 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     d.wait(1)
     d.click_text("Final result")
     both_until(lambda: isinstance(d.app.top, ResultScene))
-    assert [match.path.read_bytes() for match in library.listed()] == [recorder.contents()]
+    assert [match.path.read_bytes() for match in library.saved_matches(FileStore())] == [recorder.contents()]
     d.click_text("Watch replay")
     assert d.shows("speed")
 
@@ -157,9 +158,9 @@ def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded
     guest.session.submit(1, shadowbox.Reveal(tuple(GUESSES)))
     d.until(lambda: d.app.top is d.scene, seconds=0)
     d.close()
-    assert [match.path.read_bytes() for match in library.listed() if "received" not in match.path.name] == [
-        (tmp_path / "asked").read_bytes()
-    ]
+    assert [
+        match.path.read_bytes() for match in library.saved_matches(FileStore()) if "received" not in match.path.name
+    ] == [(tmp_path / "asked").read_bytes()]
 
 
 def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(drive, party):  # noqa: F811

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.storage import library
 from potshot.storage.recording import Recording
 from tests.conftest import need
@@ -59,7 +60,7 @@ def test_the_game_opens_a_real_window_and_its_keys_reach_the_match(display, game
         names = (key.capitalize() if key == "up" else key for key in keys)
         xdotool(environment, "windowfocus", window_of(program, environment), "key", *names)
         time.sleep(0.1)
-        recordings = [Recording.open(match.path) for match in library.listed()]
+        recordings = [Recording.open(FileStore(), match.path) for match in library.saved_matches(FileStore())]
         steps = [entry for each in recordings for chunk in range(len(each.labels)) for entry in each.entries(chunk)]
         return [step for step in steps if isinstance(step, dict) and any(step.values())]
 

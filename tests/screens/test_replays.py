@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES
 from potshot.core.bot_runner import play_out
 from potshot.core.rules import Over
@@ -54,7 +55,7 @@ def test_each_game_is_drawn_at_any_moment_and_plays_to_its_end(drive, tmp_path, 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_match_resumed_in_the_window_in_mid_step_ends_as_the_unbroken_one(drive, name):
-    path, whole = library.folder() / "match.potshot", play_out(new_match(name))
+    path, whole = library.folder(FileStore()) / "match.potshot", play_out(new_match(name))
     record(path, name, steps=1)
     for share in (0.3, 0.5, 0.7, 1):
         d = drive("open", path)
@@ -64,17 +65,17 @@ def test_a_match_resumed_in_the_window_in_mid_step_ends_as_the_unbroken_one(driv
         while d.session.match.steps < whole.steps * share and not isinstance(d.session.due, Over):
             d.frame(0.25)
         d.close()
-    assert Recording.open(path).check().checksum() == whole.checksum()
+    assert Recording.open(FileStore(), path).check().checksum() == whole.checksum()
 
 
 def test_a_match_is_kept_exported_and_deleted_from_the_list(drive, home):
-    record(library.folder() / "match.potshot", "shadowbox")
+    record(library.folder(FileStore()) / "match.potshot", "shadowbox")
     d = drive()
     d.click_text("Replays")
     assert d.shows("Solver and Novice")
     d.key("return")
     d.click_text("Keep")
-    (match,) = library.listed()
+    (match,) = library.saved_matches(FileStore())
     assert match.kept
     d.key("return")
     d.click_text("Export")
@@ -82,7 +83,7 @@ def test_a_match_is_kept_exported_and_deleted_from_the_list(drive, home):
     d.key("return", "return")
     d.click_text("Delete")
     d.click_text("Delete it")
-    assert (list(library.listed()), d.shows("No matches yet")) == ([], True)
+    assert (list(library.saved_matches(FileStore())), d.shows("No matches yet")) == ([], True)
 
 
 def test_watching_an_unfinished_shadow_box_never_shows_the_answer(drive):

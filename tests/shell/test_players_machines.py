@@ -6,6 +6,7 @@ import time
 import pygame
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.backends.sdl import loop
 from potshot.backends.sdl.keyboard import SCANCODES, key_down
 from potshot.catalog import NAMES
@@ -205,12 +206,16 @@ def test_with_a_home_that_cannot_be_written_play_goes_on_with_one_warning_of_eac
 def test_a_home_with_spaces_and_cjk_in_its_path_works(drive, tmp_path, monkeypatch):
     monkeypatch.setenv("POTSHOT_HOME", str(tmp_path / "my games ゲーム"))
     flying(drive).close()
-    assert library.latest_unfinished().summary.game.name == "spacewar"
+    assert library.latest_unfinished(FileStore()).summary.game.name == "spacewar"
 
 
 def test_after_the_process_is_killed_continue_picks_up_the_last_turn(drive):
     with running("tankwars", "--players", "human,human", "--start", "--seed", 1) as game:
-        saved = wait_for(lambda: [match for match in library.listed() if match.summary and match.summary.label.steps])
+        saved = wait_for(
+            lambda: [
+                match for match in library.saved_matches(FileStore()) if match.summary and match.summary.label.steps
+            ]
+        )
         game.kill()
     d = drive()
     d.frame()
@@ -246,7 +251,7 @@ def test_a_resumed_match_keeps_a_pads_seat_until_the_pad_wakes(drive, plug_pad):
     d.app.top.plan.seats[1].device = "pad1"
     d.click_text("Start")
     d.close()
-    d = drive("open", library.latest_unfinished().path)
+    d = drive("open", library.latest_unfinished(FileStore()).path)
     assert d.stage.controls.sources(1) == ["keys3", "pad1"]
     plug_pad(d).tap("start")
     assert [d.stage.controls.sources(seat) for seat in (0, 1)] == [["keys1", "keys2"], ["pad1"]]

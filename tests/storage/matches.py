@@ -4,6 +4,7 @@ import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import game_named
 from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
@@ -35,7 +36,7 @@ def play(bots, recorder, steps=None):
 
 def record(path, name="spacewar", steps=None, seed=7):
     match = new_match(name, seed)
-    recorder = Recorder(path, match, pytest.fail)
+    recorder = Recorder(FileStore(), path, match, pytest.fail)
     play(BotRunner(match), recorder, steps)
     recorder.close()
     return match
@@ -43,12 +44,12 @@ def record(path, name="spacewar", steps=None, seed=7):
 
 def forged(data, header=lambda header: header, label=lambda label: label, body=lambda body: body, chunk=-1):
     """The same file with its header, every label and one chunk's body changed, and all its checksums right."""
-    first, *frames = layout.scan(data).frames
+    first, *blocks = layout.scan(data).blocks
     out = layout.pack_opening(header(codec.decode(bytes(first.label), Header)))
-    for frame in frames:
-        contents = codec.decode(frame.unpack(), Body)
-        contents = body(contents) if chunk is None or frame is frames[chunk] else contents
-        out += layout.pack_frame(codec.encode(label(codec.decode(bytes(frame.label), Label))), codec.encode(contents))
+    for block in blocks:
+        contents = codec.decode(block.unpack(), Body)
+        contents = body(contents) if chunk is None or block is blocks[chunk] else contents
+        out += layout.pack_block(codec.encode(label(codec.decode(bytes(block.label), Label))), codec.encode(contents))
     return out
 
 

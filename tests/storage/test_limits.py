@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from msgspec import Raw
 from msgspec.structs import replace
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES
 from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
@@ -53,16 +54,16 @@ def test_whatever_is_played_the_file_opens_and_has_it_all_unless_the_player_was_
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(layout, limit, data.draw(SMALL_LIMITS[limit]))
         bots, notes = BotRunner(new_match(name)), None
-        recorder = Recorder(path, bots.match, warnings.append)
+        recorder = Recorder(FileStore(), path, bots.match, warnings.append)
         for act, amount, then_save in acts:
             recorder.resume_data = lambda: ResumeData(bots.memories(), notes)  # noqa: B023 - the latest of each
             if act == "notes":
                 notes = random.Random(amount).randbytes(amount * 300)
             elif act == "resume":
                 recorder.close()
-                recording = Recording.open(path)
+                recording = Recording.open(FileStore(), path)
                 bots, _ = resume_match(recording)
-                recorder = Recorder(path, bots.match, warnings.append, recording)
+                recorder = Recorder(FileStore(), path, bots.match, warnings.append, recording)
             for _ in range(amount if act in ("steps", "orders") else 0):
                 if not isinstance(bots.match.due(), Over):
                     order = bots.match.game.attendance(0, True)
@@ -70,7 +71,7 @@ def test_whatever_is_played_the_file_opens_and_has_it_all_unless_the_player_was_
             if then_save:
                 recorder.save()
         recorder.close()
-        saved = Recording.open(path).check()
+        saved = Recording.open(FileStore(), path).check()
     if any("longest" in warning for warning in warnings):
         assert not limit.startswith("MAX_CHUNK_")
     else:
@@ -79,7 +80,7 @@ def test_whatever_is_played_the_file_opens_and_has_it_all_unless_the_player_was_
 
 def test_thousands_of_orders_and_steps_in_one_save_are_all_kept_with_their_marks(tmp_path):
     match = new_match("spacewar", rounds=0)
-    recorder, deaths = Recorder(tmp_path / "match", match, pytest.fail), 0
+    recorder, deaths = Recorder(FileStore(), tmp_path / "match", match, pytest.fail), 0
     for number in range(2001):
         match.apply_order(SetParameter("GG", 20.0 + number % 30))
     for _ in range(2001):
@@ -95,7 +96,7 @@ def test_a_match_played_by_a_clock_that_is_centuries_out_opens(tmp_path, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr("time.time", lambda: now)
         record(tmp_path / "match", steps=1)
-    assert Recording.open(tmp_path / "match").steps == 1
+    assert Recording.open(FileStore(), tmp_path / "match").steps == 1
 
 
 def test_a_full_board_with_all_its_undos_is_a_small_save_and_undoes_as_before():
@@ -125,11 +126,11 @@ def test_release_1s_two_full_boards_open_with_every_mark_undo_and_redo(drive):
         bob.undo()
         assert bob.marks == dict.fromkeys(CELLS[4:][:marked], "empty")
     d.app.go_home()
-    assert len(Recording.open(library.latest_unfinished().path).resume_data().screen) < 16_000
+    assert len(Recording.open(FileStore(), library.latest_unfinished(FileStore()).path).resume_data().screen) < 16_000
 
 
 def test_release_1s_2001_values_set_in_one_visit_to_the_console_replay():
-    recording = Recording.open(OVERSIZE / "spacewar-console.potshot")
+    recording = Recording.open(FileStore(), OVERSIZE / "spacewar-console.potshot")
     assert (recording.check().steps, len(recording.entries(len(recording.labels) - 1))) == (80, 2081)
     playback = Playback(recording)
     playback.seek(80)
@@ -139,31 +140,31 @@ def test_release_1s_2001_values_set_in_one_visit_to_the_console_replay():
 @pytest.fixture
 def inflated(monkeypatch):
     """The size of each piece that zlib unpacks."""
-    sizes, inflate = [], layout.Frame._inflate
+    sizes, inflate = [], layout.Block._inflate
 
-    def counted(frame, most):
-        data, ended = inflate(frame, most)
+    def counted(block, most):
+        data, ended = inflate(block, most)
         sizes.append(len(data))
         return data, ended
 
-    monkeypatch.setattr(layout.Frame, "_inflate", counted)
+    monkeypatch.setattr(layout.Block, "_inflate", counted)
     return sizes
 
 
 def test_release_1s_two_hours_of_marking_open_and_go_on_without_unpacking_a_gigabyte(tmp_path, inflated):
     """The sample ends with an undo and a redo. Release 1 appended the same two chunks for each further pair."""
     data, path = (OVERSIZE / "shadowbox-undo-redo.potshot").read_bytes(), tmp_path / "long.potshot"
-    pair = sum(20 + len(frame.label) + len(frame.packed) for frame in layout.scan(data).frames[-2:])
+    pair = sum(20 + len(block.label) + len(block.packed) for block in layout.scan(data).blocks[-2:])
     path.write_bytes(data + data[-pair:] * 1200)
-    assert sum(frame.unpacked_size for frame in layout.scan(path.read_bytes()).frames) > 1 << 30
-    recording = Recording.open(path)
+    assert sum(block.unpacked_size for block in layout.scan(path.read_bytes()).blocks) > 1 << 30
+    recording = Recording.open(FileStore(), path)
     recording.check()
     bots, resume_data = resume_match(recording)
     assert len(Desk.recalled(resume_data.screen, bots.match.view(0)).seeking[0].marks) == 396
-    recorder = Recorder(path, bots.match, pytest.fail, recording)
+    recorder = Recorder(FileStore(), path, bots.match, pytest.fail, recording)
     recorder.resume_data = lambda: ResumeData(screen=b"later")
     recorder.close()
-    assert Recording.open(path).resume_data().screen == b"later"
+    assert Recording.open(FileStore(), path).resume_data().screen == b"later"
     assert sum(inflated) < 1 << 27
 
 
@@ -171,13 +172,13 @@ def test_release_1s_two_hours_of_marking_open_and_go_on_without_unpacking_a_giga
 @pytest.mark.parametrize("notes", [15_000, 70_000])
 def test_a_chunk_has_the_same_play_whether_or_not_its_extras_are_unpacked(tmp_path, name, notes):
     match = new_match(name)
-    recorder = Recorder(tmp_path / "match", match, pytest.fail)
+    recorder = Recorder(FileStore(), tmp_path / "match", match, pytest.fail)
     play(BotRunner(match), recorder, 3)
     for _ in range(900 if match.game.attendance else 0):
         match.apply_order(match.game.attendance(0, True))
     recorder.resume_data = lambda: ResumeData(screen=bytes(notes))
-    frame = layout.scan(recorder.contents()).frames[-1]
-    assert (bytes(frame.play().entries), frame.play().snapshot) == (bytes(frame.body().entries), match.snapshot())
+    block = layout.scan(recorder.contents()).blocks[-1]
+    assert (bytes(block.play().entries), block.play().snapshot) == (bytes(block.body().entries), match.snapshot())
 
 
 @pytest.fixture
@@ -188,9 +189,9 @@ def short(tmp_path):
 
 def test_a_strangers_file_is_refused_once_its_commands_and_states_pass_the_limit(short, monkeypatch, inflated):
     monkeypatch.setattr(layout, "MAX_PLAY_BYTES", 100_000)
-    frame = layout.scan(short).frames[-1]
+    block = layout.scan(short).blocks[-1]
     with pytest.raises(UnreadableMatch, match="100,000 bytes of commands and states"):
-        Recording(short + layout.pack_frame(bytes(frame.label), frame.unpack()) * 5000, "f").validate()
+        Recording(short + layout.pack_block(bytes(block.label), block.unpack()) * 5000, "f").validate()
     assert sum(inflated) < 200_000
 
 
@@ -213,8 +214,8 @@ def test_a_strangers_millions_of_small_values_are_refused_before_they_fill_memor
 
 
 def test_a_stranger_cannot_have_extras_unpacked_uncounted_by_laying_a_chunk_out_otherwise(short):
-    frame = layout.scan(short).frames[-1]
-    body = codec.encode(replace(frame.body(), resume_data=ResumeData(screen=bytes(1 << 20))))
-    long_form = layout.pack_frame(bytes(frame.label), b"\xdc\0\3" + body[1:])
+    block = layout.scan(short).blocks[-1]
+    body = codec.encode(replace(block.body(), resume_data=ResumeData(screen=bytes(1 << 20))))
+    long_form = layout.pack_block(bytes(block.label), b"\xdc\0\3" + body[1:])
     with pytest.raises(UnreadableMatch, match="not laid out"):
         Recording(short + long_form, "f").validate()

@@ -7,7 +7,9 @@ import time
 
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.core.bot_runner import BotRunner
+from potshot.core.jobs import finish
 from potshot.net.pace import Pace
 from potshot.storage import library
 from potshot.storage.recorder import Recorder
@@ -20,7 +22,7 @@ GAME = new_match("shadowbox").game
 
 
 def dated(data, days):
-    path = library.new_path(GAME)
+    path = library.new_path(FileStore(), GAME)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
     os.utime(path, (time.time() + days * DAY,) * 2)
@@ -43,21 +45,21 @@ def test_matches_dated_tomorrow_do_not_push_out_those_played_today(finished):
     paths = [dated(finished, 1) for _ in range(library.FINISHED_TO_KEEP)]
     for _ in range(2):
         paths.append(dated(finished, 0))
-        library.prune(paths[-1])
+        finish(library.prune(FileStore(), paths[-1]))
     assert all(path.exists() for path in paths)
 
 
 def test_the_match_just_played_is_not_pruned_however_old_the_disk_says_it_is(finished, monkeypatch):
     monkeypatch.setattr(library, "FINISHED_TO_KEEP", 2)
     paths = [dated(finished, days) for days in (-1, -2, -3)]
-    library.prune(paths[-1])
+    finish(library.prune(FileStore(), paths[-1]))
     assert [path.exists() for path in paths] == [True, False, True]
 
 
 def test_continue_offers_the_match_left_today_before_one_dated_tomorrow(unfinished):
     dated(unfinished, 1)
     today = dated(unfinished, 0)
-    assert library.latest_unfinished().path == today
+    assert library.latest_unfinished(FileStore()).path == today
 
 
 def renamed_over(path, data):
@@ -72,15 +74,15 @@ REPLACING = [pytest.param(renamed_over, marks=POSIX), lambda path, data: path.wr
 def play_with_interference(path, interfere, steps):
     """`interfere` is called after 200 steps, with the file as it was after 100. Returns the warnings."""
     match, warnings = new_match("spacewar", rounds=0), []
-    recorder, bots, saves = Recorder(path, match, warnings.append), BotRunner(match), []
+    recorder, bots, saves = Recorder(FileStore(), path, match, warnings.append), BotRunner(match), []
     for saved in (100, 200):
         play(bots, recorder, saved)
-        wait_for(lambda: path.exists() and Recording.open(path).steps == match.steps)
+        wait_for(lambda: path.exists() and Recording.open(FileStore(), path).steps == match.steps)
         saves.append(path.read_bytes())
     interfere(path, saves[0])
     play(bots, recorder, steps)
     assert recorder.contents() == recorder.path.read_bytes()
-    assert (Recording.open(recorder.path).check().steps, recorder.failed) == (steps, False)
+    assert (Recording.open(FileStore(), recorder.path).check().steps, recorder.failed) == (steps, False)
     return warnings
 
 
@@ -120,12 +122,16 @@ def test_hosting_again_with_the_same_record_keeps_the_unfinished_match_once_and_
 
 
 @pytest.mark.parametrize("change", [lambda data: data, lambda data: data[:12] + b"\0\2" + data[14:]])
-def test_no_recording_replaces_a_match_that_may_be_unfinished(potshot, tmp_path, unfinished, change):
+def test_sim_keeps_a_match_that_may_be_unfinished_and_says_where(potshot, tmp_path, unfinished, change):
     path = tmp_path / "match.potshot"
     path.write_bytes(change(unfinished))
-    assert potshot("sim", "shadowbox", "--record", path)[0] == 0
-    assert Recording.open(path).result is not None
-    assert [copy.read_bytes() for copy in tmp_path.glob("match-*")] == [change(unfinished)]
+    status, _, said = potshot("sim", "shadowbox", "--record", path)
+    assert status == 0
+    assert Recording.open(FileStore(), path).result is not None
+    (copy,) = tmp_path.glob("match-*")
+    assert copy.read_bytes() == change(unfinished)
+    assert f'unfinished match, which is kept as "{copy}". `potshot open` goes on with it.' in said
+    assert "kept as" not in potshot("sim", "shadowbox", "--record", path)[2]
 
 
 def test_with_nowhere_to_save_a_friends_file_is_played_on_unchanged_and_saved_when_there_is(drive, home, tmp_path):
@@ -133,13 +139,13 @@ def test_with_nowhere_to_save_a_friends_file_is_played_on_unchanged_and_saved_wh
     record(theirs, steps=10)
     before = theirs.read_bytes()
     home.mkdir()
-    library.folder().write_text("a file where the folder should be")
+    library.folder(FileStore()).write_text("a file where the folder should be")
     d = drive("open", theirs)
     d.click_text("Resume")
     d.until(lambda: d.session.match.steps > 120 and d.shows("cannot be saved"))
     assert theirs.read_bytes() == before
-    library.folder().unlink()
+    library.folder(FileStore()).unlink()
     match = d.session.match
     d.app.go_home()
     assert theirs.read_bytes() == before
-    assert Recording.open(library.latest_unfinished().path).check().steps == match.steps
+    assert Recording.open(FileStore(), library.latest_unfinished(FileStore()).path).check().steps == match.steps

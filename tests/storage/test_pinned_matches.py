@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.core.bot_runner import BotRunner
 from potshot.core.rules import Over
 from potshot.storage.recording import Recording
@@ -92,7 +93,7 @@ def values_in(data):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_commands_alone_lead_to_the_same_events_views_and_result(name):
-    recording, last = Recording.open(sample(name)), pins(name)[1]
+    recording, last = Recording.open(FileStore(), sample(name)), pins(name)[1]
     match, moves = recording.new_match(), moves_of(recording)
     assert len(moves) == last["moves"]
     play(match, name, moves)
@@ -102,7 +103,7 @@ def test_the_commands_alone_lead_to_the_same_events_views_and_result(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_save_resumes_and_plays_on_to_the_next(name):
-    moves = moves_of(Recording.open(sample(name)))
+    moves = moves_of(Recording.open(FileStore(), sample(name)))
     saved_at = [number for number, pin in pins(name)[0].items() if "saved" in pin]
     for data, _ in saves_of(name):
         recording = Recording(data, name)
@@ -178,13 +179,13 @@ def test_the_samples_use_everything_that_release_1_had(game):
     for (wanted, field), names in USED[game].items():
         assert {thing[field] for kind, thing in found if kind == wanted} >= names, (wanted, field)
     assert {line["saved"] for line in lines_of(game) if "saved" in line} >= SAVED_DURING[game]
-    setups = [Recording.open(sample(name)).setup for name in of_game(game)]
+    setups = [Recording.open(FileStore(), sample(name)).setup for name in of_game(game)]
     assert {player.kind for setup in setups for player in setup.players} >= COMPUTERS[game]
     assert any(setup.scenario for setup in setups)
 
 
 def test_the_samples_fly_every_formula_option():
-    recording, flown = Recording.open(sample("spacewar-formula")), set()
+    recording, flown = Recording.open(FileStore(), sample("spacewar-formula")), set()
     match = recording.new_match()
     for move in moves_of(recording):
         if match.apply(move):

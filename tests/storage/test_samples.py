@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import game_named
 from potshot.screens.progress import progress_in
 from potshot.storage.playback import Playback
@@ -17,7 +18,7 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_recorded_match_replays_to_its_checksum(name):
-    recording = Recording.open(SAMPLES / name)
+    recording = Recording.open(FileStore(), SAMPLES / name)
     match = recording.check()
     assert (match.steps, list(match.standings().scores)) == (EXPECTED[name]["steps"], EXPECTED[name]["scores"])
     assert recording.older_rules or match.checksum() == EXPECTED[name]["checksum"]

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Struct
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES, game_named
 from potshot.core.plan import Plan
 from potshot.storage.profile import StoredProfile
@@ -22,7 +23,7 @@ def path(home):
 
 
 def in_force():
-    profile = StoredProfile()
+    profile = StoredProfile(FileStore())
     tanks, ships = (profile.plan(game_named(name)).values for name in ("tankwars", "spacewar"))
     return (profile.preferences["volume"], tanks["crumble"], tanks["rebound"], ships["TLIFE"]), profile.warnings
 
@@ -51,9 +52,9 @@ def in_force():
 def test_however_it_was_saved_or_spelled_it_reads_as_the_clean_file_and_survives_a_save(path, data):
     path.write_bytes(data)
     assert in_force() == ((30, 75, "no", 64), [])
-    StoredProfile().prefer("mute", True)
+    StoredProfile(FileStore()).prefer("mute", True)
     assert in_force() == ((30, 75, "no", 64), [])
-    assert StoredProfile().preferences["mute"]
+    assert StoredProfile(FileStore()).preferences["mute"]
 
 
 @pytest.mark.parametrize(
@@ -89,14 +90,14 @@ def test_an_empty_file_is_the_defaults(path):
 @pytest.mark.parametrize("text", [CLEAN[:-3], CLEAN.replace("30", "300")])
 def test_a_players_text_is_copied_before_it_is_overwritten(path, text):
     path.write_text(text)
-    StoredProfile().prefer("volume", 40)
+    StoredProfile(FileStore()).prefer("volume", 40)
     assert [copy.read_text() for copy in path.parent.glob("*.bak")] == [text]
     assert in_force()[0][:3] == (40, 75, "no")
 
 
 def test_saving_keeps_the_players_comments_spelling_and_unknown_keys(path):
     path.write_text("# mine\n[General]\nVOLUME = 30 # quiet\nfuture = 1\n")
-    StoredProfile().prefer("volume", 40)
+    StoredProfile(FileStore()).prefer("volume", 40)
     assert path.read_text() == "# mine\n[General]\nVOLUME = 40 # quiet\nfuture = 1\n"
 
 
@@ -128,7 +129,7 @@ tankwars = """
 def test_one_mistake_costs_no_other_value_and_no_comment(path, mistake, complaints):
     path.write_text(f"# mine\n[general]\nvolume = 30 # quiet\n{mistake}\n{PLAYERS}", encoding="utf-8")
     for expected in (complaints, 0):
-        profile = StoredProfile()
+        profile = StoredProfile(FileStore())
         assert [player.name for player in profile.plan(game_named("spacewar")).players] == ["Zoë ] #1", "Pilot"]
         assert profile.plan(game_named("tankwars")).seats[1].kind == "lobber"
         assert (profile.preferences["mute"], len(profile.warnings)) == (True, expected)
@@ -141,12 +142,12 @@ def test_one_mistake_costs_no_other_value_and_no_comment(path, mistake, complain
 
 def test_lines_are_counted_through_a_list(path):
     path.write_text(PLAYERS + "oops\n", encoding="utf-8")
-    assert StoredProfile().warnings == ["settings.toml: line 10 cannot be read."]
+    assert StoredProfile(FileStore()).warnings == ["settings.toml: line 10 cannot be read."]
 
 
 def test_a_latin_1_byte_changes_no_other_letter(path):
     path.write_bytes('[players]\nshadowbox = ["human:Zoë"] # '.encode() + "café\n".encode("latin-1"))
-    StoredProfile().prefer("volume", 40)
+    StoredProfile(FileStore()).prefer("volume", 40)
     assert 'shadowbox = ["human:Zoë"] # café\n' in path.read_text(encoding="utf-8")
 
 
@@ -165,7 +166,7 @@ def test_a_latin_1_byte_changes_no_other_letter(path):
 )
 def test_a_very_long_broken_line_is_named_and_does_not_hang_the_start(path, before, repeated, after):
     path.write_text(f"[general]\nvolume = 30\n{before}{repeated * 100_000}{after}\n")
-    profile = StoredProfile()
+    profile = StoredProfile(FileStore())
     assert (profile.preferences["volume"], len(profile.warnings)) == (30, 1)
 
 
@@ -183,14 +184,14 @@ def test_a_very_long_broken_line_is_named_and_does_not_hang_the_start(path, befo
 )
 def test_any_toml_number_gives_that_number_or_a_message(path, layout, name, written, value):
     path.write_text(layout.format(name, written))
-    profile, game = StoredProfile(), game_named("spacewar")
+    profile, game = StoredProfile(FileStore()), game_named("spacewar")
     assert profile.plan(game).values[name] == (game.options[name].default if value is None else value)
     assert any(f"{name} cannot be" in warning for warning in profile.warnings) == (value is None)
 
 
 def test_a_number_in_a_name_or_a_comment_is_left_alone(path):
     path.write_text("[players]\nshadowbox = ['human:A = 0x10'] # it's 0o7\n[general]\nvolume = 0x10\n")
-    profile = StoredProfile()
+    profile = StoredProfile(FileStore())
     assert (profile.plan(game_named("shadowbox")).players[0].name, profile.preferences["volume"]) == ("A = 0x10", 16)
 
 
@@ -211,16 +212,16 @@ def test_a_binding_that_will_be_skipped_is_named_when_the_window_opens(path, dri
 
 
 def test_a_new_file_explains_each_setting(path):
-    StoredProfile().prefer("volume", 40)
+    StoredProfile(FileStore()).prefer("volume", 40)
     assert tomllib.loads(path.read_text())["general"]["volume"] == 40
     assert all("#" in line for line in path.read_text().splitlines() if "=" in line and "format" not in line)
 
 
 def test_two_copies_keep_each_others_changes(path):
-    one, other = StoredProfile(), StoredProfile()
+    one, other = StoredProfile(FileStore()), StoredProfile(FileStore())
     one.prefer("volume", 10)
     other.bind("spacewar", {"keys1": {"fire": "q"}})
-    assert (StoredProfile().preferences["volume"], StoredProfile().bindings("spacewar")) == (
+    assert (StoredProfile(FileStore()).preferences["volume"], StoredProfile(FileStore()).bindings("spacewar")) == (
         10,
         {"keys1": {"fire": "q"}},
     )
@@ -232,8 +233,8 @@ def test_the_players_and_options_of_each_preset_are_remembered_in_turn(name):
     for preset in [*game.options.presets, game.options.presets[0]]:
         plan = Plan.of(game, ['human:Zoë "Z", #1', game.default_bot])
         plan.apply(preset)
-        StoredProfile().remember(plan)
-        again = StoredProfile().plan(game)
+        StoredProfile(FileStore()).remember(plan)
+        again = StoredProfile(FileStore()).plan(game)
         assert (again.values, again.players) == (plan.values, plan.players)
 
 
@@ -259,11 +260,11 @@ def test_no_settings_file_stops_play_or_saving(tmp_path_factory, monkeypatch, da
     home = tmp_path_factory.mktemp("fuzzed")
     monkeypatch.setenv("POTSHOT_HOME", str(home))
     (home / "settings.toml").write_bytes(data)
-    profile = StoredProfile()
+    profile = StoredProfile(FileStore())
     profile.bindings("spacewar")
     profile.remember(profile.plan(game_named("spacewar")))
     profile.prefer("volume", 10)
-    assert StoredProfile().preferences["volume"] == 10
+    assert StoredProfile(FileStore()).preferences["volume"] == 10
 
 
 class Best(Struct):
@@ -271,17 +272,17 @@ class Best(Struct):
 
 
 def test_a_spoilt_record_is_named_and_copied_before_it_is_replaced(home):
-    StoredProfile().write_record("best", Best(3))
-    assert StoredProfile().read_record("best", Best) == Best(3)
+    StoredProfile(FileStore()).write_record("best", Best(3))
+    assert StoredProfile(FileStore()).read_record("best", Best) == Best(3)
     (home / "records" / "best.json").write_text("{")
-    profile = StoredProfile()
+    profile = StoredProfile(FileStore())
     assert (profile.read_record("best", Best), len(profile.warnings)) == (Best(), 1)
     profile.write_record("best", Best(4))
     assert (home / "records" / "best.json.bak").read_text() == "{"
 
 
 def test_a_record_that_cannot_be_read_just_now_is_not_replaced_by_a_blank(monkeypatch):
-    profile = StoredProfile()
+    profile = StoredProfile(FileStore())
     profile.write_record("best", Best(40))
     with monkeypatch.context() as patch:
         patch.setattr("pathlib.Path.read_bytes", mock.Mock(side_effect=PermissionError("in use")))
@@ -291,9 +292,9 @@ def test_a_record_that_cannot_be_read_just_now_is_not_replaced_by_a_blank(monkey
 
 
 def test_a_setting_that_could_not_be_saved_goes_with_the_next(monkeypatch):
-    profile = StoredProfile()
+    profile = StoredProfile(FileStore())
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", mock.Mock(side_effect=OSError("full")))
         profile.prefer("volume", 10)
     profile.prefer("mute", True)
-    assert StoredProfile().preferences["volume"] == 10
+    assert StoredProfile(FileStore()).preferences["volume"] == 10

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES
 from potshot.core import codec
 from potshot.core.errors import PotshotError
@@ -51,8 +52,8 @@ def a_million_torpedoes(state):
 
 def bomb(data):
     """A chunk that claims to be small, and unpacks to 50 MB."""
-    frame = layout.scan(data).frames[-1]
-    label, packed = bytes(frame.label), zlib.compress(bytes(50 << 20))
+    block = layout.scan(data).blocks[-1]
+    label, packed = bytes(block.label), zlib.compress(bytes(50 << 20))
     sizes = b"".join(size.to_bytes(4, "big") for size in (len(label), len(packed), 100))
     crc = lambda part: zlib.crc32(part).to_bytes(4, "big")  # noqa: E731
     return data + sizes + crc(sizes) + label + packed + crc(label + packed)
@@ -134,11 +135,11 @@ def test_names_in_a_file_are_cleaned(good):
 
 
 def test_the_list_still_opens_with_bad_files_among_good_ones(good):
-    library.folder().mkdir(parents=True)
+    library.folder(FileStore()).mkdir(parents=True)
     reasons = ["is empty", "cut short", "is not a Potshot match file", "newer Potshot (file format 2"]
     for number, data in enumerate([good["tankwars"], *(BAD[reason](good["spacewar"]) for reason in reasons)]):
-        (library.folder() / f"{number}.potshot").write_bytes(data)
-    listed = sorted(library.listed(), key=lambda match: match.path)
+        (library.folder(FileStore()) / f"{number}.potshot").write_bytes(data)
+    listed = sorted(library.saved_matches(FileStore()), key=lambda match: match.path)
     assert listed[0].summary.game.name == "tankwars"
     assert [reason in match.problem for match, reason in zip(listed[1:], reasons, strict=True)] == [True] * 4
 

@@ -7,6 +7,7 @@ import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import game_named
 from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
@@ -41,7 +42,10 @@ class Played:
 def played(tmp_path_factory):
     """A match with a scenario and an order, saved every few ticks, and left with its third shell in the air."""
     match = Match(GAME, SETUP)
-    recorder, bots = Recorder(tmp_path_factory.mktemp("played") / "match", match, pytest.fail), BotRunner(match)
+    recorder, bots = (
+        Recorder(FileStore(), tmp_path_factory.mktemp("played") / "match", match, pytest.fail),
+        BotRunner(match),
+    )
     recorder.resume_data = lambda: ResumeData(bots.memories(), NOTES)
     events, shots = list(match.apply_order(Attendance(0, False))), []
     while len(shots) < 3 or match.steps < shots[-1] + 5:
@@ -123,10 +127,10 @@ def test_a_save_in_mid_flight_resumes_with_its_bots_and_notes_and_ends_as_it_wou
 ):
     def finished(data, path):
         path.write_bytes(data)
-        recording = Recording.open(path)
+        recording = Recording.open(FileStore(), path)
         bots, resume_data = resume_match(recording)
         assert (bots.memories(), resume_data.screen) == (played.memories, NOTES)
-        recorder = Recorder(path, bots.match, pytest.fail, recording)
+        recorder = Recorder(FileStore(), path, bots.match, pytest.fail, recording)
         play(bots, recorder, bots.match.steps + 400)
         return Recording(recorder.contents(), "resumed")
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from potshot.backends.files.store import FileStore
 from potshot.bench.figure import Figure, milliseconds, percentile
 from potshot.catalog import game_named
 from potshot.core.errors import PotshotError
@@ -26,7 +27,12 @@ def _record(path: Path, ticks: int) -> list[float]:
     """Five people who each change buttons four times a second, at random. Returns what each save cost the game."""
     game = game_named("spacewar")
     match = Match(game, Setup.of(game, ["human"] * 5, {"rounds": 0}, seed=1))
-    recorder, rng, buttons, saves = Recorder(path, match, _fail), Rng.seeded(1), dict.fromkeys(range(5), 0), []
+    recorder, rng, buttons, saves = (
+        Recorder(FileStore(), path, match, _fail),
+        Rng.seeded(1),
+        dict.fromkeys(range(5), 0),
+        [],
+    )
     for tick in range(1, ticks + 1):
         buttons = {seat: rng.below(16) if rng.chance(20) else held for seat, held in buttons.items()}
         recorder.note(match.advance(buttons))
@@ -40,8 +46,8 @@ def _record(path: Path, ticks: int) -> list[float]:
 
 def _costs(path: Path, ticks: int) -> tuple[float, float, float, float]:
     saves = _record(path, ticks)
-    opening = min(milliseconds(lambda: Recording.open(path).validate()) for _ in range(3))
-    playback, rng = Playback(Recording.open(path)), Rng.seeded(2)
+    opening = min(milliseconds(lambda: Recording.open(FileStore(), path).validate()) for _ in range(3))
+    playback, rng = Playback(Recording.open(FileStore(), path)), Rng.seeded(2)
     seeks = [milliseconds(lambda: playback.seek(rng.below(ticks))) for _ in range(SEEKS)]
     return path.stat().st_size / 1e6, opening, max(seeks), percentile(saves, 99)
 

@@ -22,6 +22,7 @@ BUDGETS = {(1280, 720): 8, (1920, 1080): 14}
 
 
 def open_program(size: tuple[int, int]) -> "Program":
+    from potshot.backends.files.store import FileStore
     from potshot.backends.sdl.display import SdlDisplay
     from potshot.backends.sdl.loop import open_backend
     from potshot.screens import routes
@@ -30,7 +31,7 @@ def open_program(size: tuple[int, int]) -> "Program":
     backend = open_backend()
     assert isinstance(backend.display, SdlDisplay)
     backend.display.window.native.size = size
-    return routes.open_program(backend, StoredProfile())
+    return routes.open_program(backend, StoredProfile(FileStore()))
 
 
 def start(app: "Program", plan: Plan) -> "StageScene":

@@ -6,6 +6,7 @@ import click
 import msgspec
 
 from potshot.arena.report import MatchResult, Report
+from potshot.backends.files.store import FileStore
 from potshot.cli import flags
 from potshot.storage.recording import Recording
 
@@ -15,7 +16,7 @@ from potshot.storage.recording import Recording
 @flags.json_option
 def check(file: Path, as_json: bool) -> None:
     """Play a match file again, and say whether every checksum holds."""
-    recording = Recording.open(file)
+    recording = Recording.open(FileStore(), file)
     match = recording.check()
     if recording.notice:
         click.echo(f"potshot: {recording.notice}", err=True)

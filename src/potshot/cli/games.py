@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import game_named
 from potshot.cli import flags
 from potshot.cli.window import print_warnings, show
@@ -77,7 +78,7 @@ def command_for(name: str) -> click.Command:
         **window_flags: bool,
     ) -> None:
         given = read_words(words) if words else _Words()
-        profile = StoredProfile()
+        profile = StoredProfile(FileStore())
         plan = profile.plan(game, entries, given.assignments + assignments)
         for option, value in given.assignments if given.scenario else ():
             if plan.values[option] != value:

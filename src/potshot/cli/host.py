@@ -2,17 +2,20 @@
 
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 import click
 
 from potshot.arena.matches import headless_options
 from potshot.arena.report import Report
+from potshot.backends.files.store import FileStore
 from potshot.cli import flags, output
+from potshot.cli.record import prepare_to_record
 from potshot.cli.window import on_interrupt, show
 from potshot.core.errors import PotshotError, UsageError
 from potshot.core.game import Game
+from potshot.core.jobs import finish
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE
 from potshot.net import addresses
@@ -21,9 +24,9 @@ from potshot.net.host import Host
 from potshot.net.hosted import HostedSession
 from potshot.net.pace import Pace
 from potshot.net.resuming import host_again
-from potshot.storage import files, library
+from potshot.storage import library
 from potshot.storage.profile import StoredProfile
-from potshot.storage.recorder import Recorder, check_writable
+from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
 
 if TYPE_CHECKING:
@@ -37,7 +40,7 @@ def _say(text: str) -> None:
 
 
 def _saved_match(game: Game, path: Path) -> Recording:
-    recording = Recording.open(path)
+    recording = Recording.open(FileStore(), path)
     recording.validate()
     if recording.game is not game:
         raise UsageError(f"{path} is a match of {recording.game.name}, not {game.name}.")
@@ -46,16 +49,8 @@ def _saved_match(game: Game, path: Path) -> Recording:
     return recording
 
 
-def _keep_unfinished(record: Path) -> None:
-    try:
-        if copy := library.keep_unfinished(record):
-            _say(f'{record} holds an unfinished match, which is kept as "{copy}". --resume goes on with it.')
-    except OSError as error:
-        raise PotshotError(f"What is in {record} cannot be kept: {files.cause(error)}.") from None
-
-
-def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
-    pace, said = Pace(), set()
+def _serve(host: Host, path: PurePath, resumed: Recording | None) -> Report | None:
+    store, pace, said = FileStore(), Pace(), set()
     on_interrupt(pace.stop)
     host.on_news = _say
 
@@ -64,18 +59,18 @@ def _serve(host: Host, path: Path, resumed: Recording | None) -> Report | None:
             said.add(text)
             _say(f"potshot: {text}")
 
-    recorder = Recorder(path, host.session.match, warn, resumed) if host.session else None
+    recorder = Recorder(store, path, host.session.match, warn, resumed) if host.session else None
     headless.await_guests(host, pace, REUNION_SECONDS if resumed else None)
     if pace.stopped:
         return None
     session = host.session or HostedSession(host, host.seat_match())
-    recorder = recorder or Recorder(path, session.match, warn)
+    recorder = recorder or Recorder(store, path, session.match, warn)
     report = headless.run_match(session, recorder, pace)
     if session.forfeit:
         _say(session.forfeit.reason)
     if report is None:
         _say(f'Saved. To go on: potshot host {host.plan.game.name} --headless --resume "{recorder.path}"')
-    library.prune(recorder.path)
+    finish(library.prune(store, recorder.path))
     return report
 
 
@@ -115,7 +110,7 @@ def host_command(
     Traffic is not encrypted.
     """
     bind = bind or addresses.default_bind()
-    profile = None if no_window else StoredProfile()
+    profile = None if no_window else StoredProfile(FileStore())
     recording = None
     if resume:
         if assignments or seed is not None or record:
@@ -130,8 +125,7 @@ def host_command(
         plan.seed = seed
         flags.check_bots(plan.players)
         if record:
-            check_writable(record)
-            _keep_unfinished(record)
+            prepare_to_record(record, "--resume")
         host = Host(plan, bind, addresses.DEFAULT_PORT if port is None else port, code or addresses.new_code())
     if no_window and any(place.kind == HUMAN for place in host.plan.seats):
         host.close()
@@ -152,7 +146,7 @@ def host_command(
         show(flags.window_preferences(window_flags), open_lobby, profile)
         return
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-        report = _serve(host, resume or record or library.new_path(game), recording)
+        report = _serve(host, resume or record or library.new_path(FileStore(), game), recording)
     host.close("The match is over." if report else "The host has stopped.", headless.FAREWELL_SECONDS if report else 1)
     if report:
         output.print_report(report, as_json)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES, game_named
 from potshot.cli import flags, output
 from potshot.cli.window import on_interrupt, print_warnings, show
@@ -39,7 +40,7 @@ def _computer(entry: str) -> str:
 
 
 def _join_unseen(address: str, hello: Hello, entry: str, seed: int, as_json: bool) -> None:
-    profile, pace = StoredProfile(), Pace()
+    profile, pace = StoredProfile(FileStore()), Pace()
     profile.warnings.clear()  # the settings play no part here
     on_interrupt(pace.stop)
     visit = Visit(profile, address, hello)

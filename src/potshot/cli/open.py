@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from potshot.backends.files.store import FileStore
 from potshot.cli import flags
 from potshot.cli.window import show
 from potshot.storage.recording import Recording
@@ -23,7 +24,7 @@ def open_file(file: Path, entries: list[str] | None, **window_flags: bool) -> No
 
     --players is needed only to resume a match that a FILE.py:Class bot played in.
     """
-    recording = Recording.open(file)
+    recording = Recording.open(FileStore(), file)
     recording.validate()
     if recording.result is None:
         resume_match(recording, entries)  # refuse now, and not behind a window

@@ -12,20 +12,22 @@ import msgspec
 
 from potshot.arena.matches import bots_setup, play_all, series
 from potshot.arena.report import MatchResult, Report
+from potshot.backends.files.store import FileStore
 from potshot.cli import flags, output
+from potshot.cli.record import prepare_to_record
 from potshot.core.bot_runner import BotRunner, play_out
 from potshot.core.errors import PotshotError
 from potshot.core.game import Game
 from potshot.core.match import Match, Setup
 from potshot.core.rng import fresh_seed
 from potshot.storage.format import ResumeData
-from potshot.storage.recorder import Recorder, check_writable
+from potshot.storage.recorder import Recorder
 
 
 def _play_watched(game: Game, setup: Setup, record: Path | None, events_to: TextIO | None) -> MatchResult:
     match = Match(game, setup)
     troubles: list[str] = []
-    recorder = Recorder(record, match, troubles.append) if record else None
+    recorder = Recorder(FileStore(), record, match, troubles.append) if record else None
 
     def after_step(bots: BotRunner, events: Sequence[Any]) -> None:
         if recorder:
@@ -75,7 +77,7 @@ def sim(
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
         setup = bots_setup(game, entries or [game.default_bot] * len(game.default_players), assignments, seed)
         if record:
-            check_writable(record)
+            prepare_to_record(record, "`potshot open`")
         setups = series(setup, matches)
         results: list[MatchResult] = []
         watched = matches if events else 1 if record else 0

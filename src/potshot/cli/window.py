@@ -72,11 +72,12 @@ def show(
 
     `window_flags` are preferences that are on for this run only.
     """
+    from potshot.backends.files.store import FileStore
     from potshot.backends.sdl.loop import open_backend
     from potshot.screens.routes import open_program
     from potshot.storage.profile import StoredProfile
 
-    profile = profile or StoredProfile()
+    profile = profile or StoredProfile(FileStore())
     profile.preferences.update(dict.fromkeys(window_flags, True))
     _check_bindings(profile)
     print_warnings(profile)

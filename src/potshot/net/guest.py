@@ -141,7 +141,7 @@ class Visit:
         if self.session:
             self.session.replay = data
         with suppress(OSError):  # it can still be watched from the result screen
-            library.adopt(recording)
+            library.import_match(self._profile.store, recording)
 
     def close(self) -> None:
         self._client.close()

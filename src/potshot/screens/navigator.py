@@ -1,12 +1,13 @@
 """How one screen opens another without importing it. `routes` fills this in."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from potshot.core.game import Game
     from potshot.core.plan import Plan
+    from potshot.shell.display import FileDropped
     from potshot.storage.recording import Recording
 
 
@@ -18,8 +19,11 @@ class Navigator(Protocol):
 
     def match(self, plan: "Plan") -> None: ...
 
-    def saved_match(self, path: Path) -> None:
+    def saved_match(self, path: PurePath) -> None:
         """Resume it, or watch it if it is finished. Raises PotshotError if the file is no good."""
+
+    def imported_match(self, file: "FileDropped") -> None:
+        """The same, for a file from anywhere."""
 
     def lesson(self, game: "Game") -> None: ...
 
@@ -38,7 +42,7 @@ class Navigator(Protocol):
     def host(self, plan: "Plan | None" = None) -> None:
         """The lobby. With no plan, it asks first which game."""
 
-    def host_again(self, path: Path, recording: "Recording", entries: Sequence[str] | None) -> None:
+    def host_again(self, path: PurePath, recording: "Recording", entries: Sequence[str] | None) -> None:
         """Offer to resume a saved network match."""
 
     def join(self) -> None: ...

@@ -1,12 +1,12 @@
 """The app as the shared screens know it: with the player's own files, and a way to open other screens."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from potshot.core.errors import PotshotError
 from potshot.screens.navigator import Navigator
 from potshot.shell.app import Backend
+from potshot.shell.display import FileDropped
 from potshot.shell.main_loop import MainLoop
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.storage.profile import StoredProfile
@@ -30,6 +30,7 @@ class Program(MainLoop):
 
     def __init__(self, backend: Backend, profile: StoredProfile, navigator: Callable[["Program"], Navigator]) -> None:
         super().__init__(backend, profile)
+        self.store = profile.store
         self.navigator = navigator(self)
         self.phones: Phones | None = None
         """Set once the player asks to add a phone. Until then nothing listens."""
@@ -46,9 +47,9 @@ class Program(MainLoop):
         help = "Any phone on this network can be a button box."
         return MenuItem("Add a phone", help, lambda: self.navigator.add_phone(plan))
 
-    def dropped(self, path: str) -> None:
+    def dropped(self, file: FileDropped) -> None:
         try:
-            self.navigator.saved_match(Path(path))
+            self.navigator.imported_match(file)
         except PotshotError as error:
             self.explain("That file cannot be opened", error)
 

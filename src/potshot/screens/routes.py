@@ -4,12 +4,13 @@ Each is imported when it is first opened, because all that is imported at the st
 """
 
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from potshot.screens.home.scene import HomeScene
 from potshot.screens.program import Program
 from potshot.shell.app import Backend
+from potshot.shell.display import FileDropped
 from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
@@ -41,10 +42,15 @@ class Routes:
 
         start_match(self._app, plan)
 
-    def saved_match(self, path: Path) -> None:
+    def saved_match(self, path: PurePath) -> None:
         from potshot.screens.play.start import open_path
 
         open_path(self._app, path)
+
+    def imported_match(self, file: FileDropped) -> None:
+        from potshot.screens.play.start import open_imported
+
+        open_imported(self._app, file)
 
     def lesson(self, game: "Game") -> None:
         from potshot.screens.play.challenges import start_lesson
@@ -86,7 +92,7 @@ class Routes:
 
         open_lobby(self._app, plan) if plan else choose_game(self._app)
 
-    def host_again(self, path: Path, recording: "Recording", entries: Sequence[str] | None) -> None:
+    def host_again(self, path: PurePath, recording: "Recording", entries: Sequence[str] | None) -> None:
         from potshot.screens.online.resume_lobby import offer_to_host_again
 
         offer_to_host_again(self._app, path, recording, entries)

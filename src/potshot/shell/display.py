@@ -114,7 +114,11 @@ class FocusChanged:
 
 @dataclass(frozen=True)
 class FileDropped:
-    path: str
+    """The player has dropped a file on the window, or chosen one to import."""
+
+    name: str
+    data: bytes | None = None
+    """None if `name` is a path that the store can read."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ _CARET_HEIGHT = 28
 class MainLoop(App):
     _typing = False
 
-    def dropped(self, path: str) -> None:
+    def dropped(self, file: display.FileDropped) -> None:
         """A file was dropped on the window."""
 
     def close(self) -> None:
@@ -64,8 +64,8 @@ class MainLoop(App):
             match event:
                 case display.Quit():
                     self.quit()
-                case display.FileDropped(path):
-                    self.dropped(path)
+                case display.FileDropped():
+                    self.dropped(event)
                 case display.Notice(text):
                     self.toast(text)
                 case display.Keyboard():

@@ -1,4 +1,4 @@
-"""The bytes of a match file: a signature, then frames that are each checksummed by themselves."""
+"""The bytes of a match file: a signature, then blocks that are each checksummed by themselves."""
 
 import struct
 import zlib
@@ -35,7 +35,7 @@ _ARRAY_OF_TWO, _ARRAY_OF_THREE = b"\x92", b"\x93"
 
 _VERSION = struct.Struct(">H")
 _SIZES = struct.Struct(">III")
-"""A frame's label, its packed body, and that body unpacked."""
+"""A block's label, its packed body, and that body unpacked."""
 _CRC = struct.Struct(">I")
 
 Count = Annotated[int, Meta(ge=0)]
@@ -106,7 +106,7 @@ class _BodyStart(Struct, array_like=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class Block:
     label: memoryview
     packed: memoryview
     unpacked_size: int
@@ -149,21 +149,21 @@ class Frame:
 
 @dataclass(frozen=True)
 class Scan:
-    frames: list[Frame]
+    blocks: list[Block]
     whole_bytes: int
-    """Where the last whole frame ends."""
+    """Where the last whole block ends."""
     tail: Literal["cut", "garbled"] | None
-    """What was wrong with a last frame that is left out."""
+    """What was wrong with a last block that is left out."""
 
 
-def pack_frame(label: bytes, body: bytes = b"") -> bytes:
+def pack_block(label: bytes, body: bytes = b"") -> bytes:
     packed = zlib.compress(body) if body else b""
     sizes = _SIZES.pack(len(label), len(packed), len(body))
     return sizes + _CRC.pack(zlib.crc32(sizes)) + label + packed + _CRC.pack(zlib.crc32(label + packed))
 
 
 def pack_opening(header: Header) -> bytes:
-    return SIGNATURE + _VERSION.pack(FORMAT) + pack_frame(codec.encode(header))
+    return SIGNATURE + _VERSION.pack(FORMAT) + pack_block(codec.encode(header))
 
 
 def refuse_if_over(amount: int, limit: int, what: str) -> None:
@@ -171,7 +171,7 @@ def refuse_if_over(amount: int, limit: int, what: str) -> None:
         raise BadMatchFile(f"is past the limit of {limit:,} {what}")
 
 
-def check_frame_sizes(label: int, packed: int, unpacked: int) -> None:
+def check_block_sizes(label: int, packed: int, unpacked: int) -> None:
     refuse_if_over(label, MAX_LABEL_BYTES, "bytes in one label")
     refuse_if_over(max(packed, unpacked), MAX_CHUNK_BYTES, "bytes in one chunk")
 
@@ -179,9 +179,9 @@ def check_frame_sizes(label: int, packed: int, unpacked: int) -> None:
 def pack_chunk(label: Label, body: Body) -> bytes:
     """Raises BadMatchFile if a reader would refuse its size."""
     refuse_if_over(len(body.snapshot), MAX_STATE_BYTES, "bytes in one state")
-    frame = pack_frame(codec.encode(label), codec.encode(body))
-    check_frame_sizes(*_SIZES.unpack_from(frame))
-    return frame
+    block = pack_block(codec.encode(label), codec.encode(body))
+    check_block_sizes(*_SIZES.unpack_from(block))
+    return block
 
 
 def array_length(data: bytes) -> int:
@@ -191,7 +191,7 @@ def array_length(data: bytes) -> int:
 
 
 def _check_opening(data: bytes) -> int:
-    """Returns where the frames start."""
+    """Returns where the blocks start."""
     start = len(SIGNATURE) + _VERSION.size
     if not data:
         raise BadMatchFile("is empty")
@@ -208,29 +208,29 @@ def _check_opening(data: bytes) -> int:
 
 
 def scan(data: bytes) -> Scan:
-    """Check every checksum and stated size, unpacking nothing. Only the last frame may be torn."""
-    place, view, frames = _check_opening(data), memoryview(data), list[Frame]()
+    """Check every checksum and stated size, unpacking nothing. Only the last block may be torn."""
+    place, view, blocks = _check_opening(data), memoryview(data), list[Block]()
     while place < len(data):
         start = place + _SIZES.size + _CRC.size
         if start > len(data):
-            return Scan(frames, place, "cut")
+            return Scan(blocks, place, "cut")
         label_size, packed_size, unpacked_size = _SIZES.unpack_from(data, place)
         if _CRC.unpack_from(data, start - _CRC.size)[0] != zlib.crc32(view[place : start - _CRC.size]):
             if not data[start - 1 :].strip(b"\0"):  # a power cut can leave room for bytes that never came
-                return Scan(frames, place, "cut")
+                return Scan(blocks, place, "cut")
             raise BadMatchFile(f"is damaged at byte {place:,}")
-        check_frame_sizes(label_size, packed_size, unpacked_size)
-        refuse_if_over(len(frames), MAX_CHUNKS, "chunks")
+        check_block_sizes(label_size, packed_size, unpacked_size)
+        refuse_if_over(len(blocks), MAX_CHUNKS, "chunks")
         end = start + label_size + packed_size
         if end + _CRC.size > len(data):
-            return Scan(frames, place, "cut")
+            return Scan(blocks, place, "cut")
         if _CRC.unpack_from(data, end)[0] != zlib.crc32(view[start:end]):
             if not data[end + _CRC.size :].strip(b"\0"):
-                return Scan(frames, place, "garbled")
+                return Scan(blocks, place, "garbled")
             raise BadMatchFile(f"is damaged at byte {place:,}")
-        frames.append(Frame(view[start : start + label_size], view[start + label_size : end], unpacked_size))
+        blocks.append(Block(view[start : start + label_size], view[start + label_size : end], unpacked_size))
         place = end + _CRC.size
-    return Scan(frames, place, None)
+    return Scan(blocks, place, None)
 
 
 def shared_start(ours: bytes | bytearray, theirs: bytes) -> int | None:

@@ -1,4 +1,4 @@
-"""The folder of matches: naming, listing, keeping, exporting and pruning them."""
+"""The folder of matches: naming, listing, importing, keeping, exporting and pruning them."""
 
 import re
 import secrets
@@ -6,18 +6,20 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import PurePath
 
 from potshot.core import codec
 from potshot.core.game import Game
+from potshot.core.jobs import Work
 from potshot.core.players import Player
-from potshot.storage import files
 from potshot.storage.format import SIGNATURE, SUFFIX, Label
 from potshot.storage.recording import Recording, UnreadableMatch
+from potshot.storage.store import FileInfo, Store, unused_name
 
 FINISHED_TO_KEEP = 50
 CLOCK_SLACK_SECONDS = 60
 """How far ahead of our clock a disk's may run."""
+_KEPT = "kept"
 _OUR_NAMES = re.compile(r"[a-z]+-(\d{8}-\d{6}-[0-9a-f]{6}|received-[0-9a-f]{10})")
 
 
@@ -32,7 +34,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class SavedMatch:
-    path: Path
+    path: PurePath
     saved: float
     """When it was last written, in seconds since 1970."""
     summary: Summary | None
@@ -41,7 +43,7 @@ class SavedMatch:
 
     @property
     def kept(self) -> bool:
-        return self.path.parent.name == "kept"
+        return self.path.parent.name == _KEPT
 
     @property
     def unfinished(self) -> bool:
@@ -65,95 +67,93 @@ def _in_the_future(saved: float) -> bool:
     return saved > time.time() + CLOCK_SLACK_SECONDS
 
 
-def folder() -> Path:
-    return files.data_folder() / "matches"
+def folder(store: Store) -> PurePath:
+    return store.data_folder / "matches"
 
 
-def new_path(game: Game) -> Path:
-    return folder() / f"{game.name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}{SUFFIX}"
+def _folders(store: Store) -> tuple[PurePath, PurePath]:
+    return folder(store), folder(store) / _KEPT
 
 
-def holds(path: Path) -> bool:
-    return path.resolve().parent in (folder().resolve(), (folder() / "kept").resolve())
+def new_path(store: Store, game: Game) -> PurePath:
+    return folder(store) / f"{game.name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}{SUFFIX}"
 
 
-def adopt(recording: Recording) -> Path:
+def contains(store: Store, path: PurePath) -> bool:
+    return store.resolve(path).parent in map(store.resolve, _folders(store))
+
+
+def _files(store: Store) -> list[FileInfo]:
+    """Newest first, and those dated in the future last."""
+    files = [file for each in _folders(store) for file in store.list(each) if file.path.match(f"*{SUFFIX}")]
+    return sorted(files, key=lambda file: (not _in_the_future(file.modified), file.modified, file.path), reverse=True)
+
+
+def import_match(store: Store, recording: Recording) -> PurePath:
     """Our own copy of a match from elsewhere. The same file always leads to the same copy, however far that has got."""
     name = f"{recording.game.name}-received-{codec.checksum(recording.data)[:10]}"
-    for path in sorted([*folder().glob(f"{name}*{SUFFIX}"), *folder().glob(f"kept/{name}*{SUFFIX}")]):
+    for path in sorted(file.path for file in _files(store) if file.path.name.startswith(name)):
         with suppress(UnreadableMatch):
-            Recording.open(path)
+            Recording.open(store, path)
             return path
-    path = files.unused_name(folder() / f"{name}{SUFFIX}")
-    files.write_whole(path, recording.data)
+    path = unused_name(store, folder(store) / f"{name}{SUFFIX}")
+    store.replace(path, recording.data)
     return path
 
 
-def keep_unfinished(path: Path) -> Path | None:
+def keep_unfinished(store: Store, path: PurePath) -> PurePath | None:
     """Before `path` is recorded over: copy the match in it, unless that is finished. Returns the copy."""
-    data = files.read_if_it_starts(path, SIGNATURE)
-    if data is None:
+    if not store.starts_with(path, SIGNATURE):
         return None
+    data = store.read(path)
     with suppress(UnreadableMatch):  # a later Potshot may read what this one cannot
         if Recording(data, path.name).result is not None:
             return None
     copy = path.with_name(f"{path.stem}-unfinished-{codec.checksum(data)[:6]}{SUFFIX}")
-    if files.read_if_it_starts(copy, SIGNATURE) != data:
-        copy = files.unused_name(copy)
-        files.write_whole(copy, data)
+    if not (store.starts_with(copy, SIGNATURE) and store.read(copy) == data):
+        copy = unused_name(store, copy)
+        store.replace(copy, data)
     return copy
 
 
-def _dated_paths() -> list[tuple[float, Path]]:
-    dated = []
-    with suppress(OSError):
-        for path in [*folder().glob(f"*{SUFFIX}"), *folder().glob(f"kept/*{SUFFIX}")]:
-            with suppress(OSError):  # another copy may prune it meanwhile
-                dated.append((path.stat().st_mtime, path))
-    return sorted(dated, key=lambda each: (not _in_the_future(each[0]), each), reverse=True)
-
-
-def listed() -> Iterator[SavedMatch]:
+def saved_matches(store: Store) -> Iterator[SavedMatch]:
     """Newest first, and those dated in the future last. Each file is read as it is reached."""
-    for saved, path in _dated_paths():
+    for path, saved in _files(store):
         try:
-            recording = Recording.open(path)
+            recording = Recording.open(store, path)
         except UnreadableMatch as error:
             yield SavedMatch(path, saved, None, f"This file {error.reason}.")
         else:
             yield SavedMatch(path, saved, Summary(recording.game, recording.setup.players, recording.labels[-1]))
 
 
-def latest_unfinished() -> SavedMatch | None:
+def latest_unfinished(store: Store) -> SavedMatch | None:
     """The newest match that one press can resume."""
-    resumable = (match for match in listed() if match.unfinished and not match.needs_bot_file)
-    return next((match for match in resumable if not files.in_use(match.path)), None)
+    resumable = (match for match in saved_matches(store) if match.unfinished and not match.needs_bot_file)
+    return next((match for match in resumable if not store.in_use(match.path)), None)
 
 
-def set_kept(match: SavedMatch, kept: bool) -> None:
-    target = folder() / "kept" if kept else folder()
-    target.mkdir(parents=True, exist_ok=True)
-    match.path.rename(files.unused_name(target / match.path.name))
+def set_kept(store: Store, match: SavedMatch, kept: bool) -> None:
+    target = folder(store) / _KEPT if kept else folder(store)
+    store.rename(match.path, unused_name(store, target / match.path.name))
 
 
-def export_folder() -> Path:
-    import platformdirs
-
-    downloads = platformdirs.user_downloads_path()
-    return downloads if downloads.is_dir() and not files.is_portable() else files.data_folder() / "exported"
+def export(store: Store, match: SavedMatch) -> str:
+    """Returns where the copy is."""
+    return store.export(match.path.name, store.read(match.path))
 
 
-def export(match: SavedMatch) -> Path:
-    target = files.unused_name(export_folder() / match.path.name)
-    files.write_whole(target, match.path.read_bytes())
-    return target
-
-
-def prune(just_played: Path | None = None) -> None:
-    """Delete the automatic recordings of finished matches, past the newest FINISHED_TO_KEEP."""
-    if len(_dated_paths()) > FINISHED_TO_KEEP:
-        finished = [match for match in listed() if match.prunable]
-        finished.sort(key=lambda match: match.path != just_played)
-        for match in finished[FINISHED_TO_KEEP:]:
-            with suppress(OSError):
-                match.path.unlink()
+def prune(store: Store, just_played: PurePath | None = None) -> Work[None]:
+    """Delete the automatic recordings of finished matches, past the newest FINISHED_TO_KEEP. A slice reads one file."""
+    if len(_files(store)) <= FINISHED_TO_KEEP:
+        return
+    finished = []
+    for match in saved_matches(store):
+        if match.prunable:
+            finished.append(match.path)
+        yield
+    finished.sort(key=lambda path: path != just_played)
+    for path in finished[FINISHED_TO_KEEP:]:
+        with suppress(OSError):
+            store.delete(path)
+        yield

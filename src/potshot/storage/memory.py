@@ -75,6 +75,9 @@ class MemoryStore:
             raise FileTooLarge(errno.EFBIG, "File too large")
         return bytes(data)
 
+    def starts_with(self, path: PurePath, start: bytes) -> bool:
+        return path in self.files and self.files[path].data.startswith(start)
+
     def replace(self, path: PurePath, data: bytes) -> None:
         self.files[path] = file = MemoryFile(bytearray(data), time.time())
         self.unsaved.discard(path)

@@ -18,7 +18,7 @@ class StoredProfile(Settings):
     def records(self) -> "Records":
         from potshot.storage.records import Records
 
-        return Records(self.warn)
+        return Records(self.store, self.warn)
 
     def read_record(self, name: str, kind: type[Record]) -> Record:
         return self.records.read(name, kind)

@@ -1,39 +1,24 @@
 """Writing a match as it is played. Each save appends a chunk, so it costs the same at any length."""
 
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from potshot.core import codec
-from potshot.core.errors import PotshotError
 from potshot.core.local_session import LocalSession
 from potshot.core.match import Entry, Match
 from potshot.core.rules import Over, Tick, event_type
-from potshot.storage import files
 from potshot.storage import format as layout
 from potshot.storage.format import BadMatchFile, Body, Header, Label, Mark, ResumeData
 from potshot.storage.recording import Recording
-from potshot.storage.writer import MatchInUse, MatchWriter
+from potshot.storage.store import Store, Warn
 
 CHUNK_STEPS = 100
 """Five seconds of Spacewar."""
-
-
-def check_writable(path: Path) -> None:
-    """For --record: fail before the match, and not after it."""
-    try:
-        if path.exists() and not path.is_file():
-            raise PotshotError(f"{path} cannot be written: it is not an ordinary file.")
-        if files.in_use(path):
-            raise MatchInUse
-        tempfile.TemporaryFile(dir=path.absolute().parent).close()
-    except OSError as error:
-        raise PotshotError(f"{path} cannot be written: {files.cause(error)}.") from None
 
 
 def _split(entries: list[Entry]) -> Iterator[list[Entry]]:
@@ -47,12 +32,14 @@ def _split(entries: list[Entry]) -> Iterator[list[Entry]]:
 
 
 class Recorder:
-    """Call `note` after every step, and `save_if_due` whenever the resume data are up to date.
+    """Call `note` after every step, and `save_if_due` whenever the resume data is up to date.
 
     It never writes what `Recording` would refuse.
     """
 
-    def __init__(self, path: Path, match: Match, warn: Callable[[str], None], resumed: Recording | None = None) -> None:
+    def __init__(
+        self, store: Store, path: PurePath, match: Match, warn: Warn, resumed: Recording | None = None
+    ) -> None:
         self._match, self._warn = match, warn
         self.resume_data: Callable[[], ResumeData] = ResumeData
         self._saved = resumed.resume_data() if resumed else ResumeData()
@@ -64,14 +51,14 @@ class Recorder:
         self._chunks = len(resumed.labels) if resumed else 0
         self._play_bytes = resumed.play_bytes() if resumed else 0
         self._file_bytes = len(opening)
-        self._writer = MatchWriter(path, opening, warn, resumed=resumed is not None)
+        self._appender = store.append_to(path, opening, warn, resumed=resumed is not None)
         match.journal = []
         if not resumed:
             self._save(self._saved)
 
     @property
-    def path(self) -> Path:
-        return self._writer.path
+    def path(self) -> PurePath:
+        return self._appender.path
 
     def follow(self, session: LocalSession, resume_data: Callable[[], ResumeData]) -> None:
         session.watchers.append(self.note)
@@ -125,34 +112,34 @@ class Recorder:
         label = Label(match.game.rules_version, match.steps, match.standings(), marks, result, forfeit)
         body = Body(Raw(codec.encode(entries)), match.snapshot(), resume_data)
         try:
-            frame = layout.pack_chunk(label, body)
+            block = layout.pack_chunk(label, body)
         except BadMatchFile:
-            frame = layout.pack_chunk(label, replace(body, resume_data=replace(resume_data, screen=None)))
+            block = layout.pack_chunk(label, replace(body, resume_data=replace(resume_data, screen=None)))
             self._warn("The notes on this screen are too large to save. The match itself is saved.")
         layout.refuse_if_over(match.steps, layout.MAX_STEPS, "steps")
         layout.refuse_if_over(self._chunks + 1, layout.MAX_CHUNKS, "chunks")
-        layout.refuse_if_over(self._file_bytes + len(frame), layout.MAX_FILE_BYTES, "bytes")
+        layout.refuse_if_over(self._file_bytes + len(block), layout.MAX_FILE_BYTES, "bytes")
         layout.refuse_if_over(self._play_bytes + body.play_bytes, layout.MAX_PLAY_BYTES, "bytes of commands and states")
-        self._writer.append(frame)
+        self._appender.append(block)
         self._chunks += 1
-        self._file_bytes += len(frame)
+        self._file_bytes += len(block)
         self._play_bytes += body.play_bytes
         self._marks, self._saved_state = self._marks[len(marks) :], (body.snapshot, match.steps)
 
     def close(self, *, save: bool = True) -> None:
-        """Wait for the disk, and let go of the file."""
+        """Finish writing, and unlock the file."""
         if not self._closed:
             if save:
                 self.save()
-            self._writer.close()
+            self._appender.close()
             self._ended = self._closed = True
 
     def contents(self) -> bytes:
         """Close, and return the whole file."""
         self.close()
-        return bytes(self._writer.data)
+        return self._appender.contents()
 
     @property
     def failed(self) -> bool:
-        """Whether the last write did not reach the disk."""
-        return self._writer.failure is not None
+        """Whether the last write failed."""
+        return self._appender.failed

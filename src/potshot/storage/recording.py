@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any, Self
 
 import msgspec
@@ -17,9 +17,9 @@ from potshot.core.players import Player
 from potshot.core.rules import Over
 from potshot.core.text import clean_name, printable, quoted
 from potshot.core.upgrades import UpgradeContext, Upgrader, first_difference
-from potshot.storage import files
 from potshot.storage import format as layout
 from potshot.storage.format import BadMatchFile, Body, Header, Label, Mark, ResumeData
+from potshot.storage.store import FileTooLarge, NotAFile, Store, cause
 
 
 class UnreadableMatch(PotshotError):
@@ -34,34 +34,34 @@ class Recording:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
         self._differs: bool | None = None
-        with self._named():
+        with self._errors_naming_file():
             layout.refuse_if_over(len(data), layout.MAX_FILE_BYTES, "bytes")
             scan = layout.scan(data)
-            if len(scan.frames) < 2:
+            if len(scan.blocks) < 2:
                 raise BadMatchFile(f"is {'damaged' if scan.tail == 'garbled' else 'cut short'} before the match begins")
             self.data = data[: scan.whole_bytes]
             self.tail = scan.tail
-            self._frames = scan.frames[1:]
+            self._blocks = scan.blocks[1:]
             self._counted: set[int] = set()
             self._play_bytes = 0
             self._last_read: tuple[int, Body] | None = None
-            self._read_header(codec.decode(bytes(scan.frames[0].label), Header))
-            self.labels: list[Label] = [codec.decode(bytes(frame.label), Label) for frame in self._frames]
+            self._read_header(codec.decode(bytes(scan.blocks[0].label), Header))
+            self.labels: list[Label] = [codec.decode(bytes(block.label), Label) for block in self._blocks]
             self._check_labels()
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, store: Store, path: PurePath) -> Self:
         try:
-            if path.exists() and not path.is_file():
-                raise UnreadableMatch(str(path), "is not a file")
-            if path.stat().st_size > layout.MAX_FILE_BYTES:
-                raise UnreadableMatch(str(path), f"is past the limit of {layout.MAX_FILE_BYTES:,} bytes")
-            return cls(path.read_bytes(), str(path))
+            return cls(store.read(path, layout.MAX_FILE_BYTES), str(path))
+        except NotAFile:
+            raise UnreadableMatch(str(path), "is not a file") from None
+        except FileTooLarge:
+            raise UnreadableMatch(str(path), f"is past the limit of {layout.MAX_FILE_BYTES:,} bytes") from None
         except OSError as error:
-            raise UnreadableMatch(str(path), f"cannot be read: {files.cause(error)}") from None
+            raise UnreadableMatch(str(path), f"cannot be read: {cause(error)}") from None
 
     @contextmanager
-    def _named(self) -> Iterator[None]:
+    def _errors_naming_file(self) -> Iterator[None]:
         """Whatever is wrong, say which file it is wrong with."""
         try:
             yield
@@ -141,9 +141,9 @@ class Recording:
 
     def _body(self, chunk: int) -> Body:
         """Each chunk that is unpacked counts once towards the limit, which bounds the time that a file can take."""
-        chunk %= len(self._frames)
+        chunk %= len(self._blocks)
         if self._last_read is None or self._last_read[0] != chunk:
-            body = self._frames[chunk].play()
+            body = self._blocks[chunk].play()
             if chunk not in self._counted:
                 self._counted.add(chunk)
                 self._play_bytes += body.play_bytes
@@ -154,17 +154,17 @@ class Recording:
 
     def play_bytes(self) -> int:
         """No less than the size of all the commands and states, and exactly that if it may be near the limit."""
-        stated = sum(frame.unpacked_size for frame in self._frames)
+        stated = sum(block.unpacked_size for block in self._blocks)
         if stated < layout.MAX_PLAY_BYTES // 2:
             return stated
-        with self._named():
-            return sum(self._body(chunk).play_bytes for chunk in range(len(self._frames)))
+        with self._errors_naming_file():
+            return sum(self._body(chunk).play_bytes for chunk in range(len(self._blocks)))
 
     def entries(self, chunk: int) -> list[Entry]:
         """The commands that lead to this chunk's snapshot. Empty, if changed rules can make no sense of them."""
         types = self.game.types
         kind: Any = list[dict[int, types.command] | tuple[types.order]]  # type: ignore[name-defined]
-        with self._named():
+        with self._errors_naming_file():
             stored = bytes(self._body(chunk).entries)
             layout.refuse_if_over(layout.array_length(stored), layout.MAX_CHUNK_ENTRIES, "commands in one chunk")
             try:
@@ -181,20 +181,20 @@ class Recording:
 
     def load_chunk(self, match: Match, chunk: int) -> None:
         """Put `match` in the state that this chunk ends in."""
-        with self._named():
+        with self._errors_naming_file():
             label = self.labels[chunk]
             match.restore(self._upgrader.upgrade("state", self._body(chunk).snapshot, label.rules_version), label.steps)
             match.forfeit = label.forfeit
 
     def new_match(self) -> Match:
-        with self._named():
+        with self._errors_naming_file():
             return Match(self.game, self.setup)
 
     def resume_data(self) -> ResumeData:
         """Those of the last save, upgraded."""
         upgrade, version = self._upgrader.upgrade, self.labels[-1].rules_version
-        with self._named():
-            resume_data = self._frames[-1].body().resume_data
+        with self._errors_naming_file():
+            resume_data = self._blocks[-1].body().resume_data
             return replace(
                 resume_data,
                 memories={
@@ -210,7 +210,7 @@ class Recording:
             self.entries(chunk)
             self.load_chunk(match, chunk)
         self.resume_data()
-        with self._named():
+        with self._errors_naming_file():
             require(isinstance(match.due(), Over) == (self.result is not None), "a result that its state denies")
         return match
 

@@ -1,15 +1,15 @@
 """Records: small JSON files, one for each name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import PurePath
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from potshot.core.text import quoted
-from potshot.storage import files
+from potshot.storage.store import Store, Warn, back_up, cause
 
 Record = TypeVar("Record", bound=Struct)
 
@@ -21,10 +21,6 @@ MOST_DIGITS = 18
 class _Envelope(Struct):
     format: int
     record: msgspec.Raw
-
-
-def _path(name: str) -> Path:
-    return files.data_folder() / "records" / f"{name}.json"
 
 
 def _check_numbers(value: object, name: str = "") -> None:
@@ -52,49 +48,52 @@ def _decode(data: bytes, kind: type[Record]) -> Record:
 
 
 class Records:
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn = warn
+    def __init__(self, store: Store, warn: Warn) -> None:
+        self._store, self._warn = store, warn
         self._unsaved: dict[str, Struct] = {}
-        self._out_of_reach: set[str] = set()
+        self._unreadable: set[str] = set()
         """Files that were there but could not be read just now. What is built on a blank must not replace them."""
+
+    def _path(self, name: str) -> PurePath:
+        return self._store.data_folder / "records" / f"{name}.json"
 
     def read(self, name: str, kind: type[Record]) -> Record:
         """Read afresh each time, so that two copies of the program add to each other's records."""
         if isinstance(unsaved := self._unsaved.get(name), kind):
             return unsaved
-        self._out_of_reach.discard(name)
+        self._unreadable.discard(name)
         try:
-            return _decode(_path(name).read_bytes(), kind)
+            return _decode(self._store.read(self._path(name)), kind)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, ValueError) as error:
             if isinstance(error, OSError):
-                self._out_of_reach.add(name)
-            self._warn(f"The records in {_path(name)} cannot be read: {error}.")
+                self._unreadable.add(name)
+            self._warn(f"The records in {self._path(name)} cannot be read: {error}.")
         return kind()
 
     def write(self, name: str, record: Struct) -> None:
-        if name in self._out_of_reach:
+        if name in self._unreadable:
             return
-        path = _path(name)
+        path = self._path(name)
         envelope = _Envelope(RECORD_FORMAT, msgspec.Raw(msgspec.json.encode(record)))
         try:
-            if path.exists():
-                old = path.read_bytes()
+            if self._store.exists(path):
+                old = self._store.read(path)
                 try:
                     _decode(old, type(record))
                 except ValueError:
-                    files.keep_copy(path, old)
-            files.write_whole(path, msgspec.json.format(msgspec.json.encode(envelope)) + b"\n")
+                    back_up(self._store, path, old)
+            self._store.replace(path, msgspec.json.format(msgspec.json.encode(envelope)) + b"\n")
             self._unsaved.pop(name, None)
         except OSError as error:
             self._unsaved[name] = record
-            self._warn(f"Records cannot be saved in {path.parent}: {files.cause(error)}.")
+            self._warn(f"Records cannot be saved in {path.parent}: {cause(error)}.")
 
     @contextmanager
     def changing(self, name: str, kind: type[Record]) -> Iterator[Record]:
         """Read, let the caller change it in place, and write, with other copies of the program kept out."""
-        with files.turn_to_edit(_path(name).parent):
+        with self._store.locked(self._path(name).parent):
             record = self.read(name, kind)
             yield record
             self.write(name, record)

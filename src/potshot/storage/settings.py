@@ -8,8 +8,9 @@ from potshot.core.errors import UsageError
 from potshot.core.options import Option, OptionSet, Value, Whole
 from potshot.core.preferences import PREFERENCES
 from potshot.core.text import quoted
-from potshot.storage import files, settings_text
+from potshot.storage import settings_text
 from potshot.storage.settings_text import Address
+from potshot.storage.store import FileTooLarge, Store, back_up, cause
 
 if TYPE_CHECKING:
     from potshot.core.game import Game
@@ -54,8 +55,9 @@ def _why_unknown(address: Address) -> str | None:
 class Settings:
     """Nothing here raises over the file. Each trouble with it is added to `warnings`, once."""
 
-    def __init__(self) -> None:
-        self.path = files.settings_folder() / "settings.toml"
+    def __init__(self, store: Store) -> None:
+        self.store, store.on_failure = store, self.warn
+        self.path = store.settings_folder / "settings.toml"
         self.warnings: list[str] = []
         self._warned: set[str] = set()
         self._refused: set[Address] = set()
@@ -81,14 +83,14 @@ class Settings:
     def _bytes(self) -> bytes | None:
         """None if there is a file that we cannot read, and so must not replace."""
         try:
-            if self.path.stat().st_size > MAX_BYTES:
-                self._complain(f"it is over {MAX_BYTES // 1024} KB, so it is not used")
-                return None
-            return self.path.read_bytes()
+            return self.store.read(self.path, MAX_BYTES)
+        except FileTooLarge:
+            self._complain(f"it is over {MAX_BYTES // 1024} KB, so it is not used")
+            return None
         except (FileNotFoundError, NotADirectoryError):
             return b""
         except OSError as error:
-            self._complain(f"it cannot be read: {files.cause(error)}")
+            self._complain(f"it cannot be read: {cause(error)}")
             return None
 
     def _table(self, *table: str) -> dict[Address, Any]:
@@ -195,12 +197,12 @@ class Settings:
         self._values.update(lowered)
         self._unsaved.update(changes)
         try:
-            with files.turn_to_edit(self.path.parent):
+            with self.store.locked(self.path.parent):
                 self._rewrite(self._unsaved, replaces_refused=not self._refused.isdisjoint(lowered))
             self._refused -= lowered.keys()
             self._unsaved = {}
         except OSError as error:
-            self.warn(f"Settings cannot be saved in {self.path.parent}: {files.cause(error)}.")
+            self.warn(f"Settings cannot be saved in {self.path.parent}: {cause(error)}.")
 
     def _rewrite(self, changes: Changes, *, replaces_refused: bool) -> None:
         """Edit the file as it is now, since the player or another copy may have changed it."""
@@ -211,14 +213,15 @@ class Settings:
         reading = settings_text.read(old)
         text = _edited_in_place(reading.mended, changes) if old.strip() else None
         if old.strip() and (text is None or reading.complaints or replaces_refused):
-            self.warn(f"{self.path.name} had a mistake in it. Your text is kept in {files.keep_copy(self.path, data)}.")
+            copy = back_up(self.store, self.path, data)
+            self.warn(f"{self.path.name} had a mistake in it. Your text is kept in {copy}.")
         if text is None:
             general: Changes = {("general", option.name): _stored(option, option.default) for option in PREFERENCES}
             known = {key: value for key, value in reading.values.items() if len(key) > 1 and key[0] in _TABLES}
             text = settings_text.edited(_OPENING, general)
             text = _edited_in_place(text, {key: (value, "") for key, value in known.items()}) or text
             text = _edited_in_place(text, changes) or settings_text.edited(_OPENING, changes)
-        files.write_whole(self.path, text.encode())
+        self.store.replace(self.path, text.encode())
 
 
 def _edited_in_place(text: str, changes: Changes) -> str | None:

@@ -75,6 +75,9 @@ class Store(Protocol):
     def read(self, path: PurePath, max_bytes: int | None = None) -> bytes:
         """Raises FileNotFoundError, NotAFile, FileTooLarge or another OSError."""
 
+    def starts_with(self, path: PurePath, start: bytes) -> bool:
+        """Without reading the rest. False if there is no such file."""
+
     def replace(self, path: PurePath, data: bytes) -> None:
         """Create or replace a file, and any folders above it. Whatever happens, it holds the old bytes or the new."""
 

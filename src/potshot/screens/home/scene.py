@@ -99,7 +99,7 @@ class HomeScene(Scene):
         from potshot.storage import library
 
         self._looked_for_match = True
-        match, focus = library.latest_unfinished(), self.form.focus
+        match, focus = library.latest_unfinished(self.app.store), self.form.focus
         widgets: list[Widget] = [*self._cards, *self._buttons]
         if match and match.summary:
             names = wording.joined([player.name for player in match.summary.players])

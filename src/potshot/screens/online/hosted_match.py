@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
+from pathlib import PurePath
 
 from potshot.net.hosted import HostedSession
 from potshot.screens.play.match import LocalMatchScene
 from potshot.shell.menu import MenuItem
-from potshot.storage import files
+from potshot.storage.store import cause
 
 
 class HostedMatchScene(LocalMatchScene):
     session: HostedSession
-    copy_to: Path | None = None
+    copy_to: PurePath | None = None
     """From --record. The match itself is saved in the library, where Continue finds it."""
 
     def hosting(self) -> bytes:
@@ -55,6 +55,6 @@ class HostedMatchScene(LocalMatchScene):
         super().close()
         if self.copy_to:
             try:
-                files.write_whole(self.copy_to, self.replay())
+                self.app.store.replace(self.copy_to, self.replay())
             except OSError as error:
-                self.app.profile.warn(f"{self.copy_to} cannot be written: {files.cause(error)}.")
+                self.app.profile.warn(f"{self.copy_to} cannot be written: {cause(error)}.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import partial
-from pathlib import Path
+from pathlib import PurePath
 
 from potshot.catalog import NAMES, game_named
 from potshot.core.errors import PotshotError
@@ -108,7 +108,7 @@ class HostMenu(Menu):
 class LobbyScene(HostMenu):
     title = "Host"
 
-    def __init__(self, app: Program, host: Host, record: Path | None = None) -> None:
+    def __init__(self, app: Program, host: Host, record: PurePath | None = None) -> None:
         super().__init__(app, host)
         self._record = record
         self._start = Button(START, self._start_label, self.start, self._start_help, primary=True, enabled=self._ready)
@@ -194,7 +194,9 @@ class LobbyScene(HostMenu):
             self.app.explain("This match cannot start", error)
             return
         self.app.profile.remember(host.plan)
-        recorder = Recorder(library.new_path(host.plan.game), bots.match, self.app.profile.warn)
+        recorder = Recorder(
+            self.app.store, library.new_path(self.app.store, host.plan.game), bots.match, self.app.profile.warn
+        )
         self.play(HostedSession(host, bots), recorder, None)
 
     def play(self, session: HostedSession, recorder: Recorder, memory: bytes | None) -> None:

@@ -1,7 +1,7 @@
 """Hosting a saved network match again: it stands still while its guests come back."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import PurePath
 
 from potshot.core.errors import PotshotError
 from potshot.net.addresses import default_bind
@@ -60,16 +60,18 @@ class ResumeLobbyScene(HostMenu):
             self._session.close()
 
 
-def open_resume_lobby(app: Program, path: Path, recording: Recording, session: HostedSession) -> None:
+def open_resume_lobby(app: Program, path: PurePath, recording: Recording, session: HostedSession) -> None:
     resume_data, lobby = recording.resume_data(), LobbyScene(app, session.host)
     restore_devices(session.host.plan, resume_data)
     app.push(lobby)
     app.push(
-        ResumeLobbyScene(lobby, session, Recorder(path, session.match, app.profile.warn, recording), resume_data.screen)
+        ResumeLobbyScene(
+            lobby, session, Recorder(app.store, path, session.match, app.profile.warn, recording), resume_data.screen
+        )
     )
 
 
-def offer_to_host_again(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None) -> None:
+def offer_to_host_again(app: Program, path: PurePath, recording: Recording, entries: Sequence[str] | None) -> None:
     """Asked first, because no file may make us listen."""
 
     def host() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from potshot.core.errors import PotshotError
-from potshot.core.local_session import LocalSession, in_background
+from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over, Turn
 from potshot.core.session import Session
 from potshot.screens import progress
@@ -112,7 +112,7 @@ class LocalMatchScene(MatchScene):
 
     def ended(self) -> None:
         self.recorder.close()
-        in_background(lambda: library.prune(self.recorder.path))
+        self.app.jobs.start(library.prune(self.app.store, self.recorder.path))
 
     def replay(self) -> bytes:
         return self.recorder.contents()

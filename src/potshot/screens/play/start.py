@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from pathlib import PurePath
 
 from potshot.core.errors import PotshotError
 from potshot.core.local_session import LocalSession
@@ -14,6 +14,7 @@ from potshot.screens.play.scene import Seating
 from potshot.screens.program import Program
 from potshot.shell.app import Scene
 from potshot.shell.controls import MOUSE, PAD_SET
+from potshot.shell.display import FileDropped
 from potshot.shell.menu import MenuItem
 from potshot.storage import library
 from potshot.storage.format import ResumeData
@@ -38,7 +39,7 @@ def start_match(app: Program, plan: Plan) -> None:
     except PotshotError as error:
         app.explain("This match cannot start", error)
         return
-    recorder = Recorder(library.new_path(plan.game), session.match, app.profile.warn)
+    recorder = Recorder(app.store, library.new_path(app.store, plan.game), session.match, app.profile.warn)
 
     def to_setup() -> None:
         app.pop_to(beneath if beneath in app.scenes else app.scenes[0])
@@ -55,14 +56,14 @@ def restore_devices(plan: Plan, resume_data: ResumeData) -> None:
             place.device = device
 
 
-def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
+def resume(app: Program, path: PurePath, recording: Recording, entries: Sequence[str] | None = None) -> None:
     """Raises PotshotError if it cannot be resumed."""
     if any(player.remote for player in recording.setup.players):
         app.navigator.host_again(path, recording, entries)
         return
     bots, resume_data = resume_match(recording, entries)
     session = LocalSession(bots.match, bots, app.jobs)
-    recorder = Recorder(path, session.match, app.profile.warn, recording)
+    recorder = Recorder(app.store, path, session.match, app.profile.warn, recording)
     plan = Plan.like(recording.game, recording.setup, entries)
 
     def to_setup() -> None:
@@ -77,25 +78,38 @@ def resume(app: Program, path: Path, recording: Recording, entries: Sequence[str
         scene.pause("The match is as you left it.")
 
 
-def open_path(app: Program, path: Path, entries: Sequence[str] | None = None) -> None:
+def open_path(app: Program, path: PurePath, entries: Sequence[str] | None = None) -> None:
     """Resume an unfinished match, or watch a finished one. Raises PotshotError if the file is no good."""
-    recording = Recording.open(path)
-    if not library.holds(path):
+    recording = Recording.open(app.store, path)
+    if not library.contains(app.store, path):
         recording.validate()
     open_recording(app, path, recording, entries)
 
 
-def open_recording(app: Program, path: Path, recording: Recording, entries: Sequence[str] | None = None) -> None:
+def open_imported(app: Program, file: FileDropped) -> None:
+    """As `open_path`."""
+    if file.data is None:
+        open_path(app, PurePath(file.name))
+        return
+    recording = Recording(file.data, file.name)
+    recording.validate()
+    open_recording(app, None, recording)
+
+
+def open_recording(
+    app: Program, path: PurePath | None, recording: Recording, entries: Sequence[str] | None = None
+) -> None:
+    """`path` is where it was read, if that was in the store. A match from outside the library goes on in a copy."""
     if recording.notice:
         app.toast(recording.notice)
     if recording.result is not None:
         app.navigator.viewer(recording)
         return
-    app.go_home()  # saves and lets go of any match in play, which may be this one
+    app.go_home()  # saves and unlocks any match in play, which may be this one
     try:
-        path = path if library.holds(path) else library.adopt(recording)
+        path = path if path and library.contains(app.store, path) else library.import_match(app.store, recording)
     except OSError:  # never their file: the recorder says that it cannot save, and keeps trying
-        path = library.new_path(recording.game)
+        path = library.new_path(app.store, recording.game)
     else:
-        recording = Recording.open(path)
+        recording = Recording.open(app.store, path)
     resume(app, path, recording, entries)

@@ -12,12 +12,12 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.form import Column
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
 from potshot.shell.widgets import Button
-from potshot.storage import files, library
+from potshot.storage import library
 from potshot.storage.library import SavedMatch
 from potshot.storage.recording import Recording
-from potshot.storage.writer import MatchInUse
+from potshot.storage.store import MatchInUse, cause
 
-_RULE = f"The newest {library.FINISHED_TO_KEEP} finished matches stay, with all that are kept ★ or unfinished."
+_PRUNING_RULE = f"The newest {library.FINISHED_TO_KEEP} finished matches stay, with all that are kept ★ or unfinished."
 
 
 def _result(match: SavedMatch) -> str:
@@ -33,7 +33,7 @@ def _result(match: SavedMatch) -> str:
 
 class _Row(Button):
     def __init__(self, match: SavedMatch, act: Callable[[], None]) -> None:
-        super().__init__((0, 0, 0, 46), "", act, match.problem or _RULE)
+        super().__init__((0, 0, 0, 46), "", act, match.problem or _PRUNING_RULE)
         self.match = match
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
@@ -55,7 +55,7 @@ class ReplaysScene(Menu):
     title = "Replays"
     about = (
         "Every match is recorded as it is played. Choose one to watch it, resume it, keep it, export it or delete it."
-        f"\n\n{_RULE}\n\nTo watch a friend's match, drop its file on this window."
+        f"\n\n{_PRUNING_RULE}\n\nTo watch a friend's match, drop its file on this window."
     )
 
     def __init__(self, app: Program) -> None:
@@ -63,7 +63,7 @@ class ReplaysScene(Menu):
         self._list()
 
     def _list(self) -> None:
-        self.matches = list(library.listed())
+        self.matches = list(library.saved_matches(self.app.store))
         self.subtitle = wording.counted(len(self.matches), "match") if self.matches else ""
         rows = [_Row(match, self._chooser(match)) for match in self.matches]
         back = Button((theme.WIDTH / 2 - 120, 390, 240, 44), "Choose a game", self.app.go_home, primary=True)
@@ -80,22 +80,22 @@ class ReplaysScene(Menu):
             try:
                 act()
             except (PotshotError, OSError) as error:
-                reason = f"{files.cause(error).capitalize()}." if isinstance(error, OSError) else error
+                reason = f"{cause(error).capitalize()}." if isinstance(error, OSError) else error
                 self.app.explain("That did not work", reason)
             self._list()
 
         return MenuItem(label, help, attempt)
 
     def _chooser(self, match: SavedMatch) -> Callable[[], None]:
-        app, path = self.app, match.path
+        app, store, path = self.app, self.app.store, match.path
 
         def unless_in_use(act: Callable[[], object]) -> None:
-            if files.in_use(path):
+            if store.in_use(path):
                 raise MatchInUse
             act()
 
         def confirm_deleting() -> None:
-            delete = self._item("Delete it", "", lambda: unless_in_use(path.unlink))
+            delete = self._item("Delete it", "", lambda: unless_in_use(lambda: store.delete(path)))
             app.push(
                 Dialog(
                     app,
@@ -108,14 +108,16 @@ class ReplaysScene(Menu):
         def choose() -> None:
             items = [MenuItem("Delete", "Remove the file.", confirm_deleting)]
             if match.summary:
-                keep = ("Stop keeping", _RULE) if match.kept else ("Keep", "A kept match is never pruned.")
+                keep = ("Stop keeping", _PRUNING_RULE) if match.kept else ("Keep", "A kept match is never pruned.")
                 items[:0] = [
-                    self._item("Watch", "From the start.", lambda: app.push(ViewerScene(app, Recording.open(path)))),
-                    self._item(*keep, lambda: unless_in_use(lambda: library.set_kept(match, not match.kept))),
+                    self._item(
+                        "Watch", "From the start.", lambda: app.push(ViewerScene(app, Recording.open(store, path)))
+                    ),
+                    self._item(*keep, lambda: unless_in_use(lambda: library.set_kept(store, match, not match.kept))),
                     self._item(
                         "Export",
                         "Make a copy to send to a friend.",
-                        lambda: app.explain("Exported to", str(library.export(match))),
+                        lambda: app.explain("Exported to", library.export(store, match)),
                     ),
                 ]
             if match.unfinished:

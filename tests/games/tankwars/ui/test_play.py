@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 from pygame import Surface
 
+from potshot.backends.files.store import FileStore
 from potshot.core.rules import Over
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
@@ -214,7 +215,7 @@ def test_a_basket_that_was_not_yet_bought_is_there_when_the_match_is_resumed(dri
     d = in_shop(drive, 20000, 0)
     d.key("+", "+")
     d.close()
-    d = drive("open", library.latest_unfinished().path)
+    d = drive("open", library.latest_unfinished(FileStore()).path)
     d.key("d")
     assert d.session.view.tanks[0].count(Item.INCINERATOR) == 250
 

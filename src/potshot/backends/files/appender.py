@@ -3,40 +3,35 @@
 import os
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from potshot.core.errors import PotshotError
-from potshot.storage import files, library
+from potshot.backends.files import disk
 from potshot.storage import format as layout
+from potshot.storage import library
+from potshot.storage.store import MatchInUse, Store, Warn, cause, unused_name
 
 
-class MatchInUse(PotshotError):
-    def __init__(self) -> None:
-        super().__init__("That match is open in another Potshot window.")
-
-
-def _stamp(status: os.stat_result) -> tuple[int, ...]:
+def _fingerprint(status: os.stat_result) -> tuple[int, ...]:
     """Changes when a file is written to, or another takes its name."""
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-class MatchWriter:
+class FileAppender:
     """Holds the whole match, so that the next save makes up for a failed one, or for a file that was replaced."""
 
-    def __init__(self, path: Path, data: bytes, warn: Callable[[str], None], *, resumed: bool) -> None:
+    def __init__(self, store: Store, path: Path, data: bytes, warn: Warn, *, resumed: bool) -> None:
         """Raises MatchInUse if a resumed match is open in another copy, or was played on there since we read it."""
-        self.path, self._warn = path, warn
-        self.failure: OSError | None = None
-        self.data = bytearray(data)
+        self._store, self.path, self._warn = store, path, warn
+        self.failed = False
+        self._data = bytearray(data)
         """The thread's own, until `close`."""
         self._is_new = not resumed
         self._file: BinaryIO | None = None
         self._written = 0
-        self._stamp: tuple[int, ...] = ()
+        self._fingerprint: tuple[int, ...] = ()
         self._queue: SimpleQueue[bytes | None] = SimpleQueue()
         if resumed:
             with suppress(OSError):  # the first save will say what is wrong
@@ -44,24 +39,27 @@ class MatchWriter:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def append(self, frame: bytes) -> None:
-        self._queue.put(frame)
+    def append(self, data: bytes) -> None:
+        self._queue.put(data)
 
     def close(self) -> None:
         self._queue.put(None)
         self._thread.join()
 
+    def contents(self) -> bytes:
+        return bytes(self._data)
+
     def _run(self) -> None:
-        while (frame := self._queue.get()) is not None:
-            self.data += frame
+        while (data := self._queue.get()) is not None:
+            self._data += data
             if self._queue.empty():
                 self._save()
         self._save()
-        if not self._stamp and not self.failure:  # it was replaced during that very save
+        if not self._fingerprint and not self.failed:  # it was replaced during that very save
             self._save()
-        self._let_go()
+        self._close_file()
 
-    def _let_go(self) -> None:
+    def _close_file(self) -> None:
         file, self._file = self._file, None
         if file:
             with suppress(OSError):
@@ -69,26 +67,29 @@ class MatchWriter:
 
     def _open(self) -> BinaryIO:
         """Lock the file, and find how much of the match it has. Raises MatchInUse if it has anything else."""
-        self._let_go()
+        self._close_file()
         self._file = file = self.path.open("r+b", buffering=0)
         try:
             for _ in range(10):  # another copy holds the lock for a moment when it lists the matches
-                if files.try_lock(file):
+                if disk.try_lock(file):
                     file.seek(0)
-                    stamp, shared = _stamp(self.path.stat()), layout.shared_start(self.data, file.readall())
+                    fingerprint, shared = (
+                        _fingerprint(self.path.stat()),
+                        layout.shared_start(self._data, file.readall()),
+                    )
                     if shared is None:
                         break
-                    self._stamp, self._written = stamp, shared
+                    self._fingerprint, self._written = fingerprint, shared
                     return file
                 time.sleep(0.02)
             raise MatchInUse
         except (OSError, MatchInUse):
-            self._let_go()
+            self._close_file()
             raise
 
     def _create(self) -> BinaryIO:
-        self._let_go()
-        files.write_whole(self.path, bytes(self.data))
+        self._close_file()
+        disk.write_atomically(self.path, bytes(self._data))
         self._is_new = False
         return self._open()
 
@@ -96,13 +97,13 @@ class MatchWriter:
         """The file that has our name now. A sync tool may have replaced, overwritten or removed the one we opened."""
         try:
             if self._is_new:
-                library.keep_unfinished(self.path)
+                library.keep_unfinished(self._store, self.path)
                 return self._create()
-            return self._file if self._file and _stamp(self.path.stat()) == self._stamp else self._open()
+            return self._file if self._file and _fingerprint(self.path.stat()) == self._fingerprint else self._open()
         except FileNotFoundError:
             return self._create()
         except MatchInUse:
-            taken, self.path = self.path, files.unused_name(self.path)
+            taken, self.path = self.path, Path(unused_name(self._store, self.path))
             file = self._create()
             self._warn(f"Something else has changed {taken.name}, so this match is now saved as {self.path.name}.")
             return file
@@ -110,19 +111,21 @@ class MatchWriter:
     def _save(self) -> None:
         try:
             file = self._current_file()
-            if self._written < len(self.data):
+            if self._written < len(self._data):
                 file.truncate(self._written)  # drops a torn chunk
                 file.seek(self._written)
                 done = self._written
-                while done < len(self.data):
-                    done += file.write(self.data[done:])
+                while done < len(self._data):
+                    done += file.write(self._data[done:])
                 os.fsync(file.fileno())
-                self._written, status = done, self.path.stat()
-                untouched = status.st_size == done and os.path.samestat(status, os.fstat(file.fileno()))
-                self._stamp = _stamp(status) if untouched else ()
-            self.failure = None
+                self._written, self._fingerprint = done, ()
+                with suppress(FileNotFoundError):  # removed meanwhile, so the next save creates it again
+                    status = self.path.stat()
+                    if status.st_size == done and os.path.samestat(status, os.fstat(file.fileno())):
+                        self._fingerprint = _fingerprint(status)
+            self.failed = False
         except OSError as error:
-            self.failure = error
-            self._warn(f"The match cannot be saved in {self.path.parent}: {files.cause(error)}. Play goes on.")
+            self.failed = True
+            self._warn(f"The match cannot be saved in {self.path.parent}: {cause(error)}. Play goes on.")
         except MatchInUse as error:
             self._warn(f"{error} It is not being saved from this one.")
