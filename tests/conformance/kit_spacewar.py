@@ -46,7 +46,7 @@ def with_other_secrets(match, seat):
             ship.torpedoes = ship.torpedoes and ship.torpedoes % 7 + 1  # the loaded spot shows whether any is left
             ship.left_repair, ship.right_repair = 5, None
             ship.disabled = not ship.disabled
-            state.crews[ship.seat].held ^= 15
+            state.seats[ship.seat].held ^= 15
 
 
 def leaks(match, event, seat):

@@ -1,4 +1,4 @@
-"""How well and how quickly Spacewar's computers fly, and what the busiest tick costs."""
+"""How well and how quickly Spacewar's bots fly, and what the busiest tick costs."""
 
 import statistics
 import time
@@ -23,10 +23,10 @@ from potshot.games.spacewar.rules.state import MAX_SHIPS
 
 ROUNDS = 400
 SEED = 1978
-DECIDED_MARK = 80
-SUN_MARK = 3
-THINKING_MARK_MS = 2
-TICK_MARK_MS = 1.5
+LEAST_DECIDED_PERCENT = 80
+MOST_SUN_DEATHS_PERCENT = 3
+MOST_THINKING_MS = 2
+MOST_TICK_MS = 1.5
 CROWDED_TICKS = 40
 """For this long, the crowded match keeps every ship, torpedo and mine, so long as no button is pressed."""
 
@@ -94,7 +94,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     )
     ticks = [ms for seed in range(5 if quick else 50) for ms in _tick_ms(crowded_setup(seed=seed))]
     name = "Spacewar tick: 5 ships, 90 torpedoes, 10 mines"
-    yield Figure(name, statistics.fmean(ticks), "ms", at_most=TICK_MARK_MS)
+    yield Figure(name, statistics.fmean(ticks), "ms", at_most=MOST_TICK_MS)
 
 
 def _strength(rounds: int, judged: bool) -> Iterator[Figure]:
@@ -104,16 +104,18 @@ def _strength(rounds: int, judged: bool) -> Iterator[Figure]:
         wins, losses, sun_deaths = duels(player, rival, options, rounds)
         name, decided = f"Spacewar {player} against {rival}, {rounds} rounds", wins + losses
         yield Figure(f"{name}: wins of decided", 100 * wins / max(1, decided), "%", at_least=mark if judged else None)
-        yield Figure(f"{name}: decided", 100 * decided / rounds, "%", at_least=DECIDED_MARK if judged else None)
+        yield Figure(
+            f"{name}: decided", 100 * decided / rounds, "%", at_least=LEAST_DECIDED_PERCENT if judged else None
+        )
         if player == "ace":
             ace_sun_deaths.append(100 * sun_deaths / rounds)
     name = "Spacewar ace: rounds lost to the sun"
-    yield Figure(name, statistics.fmean(ace_sun_deaths), "%", at_most=SUN_MARK if judged else None)
+    yield Figure(name, statistics.fmean(ace_sun_deaths), "%", at_most=MOST_SUN_DEATHS_PERCENT if judged else None)
 
 
 def _thinking_figures(who: str, times: Sequence[float]) -> Iterator[Figure]:
     yield Figure(f"Spacewar thinking, {who}: mean", statistics.fmean(times), "ms")
-    yield Figure(f"Spacewar thinking, {who}: 99 ticks in 100", percentile(times, 99), "ms", at_most=THINKING_MARK_MS)
+    yield Figure(f"Spacewar thinking, {who}: 99 ticks in 100", percentile(times, 99), "ms", at_most=MOST_THINKING_MS)
 
 
 def _thinking_ms(setup: Setup, ticks: int) -> list[float]:

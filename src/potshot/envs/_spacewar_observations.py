@@ -20,6 +20,7 @@ from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.parameters import MAX_LIFE_TICKS, MAX_QUOTA, Parameters
 from potshot.games.spacewar.rules.ships import RISK_PERCENT, can_jump
 from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, FLARE_TICKS, Ship, State
+from potshot.games.spacewar.rules.torpedoes import reload_left, reload_time
 
 # What one of each of the game's units reads as.
 PLACE = 1 / HALF
@@ -53,16 +54,16 @@ def _most_torpedoes(parameters: Parameters, variant: Variant, ships: int) -> int
     """That can be in flight at once, if every ship has the quicker reload of firepower."""
     if parameters.reincarnation_ticks < parameters.torpedo_life_ticks:  # a new ship comes with its tubes loaded
         return parameters.live_torpedo_limit
-    salvos = 1 + parameters.torpedo_life_ticks // (parameters.reload_ticks * 7 // 8)
+    salvos = 1 + parameters.torpedo_life_ticks // reload_time(parameters, "firepower")
     return min(parameters.live_torpedo_limit, ships * variant.tubes * salvos)
 
 
-class Sight:
+class Observer:
     def __init__(self, options: Values, ships: int, seats: Mapping[str, Seat]) -> None:
         self._variant = variant = Variant.of(options)
         parameters = Parameters.of(options)
         self._slots = _most_torpedoes(parameters, variant, ships)
-        self._stride = parameters.time_step * SPEED
+        self._speed_scale = parameters.time_step * SPEED
         self._clock = 1 / variant.round_limit if variant.round_limit else 0.0
         self._bounds = _OWN_BOUNDS + [1] * len(_FORMULAS) + _SHIP_BOUNDS * ships
         self._bounds += _SMALL_BOUNDS * (variant.mines + self._slots)
@@ -79,24 +80,20 @@ class Sight:
     def observe(self, state: State) -> dict[str, Observation]:
         ships = []
         for ship in state.ships:
-            ships.append(self._shown(ship))
-        things = self._things(state, None)
+            ships.append(self._pack_ship_state(ship))
+        things = self._mines_and_torpedoes(state, None)
         observations = {}
         for agent, order in self._orders.items():
             own = state.ships[order[0]]
             parts = [self._secrets(state, own), _CHOICES[own.formula]]
             for seat in order:
                 parts.append(ships[seat])
-            parts.append(self._things(state, own.seat) if own.formula == "lob_shots" else things)
+            parts.append(self._mines_and_torpedoes(state, own.seat) if own.formula == "lob_shots" else things)
             observations[agent] = np.frombuffer(_join(parts), _FLOAT)
         return observations
 
-    def _reload_left(self, ship: Ship) -> int:
-        first, second = ship.first_reload, ship.second_reload
-        return second if second < first and self._variant.tubes == 2 else first
-
     def _secrets(self, state: State, ship: Ship) -> bytes:
-        reload = self._reload_left(ship)
+        reload = reload_left(ship, self._variant)
         return _pack_own(
             1.0 if state.phase == "options" else 0.0,
             0.0 if state.closing is None else 1.0,
@@ -110,15 +107,15 @@ class Sight:
             1.0 if ship.disabled else 0.0,
         )
 
-    def _shown(self, ship: Ship) -> bytes:
+    def _pack_ship_state(self, ship: Ship) -> bytes:
         if ship.status == "flying":
             across, up = forward(ship.heading)
             return _pack_ship(
                 1.0, 0.0, 0.0,
-                ship.x * PLACE, ship.y * PLACE, ship.vx * self._stride, ship.vy * self._stride,
+                ship.x * PLACE, ship.y * PLACE, ship.vx * self._speed_scale, ship.vy * self._speed_scale,
                 across, up, ship.spin * SPIN,
                 1.0 if ship.thrusting else 0.0,
-                1.0 if ship.torpedoes and not self._reload_left(ship) else 0.0,
+                1.0 if ship.torpedoes and not reload_left(ship, self._variant) else 0.0,
                 1.0 if ship.beginner else 0.0,
             )  # fmt: skip
         if ship.status == "dead":
@@ -127,11 +124,11 @@ class Sight:
             return _pack_ship(0, 0, 1, ship.x * PLACE, ship.y * PLACE, *[0] * 8)
         return _IN_HYPERSPACE
 
-    def _things(self, state: State, seat: Seat | None) -> bytes:
+    def _mines_and_torpedoes(self, state: State, seat: Seat | None) -> bytes:
         """The mines, then the torpedoes. Until it flares, a lob shot is known only to its owner."""
-        stride, slots = self._stride, []
+        speed_scale, slots = self._speed_scale, []
         for mine in state.mines:
-            slots.append(_pack_small(1.0, mine.x * PLACE, mine.y * PLACE, mine.vx * stride, mine.vy * stride))
+            slots.append(_pack_small(1.0, mine.x * PLACE, mine.y * PLACE, mine.vx * speed_scale, mine.vy * speed_scale))
         slots.append(_EMPTY_SLOT * (self._variant.mines - len(slots)))
         empty = self._slots
         for shot in state.torpedoes:

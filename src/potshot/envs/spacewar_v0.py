@@ -11,7 +11,7 @@ from pettingzoo.utils import parallel_to_aec
 
 from potshot.core.errors import UsageError
 from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation, Picture
-from potshot.envs._spacewar_observations import Sight
+from potshot.envs._spacewar_observations import Observer
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.events import RoundEnd
@@ -27,7 +27,7 @@ _Transition: TypeAlias = tuple[dict[str, Observation], dict[str, float], dict[st
 def parallel_env(
     *, players: Sequence[str] = (AGENT, AGENT), render_mode: str | None = None, **options: object
 ) -> ParallelEnv:
-    """`players` has "agent", a computer or FILE.py:Class for each seat. `options` are the game's."""
+    """`players` has "agent", a built-in bot or FILE.py:Class for each seat. `options` are the game's."""
     return _SpacewarEnv(Episodes(GAME.name, players, options, render_mode), render_mode)
 
 
@@ -49,8 +49,8 @@ class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = list(episodes.seats)
         self.agents: list[str] = []
-        self._sight = Sight(episodes.options, len(episodes.players), episodes.seats)
-        self.observation_spaces = {agent: self._sight.space() for agent in episodes.seats}
+        self._observer = Observer(episodes.options, len(episodes.players), episodes.seats)
+        self.observation_spaces = {agent: self._observer.space() for agent in episodes.seats}
         self.action_spaces: dict[str, Discrete[np.int64]] = {agent: Discrete(ALL_FOUR + 1) for agent in episodes.seats}
         self._episodes = episodes
         self._no_rewards, self._nobody = dict.fromkeys(episodes.seats, 0.0), dict.fromkeys(episodes.seats, False)
@@ -67,7 +67,7 @@ class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
         self._skip_countdown()
         self.agents = list(self.possible_agents)
         self._leads, self._scores = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0)
-        return self._look()
+        return self._observe()
 
     def step(self, actions: Mapping[str, Any]) -> _Transition:
         if not self.agents:
@@ -82,7 +82,7 @@ class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
                 self.agents = []
         if self._state.phase == "countdown":
             self._skip_countdown()
-        observations, infos = self._look()
+        observations, infos = self._observe()
         return observations, rewards, ended, timed_out, infos
 
     def render(self) -> Picture | None:
@@ -109,11 +109,11 @@ class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
         while self._state.phase == "countdown":
             self._episodes.step()
 
-    def _look(self) -> tuple[dict[str, Observation], _Infos]:
+    def _observe(self) -> tuple[dict[str, Observation], _Infos]:
         infos = {}
         for agent, score in self._scores.items():
             infos[agent] = {"score": score}
-        return self._sight.observe(self._state), infos
+        return self._observer.observe(self._state), infos
 
     def _rewards(self) -> dict[str, float]:
         rewards = {}

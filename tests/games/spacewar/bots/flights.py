@@ -1,11 +1,11 @@
-"""Letting computers fly in a prepared match."""
+"""Letting bots fly in a prepared match."""
 
 from potshot.core.bot_runner import BotRunner
 from potshot.core.rules import Over
 from potshot.games.spacewar.rules.events import Destroyed
 from tests.games.spacewar.arena import of
 
-COMPUTERS = ("cadet", "pilot", "ace")
+BOTS = ("cadet", "pilot", "ace")
 
 
 def flight(match, ticks, people=None):
@@ -24,7 +24,7 @@ def deaths(events):
 
 
 def presses(match, ticks, seat=0):
-    """The buttons that a computer holds on each tick."""
+    """The buttons that a bot holds on each tick."""
     match.journal = []
     flight(match, ticks)
     return [commands[seat] for commands in match.journal]

@@ -74,7 +74,7 @@ def test_it_lobs_a_shot_at_a_torpedo_that_is_chasing_it():
     assert [shot.lobbed for shot in of(Fired, events)] == [True]
 
 
-def test_it_raises_the_null_gravity_screen_to_miss_the_sun():
+def test_it_uses_null_gravity_to_miss_the_sun():
     def match(formula):
         return staged(ShipStart(-120, 32, 32, vx=2.5, formula=formula), players=["ace"], GG=64)
 

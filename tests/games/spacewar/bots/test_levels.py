@@ -22,7 +22,7 @@ HUNTER = f"{Path(__file__).parents[4] / 'examples' / 'spacewar_bot.py'}:Hunter"
 
 
 @pytest.mark.parametrize(("player", "rival", "options", "mark"), PAIRINGS)
-def test_each_computer_beats_the_one_below(player, rival, options, mark):
+def test_each_bot_beats_the_one_below(player, rival, options, mark):
     wins, losses, sun_deaths = duels(player, rival, options, 30)
     assert wins + losses >= 24
     assert 100 * wins / (wins + losses) >= mark

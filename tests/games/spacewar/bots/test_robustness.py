@@ -17,7 +17,7 @@ from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.games.spacewar.rules.parameters import PARAMETERS
 from tests.games.spacewar.arena import ordinary
-from tests.games.spacewar.bots.flights import COMPUTERS, flight
+from tests.games.spacewar.bots.flights import BOTS, flight
 
 EVERYTHING = {"formula": True, "partial_damage": True, "beginners": True, "mines": 10, "RSTARD": 40}
 
@@ -30,7 +30,7 @@ def extremes(option):
 def wild_match(seed):
     """Plays a little, then goes on with several parameters at their extremes."""
     rng = Rng.seeded(seed)
-    match = ordinary([*COMPUTERS, "ace"], seed, rounds=0, formula=bool(seed % 2), hyperspace=True)
+    match = ordinary([*BOTS, "ace"], seed, rounds=0, formula=bool(seed % 2), hyperspace=True)
     flight(match, 110)
     for _ in range(3):
         for option in rng.shuffled(list(PARAMETERS.values()))[:5]:
@@ -40,14 +40,14 @@ def wild_match(seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_no_parameters_make_a_computer_fail(seed):
+def test_no_parameters_make_a_bot_fail(seed):
     assert wild_match(seed).steps == 185
 
 
 @pytest.mark.parametrize("sign", [1, -1])
-def test_every_physical_constant_at_its_largest_makes_no_computer_fail(sign):
+def test_every_physical_constant_at_its_largest_makes_no_bot_fail(sign):
     options = dict.fromkeys(("BTX", "BRX", "MNEUVR", "GG", "GDT"), sign * LARGEST)
-    match = ordinary(COMPUTERS, angular_momentum=True, formula=True, **options)
+    match = ordinary(BOTS, angular_momentum=True, formula=True, **options)
     flight(match, 200)
     assert match.steps == 200
 

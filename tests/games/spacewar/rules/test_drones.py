@@ -48,7 +48,7 @@ def test_any_button_takes_a_drone_over_at_once():
     assert not ship(match).thrusting
 
 
-def test_a_person_lapses_into_a_drone_after_a_whole_idle_round_but_a_computer_never_does():
+def test_a_person_lapses_into_a_drone_after_a_whole_idle_round_but_a_bot_never_does():
     match = staged(*TRIO, players=["human", "human", "cadet"], round_limit=5)
     assert drones(match) == [False, False, False]
     run(match, 1, 0, LEFT)

@@ -80,7 +80,7 @@ def busy():
         ("ships", "x", math.nan), ("ships", "y", 513.0), ("ships", "vx", math.inf), ("ships", "heading", math.nan),
         ("ships", "spin", 1e300), ("ships", "seat", 4), ("ships", "jumps", 7), ("ships", "torpedoes", -1),
         ("ships", "latency", -1), ("ships", "hyperspace_ticks", 999), ("ships", "turning", 9), ("ships", "died_at", 5),
-        ("ships", "status", "lost"), ("crews", "score", 2**63 - 1), ("crews", "held", 16),
+        ("ships", "status", "lost"), ("seats", "score", 2**63 - 1), ("seats", "held", 16),
         ("torpedoes", "owner", 2), ("torpedoes", "life", 0), ("torpedoes", "vy", math.nan), ("torpedoes", "id", 99),
         ("mines", "vx", 1e300), (None, "ships", []), (None, "wait", 3), (None, "phase", "countdown"),
         (None, "closing", -1), (None, "rounds", 5), (None, "last_id", 2**64 - 1),

@@ -58,7 +58,7 @@ def test_a_survivor_on_each_team_keeps_the_round_going():
 
 def judged(points, players=None, **options):
     match = staged(*FOUR, players=players, **{"beginners": True, **options})
-    for crew, score in zip(match.state.crews, points, strict=True):
+    for crew, score in zip(match.state.seats, points, strict=True):
         crew.score = score
     run(match, 1)
     return match
@@ -95,7 +95,7 @@ def test_an_active_drone_is_never_a_beginner(active):
 
 def test_a_beginner_is_harder_to_hit():
     match = staged(*FOUR[:2], torpedoes=[TorpedoStart(280, 15, 2, 0, 1)], beginners=True)
-    match.state.crews[0].score = -1
+    match.state.seats[0].score = -1
     assert not run(match, 30)
 
 

@@ -3,7 +3,7 @@ import pytest
 from potshot.core.match import Match
 from potshot.games.spacewar.rules.parameters import FIELDS
 from potshot.games.spacewar.ui.console.prompt import limits
-from tests.games.spacewar.ui.cockpit import in_play
+from tests.games.spacewar.ui.opening import in_play
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_typing_never_flies_a_ship(d):
     d.key("w", "space", "a", "return", "escape", "escape")
     d.wait(0.3)
     assert d.app.top is d.scene
-    assert not d.session.view.torpedoes and not any(crew.used for crew in d.session.match.state.crews)
+    assert not d.session.view.torpedoes and not any(crew.used for crew in d.session.match.state.seats)
 
 
 def test_a_pad_alone_can_change_a_parameter(d):

@@ -1,20 +1,21 @@
 import random
 
-import pygame
 import pytest
 from msgspec.structs import replace
 
+from potshot.backends.sdl.offscreen import blank_bitmap, pixels_of
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS, FIRE
 from potshot.games.spacewar.rules.events import Destroyed, Fired, Misfired, RoundEnd
 from potshot.games.spacewar.rules.scenario import MineStart, ShipStart, TorpedoStart
 from potshot.games.spacewar.ui.drawing.field import Field
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.objects import draw_stars
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.games.spacewar.ui.miniature import miniature
-from potshot.games.spacewar.ui.play.news import obituary, verdict
+from potshot.games.spacewar.ui.play.news import death_message, round_message
 from potshot.games.spacewar.ui.sounds import sound_of
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from tests.games.spacewar.arena import FAR, run, staged
 
 
@@ -26,9 +27,9 @@ def picture(match, ticks=0, *buttons, blend=1.0, tinted=True, field=None):
         field.follow(match.view(None))
         for event in events:
             field.on_event(event, match.view(None))
-    canvas = Canvas(pygame.Surface((512, 512)))
-    field.draw(Scope(canvas, canvas.bounds, Palette(tinted)), replace(match.view(None), stars=()), blend)
-    return pygame.surfarray.array3d(canvas.surface).astype(int)
+    canvas = Canvas(bitmap := blank_bitmap((512, 512)))
+    field.draw(Viewport(canvas, canvas.bounds, Palette(tinted)), replace(match.view(None), stars=()), blend)
+    return pixels_of(bitmap).swapaxes(0, 1).astype(int)
 
 
 def light(pixels, x, y, reach=6):
@@ -67,9 +68,9 @@ def torpedo_light(speed, life=100):
 
 
 def test_a_nearly_still_torpedo_is_no_brighter_than_a_star_until_it_flares():
-    canvas, stars = Canvas(pygame.Surface((512, 512))), [(x, 0) for x in range(-400, 400, 47)]
-    draw_stars(Scope(canvas, canvas.bounds, Palette()), stars)
-    star = pygame.surfarray.array3d(canvas.surface).sum() / len(stars)
+    canvas, stars = Canvas(bitmap := blank_bitmap((512, 512))), [(x, 0) for x in range(-400, 400, 47)]
+    draw_stars(Viewport(canvas, canvas.bounds, Palette()), stars)
+    star = pixels_of(bitmap).sum() / len(stars)
     assert star / 2 < torpedo_light(0) == torpedo_light(0.5) < star * 1.5
     assert torpedo_light(0.5) < torpedo_light(1.5) < torpedo_light(2.5) < torpedo_light(7)
     assert min(torpedo_light(7), torpedo_light(0.5, life=7)) > 20 * star
@@ -110,17 +111,17 @@ def test_a_lob_shot_and_a_misfire_make_no_sound():
     ],
 )
 def test_each_death_has_its_line(cause, killer, feats, line):
-    assert obituary(Destroyed(0, cause, killer, 0, 0, 0, 0, 0, *feats), ["Ann", "Bob"]) == line
+    assert death_message(Destroyed(0, cause, killer, 0, 0, 0, 0, 0, *feats), ["Ann", "Bob"]) == line
 
 
 def test_a_teams_win_names_both():
-    assert verdict(RoundEnd(2, (0, 1), "last_survivor"), "ABCD") == "A and B win round 2"
+    assert round_message(RoundEnd(2, (0, 1), "last_survivor"), "ABCD") == "A and B win round 2"
 
 
 def test_the_miniature_plays_itself():
-    playing, canvas, frames = miniature(), Canvas(pygame.Surface((1280, 720))), set()
+    playing, canvas, frames = miniature(), Canvas(bitmap := blank_bitmap((1280, 720))), set()
     for _ in range(3):
-        playing.draw(canvas, pygame.Rect(0, 0, 368, 270))
-        frames.add(pygame.image.tobytes(canvas.surface, "RGB"))
+        playing.draw(canvas, Rect(0, 0, 368, 270))
+        frames.add(pixels_of(bitmap).tobytes())
         playing.update(0.2)
     assert len(frames) == 3

@@ -3,14 +3,14 @@ from unittest import mock
 import pygame
 import pytest
 
+from potshot.core.errors import PotshotError
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.games.spacewar.ui.controls import SCHEME
-from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.screens.play.challenges import ChallengeScene
 from potshot.shell.canvas import Canvas
 from tests.games.spacewar.arena import place
-from tests.games.spacewar.ui.cockpit import in_play, opened, picture_checksum
+from tests.games.spacewar.ui.opening import in_play, opened, picture_checksum
 
 FIVE = ",".join(f"human:{name}" for name in ("Ann", "Bob", "Cy", "Di", "Ed"))
 
@@ -52,7 +52,7 @@ def test_a_players_own_turn_and_flame_show_before_the_next_tick(drive):
     d.frame(0.05 - d.session.blend / 20 + 0.001)
     view = d.session.view
     d.down("w", "d")
-    pose = d.stage.display.helm.poses[0]
+    pose = d.stage.screen.local_ships.poses[0]
     assert d.session.view is view
     assert pose.thrusting and pose.turning == 1 and pose.heading > view.ships[0].heading
 
@@ -66,7 +66,6 @@ def test_a_drones_keys_take_it_over(drive):
 
 def test_the_countdown_names_each_ship_and_the_cards_show_the_keys(drive):
     d = opened(drive, FIVE)
-    d.stage.display.stencils = Stencils()
     texts = d.texts()
     assert all(texts.count(name) == 2 for name in ("Ann", "Bob", "Cy", "Di", "Ed"))
     assert {"W", "Space", "↑", "Enter"} <= set(texts)
@@ -85,7 +84,7 @@ def test_a_line_says_who_died_and_how_and_the_next_countdown_says_who_won(drive)
 @pytest.mark.parametrize("shown", ["yes", "no"])
 def test_scores_are_shown_only_if_asked_for(drive, shown):
     d = in_play(drive, show_scores=shown)
-    d.session.match.state.crews[1].score = 73
+    d.session.match.state.seats[1].score = 73
     d.wait(0.1)
     assert ("73" in d.texts()) == (shown == "yes")
 
@@ -123,7 +122,7 @@ def test_a_lone_players_secrets_leave_the_screen_when_a_friend_takes_over_a_dron
     lob(d)
     assert "You" in d.texts()
     d.hold("left", seconds=0.1)
-    with mock.patch.object(d.stage.display.field, "draw") as draw:
+    with mock.patch.object(d.stage.screen.field, "draw") as draw:
         assert "You" not in d.texts()
     assert draw.call_args.args[1] == d.session.match.view(None)
 
@@ -131,7 +130,7 @@ def test_a_lone_players_secrets_leave_the_screen_when_a_friend_takes_over_a_dron
 def test_the_second_console_shows_no_secrets(drive):
     d = opened(drive, "human,drone", formula="yes", second_console="yes")
     lob(d)
-    with mock.patch.object(d.stage.display.field, "draw") as draw:
+    with mock.patch.object(d.stage.screen.field, "draw") as draw:
         d.stage.second_window.draw(Canvas(pygame.Surface((960, 540))))
     assert draw.call_args.args[1] == d.session.match.view(None)
 
@@ -189,7 +188,7 @@ def test_a_round_hurries_by_itself_only_when_no_person_can_return(drive, players
 
 def test_restart_in_the_pause_menu_zeroes_the_scores_and_keeps_the_parameters(drive):
     d = in_play(drive, GG=40)
-    d.session.match.state.crews[0].score = 3
+    d.session.match.state.seats[0].score = 3
     d.key("escape")
     d.click_text("Restart")
     d.click_text("Zero the scores")
@@ -212,7 +211,16 @@ def test_the_second_console_shows_the_game_and_closing_it_ends_nothing(drive):
     assert not d.stage.second_window.closed
 
 
-def test_a_match_against_a_computer_is_played_to_its_result(drive):
+def test_where_there_is_no_second_window_the_second_console_says_so_and_play_goes_on(drive):
+    d = in_play(drive)
+    with mock.patch.object(d.app.display, "open_window", side_effect=PotshotError("One window only.")):
+        d.key("escape")
+        d.click_text("Second console")
+    assert d.shows("The second console cannot be opened. One window only.")
+    assert ticks_in_a_second(d) > 15
+
+
+def test_a_match_against_a_bot_is_played_to_its_result(drive):
     d = opened(drive, "human,cadet", rounds=1, round_limit=600)
     d.until(lambda: d.app.top is not d.scene)
     assert d.shows("Play again")
@@ -223,8 +231,8 @@ def test_in_a_lesson_the_targets_keys_fly_the_players_ship(drive):
     d.app.push(ChallengeScene(d.app, GAME, GAME.lesson, 3))
     d.hold("right", seconds=0.5)
     d.hold("return", seconds=0.1)
-    d.until(lambda: d.scene.verdict, seconds=5, patience=0)
-    assert d.scene.verdict.passed and d.session.view.ships[1].drone
+    d.until(lambda: d.scene.round_message, seconds=5, patience=0)
+    assert d.scene.round_message.passed and d.session.view.ships[1].drone
 
 
 def test_a_challenges_countdown_waits_while_its_brief_is_read(drive):
@@ -247,7 +255,7 @@ def test_every_help_page_names_real_keys_and_fits(drive):
 @pytest.mark.parametrize(("teams", "scores"), [("yes", ["23", "47"]), ("no", ["11", "12", "13", "34"])])
 def test_teams_have_two_scores_in_play_and_in_the_result(drive, teams, scores):
     d = in_play(drive, FIVE.rpartition(",")[0], team_scores=teams, rounds=1, round_limit=10, active_drones="no")
-    for crew, score in zip(d.session.match.state.crews, (11, 12, 13, 34), strict=True):
+    for crew, score in zip(d.session.match.state.seats, (11, 12, 13, 34), strict=True):
         crew.score = score
 
     def shown():

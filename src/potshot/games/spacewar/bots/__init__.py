@@ -1,4 +1,4 @@
-"""Spacewar's computers."""
+"""Spacewar's built-in bots."""
 
 from potshot.core.bots import BotSpec
 from potshot.games.spacewar.bots.ace import Ace

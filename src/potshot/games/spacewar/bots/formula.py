@@ -13,7 +13,7 @@ _BUTTONS_FOR = {formula: buttons for buttons, formula in SELECTIONS.items()}
 
 
 def before_play(view: View, rng: Rng, liked: Sequence[Formula]) -> int:
-    """The buttons for "OPT!" and the countdown. The generator stands still in "OPT!", so one choice is held."""
+    """The buttons for "OPT!" and the countdown. `rng` is not advanced in "OPT!", so one choice is held."""
     if view.phase == "options":
         return _BUTTONS_FOR[Rng(rng.state).choice(liked)]
     rng.bits()

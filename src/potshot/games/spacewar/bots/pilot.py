@@ -1,23 +1,23 @@
-"""The pilot: a good player with a person's limits. Its hands lag behind its eyes, and its aim wanders."""
+"""The pilot: a good player with a person's limits. It reacts late, and its aim has a changing error."""
 
 from msgspec import Struct
 
 from potshot.core.bots import BuiltInBot
 from potshot.games.spacewar.bots.aiming import Lead, chase, distance_between, endangers_own_side, lead
 from potshot.games.spacewar.bots.formula import before_play
-from potshot.games.spacewar.bots.steering import Course, Helm, off_course
+from potshot.games.spacewar.bots.steering import Course, Steering, off_course
 from potshot.games.spacewar.bots.sun import fall_ticks, swing
 from potshot.games.spacewar.bots.threats import (
-    CLEAR,
     PARRY_TICKS,
+    SAFE_RISK,
+    assess,
     can_parry,
-    outlook,
-    perils,
+    find_threats,
     safest,
     sidesteps,
     track_of,
 )
-from potshot.games.spacewar.bots.tracks import Track, coasting, expected, motion_of
+from potshot.games.spacewar.bots.tracks import Track, coasting, likely_track, motion_of
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, Formula
 from potshot.games.spacewar.rules.motion import HEADINGS
 from potshot.games.spacewar.rules.prediction import launch
@@ -30,12 +30,12 @@ _LAG_TICKS = REACTION_TICKS + 2
 _AIM_ERROR = 2.5
 """The most, in headings."""
 _NEW_ERROR_PERCENT = 15
-_NEAR_ENOUGH = 1.3
+_FIRE_WITHIN_HEADINGS = 1.3
 _RANGE_TICKS = 64
-_WATCH_TICKS = 80
-_THINGS_WATCHED = 3
-_SUN_BERTH, _WIDE_SUN_BERTH = 45.0, 65.0
-_PANIC_TICKS = 14
+_LOOK_AHEAD_TICKS = 80
+_MOST_THREATS = 3
+_SUN_MARGIN, _WIDE_SUN_MARGIN = 45.0, 65.0
+_JUMP_TICKS = 14
 _SUN_CAN_WAIT_TICKS = 150
 _FORMULAS: tuple[Formula, ...] = ("firepower", "maneuverability", "invulnerable_fins", "hyperspace")
 
@@ -50,7 +50,7 @@ class Intent(Struct, frozen=True, array_like=True):
 class Pilot(BuiltInBot):
     doing: Intent | None = None
     decided: Intent | None = None
-    """What it will do once its hands catch up."""
+    """What it will do once its reaction time has passed."""
     swinging: bool = False
     aim_error: int = 0
     """In hundredths of the most."""
@@ -59,62 +59,62 @@ class Pilot(BuiltInBot):
         if view.phase != "play" or view.me.status != "flying":
             self.doing = self.decided = None
             return 0 if view.phase == "play" else before_play(view, self.rng, _FORMULAS)
-        helm = Helm(view)
+        steering = Steering(view)
         if (view.tick + self.seat) % REACTION_TICKS == 0:
-            self.doing, self.decided = self.decided, self._decide(view, helm)
+            self.doing, self.decided = self.decided, self._decide(view, steering)
         if self.doing is None:
             return 0
-        if self.doing.jump and helm.secrets.can_jump:
+        if self.doing.jump and steering.secrets.can_jump:
             return BOTH_TURNS
         me, course = view.me, self.doing.course
-        fires = self.doing.shoot and me.loaded and abs(off_course(me.heading, course.heading)) < _NEAR_ENOUGH
+        fires = self.doing.shoot and me.loaded and abs(off_course(me.heading, course.heading)) < _FIRE_WITHIN_HEADINGS
         fires = fires and not endangers_own_side(view, me, launch(me, view.parameters))
-        return helm.buttons(course) | (FIRE if fires else 0)
+        return steering.buttons(course) | (FIRE if fires else 0)
 
-    def _decide(self, view: View, helm: Helm) -> Intent:
-        wish = self._attack(view, helm)
-        fall = fall_ticks(helm, _WIDE_SUN_BERTH if self.swinging else _SUN_BERTH)
-        shoots_first = wish.shoot and view.me.loaded and not self.swinging
+    def _decide(self, view: View, steering: Steering) -> Intent:
+        preferred = self._attack(view, steering)
+        fall = fall_ticks(steering, _WIDE_SUN_MARGIN if self.swinging else _SUN_MARGIN)
+        shoots_first = preferred.shoot and view.me.loaded and not self.swinging
         self.swinging = fall is not None and not (shoots_first and fall > _SUN_CAN_WAIT_TICKS)
         if self.swinging:
-            wish = Intent(swing(helm))
-        dangers = perils(view, helm, _WATCH_TICKS, _THINGS_WATCHED)
-        held = outlook(helm, wish.course, dangers, _WATCH_TICKS)
+            preferred = Intent(swing(steering))
+        threats = find_threats(view, steering, _LOOK_AHEAD_TICKS, _MOST_THREATS)
+        held = assess(steering, preferred.course, threats, _LOOK_AHEAD_TICKS)
         was_dodging = self.decided is not None and self.decided.dodging
-        if not dangers or (held.risk < CLEAR if was_dodging else held.first_hit is None):
-            return wish
-        ways_out = sidesteps(helm, held.first_hit or dangers[0], _WATCH_TICKS)
+        if not threats or (held.risk < SAFE_RISK if was_dodging else held.first_hit is None):
+            return preferred
+        dodges = sidesteps(steering, held.first_hit or threats[0], _LOOK_AHEAD_TICKS)
         if self.decided and was_dodging:
-            held = outlook(helm, self.decided.course, dangers, _WATCH_TICKS)
-        best = safest(helm, held, ways_out, dangers, _WATCH_TICKS)
-        if peril := best.first_hit:
-            if helm.secrets.can_jump and peril.nearest.tick < _PANIC_TICKS:
+            held = assess(steering, self.decided.course, threats, _LOOK_AHEAD_TICKS)
+        best = safest(steering, held, dodges, threats, _LOOK_AHEAD_TICKS)
+        if threat := best.first_hit:
+            if steering.secrets.can_jump and threat.nearest.tick < _JUMP_TICKS:
                 return Intent(best.course, jump=True, dodging=True)
-            shot = _late_lead(view, track_of(peril.source, PARRY_TICKS, view.parameters))
-            if shot and can_parry(helm, peril):
-                return Intent(Course(self._wavering(shot.heading)), shoot=True)
-        return wish if best.course is wish.course else Intent(best.course, dodging=True)
+            shot = _late_lead(view, track_of(threat.source, PARRY_TICKS, view.parameters))
+            if shot and can_parry(steering, threat):
+                return Intent(Course(self._with_aim_error(shot.heading)), shoot=True)
+        return preferred if best.course is preferred.course else Intent(best.course, dodging=True)
 
-    def _attack(self, view: View, helm: Helm) -> Intent:
+    def _attack(self, view: View, steering: Steering) -> Intent:
         me, parameters = view.me, view.parameters
-        if not (view.enemies and helm.secrets.torpedoes):
-            return Intent(Course(swing(helm).heading))
+        if not (view.enemies and steering.secrets.torpedoes):
+            return Intent(Course(swing(steering).heading))
         if self.rng.chance(_NEW_ERROR_PERCENT):
             self.aim_error = self.rng.between(-50, 50) + self.rng.between(-50, 50)
         target = min(view.enemies, key=lambda ship: distance_between(me, ship))
-        shot = _late_lead(view, expected(target, parameters.torpedo_life(self.seat) + _LAG_TICKS, parameters))
+        shot = _late_lead(view, likely_track(target, parameters.torpedo_life(self.seat) + _LAG_TICKS, parameters))
         if shot is None:
-            return Intent(chase(helm, target))
-        heading = self._wavering(shot.heading)
+            return Intent(chase(steering, target))
+        heading = self._with_aim_error(shot.heading)
         if shot.flight > _RANGE_TICKS:
-            return Intent(Course(heading, chase(helm, target).burn))
+            return Intent(Course(heading, chase(steering, target).burn))
         return Intent(Course(heading), shoot=True)
 
-    def _wavering(self, heading: float) -> float:
+    def _with_aim_error(self, heading: float) -> float:
         return (heading + _AIM_ERROR * self.aim_error / 100) % HEADINGS
 
 
 def _late_lead(view: View, target: Track) -> Lead | None:
-    """The shot to take by the time that its hands have caught up."""
+    """The shot to take once its reaction time has passed."""
     shooter = coasting(motion_of(view.me), _LAG_TICKS, view.parameters)[-1]
     return lead(shooter, target[_LAG_TICKS:], view.parameters.muzzle_speed)

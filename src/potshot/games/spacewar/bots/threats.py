@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from potshot.games.spacewar.bots.steering import Course, Helm, off_course
+from potshot.games.spacewar.bots.steering import Course, Steering, off_course
 from potshot.games.spacewar.bots.sun import sun_risk
 from potshot.games.spacewar.bots.tracks import (
     Motion,
@@ -12,10 +12,19 @@ from potshot.games.spacewar.bots.tracks import (
     Track,
     coasting,
     first_pass,
-    flown,
     motion_of,
     pass_near,
     straight,
+    track_on_course,
+)
+from potshot.games.spacewar.rules.collisions import (
+    BEGINNER_SIZE,
+    BODY_HALF_WIDTH,
+    FIN_FRONT,
+    FIN_TIP,
+    HULL_RADIUS,
+    NOSE,
+    TAIL,
 )
 from potshot.games.spacewar.rules.motion import HEADINGS, bearing, forward, wrap
 from potshot.games.spacewar.rules.parameters import Parameters
@@ -23,17 +32,17 @@ from potshot.games.spacewar.rules.view import MineView, TorpedoView, View
 
 PARRY_TICKS = 45
 
-_SHIP_RADIUS = 26.0
-_WIDEST_WATCH = 80.0
-_MARGIN = 6.0
+_WIDEST_SEARCH = 80.0
+_HULL_MARGIN = 6.0
 """The room wanted between the hull and whatever passes it."""
-_GRAZE = 1.0
+_HIT_CLEARANCE = 1.0
 _NEAR_MISS_RISK = 0.2
-_SUN_BERTH = 16.0
+_SUN_MARGIN = 16.0
 _MINE_STRIDE_TICKS = 5
+_SIDESTEP_TURNS = (HEADINGS // 4, -HEADINGS // 4, HEADINGS // 8, -HEADINGS // 8)
 
 
-class Peril(NamedTuple):
+class Threat(NamedTuple):
     source: TorpedoView | MineView
     line: Motion
     """The straight flight that matches it as it passes, traced back to now."""
@@ -43,11 +52,11 @@ class Peril(NamedTuple):
     """To a ship that coasts."""
 
 
-class Outlook(NamedTuple):
+class CourseRisk(NamedTuple):
     course: Course
     risk: float
     """0 for a clear run, and about 1 for each likely death."""
-    first_hit: Peril | None
+    first_hit: Threat | None
 
 
 def track_of(source: TorpedoView | MineView, ticks: int, parameters: Parameters) -> Track:
@@ -56,23 +65,23 @@ def track_of(source: TorpedoView | MineView, ticks: int, parameters: Parameters)
     return straight(motion_of(source), min(ticks, source.life))
 
 
-def perils(view: View, helm: Helm, ticks: int, most: int) -> list[Peril]:
-    """The `most` pressing things that the ship could run into within `ticks`, on any course."""
-    own = coasting(motion_of(helm.ship), ticks, view.parameters)
-    reach = min(_WIDEST_WATCH, _SHIP_RADIUS + _MARGIN + abs(helm.push) * ticks * ticks / 2)
+def find_threats(view: View, steering: Steering, ticks: int, most: int) -> list[Threat]:
+    """The `most` urgent things that the ship could run into within `ticks`, on any course."""
+    own = coasting(motion_of(steering.ship), ticks, view.parameters)
+    reach = min(_WIDEST_SEARCH, HULL_RADIUS + _HULL_MARGIN + abs(steering.push) * ticks * ticks / 2)
     found = []
     for torpedo in view.torpedoes:
         line, last = motion_of(torpedo), min(ticks, torpedo.life)
         if nearest := first_pass(own, line, last, reach):
-            found.append(Peril(torpedo, line, last, nearest))
+            found.append(Threat(torpedo, line, last, nearest))
     for mine in view.mines:
-        if peril := _mine_peril(mine, own, reach, view.parameters):
-            found.append(peril)
-    found.sort(key=lambda peril: peril.nearest.distance + peril.nearest.tick / 3)
+        if threat := _mine_threat(mine, own, reach, view.parameters):
+            found.append(threat)
+    found.sort(key=lambda threat: threat.nearest.distance + threat.nearest.tick / 3)
     return found[:most]
 
 
-def _mine_peril(mine: MineView, own: Track, reach: float, parameters: Parameters) -> Peril | None:
+def _mine_threat(mine: MineView, own: Track, reach: float, parameters: Parameters) -> Threat | None:
     ticks = len(own) - 1
     x, y, vx, vy = own[0]
     closing = abs(mine.vx - vx) + abs(mine.vy - vy) + 1.5
@@ -86,36 +95,36 @@ def _mine_peril(mine: MineView, own: Track, reach: float, parameters: Parameters
     x, y, vx, vy = track[tick]
     line = x - vx * tick, y - vy * tick, vx, vy
     nearest = pass_near(own, line, tick, ticks)
-    return Peril(mine, line, ticks, nearest) if nearest.distance < reach else None
+    return Threat(mine, line, ticks, nearest) if nearest.distance < reach else None
 
 
-def _clearance(nearest: Pass, heading: float, helm: Helm) -> float:
+def _clearance(nearest: Pass, heading: float, steering: Steering) -> float:
     """The room between the hull and a passing point; below 0 for a hit. A ship is narrowest end on."""
     if nearest.distance < 1e-6:
-        return -_SHIP_RADIUS
+        return -HULL_RADIUS
     across, up = forward(heading)
     side = abs(nearest.dx * up - nearest.dy * across) / nearest.distance
     ahead = (nearest.dx * across + nearest.dy * up) / nearest.distance
-    fin = 4.0 if helm.secrets.formula == "invulnerable_fins" else 11.0
-    hull = max(4.0 * side + 21.0 * ahead, fin * side - 10.0 * ahead, fin * side - 23.0 * ahead)
-    return nearest.distance - (hull / 2 if helm.ship.beginner else hull)
+    fin = BODY_HALF_WIDTH if steering.secrets.formula == "invulnerable_fins" else FIN_TIP
+    hull = max(BODY_HALF_WIDTH * side + NOSE * ahead, fin * side + FIN_FRONT * ahead, fin * side + TAIL * ahead)
+    return nearest.distance - (hull * BEGINNER_SIZE if steering.ship.beginner else hull)
 
 
-def outlook(helm: Helm, course: Course, dangers: list[Peril], ticks: int) -> Outlook:
-    track, headings = flown(helm, course, ticks)
-    risk = 1.5 * sun_risk(helm, track, _SUN_BERTH)
+def assess(steering: Steering, course: Course, threats: list[Threat], ticks: int) -> CourseRisk:
+    track, headings = track_on_course(steering, course, ticks)
+    risk = 1.5 * sun_risk(steering, track, _SUN_MARGIN)
     first_hit, first_tick = None, ticks + 1
-    for peril in dangers:
-        nearest = pass_near(track, peril.line, peril.nearest.tick, peril.last)
-        if nearest.distance > _SHIP_RADIUS + _MARGIN:
+    for threat in threats:
+        nearest = pass_near(track, threat.line, threat.nearest.tick, threat.last)
+        if nearest.distance > HULL_RADIUS + _HULL_MARGIN:
             continue
-        room = _clearance(nearest, headings[min(max(0, nearest.tick - 1), len(headings) - 1)], helm)
-        if room < _MARGIN:
-            closeness = _NEAR_MISS_RISK * (1.0 - room / _MARGIN) if room > _GRAZE else 0.9 - room / 80
+        room = _clearance(nearest, headings[min(max(0, nearest.tick - 1), len(headings) - 1)], steering)
+        if room < _HULL_MARGIN:
+            closeness = _NEAR_MISS_RISK * (1.0 - room / _HULL_MARGIN) if room > _HIT_CLEARANCE else 0.9 - room / 80
             risk += closeness * (1.0 - nearest.tick / (3 * ticks))
-            if room <= _GRAZE and nearest.tick < first_tick:
-                first_hit, first_tick = peril, nearest.tick
-    return Outlook(course, risk, first_hit)
+            if room <= _HIT_CLEARANCE and nearest.tick < first_tick:
+                first_hit, first_tick = threat, nearest.tick
+    return CourseRisk(course, risk, first_hit)
 
 
 def kill_radius(source: TorpedoView | MineView, parameters: Parameters) -> float:
@@ -125,61 +134,63 @@ def kill_radius(source: TorpedoView | MineView, parameters: Parameters) -> float
     return 0.95 * sqrt(max(0.0, parameters.torpedo_radius_squared))
 
 
-def is_doomed(peril: Peril, view: View) -> bool:
+def will_be_shot_down(threat: Threat, view: View) -> bool:
     """Whether one of the seat's latest torpedoes will destroy it on the way."""
     fresh = view.parameters.torpedo_life(view.me.seat) - 30
     shots = [shot for shot in view.torpedoes if shot.owner == view.seat and shot.life > fresh]
-    shots = [shot for shot in shots[-2:] if shot is not peril.source]
+    shots = [shot for shot in shots[-2:] if shot is not threat.source]
     if not shots:
         return False
     track, radius = (
-        track_of(peril.source, peril.nearest.tick, view.parameters),
-        kill_radius(peril.source, view.parameters),
+        track_of(threat.source, threat.nearest.tick, view.parameters),
+        kill_radius(threat.source, view.parameters),
     )
     return any(first_pass(track, motion_of(shot), shot.life, radius * 1.04) for shot in shots)
 
 
-def can_parry(helm: Helm, peril: Peril) -> bool:
+def can_parry(steering: Steering, threat: Threat) -> bool:
     """Whether there is time to turn, load and shoot it down, and it is near enough to hit."""
-    ship, ticks = helm.ship, peril.nearest.tick
-    if ticks > PARRY_TICKS or not helm.secrets.torpedoes or not kill_radius(peril.source, helm.parameters):
+    ship, ticks = steering.ship, threat.nearest.tick
+    if ticks > PARRY_TICKS or not steering.secrets.torpedoes or not kill_radius(threat.source, steering.parameters):
         return False
-    turn = helm.ticks_to_face(bearing(wrap(peril.source.x - ship.x), wrap(peril.source.y - ship.y)))
-    return max(turn, helm.secrets.ready_in) + 3 < ticks
+    turn = steering.ticks_to_face(bearing(wrap(threat.source.x - ship.x), wrap(threat.source.y - ship.y)))
+    return max(turn, steering.secrets.ready_in) + 3 < ticks
 
 
-CLEAR = 0.05
+SAFE_RISK = 0.05
 """A risk that is not worth a change of course."""
 
 _COST_OF_A_HEADING = 0.002
 _COST_OF_A_CHANGE = 0.05
 
 
-def sidesteps(helm: Helm, peril: Peril, ticks: int) -> list[Course]:
+def sidesteps(steering: Steering, threat: Threat, ticks: int) -> list[Course]:
     """What anyone would try: thrust square or slantwise to either side of its path, or turn end on to it."""
-    _, _, vx, vy = peril.line
-    along = bearing(helm.ship.vx - vx, helm.ship.vy - vy)
-    burns = [Course((along + turn) % HEADINGS, ticks) for turn in (32, -32, 16, -16)]
-    return [*burns, Course(along), Course((along + 64) % HEADINGS)]
+    _, _, vx, vy = threat.line
+    along = bearing(steering.ship.vx - vx, steering.ship.vy - vy)
+    burns = [Course((along + turn) % HEADINGS, ticks) for turn in _SIDESTEP_TURNS]
+    return [*burns, Course(along), Course((along + HEADINGS // 2) % HEADINGS)]
 
 
-def all_round(helm: Helm, ticks: int, offset: int) -> list[Course]:
+def all_round(steering: Steering, ticks: int, offset: int) -> list[Course]:
     """Straight on, and burns on four headings; `offset` varies those from one search to the next."""
-    heading = helm.ship.heading // 1
+    heading = steering.ship.heading // 1
     courses = [Course(heading), Course(heading, ticks)]
     courses += [Course((heading + turn + offset) % HEADINGS, ticks) for turn in (-42, -16, 10, 50)]
-    if helm.secrets.formula == "null_gravity":
+    if steering.secrets.formula == "null_gravity":
         courses += [Course(heading, 0, 40), Course(heading, 40, 40)]
     return courses
 
 
-def safest(helm: Helm, held: Outlook, courses: Iterable[Course], dangers: list[Peril], ticks: int) -> Outlook:
-    """`held` is kept unless another course is clearly better, since dithering wastes the little thrust there is."""
+def safest(
+    steering: Steering, held: CourseRisk, courses: Iterable[Course], threats: list[Threat], ticks: int
+) -> CourseRisk:
+    """`held` is kept unless another course is clearly better, since each change wastes the little thrust there is."""
     best, least = held, held.risk - _COST_OF_A_CHANGE
     for course in courses:
-        effort = _COST_OF_A_HEADING * abs(off_course(helm.ship.heading, course.heading))
+        effort = _COST_OF_A_HEADING * abs(off_course(steering.ship.heading, course.heading))
         if effort < least:
-            tried = outlook(helm, course, dangers, ticks)
+            tried = assess(steering, course, threats, ticks)
             if tried.risk + effort < least:
                 best, least = tried, tried.risk + effort
     return best

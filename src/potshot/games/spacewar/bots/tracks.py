@@ -1,10 +1,10 @@
-"""Where things will be, tick by tick, and how near they will pass. These are the computers' inner loops."""
+"""Where things will be, tick by tick, and how near they will pass. These are the bots' inner loops."""
 
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
-from potshot.games.spacewar.bots.steering import BURN_CONE, Course, Helm, off_course, push_of
-from potshot.games.spacewar.rules.motion import forward, wrap
+from potshot.games.spacewar.bots.steering import BURN_CONE, Course, Steering, acceleration_of, off_course
+from potshot.games.spacewar.rules.motion import GRAVITY_CUTOFF, HALF, SIZE, forward, wrap
 from potshot.games.spacewar.rules.parameters import Parameters
 from potshot.games.spacewar.rules.view import MineView, ShipView, TorpedoView
 
@@ -32,11 +32,11 @@ def motion_of(thing: ShipView | MineView | TorpedoView) -> Motion:
     return thing.x, thing.y, thing.vx, thing.vy
 
 
-def _extend(track: Track, ticks: int, parameters: Parameters, ax: float, ay: float, screened: bool = False) -> None:
+def _extend(track: Track, ticks: int, parameters: Parameters, ax: float, ay: float, weightless: bool = False) -> None:
     """The rules' `integrate`, written out as one loop, which is three times as fast."""
     x, y, vx, vy = track[-1]
-    gravity = 0.0 if screened else parameters.gravity * parameters.time_step * parameters.time_step
-    radius = max(parameters.sun_radius, 1e-6)
+    gravity = 0.0 if weightless else parameters.gravity * parameters.time_step * parameters.time_step
+    radius = max(parameters.sun_radius, GRAVITY_CUTOFF)
     inside, append = radius * radius, track.append
     for _ in range(ticks):
         squared = x * x + y * y
@@ -45,7 +45,7 @@ def _extend(track: Track, ticks: int, parameters: Parameters, ax: float, ay: flo
         vy += ay - pull * y
         x += vx
         y += vy
-        if not (-512.0 <= x < 512.0 and -512.0 <= y < 512.0):
+        if not (-HALF <= x < HALF and -HALF <= y < HALF):
             x, y = wrap(x), wrap(y)
         append((x, y, vx, vy))
 
@@ -61,38 +61,38 @@ def straight(motion: Motion, ticks: int) -> Track:
     return [(x + vx * tick, y + vy * tick, vx, vy) for tick in range(ticks + 1)]
 
 
-def expected(ship: ShipView, ticks: int, parameters: Parameters) -> Track:
-    """Another ship's likely track. A drone's engine stays lit; anyone else's is guessed to go out soon."""
+def likely_track(ship: ShipView, ticks: int, parameters: Parameters) -> Track:
+    """Another ship's likely track. A drone goes on thrusting; anyone else is guessed to stop soon."""
     burn = 0 if not ship.thrusting else ticks if ship.drone and not ship.spin else min(ticks, _GUESSED_BURN_TICKS)
-    push, (across, up) = push_of(ship, parameters), forward(ship.heading + 4 * ship.spin)
+    push, (across, up) = acceleration_of(ship, parameters), forward(ship.heading + 4 * ship.spin)
     track = [motion_of(ship)]
     _extend(track, burn, parameters, push * across, push * up)
     _extend(track, ticks - burn, parameters, 0.0, 0.0)
     return track
 
 
-def flown(helm: Helm, course: Course, ticks: int) -> tuple[Track, list[float]]:
+def track_on_course(steering: Steering, course: Course, ticks: int) -> tuple[Track, list[float]]:
     """The seat's own track on a course, and its heading on each tick until it has finished turning."""
-    ship, parameters, push = helm.ship, helm.parameters, helm.push
+    ship, parameters, push = steering.ship, steering.parameters, steering.push
     track, headings = [motion_of(ship)], []
     heading, spin = ship.heading, ship.spin
-    unlit = 0  # ticks of coasting not yet added to the track
+    coasted = 0  # ticks of coasting not yet added to the track
     for tick in range(min(ticks, _LONGEST_TURN_TICKS)):
-        screened = tick < course.screen
-        turn = 0 if screened else helm.turn(heading, spin, course.heading)
-        spin = turn * helm.jet + (spin if helm.has_momentum else 0.0)
-        if not (turn or screened or abs(spin) > 0.01):
+        weightless = tick < course.null_gravity_ticks
+        turn = 0 if weightless else steering.turn(heading, spin, course.heading)
+        spin = turn * steering.jet + (spin if steering.has_momentum else 0.0)
+        if not (turn or weightless or abs(spin) > 0.01):
             break
-        lit = tick < course.burn and abs(off_course(heading, course.heading)) <= BURN_CONE
+        burning = tick < course.burn and abs(off_course(heading, course.heading)) <= BURN_CONE
         heading += spin
         headings.append(heading)
-        if lit or screened:
-            across, up = forward(heading) if lit else (0.0, 0.0)
-            if unlit:
-                _extend(track, unlit, parameters, 0.0, 0.0)
-            _extend(track, 1, parameters, push * across, push * up, screened)
-        unlit = 0 if lit or screened else unlit + 1
-    _extend(track, unlit, parameters, 0.0, 0.0)
+        if burning or weightless:
+            across, up = forward(heading) if burning else (0.0, 0.0)
+            if coasted:
+                _extend(track, coasted, parameters, 0.0, 0.0)
+            _extend(track, 1, parameters, push * across, push * up, weightless)
+        coasted = 0 if burning or weightless else coasted + 1
+    _extend(track, coasted, parameters, 0.0, 0.0)
     if abs(off_course(heading, course.heading)) <= BURN_CONE:
         across, up = forward(heading)
         _extend(track, min(course.burn, ticks) - len(headings), parameters, push * across, push * up)
@@ -122,8 +122,8 @@ def first_pass(track: Track, line: Motion, life: int, reach: float, first: int =
     tick, last = first, min(life, len(track) - 1)
     while tick <= last:
         x, y, vx, vy = track[tick]
-        dx = (line_x + line_vx * tick - x + 512.0) % 1024.0 - 512.0
-        dy = (line_y + line_vy * tick - y + 512.0) % 1024.0 - 512.0
+        dx = (line_x + line_vx * tick - x + HALF) % SIZE - HALF
+        dy = (line_y + line_vy * tick - y + HALF) % SIZE - HALF
         vx, vy = line_vx - vx, line_vy - vy
         speed = sqrt(vx * vx + vy * vy) + _SPEED_SLACK
         gap = sqrt(dx * dx + dy * dy) - reach

@@ -1,1 +1,1 @@
-"""The laws of Spacewar. Nothing here draws, reads a clock or knows where a command came from."""
+"""Spacewar's rules. Nothing here draws, reads a clock or knows where a command came from."""

@@ -1,4 +1,4 @@
-"""Making a seat's view from the state, with every secret left behind."""
+"""Making a seat's view from the state, without the other seats' secrets."""
 
 from functools import lru_cache
 
@@ -6,46 +6,45 @@ from msgspec.structs import replace
 
 from potshot.core.rng import Rng
 from potshot.core.rules import Seat
+from potshot.games.spacewar.rules.motion import HALF
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.scores import score_of, side_of
 from potshot.games.spacewar.rules.ships import can_jump
 from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, FLARE_TICKS, Ship, State, Torpedo
+from potshot.games.spacewar.rules.torpedoes import reload_left
 from potshot.games.spacewar.rules.view import MineView, Secrets, ShipView, TorpedoView, View
 
 STARS = 100
+_EDGE = int(HALF)
 
 
 @lru_cache(maxsize=64)
-def _sky(seed: int) -> tuple[tuple[int, int], ...]:
+def _stars(seed: int) -> tuple[tuple[int, int], ...]:
     rng = Rng.seeded(seed, "sky")
-    return tuple(sorted((rng.between(-512, 511), rng.between(-512, 511)) for _ in range(STARS)))
-
-
-def _reload_left(ship: Ship, variant: Variant) -> int:
-    return ship.second_reload if variant.tubes == 2 and ship.second_reload < ship.first_reload else ship.first_reload
+    return tuple(sorted((rng.between(-_EDGE, _EDGE - 1), rng.between(-_EDGE, _EDGE - 1)) for _ in range(STARS)))
 
 
 def _ship_view(state: State, variant: Variant, ship: Ship) -> ShipView:
-    seat, crew = ship.seat, state.crews[ship.seat]
-    side, score = (side_of(state, seat), score_of(state, seat)) if state.parameters.teams else (seat, crew.score)
+    seat, seat_state = ship.seat, state.seats[ship.seat]
+    side, score = (side_of(state, seat), score_of(state, seat)) if state.parameters.teams else (seat, seat_state.score)
     if ship.status == "flying":
         step = state.parameters.time_step
-        loaded = ship.torpedoes > 0 and not _reload_left(ship, variant)
+        loaded = ship.torpedoes > 0 and not reload_left(ship, variant)
         return ShipView(
-            seat, "flying", side, score, crew.drone, ship.beginner,
+            seat, "flying", side, score, seat_state.drone, ship.beginner,
             ship.x, ship.y, ship.vx * step, ship.vy * step,
             ship.heading, ship.spin, ship.thrusting, ship.turning, loaded,
         )  # fmt: skip
     if ship.status == "hyperspace" and ship.hyperspace_ticks < ARRIVAL_STAR_TICKS:
-        return ShipView(seat, "arriving", side, score, crew.drone, ship.beginner, ship.x, ship.y)
-    return ShipView(seat, ship.status, side, score, crew.drone, ship.beginner)
+        return ShipView(seat, "arriving", side, score, seat_state.drone, ship.beginner, ship.x, ship.y)
+    return ShipView(seat, ship.status, side, score, seat_state.drone, ship.beginner)
 
 
 def _secrets(ship: Ship, variant: Variant) -> Secrets:
     return Secrets(
         ship.formula,
         ship.torpedoes,
-        max(_reload_left(ship, variant), ship.latency),
+        max(reload_left(ship, variant), ship.latency),
         ship.left_repair is not None,
         ship.right_repair is not None,
         can_jump(ship, variant),
@@ -55,7 +54,7 @@ def _secrets(ship: Ship, variant: Variant) -> Secrets:
 
 
 def _star(lob_shot: Torpedo | TorpedoView) -> tuple[int, int]:
-    return min(511, round(lob_shot.x)), min(511, round(lob_shot.y))
+    return min(_EDGE - 1, round(lob_shot.x)), min(_EDGE - 1, round(lob_shot.y))
 
 
 def made_public(view: View) -> View:
@@ -71,8 +70,8 @@ def made_public(view: View) -> View:
     return replace(view, seat=None, secrets=None, stars=stars, torpedoes=torpedoes)
 
 
-def view_for(state: State, variant: Variant, seat: Seat | None) -> View:
-    stars, torpedoes = _sky(state.sky), []
+def build_view(state: State, variant: Variant, seat: Seat | None) -> View:
+    stars, torpedoes = _stars(state.star_seed), []
     for shot in state.torpedoes:
         if not shot.lobbed or shot.owner == seat:
             torpedoes.append(TorpedoView(shot.id, shot.x, shot.y, shot.vx, shot.vy, shot.owner, shot.life))

@@ -12,29 +12,31 @@ from potshot.games.spacewar.rules.state import Mine, Ship, State, Torpedo
 
 Part: TypeAlias = Literal["body", "left_fin", "right_fin"]
 
-# The target area, the same for all five outlines, in the ship's own frame with y forward.
-_NOSE = 21.0
-_TAIL = -23.0
-_FIN_FRONT = -10.0
-_BODY_HALF_WIDTH = 4.0
-_FIN_TIP = 11.0
-_RADIUS = 26.0
+# The target area, the same for all five outlines, in units, in the ship's own coordinates with y forward.
+NOSE = 21.0
+TAIL = -23.0
+FIN_FRONT = -10.0
+BODY_HALF_WIDTH = 4.0
+FIN_TIP = 11.0
+HULL_RADIUS = 26.0
 """No part of the target area is further than this from the centre."""
-_FAR = SIZE - _RADIUS
+BEGINNER_SIZE = 0.5
+"""What a beginner's target area is multiplied by."""
+_FAR = SIZE - HULL_RADIUS
 
 
 def part_at(dx: float, dy: float, heading: float, beginner: bool = False) -> Part | None:
     """The part of a ship's target area at this offset from its centre."""
-    if not (-_RADIUS < dx < _RADIUS and -_RADIUS < dy < _RADIUS):
+    if not (-HULL_RADIUS < dx < HULL_RADIUS and -HULL_RADIUS < dy < HULL_RADIUS):
         return None
     across, up = forward(heading)
-    scale = 2.0 if beginner else 1.0
+    scale = 1 / BEGINNER_SIZE if beginner else 1.0
     right, ahead = (dx * up - dy * across) * scale, (dx * across + dy * up) * scale
-    if not _TAIL <= ahead <= _NOSE:
+    if not TAIL <= ahead <= NOSE:
         return None
-    if abs(right) <= _BODY_HALF_WIDTH:
+    if abs(right) <= BODY_HALF_WIDTH:
         return "body"
-    if abs(right) < _FIN_TIP and ahead < _FIN_FRONT:
+    if abs(right) < FIN_TIP and ahead < FIN_FRONT:
         return "right_fin" if right > 0 else "left_fin"
     return None
 
@@ -71,13 +73,13 @@ def take_hits(state: State, ship: Ship, spent: list[Torpedo | Mine], events: lis
     x, y = ship.x, ship.y
     near: list[Torpedo | Mine] = []
     for torpedo in state.torpedoes:
-        reach = _RADIUS + abs(torpedo.vx)
+        reach = HULL_RADIUS + abs(torpedo.vx)
         if not reach < abs(torpedo.x - x) < SIZE - reach:
-            reach = _RADIUS + abs(torpedo.vy)
+            reach = HULL_RADIUS + abs(torpedo.vy)
             if not reach < abs(torpedo.y - y) < SIZE - reach:
                 near.append(torpedo)
     for mine in state.mines:
-        if not (_RADIUS < abs(mine.x - x) < _FAR or _RADIUS < abs(mine.y - y) < _FAR):
+        if not (HULL_RADIUS < abs(mine.x - x) < _FAR or HULL_RADIUS < abs(mine.y - y) < _FAR):
             near.append(mine)
     for thing in near:
         if part := _part_struck(ship, thing):
@@ -88,12 +90,12 @@ def take_hits(state: State, ship: Ship, spent: list[Torpedo | Mine], events: lis
                 events.append(destroy(state, ship, "mine"))
                 return
             else:
-                astride_edge = max(abs(thing.x - x), abs(thing.y - ship.y)) > HALF
-                events.append(destroy(state, ship, "torpedo", thing.owner, thing.wrapped or astride_edge))
+                on_opposite_edges = max(abs(thing.x - x), abs(thing.y - ship.y)) > HALF
+                events.append(destroy(state, ship, "torpedo", thing.owner, thing.wrapped or on_opposite_edges))
                 return
 
 
-_ACROSS = attrgetter("x")
+_BY_X = attrgetter("x")
 
 
 def _touch(one: Torpedo | Mine, other: Torpedo | Mine, parameters: Parameters) -> bool:
@@ -115,7 +117,7 @@ def collide(state: State, longest_step: float, events: list[Event]) -> None:
     things: list[Torpedo | Mine] = [*state.torpedoes, *state.mines]
     if len(things) < 2:
         return
-    things.sort(key=_ACROSS)
+    things.sort(key=_BY_X)
     reach = sqrt(max(0.0, parameters.mine_radius_squared, parameters.torpedo_radius_squared)) + 2 * longest_step
     struck: dict[int, Torpedo | Mine] = {}
     left_x = things[-1].x - SIZE

@@ -11,9 +11,9 @@ from potshot.core.rules import Seat
 from potshot.core.text import quoted
 from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.events import Event, ParameterSet, Restarted
-from potshot.games.spacewar.rules.options import Variant, teams_complaint
+from potshot.games.spacewar.rules.options import Variant, teams_error
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS
-from potshot.games.spacewar.rules.rounds import begin_match, notice_ending
+from potshot.games.spacewar.rules.rounds import begin_match, check_round_ending
 from potshot.games.spacewar.rules.state import State
 
 
@@ -52,12 +52,12 @@ def checked_value(name: str, given: object, seats: int) -> int | float:
     if name not in FIELDS:
         raise UsageError(f"There is no parameter {quoted(name)}.")
     value: int | float = PARAMETERS[FIELDS[name]].parse(given)
-    if name == "DOTEAM" and value and (complaint := teams_complaint(seats)):
-        raise UsageError(complaint)
+    if name == "DOTEAM" and value and (error := teams_error(seats)):
+        raise UsageError(error)
     return value
 
 
-def carry_out(state: State, variant: Variant, order: Order) -> list[Event]:
+def apply_order(state: State, variant: Variant, order: Order) -> list[Event]:
     match order:
         case SetParameter(name, given):
             try:
@@ -66,13 +66,13 @@ def carry_out(state: State, variant: Variant, order: Order) -> list[Event]:
                 raise IllegalCommand(str(error)) from None
             state.parameters = replace(state.parameters, **{FIELDS[name]: value})
             if state.phase == "play":
-                notice_ending(state)
+                check_round_ending(state)
             return [ParameterSet(name, value)]
         case Restart():
             begin_match(state, variant)
             return [Restarted()]
-        case Attendance(seat, present) if seat in range(len(state.crews)):
-            crew = state.crews[seat]
-            crew.drone, crew.used, crew.held = not present, present, 0
+        case Attendance(seat, present) if seat in range(len(state.seats)):
+            seat_state = state.seats[seat]
+            seat_state.drone, seat_state.used, seat_state.held = not present, present, 0
             return []
     raise IllegalCommand(f"Spacewar cannot carry out {quoted(order)}.")

@@ -1,4 +1,4 @@
-"""Whose hands are on each ship: taking over a drone, and what one does when left alone."""
+"""Drones: how a ship becomes one, how a player takes it over, and the buttons that it holds."""
 
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, FIRE, THRUST, WORK_WHEN_DAMAGED
@@ -9,24 +9,24 @@ from potshot.games.spacewar.rules.state import Ship, State
 def _drone_buttons(state: State, variant: Variant, ship: Ship) -> int:
     if state.phase == "options":
         return FIRE
-    # A ship that lapses in mid-round keeps its option, which both turns would set off.
+    # A ship that becomes a drone in mid-round keeps its option, which both turns would set off.
     if variant.hyperspace or ship.formula == "hyperspace" or ship.formula in WORK_WHEN_DAMAGED:
         return FIRE | THRUST
     return ALL_FOUR
 
 
-def take_controls(state: State, variant: Variant, held: list[int]) -> None:
+def apply_drones(state: State, variant: Variant, held: list[int]) -> None:
     """Note who is using their buttons, and change `held` to the buttons that each ship obeys."""
     for ship in state.ships:
-        crew, buttons = state.crews[ship.seat], held[ship.seat]
-        if buttons or crew.held:
-            crew.drone, crew.used, crew.held = False, True, buttons
+        seat_state, buttons = state.seats[ship.seat], held[ship.seat]
+        if buttons or seat_state.held:
+            seat_state.drone, seat_state.used, seat_state.held = False, True, buttons
         if ship.disabled:
             held[ship.seat] = 0
-        elif crew.drone and state.parameters.active_drones:
+        elif seat_state.drone and state.parameters.active_drones:
             held[ship.seat] = _drone_buttons(state, variant, ship)
 
 
-def lapse_if_idle(state: State, seat: Seat, computers: frozenset[Seat]) -> None:
-    if not state.crews[seat].used and seat not in computers:
-        state.crews[seat].drone = True
+def make_drone_if_idle(state: State, seat: Seat, bots: frozenset[Seat]) -> None:
+    if not state.seats[seat].used and seat not in bots:
+        state.seats[seat].drone = True

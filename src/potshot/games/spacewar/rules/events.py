@@ -116,7 +116,7 @@ Event: TypeAlias = (
 )
 
 
-def secret_of(event: Event) -> Seat | None:
+def private_to(event: Event) -> Seat | None:
     """The one seat that may know of this event, if it is a secret."""
     if isinstance(event, Misfired) or (isinstance(event, Fired) and event.lobbed):
         return event.seat

@@ -9,7 +9,7 @@ from potshot.games.spacewar.rules.state import Mine, State
 
 def lay_mines(state: State, count: int) -> None:
     """Anywhere, at the speed of a circular orbit, going either way round."""
-    rng = state.side_stream()
+    rng = state.separate_rng()
     state.mines, state.mineless_ticks = [], 0
     for _ in range(count):
         x, y = rng.uniform(-HALF, HALF), rng.uniform(-HALF, HALF)
@@ -32,7 +32,7 @@ def move_mines(state: State, events: list[Event]) -> None:
             )
 
 
-def await_mines(state: State, count: int, events: list[Event]) -> None:
+def tick_mine_return(state: State, count: int, events: list[Event]) -> None:
     """A tick with every mine gone."""
     state.mineless_ticks += 1
     if state.mineless_ticks >= state.parameters.reincarnation_ticks:

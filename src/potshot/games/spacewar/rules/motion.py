@@ -14,7 +14,7 @@ MUZZLE = 24.0
 
 _THRUST_SCALE = 4096.0
 _SPIN_UP = 0.08
-_POINTLIKE = 1e-6
+GRAVITY_CUTOFF = 1e-6
 """Nearer the sun's centre than this, gravity is zero whatever SCR says, so that it stays finite."""
 _FORWARD = tuple(zip(sines(HEADINGS), cosines(HEADINGS), strict=True))
 
@@ -53,8 +53,8 @@ def forces(
     buttons: int, heading: float, formula: Formula | None, beginner: bool, parameters: Parameters
 ) -> tuple[float, float, float]:
     """The engine's acceleration across and up, and the gravitational constant that this ship feels."""
-    screened = formula == "null_gravity" and buttons & BOTH_TURNS == BOTH_TURNS
-    gravity = 0.0 if screened else parameters.gravity
+    weightless = formula == "null_gravity" and buttons & BOTH_TURNS == BOTH_TURNS
+    gravity = 0.0 if weightless else parameters.gravity
     if not buttons & THRUST:
         return 0.0, 0.0, gravity
     push = parameters.thrust / _THRUST_SCALE
@@ -75,23 +75,23 @@ def integrate(
     ay: float,
     gravity: float,
     sun_radius: float,
-    kick: float,
-    stride: float,
+    velocity_step: float,
+    place_step: float,
 ) -> tuple[float, float, float, float]:
-    """One coarse step: the velocity gains `kick` times the acceleration, the place `stride` times the velocity.
+    """The velocity gains `velocity_step` times the acceleration, and the place `place_step` times the velocity.
 
-    It is never subdivided: the heat shield's fling and the fast pass by the sun come from its coarseness.
+    It is never subdivided: a ship gains speed near the sun because the step is so coarse, as in the original.
     """
     squared = x * x + y * y
     distance = sqrt(squared)
-    if distance > sun_radius and distance > _POINTLIKE:
+    if distance > sun_radius and distance > GRAVITY_CUTOFF:
         pull = gravity / (squared * distance)
         ax -= pull * x
         ay -= pull * y
-    vx += ax * kick
-    vy += ay * kick
-    x += vx * stride
-    y += vy * stride
+    vx += ax * velocity_step
+    vy += ay * velocity_step
+    x += vx * place_step
+    y += vy * place_step
     if -HALF <= x < HALF and -HALF <= y < HALF:
         return x, y, vx, vy
     return wrap(x), wrap(y), vx, vy
@@ -104,3 +104,9 @@ def muzzle(
     across, up = forward(heading)
     speed = parameters.muzzle_speed
     return x + MUZZLE * across, y + MUZZLE * up, step_x + speed * across, step_y + speed * up
+
+
+def lob_place(x: float, y: float, heading: float) -> tuple[float, float]:
+    """Where a lob shot is left behind its ship, not yet wrapped."""
+    across, up = forward(heading)
+    return x - MUZZLE * across, y - MUZZLE * up

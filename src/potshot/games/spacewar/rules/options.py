@@ -120,7 +120,7 @@ _PRESETS = (
 )
 
 
-def teams_complaint(seats: int) -> str | None:
+def teams_error(seats: int) -> str | None:
     return None if seats == TEAM_SHIPS else f"Teams need exactly four ships, not {seats}."
 
 
@@ -153,12 +153,12 @@ class SpacewarOptions(OptionSet):
                 self.assign(values, unasked, False)
 
     def check(self, values: Values, seats: int) -> None:
-        if (values["team_scores"] or values["DOTEAM"]) and (complaint := teams_complaint(seats)):
-            raise UsageError(f"team_scores (DOTEAM) cannot be on. {complaint}")
+        if (values["team_scores"] or values["DOTEAM"]) and (error := teams_error(seats)):
+            raise UsageError(f"team_scores (DOTEAM) cannot be on. {error}")
 
     def unavailable(self, values: Values, name: str, seats: int) -> str | None:
-        if name in ("team_scores", "DOTEAM") and (complaint := teams_complaint(seats)):
-            return complaint
+        if name in ("team_scores", "DOTEAM") and (error := teams_error(seats)):
+            return error
         if name in _NEED_SCORES and not values["show_scores"]:
             return "Asked only when scores are shown."
         if _HANDICAPPED_SEAT.get(name, 0) >= seats:

@@ -13,8 +13,8 @@ from potshot.games.spacewar.rules.view import MineView, Secrets, ShipView, Torpe
 
 def drift(x: float, y: float, vx: float, vy: float, parameters: Parameters) -> tuple[float, float, float, float]:
     """The place and velocity, a tick later, of a mine or a coasting ship."""
-    kick = parameters.time_step * parameters.time_step
-    return integrate(x, y, vx, vy, 0.0, 0.0, parameters.gravity, parameters.sun_radius, kick, 1.0)
+    velocity_step = parameters.time_step * parameters.time_step
+    return integrate(x, y, vx, vy, 0.0, 0.0, parameters.gravity, parameters.sun_radius, velocity_step, 1.0)
 
 
 def fly(ship: ShipView, buttons: int, parameters: Parameters, secrets: Secrets | None = None) -> ShipView:
@@ -29,8 +29,10 @@ def fly(ship: ShipView, buttons: int, parameters: Parameters, secrets: Secrets |
     spin = next_spin(ship.spin, turning, formula, parameters)
     heading = (ship.heading + spin) % HEADINGS
     ax, ay, gravity = forces(buttons, heading, formula, ship.beginner, parameters)
-    kick = parameters.time_step * parameters.time_step
-    x, y, vx, vy = integrate(ship.x, ship.y, ship.vx, ship.vy, ax, ay, gravity, parameters.sun_radius, kick, 1.0)
+    velocity_step = parameters.time_step * parameters.time_step
+    x, y, vx, vy = integrate(
+        ship.x, ship.y, ship.vx, ship.vy, ax, ay, gravity, parameters.sun_radius, velocity_step, 1.0
+    )
     thrusting = buttons & THRUST != 0
     return replace(ship, x=x, y=y, vx=vx, vy=vy, heading=heading, spin=spin, thrusting=thrusting, turning=turning)
 

@@ -1,8 +1,8 @@
-"""A round's life: the start, "OPT!" and the countdown, reincarnation, and every way that it ends."""
+"""Rounds: the start, "OPT!" and the countdown, reincarnation, and every way that it ends."""
 
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.buttons import SELECTIONS, Formula
-from potshot.games.spacewar.rules.drones import lapse_if_idle
+from potshot.games.spacewar.rules.drones import make_drone_if_idle
 from potshot.games.spacewar.rules.events import Ending, Event, Reincarnated, RoundEnd
 from potshot.games.spacewar.rules.mines import lay_mines
 from potshot.games.spacewar.rules.motion import HEADINGS, forward
@@ -32,17 +32,17 @@ def _new_ship(state: State, variant: Variant, seat: Seat, formula: Formula | Non
         across, up = forward(state.rng.below(HEADINGS))
         x, y, heading = START_DISTANCE * across, START_DISTANCE * up, state.rng.below(HEADINGS)
     else:
-        x, y, heading = _FIXED_STARTS[len(state.crews)][seat]
+        x, y, heading = _FIXED_STARTS[len(state.seats)][seat]
     return Ship(seat, float(x), float(y), float(heading), full_supply(state.parameters, formula), formula)
 
 
 def begin_match(state: State, variant: Variant) -> None:
     """Also a restart, which keeps the parameters."""
     state.rounds = state.draws = state.best_score = state.galaxy_score = 0
-    for crew in state.crews:
-        crew.score = crew.round_wins = 0
+    for seat_state in state.seats:
+        seat_state.score = seat_state.round_wins = 0
     first_option: Formula = "firepower" if state.parameters.active_drones else "heat_shield"
-    _begin_round(state, variant, [first_option if variant.formula else None] * len(state.crews))
+    _begin_round(state, variant, [first_option if variant.formula else None] * len(state.seats))
 
 
 def _begin_round(state: State, variant: Variant, formulas: list[Formula | None]) -> None:
@@ -50,14 +50,14 @@ def _begin_round(state: State, variant: Variant, formulas: list[Formula | None])
     state.tick, state.closing = 0, None
     state.ships = [_new_ship(state, variant, seat, formula) for seat, formula in enumerate(formulas)]
     state.torpedoes = []
-    state.sky = state.rng.bits()
+    state.star_seed = state.rng.bits()
     state.second_console = state.parameters.second_console in CONSOLES
     lay_mines(state, variant.mines)
-    for crew in state.crews:
-        crew.used = False
+    for seat_state in state.seats:
+        seat_state.used = False
 
 
-def await_play(state: State, held: list[int]) -> None:
+def tick_countdown(state: State, held: list[int]) -> None:
     """A tick of "OPT!" or of the countdown. Nothing moves."""
     state.wait -= 1
     if state.phase == "options":
@@ -70,11 +70,11 @@ def await_play(state: State, held: list[int]) -> None:
         state.phase = "play"
 
 
-def reincarnate(state: State, variant: Variant, seat: Seat, computers: frozenset[Seat]) -> Reincarnated:
+def reincarnate(state: State, variant: Variant, seat: Seat, bots: frozenset[Seat]) -> Reincarnated:
     wreck = state.ships[seat]
     ship = state.ships[seat] = _new_ship(state, variant, seat, wreck.formula)
     ship.beginner = wreck.beginner
-    lapse_if_idle(state, seat, computers)
+    make_drone_if_idle(state, seat, bots)
     return Reincarnated(seat, ship.x, ship.y)
 
 
@@ -88,8 +88,8 @@ def _is_decided(state: State) -> bool:
     return len(sides) < min(2, len(state.ships))
 
 
-def notice_ending(state: State) -> None:
-    """Start the clock that ends the round, or bring it forward, if the round's fate is sealed."""
+def check_round_ending(state: State) -> None:
+    """Start the clock that ends the round, or bring it forward, if the result can no longer change."""
     if _is_decided(state):
         delay = state.parameters.torpedo_life_ticks
     elif not any(ship.torpedoes for ship in _survivors(state)):
@@ -99,23 +99,23 @@ def notice_ending(state: State) -> None:
     state.closing = delay if state.closing is None else min(state.closing, delay)
 
 
-def end_round_if_due(state: State, variant: Variant, computers: frozenset[Seat], events: list[Event]) -> None:
+def end_round_if_due(state: State, variant: Variant, bots: frozenset[Seat], events: list[Event]) -> None:
     if state.closing is not None:
         state.closing = max(0, state.closing - 1)
-    if events or state.tick == 1:  # only a death or a shot can seal a round, unless it began without torpedoes
-        notice_ending(state)
+    if events or state.tick == 1:  # only a death or a shot can decide a round, unless it began without torpedoes
+        check_round_ending(state)
     if state.closing != 0 and not 0 < variant.round_limit <= state.tick:
         return
-    events.append(_settle(state))
-    for seat in range(len(state.crews)):
-        lapse_if_idle(state, seat, computers)
+    events.append(_score_round(state))
+    for seat in range(len(state.seats)):
+        make_drone_if_idle(state, seat, bots)
     if state.rounds == variant.rounds:
         state.phase = "over"
     else:
         _begin_round(state, variant, [ship.formula for ship in state.ships])
 
 
-def _settle(state: State) -> RoundEnd:
+def _score_round(state: State) -> RoundEnd:
     """Give out the round's points."""
     survivors = _survivors(state)
     sides = {side_of(state, ship.seat): ship.seat for ship in survivors}
@@ -126,9 +126,9 @@ def _settle(state: State) -> RoundEnd:
         winners = tuple(ship.seat for ship in state.ships if side_of(state, ship.seat) in sides)
     if reason != "time_limit" and len(survivors) < len(state.ships):
         for seat in sides.values():  # a team's win is one win, however many of it survive
-            state.crews[seat].score += state.parameters.survival_points
+            state.seats[seat].score += state.parameters.survival_points
     for seat in winners:
-        state.crews[seat].round_wins += 1
+        state.seats[seat].round_wins += 1
     state.draws += not winners
     state.rounds += 1
     return RoundEnd(state.rounds, winners, reason)

@@ -49,9 +49,9 @@ class Scenario(Struct, frozen=True):
     countdown: bool = False
 
 
-def stage(state: State, scenario: Scenario) -> None:
+def apply_scenario(state: State, scenario: Scenario) -> None:
     """Rearrange a round that has just begun. The caller validates the result."""
-    require(len(scenario.ships) == len(state.crews), "the scenario has another number of ships")
+    require(len(scenario.ships) == len(state.seats), "the scenario has another number of ships")
     step = state.parameters.time_step
     per_step = 1 / step if step else 0.0
     state.ships = [

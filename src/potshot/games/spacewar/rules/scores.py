@@ -11,17 +11,17 @@ def side_of(state: State, seat: Seat) -> int:
 
 def score_of(state: State, seat: Seat) -> int:
     """The score that is shown for this seat: its own, or its team's."""
-    own = state.crews[seat].score
-    return own + state.crews[seat ^ 1].score if state.parameters.teams else own
+    own = state.seats[seat].score
+    return own + state.seats[seat ^ 1].score if state.parameters.teams else own
 
 
 def destroy(state: State, ship: Ship, cause: Cause, killer: Seat | None = None, across_edge: bool = False) -> Destroyed:
     parameters = state.parameters
     ship.status, ship.died_at = "dead", state.tick
-    state.crews[ship.seat].score -= parameters.death_penalty
+    state.seats[ship.seat].score -= parameters.death_penalty
     from_grave = False
     if killer is not None:
-        state.crews[killer].score += parameters.kill_points
+        state.seats[killer].score += parameters.kill_points
         from_grave = state.ships[killer].status == "dead" and state.ships[killer].died_at < state.tick
     elif cause in ("sun", "mine"):
         state.galaxy_score += 1
@@ -29,13 +29,13 @@ def destroy(state: State, ship: Ship, cause: Cause, killer: Seat | None = None, 
     return Destroyed(ship.seat, cause, killer, ship.x, ship.y, vx, vy, ship.heading, across_edge, from_grave)
 
 
-def judge_beginners(state: State) -> None:
+def update_beginners(state: State) -> None:
     """Note the highest score so far, and who has less than an eighth of it. Done between ticks, to be fair to all."""
     parameters = state.parameters
     scores = [score_of(state, ship.seat) for ship in state.ships]
     state.best_score = max(state.best_score, *scores)
-    for ship, crew, score in zip(state.ships, state.crews, scores, strict=True):
-        active_drone = crew.drone and parameters.active_drones
+    for ship, seat_state, score in zip(state.ships, state.seats, scores, strict=True):
+        active_drone = seat_state.drone and parameters.active_drones
         ship.beginner = bool(parameters.beginners) and 8 * score < state.best_score and not active_drone
 
 

@@ -11,7 +11,7 @@ from potshot.games.spacewar.rules.scores import destroy
 from potshot.games.spacewar.rules.state import Mine, Ship, State, Torpedo
 
 
-def _mended(work_done: int | None, repair_ticks: int) -> int | None:
+def _repaired(work_done: int | None, repair_ticks: int) -> int | None:
     if work_done is None or repair_ticks <= 0:
         return work_done
     return None if work_done + 1 >= repair_ticks else work_done + 1
@@ -30,8 +30,8 @@ def fly_ship(state: State, ship: Ship, buttons: int, spent: list[Torpedo | Mine]
     ship.turning = turn_of(buttons, ship.formula, left_damaged, right_damaged) if buttons & BOTH_TURNS else 0
     ship.thrusting = buttons & THRUST != 0
     if (left_damaged or right_damaged) and not ship.turning and not ship.thrusting:
-        ship.left_repair = _mended(ship.left_repair, parameters.repair_ticks)
-        ship.right_repair = _mended(ship.right_repair, parameters.repair_ticks)
+        ship.left_repair = _repaired(ship.left_repair, parameters.repair_ticks)
+        ship.right_repair = _repaired(ship.right_repair, parameters.repair_ticks)
     if ship.turning or ship.spin:
         ship.spin = next_spin(ship.spin, ship.turning, ship.formula, parameters)
         ship.heading = (ship.heading + ship.spin) % HEADINGS
@@ -65,14 +65,14 @@ def jump(state: State, ship: Ship) -> Event:
     ship.status = "hyperspace"
     ship.jumps += 1
     ship.hyperspace_ticks = state.rng.between(SHORTEST_TICKS, LONGEST_TICKS)
-    place = state.side_stream()
+    place = state.separate_rng()
     ship.x, ship.y = place.uniform(-HALF, HALF), place.uniform(-HALF, HALF)
     ship.vx = ship.vy = ship.spin = 0.0
     ship.thrusting, ship.turning = False, 0
     return event
 
 
-def wait_in_hyperspace(ship: Ship, events: list[Event]) -> None:
+def tick_hyperspace(ship: Ship, events: list[Event]) -> None:
     if ship.hyperspace_ticks:
         ship.hyperspace_ticks -= 1
     else:

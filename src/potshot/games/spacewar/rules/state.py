@@ -39,7 +39,7 @@ class Ship(Struct, array_like=True, gc=False):
     second_reload: int = 0
     latency: int = 0
     left_repair: int | None = None
-    """Ticks of work done on a damaged fin; None while it is sound."""
+    """Ticks of work done on a damaged fin; None while it is undamaged."""
     right_repair: int | None = None
     jumps: int = 0
     hyperspace_ticks: int = 0
@@ -48,7 +48,7 @@ class Ship(Struct, array_like=True, gc=False):
     beginner: bool = False
 
 
-class Crew(Struct, array_like=True, gc=False):
+class SeatState(Struct, array_like=True, gc=False):
     """What a seat keeps from one ship to the next."""
 
     drone: bool
@@ -80,14 +80,14 @@ class Mine(Struct, array_like=True, gc=False):
     x: float
     y: float
     vx: float
-    """In a ship's measure."""
+    """In the same unit as a ship's."""
     vy: float
 
 
 class State(Struct, array_like=True):
     rng: Rng
     parameters: Parameters
-    crews: list[Crew]
+    seats: list[SeatState]
     ships: list[Ship] = field(default_factory=list)
     torpedoes: list[Torpedo] = field(default_factory=list)
     mines: list[Mine] = field(default_factory=list)
@@ -99,7 +99,7 @@ class State(Struct, array_like=True):
     closing: int | None = None
     """Ticks until the round ends, once it is bound to."""
     mineless_ticks: int = 0
-    sky: int = 0
+    star_seed: int = 0
     """The seed of this round's stars."""
     last_id: int = 0
     rounds: int = 0
@@ -112,6 +112,6 @@ class State(Struct, array_like=True):
         self.last_id += 1
         return self.last_id
 
-    def side_stream(self) -> Rng:
+    def separate_rng(self) -> Rng:
         """A generator for numbers that players will see in full. From those, its own state could be worked out."""
         return Rng.seeded(self.rng.bits())

@@ -2,7 +2,7 @@
 
 from potshot.games.spacewar.rules.buttons import BOTH_TURNS, FIRE, Formula
 from potshot.games.spacewar.rules.events import Event, Fired
-from potshot.games.spacewar.rules.motion import HALF, MUZZLE, forward, muzzle, wrap
+from potshot.games.spacewar.rules.motion import HALF, lob_place, muzzle, wrap
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.parameters import Parameters
 from potshot.games.spacewar.rules.state import FLARE_TICKS, Ship, State, Torpedo
@@ -10,6 +10,16 @@ from potshot.games.spacewar.rules.state import FLARE_TICKS, Ship, State, Torpedo
 
 def full_supply(parameters: Parameters, formula: Formula | None) -> int:
     return parameters.torpedo_quota * (2 if formula == "firepower" else 1)
+
+
+def reload_time(parameters: Parameters, formula: Formula | None) -> int:
+    """In ticks."""
+    return parameters.reload_ticks * 7 // 8 if formula == "firepower" else parameters.reload_ticks
+
+
+def reload_left(ship: Ship, variant: Variant) -> int:
+    """Ticks until a tube is loaded."""
+    return ship.second_reload if variant.tubes == 2 and ship.second_reload < ship.first_reload else ship.first_reload
 
 
 def age_torpedoes(state: State) -> None:
@@ -37,7 +47,7 @@ def launch_torpedoes(state: State, variant: Variant, held: list[int], events: li
 
 
 def _empty_a_tube(ship: Ship, parameters: Parameters, variant: Variant) -> None:
-    reload = parameters.reload_ticks * 7 // 8 if ship.formula == "firepower" else parameters.reload_ticks
+    reload = reload_time(parameters, ship.formula)
     if ship.first_reload:
         ship.second_reload = reload
     else:
@@ -53,8 +63,7 @@ def _launch(state: State, ship: Ship, lobbed: bool) -> None:
     if not life:
         return
     if lobbed:
-        across, up = forward(ship.heading)
-        x, y = wrap(ship.x - MUZZLE * across), wrap(ship.y - MUZZLE * up)
+        x, y = map(wrap, lob_place(ship.x, ship.y, ship.heading))
         state.torpedoes.append(Torpedo(0, x, y, 0.0, 0.0, ship.seat, life, lobbed=True))
     else:
         step = parameters.time_step

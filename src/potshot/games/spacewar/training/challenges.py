@@ -1,11 +1,11 @@
-"""Six feats that the manual boasts of."""
+"""Six challenges, each a trick that the manual describes."""
 
 from potshot.core.challenge import Challenge
 from potshot.games.spacewar.rules.scenario import Scenario, ShipStart, TorpedoStart
-from potshot.games.spacewar.training.goals import ClearTheSky, Kill, Slingshot, TakeAlong
+from potshot.games.spacewar.training.goals import Kill, SelfDestructKills, Slingshot, SurviveTorpedoes
 
-_BARE = {"rounds": 1, "mines": 0, "show_scores": False, "active_drones": False}
-_NO_ENGINE = {**_BARE, "BTX": 0.0}
+_PLAIN = {"rounds": 1, "mines": 0, "show_scores": False, "active_drones": False}
+_NO_ENGINE = {**_PLAIN, "BTX": 0.0}
 
 CHALLENGES = (
     Challenge(
@@ -18,13 +18,13 @@ CHALLENGES = (
         Scenario(
             (ShipStart(400, -90, 0, 0.37, 1.635, torpedoes=12), ShipStart(-400, -90, 0, -0.37, 1.635)), countdown=True
         ),
-        _BARE,
+        _PLAIN,
     ),
     Challenge(
         "point-defence",
         "Point defence",
         "Your engine is dead, gravity is off, and two torpedoes are coming. Shoot them both down with {fire}.",
-        ClearTheSky("Both shot down, and not a scratch."),
+        SurviveTorpedoes("Both shot down, and not a scratch."),
         ("human", "drone"),
         Scenario(
             (ShipStart(0, -260), ShipStart(330, 330, 80)),
@@ -67,14 +67,14 @@ CHALLENGES = (
             (ShipStart(0, 300, 96, 1.96, 0, "lob_shots", torpedoes=3), ShipStart(-150, 260, 21, 1.697, 0.98)),
             countdown=True,
         ),
-        {**_BARE, "formula": True},
+        {**_PLAIN, "formula": True},
     ),
     Challenge(
         "two-for-one",
         "Two for one",
         "Gravity is off, and you are unarmed but for a self-destruct. It reaches one ship's length, so fly between "
         "the two drones before you press {all}.",
-        TakeAlong("Two kills for one death: a profit.", ships=2),
+        SelfDestructKills("Two kills for one death: a profit.", ships=2),
         ("human", "drone", "drone"),
         Scenario(
             (
@@ -84,6 +84,6 @@ CHALLENGES = (
             ),
             countdown=True,
         ),
-        {**_BARE, "formula": True, "GG": 0.0},
+        {**_PLAIN, "formula": True, "GG": 0.0},
     ),
 )

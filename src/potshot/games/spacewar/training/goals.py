@@ -9,7 +9,7 @@ from potshot.games.spacewar.rules.events import Destroyed, Event, Fired
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS, bearing
 from potshot.games.spacewar.rules.view import View
 
-_FATES = {
+_DEATH_MESSAGES = {
     "sun": "The sun got you.",
     "mine": "You hit a mine.",
     "torpedo": "A torpedo got you.",
@@ -22,7 +22,7 @@ def _kills(events: Sequence[Event]) -> list[Destroyed]:
 
 
 @dataclass
-class Feat(ABC):
+class ShipGoal(ABC):
     """Dying before it is done is a failure."""
 
     praise: str
@@ -40,14 +40,16 @@ class Feat(ABC):
 
     def died(self, death: Destroyed) -> Verdict | None:
         own_shot = (death.cause, death.killer) == ("torpedo", 0)
-        return Verdict(False, "You ran into your own shot." if own_shot else _FATES.get(death.cause, "You blew up."))
+        return Verdict(
+            False, "You ran into your own shot." if own_shot else _DEATH_MESSAGES.get(death.cause, "You blew up.")
+        )
 
     def passed_if(self, done: bool) -> Verdict | None:
         return Verdict(True, self.praise) if done else None
 
 
 @dataclass
-class TurnBothWays(Feat):
+class TurnBothWays(ShipGoal):
     headings: float
     _left: float = 0.0
     _right: float = 0.0
@@ -59,13 +61,13 @@ class TurnBothWays(Feat):
 
 
 @dataclass
-class CrossAnEdge(Feat):
+class CrossAnEdge(ShipGoal):
     def progress(self, view: View, events: Sequence[Event]) -> Verdict | None:
         return self.passed_if(max(abs(view.me.x - view.me.vx), abs(view.me.y - view.me.vy)) > HALF)
 
 
 @dataclass
-class SwingRound(Feat):
+class SwingRound(ShipGoal):
     turns: float
     _swung: float = 0.0
 
@@ -77,7 +79,7 @@ class SwingRound(Feat):
 
 
 @dataclass
-class Kill(Feat):
+class Kill(ShipGoal):
     """Shoot any other ship, in the way that is asked."""
 
     across_edge: bool = False
@@ -105,7 +107,7 @@ class Kill(Feat):
 
 
 @dataclass
-class Slingshot(Feat):
+class Slingshot(ShipGoal):
     """Be this far from the sun at this speed, in units a tick."""
 
     distance: float
@@ -125,7 +127,7 @@ class Slingshot(Feat):
 
 
 @dataclass
-class ClearTheSky(Feat):
+class SurviveTorpedoes(ShipGoal):
     """Live until no other ship's torpedo is left."""
 
     def progress(self, view: View, events: Sequence[Event]) -> Verdict | None:
@@ -133,7 +135,7 @@ class ClearTheSky(Feat):
 
 
 @dataclass
-class TakeAlong(Feat):
+class SelfDestructKills(ShipGoal):
     ships: int
 
     def progress(self, view: View, events: Sequence[Event]) -> Verdict | None:

@@ -4,8 +4,8 @@ from potshot.core.challenge import Challenge
 from potshot.games.spacewar.rules.scenario import Scenario, ShipStart
 from potshot.games.spacewar.training.goals import CrossAnEdge, Kill, SwingRound, TurnBothWays
 
-_CALM = {"rounds": 1, "mines": 0, "show_scores": False}
-_WEIGHTLESS = {**_CALM, "GG": 0.0}
+_PLAIN = {"rounds": 1, "mines": 0, "show_scores": False}
+_NO_GRAVITY = {**_PLAIN, "GG": 0.0}
 
 LESSON = (
     Challenge(
@@ -15,7 +15,7 @@ LESSON = (
         TurnBothWays("Your nose is where you thrust, and where you shoot.", 20),
         ("human",),
         Scenario((ShipStart(0, 220),)),
-        _WEIGHTLESS,
+        _NO_GRAVITY,
     ),
     Challenge(
         "thrust",
@@ -24,7 +24,7 @@ LESSON = (
         CrossAnEdge("Out at one edge, in at the other. To stop, you would turn round and thrust."),
         ("human",),
         Scenario((ShipStart(420, 180, 32),)),
-        _WEIGHTLESS,
+        _NO_GRAVITY,
     ),
     Challenge(
         "swing",
@@ -34,7 +34,7 @@ LESSON = (
         SwingRound("That is the opening of every round: side-on, thrust, swing round.", 0.55),
         ("human",),
         Scenario((ShipStart(0, 300, 32),), countdown=True),
-        _CALM,
+        _PLAIN,
     ),
     Challenge(
         "target",
@@ -43,6 +43,6 @@ LESSON = (
         Kill("A hit. In a real match, the last ship flying wins the round."),
         ("human", "drone"),
         Scenario((ShipStart(-130, 150), ShipStart(0, 215, 118))),
-        _WEIGHTLESS,
+        _NO_GRAVITY,
     ),
 )

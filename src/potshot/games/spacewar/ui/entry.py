@@ -1,4 +1,4 @@
-"""What the frame needs in order to show Spacewar."""
+"""What the shared screens need in order to show Spacewar."""
 
 from potshot.games.spacewar.ui.controls import SCHEME
 from potshot.games.spacewar.ui.help import PAGES

@@ -1,84 +1,90 @@
-"""The help pages, with pictures drawn by the same beam as the game."""
+"""The help pages, with pictures drawn by the same code as the field."""
 
 from potshot.games.spacewar.rules.options import OPTIONS
-from potshot.games.spacewar.rules.parameters import Parameters
+from potshot.games.spacewar.rules.parameters import TICK_RATE, Parameters
 from potshot.games.spacewar.rules.prediction import drift
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView
 from potshot.games.spacewar.ui.drawing import objects
 from potshot.games.spacewar.ui.drawing.formula_table import draw_table
-from potshot.games.spacewar.ui.drawing.light import GLASS, Palette, dimmed
+from potshot.games.spacewar.ui.drawing.light import SPACE, Palette, dimmed
 from potshot.games.spacewar.ui.drawing.outlines import NAMES
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.shell import theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 
-
-def _scope(canvas: Canvas, area: Rect, span: float, ship_size: float = 1.0) -> Scope:
-    canvas.box(area, GLASS, theme.RAISED)
-    return Scope(canvas, area, Palette(), span, ship_size)
+_STANDARD = Parameters.of(OPTIONS.defaults(2))
 
 
-def _ship(scope: Scope, seat: int, x: float, y: float, heading: float, *, thrust: bool = False, turn: int = 0) -> None:
+def _viewport(canvas: Canvas, area: Rect, span: float, ship_size: float = 1.0) -> Viewport:
+    canvas.box(area, SPACE, theme.RAISED)
+    return Viewport(canvas, area, Palette(), span, ship_size)
+
+
+def _ship(
+    viewport: Viewport, seat: int, x: float, y: float, heading: float, *, thrust: bool = False, turn: int = 0
+) -> None:
     ship = ShipView(seat, "flying", seat, 0, False, False, x, y, 0, 0, heading, 0, thrust, turn, loaded=True)
-    objects.draw_ship(scope, ship, 0.1)
+    objects.draw_ship(viewport, ship, 0.1)
 
 
-def _shot(scope: Scope, owner: int, x: float, y: float, vx: float, vy: float, life: int = 50) -> None:
-    objects.draw_torpedoes(scope, [TorpedoView(1, x, y, vx, vy, owner, life)], owner, 128, 0)
+def _shot(viewport: Viewport, owner: int, x: float, y: float, vx: float, vy: float, life: int = 50) -> None:
+    objects.draw_torpedoes(
+        viewport, [TorpedoView(1, x, y, vx, vy, owner, life)], owner, _STANDARD.torpedo_life_ticks, 0
+    )
 
 
-def _label(scope: Scope, text: str, x: float, y: float) -> None:
-    scope.canvas.text(text, scope.at(x, y), theme.SMALL, theme.MUTED, "center")
+def _label(viewport: Viewport, text: str, x: float, y: float) -> None:
+    viewport.canvas.text(text, viewport.at(x, y), theme.SMALL, theme.MUTED, "center")
 
 
 def _flying(canvas: Canvas, area: Rect) -> None:
-    scope = _scope(canvas, area, 250)
-    _ship(scope, 0, -76, 16, 10, turn=1)
-    _ship(scope, 0, 0, 16, 0, thrust=True)
-    _ship(scope, 0, 76, 0, 0)
-    _shot(scope, 0, 76, 64, 0, 7)
+    viewport = _viewport(canvas, area, 250)
+    _ship(viewport, 0, -76, 16, 10, turn=1)
+    _ship(viewport, 0, 0, 16, 0, thrust=True)
+    _ship(viewport, 0, 76, 0, 0)
+    _shot(viewport, 0, 76, 64, 0, 7)
     for x, text in ((-76, "Turn"), (0, "Thrust"), (76, "Fire")):
-        _label(scope, text, x, -56)
-    _label(scope, "The bright spot means that a tube is loaded.", 0, -82)
+        _label(viewport, text, x, -56)
+    _label(viewport, "The bright spot means that a tube is loaded.", 0, -82)
 
 
 def _orbit(canvas: Canvas, area: Rect) -> None:
-    scope = _scope(canvas, area, 640, 1.2)
-    parameters, motion = Parameters.of(OPTIONS.defaults(2)), (-250.0, 0.0, 0.0, 1.75)
+    viewport = _viewport(canvas, area, 640, 1.2)
+    parameters, motion = _STANDARD, (-250.0, 0.0, 0.0, 1.75)
     for tick in range(470):
         motion = drift(*motion, parameters)
         if tick % 6 == 0:
-            scope.dot(dimmed(scope.palette.seat(0), 0.6), motion[0], motion[1], 1)
+            viewport.dot(dimmed(viewport.palette.seat(0), 0.6), motion[0], motion[1], 1)
     for x, y in ((180, 150), (150, 125), (120, 100), (85, 71), (45, 37)):
-        scope.dot(dimmed(scope.palette.seat(1), 0.6), x * 0.9, y * 0.9, 1)
-    objects.draw_sun(scope, parameters.sun_radius, 0.3)
-    _ship(scope, 0, -250, 0, 0, thrust=True)
-    _ship(scope, 1, 200, 166, 18, thrust=True)
-    _label(scope, "Thrust sideways, and you swing round", -80, -205)
-    _label(scope, "Thrust away, and it is a close thing", 130, 222)
+        viewport.dot(dimmed(viewport.palette.seat(1), 0.6), x * 0.9, y * 0.9, 1)
+    objects.draw_sun(viewport, parameters.sun_radius, 0.3)
+    _ship(viewport, 0, -250, 0, 0, thrust=True)
+    _ship(viewport, 1, 200, 166, 18, thrust=True)
+    _label(viewport, "Thrust sideways, and you swing round", -80, -205)
+    _label(viewport, "Thrust away, and it is a close thing", 130, 222)
 
 
 def _dangers(canvas: Canvas, area: Rect) -> None:
-    scope = _scope(canvas, area, 420)
-    _ship(scope, 0, 110, 80, 32)
-    _shot(scope, 0, 190, 80, 7, 0)
-    _shot(scope, 0, -172, 80, 7, 0)
-    _ship(scope, 1, -110, 80, 8)
-    _label(scope, "Out at one edge, in at the other", 0, 128)
-    objects.draw_mines(scope, [(-130, -55)], 0.3)
-    _shot(scope, 2, 6, -55, 6, 0, life=3)
-    objects.draw_arrival_star(scope, 130, -55, 0.2)
+    viewport = _viewport(canvas, area, 420)
+    _ship(viewport, 0, 110, 80, 32)
+    _shot(viewport, 0, 190, 80, 7, 0)
+    _shot(viewport, 0, -172, 80, 7, 0)
+    _ship(viewport, 1, -110, 80, 8)
+    _label(viewport, "Out at one edge, in at the other", 0, 128)
+    objects.draw_mines(viewport, [(-130, -55)], 0.3)
+    _shot(viewport, 2, 6, -55, 6, 0, life=3)
+    objects.draw_arrival_star(viewport, 130, -55, 0.2)
     for x, text in ((-130, "A mine"), (0, "A torpedo, fading"), (130, "Hyperspace arrival")):
-        _label(scope, text, x, -98)
+        _label(viewport, text, x, -98)
 
 
 def _fleet(canvas: Canvas, area: Rect) -> None:
-    scope = _scope(canvas, area, 280)
+    viewport = _viewport(canvas, area, 280)
     for seat, (x, y) in enumerate(((-88, 58), (0, 58), (88, 58), (-44, -42), (44, -42))):
-        _ship(scope, seat, x, y, 0)
-        _label(scope, f"{seat + 1}  {NAMES[seat]}", x, y - 40)
+        _ship(viewport, seat, x, y, 0)
+        _label(viewport, f"{seat + 1}  {NAMES[seat]}", x, y - 40)
 
 
 def _formula(canvas: Canvas, area: Rect) -> None:
@@ -91,7 +97,7 @@ PAGES = (
         "Be the last ship flying.\n\n"
         "{left} and {right} turn. {thrust} thrusts. Nothing slows you down, so to stop, turn round and thrust.\n\n"
         "{fire} fires a torpedo, which takes your own speed with it. A tube needs a couple of seconds to reload, and "
-        "you carry 32 shots.\n\n"
+        f"you carry {_STANDARD.torpedo_quota} shots.\n\n"
         "Hold Tab, or RB on a pad, to hurry the game along. "
         "Parameters, in the pause menu, changes its laws of physics.",
         _flying,
@@ -117,7 +123,7 @@ PAGES = (
     HelpPage(
         "Rounds and scores",
         "The last ship must outlive the torpedoes still flying, and then scores a point. While two or more are "
-        "alive, the dead come back after 13 seconds.\n\n"
+        f"alive, the dead come back after {round(_STANDARD.reincarnation_ticks / TICK_RATE)} seconds.\n\n"
         "Killer scoring adds a point for each kill, and takes one off for each death.\n\n"
         "A ship that nobody touches for a whole round becomes a drone. Any of its keys takes it back.",
         _fleet,

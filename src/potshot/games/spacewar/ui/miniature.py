@@ -6,12 +6,12 @@ from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.scenario import MineStart, Scenario, ShipStart, TorpedoStart
 from potshot.games.spacewar.ui.drawing.field import Field
 from potshot.games.spacewar.ui.drawing.light import Palette
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.stage import Miniature
 
-_DOGFIGHT = Scenario(
+_DEMO_START = Scenario(
     (
         ShipStart(-250, -40, 14, -0.2, 2.2),
         ShipStart(230, 110, 84, 0.9, -1.9),
@@ -23,16 +23,16 @@ _DOGFIGHT = Scenario(
 _HEAD_START_TICKS = 36
 
 
-class _Dogfight:
+class _DemoMatch:
     def __init__(self) -> None:
         self._field, self._seed = Field(), 0
         self._session = self._new_session()
 
     def _new_session(self) -> LocalSession:
-        """It starts in the thick of things, with trails drawn already."""
+        """It starts in mid-fight, with trails drawn already."""
         self._seed += 1
         options = {"rounds": 1, "round_limit": 1200, "mines": 2, "RSTARD": 60}
-        session = LocalSession(Match(GAME, Setup.of(GAME, ["cadet"] * 3, options, self._seed, _DOGFIGHT)))
+        session = LocalSession(Match(GAME, Setup.of(GAME, ["cadet"] * 3, options, self._seed, _DEMO_START)))
         self._field.clear()
         for _ in range(_HEAD_START_TICKS):
             session.update(1 / GAME.tick_rate)
@@ -48,9 +48,9 @@ class _Dogfight:
             self._session = self._new_session()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        scope = Scope(canvas, area, Palette(), span=860, ship_size=1.7)
-        self._field.draw(scope, self._session.view, self._session.blend)
+        viewport = Viewport(canvas, area, Palette(), span=860, ship_size=1.7)
+        self._field.draw(viewport, self._session.view, self._session.blend)
 
 
 def miniature() -> Miniature:
-    return _Dogfight()
+    return _DemoMatch()

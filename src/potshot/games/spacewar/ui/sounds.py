@@ -11,13 +11,13 @@ _STALLED_SECONDS = 0.25
 
 SHOT = Sound(fading(tone(1250, 0.17, to=280, overtones=(0.3, 0.1))), peak=0.16)
 EXPLOSION = Sound(fading(mixed(noise(1.2, 30, 700), 0.5 * tone(90, 1.2, to=32)), 5), peak=0.5)
-BURNT = Sound(fading(mixed(noise(1.1, 300, 2600), 0.35 * tone(420, 1.1, to=60)), 4, 0.05), peak=0.34)
+SUN_DEATH = Sound(fading(mixed(noise(1.1, 300, 2600), 0.35 * tone(420, 1.1, to=60)), 4, 0.05), peak=0.34)
 MINE_BURST = Sound(fading(mixed(noise(0.5, 60, 1200), 0.5 * tone(170, 0.5, to=70)), 6), peak=0.3)
 TORPEDO_BURST = Sound(fading(noise(0.12, 700, 3800), 6), peak=0.15)
-CLANG = Sound(fading(mixed(tone(523, 0.35), 0.7 * tone(1370, 0.35), 0.4 * tone(2210, 0.35)), 7), peak=0.22)
+FIN_HIT = Sound(fading(mixed(tone(523, 0.35), 0.7 * tone(1370, 0.35), 0.4 * tone(2210, 0.35)), 7), peak=0.22)
 JUMP = Sound(fading(tone(180, 0.5, to=1900, overtones=(0.4,)), 2.5, 0.03), peak=0.2)
 ARRIVAL = Sound(fading(tone(1700, 0.4, to=240, overtones=(0.4,)), 2, 0.08), peak=0.18)
-REBIRTH = Sound(notes(392, 587, step=0.07), peak=0.14)
+REINCARNATION = Sound(notes(392, 587, step=0.07), peak=0.14)
 MINES_BACK = Sound(notes(196, 208, 196, step=0.1), peak=0.16)
 COUNT = Sound(notes(440, ring=0.12), peak=0.12)
 OPTIONS = Sound(notes(659, 880, 659, step=0.08, ring=0.16), peak=0.16)
@@ -32,7 +32,7 @@ def sound_of(event: events.Event) -> Sound | None:
         case events.Fired(lobbed=False):
             return SHOT
         case events.Destroyed():
-            return BURNT if event.cause == "sun" else EXPLOSION
+            return SUN_DEATH if event.cause == "sun" else EXPLOSION
         case events.Burst():
             return MINE_BURST if event.what == "mine" else TORPEDO_BURST
         case events.RoundEnd():
@@ -41,16 +41,16 @@ def sound_of(event: events.Event) -> Sound | None:
 
 
 _PLAIN: dict[type, Sound] = {
-    events.FinHit: CLANG,
+    events.FinHit: FIN_HIT,
     events.Jumped: JUMP,
     events.Arrived: ARRIVAL,
-    events.Reincarnated: REBIRTH,
+    events.Reincarnated: REINCARNATION,
     events.MinesReturned: MINES_BACK,
     events.RoundStart: GO,
 }
 
 
-class Soundtrack:
+class MatchSounds:
     def __init__(self, audio: Audio) -> None:
         self._audio = audio
         self._announced: tuple[str, int] | None = None

@@ -18,7 +18,7 @@ LONGEST_ENTRY = 24
 
 class Line(NamedTuple):
     text: str
-    refusal: bool = False
+    is_error: bool = False
 
 
 def option_named(name: str) -> Option:
@@ -40,7 +40,7 @@ def limits(name: str) -> str:
     return f"any {kind}" + f" from {option.typed(option.low)} up" * (option.low > -LARGEST)
 
 
-def translation(name: str, value: float) -> str:
+def value_in_plain_units(name: str, value: float) -> str:
     """An octal value in decimal, and a time in seconds. Empty if the value reads plainly as it is."""
     option = option_named(name)
     if FIELDS[name].endswith("_ticks"):
@@ -48,7 +48,7 @@ def translation(name: str, value: float) -> str:
     return f"{value} in decimal" if isinstance(option, Whole) and option.octal and abs(value) > 7 else ""
 
 
-class Console:
+class ConsolePrompt:
     def __init__(self, session: Session[View]) -> None:
         self._session = session
         self.transcript: deque[Line] = deque(maxlen=60)
@@ -74,7 +74,7 @@ class Console:
             elif letter.isprintable() and not letter.isspace():
                 self._edit((self.entry + (letter if self.asked else letter.upper()))[:LONGEST_ENTRY])
 
-    def rub_out(self) -> None:
+    def backspace(self) -> None:
         if not self.entry:
             self.asked = None
         self._edit(self.entry[:-1])

@@ -6,11 +6,11 @@ from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console.prompt import (
     COMMANDS,
     NAMES,
-    Console,
+    ConsolePrompt,
     limits,
     option_named,
-    translation,
     typed_value,
+    value_in_plain_units,
 )
 from potshot.shell import theme
 from potshot.shell.app import App, HelpPage, Scene
@@ -21,12 +21,12 @@ from potshot.shell.inputs import Action, Click, Input, Press, Typed, Wheel
 from potshot.shell.widgets import chevron
 
 _PANEL = Rect(70, 40, 1140, 612)
-_PAPER = Rect(102, 116, 540, 372)
+_TRANSCRIPT = Rect(102, 116, 540, 372)
 _ABOUT = Rect(102, 504, 540, 136)
 _TABLE = Rect(670, 116, 508, 510)
 _ROWS = 15
-_LINE = 22
-_LESS, _MORE = (Rect(_PAPER.right - offset, _PAPER.bottom - 42, 36, 36) for offset in (82, 44))
+_LINE_HEIGHT = 22
+_LESS, _MORE = (Rect(_TRANSCRIPT.right - offset, _TRANSCRIPT.bottom - 42, 36, 36) for offset in (82, 44))
 
 _SUGGESTIONS = (
     "Some things to try:\n\n"
@@ -56,7 +56,7 @@ class ConsoleScene(Scene):
     def __init__(self, app: App, session: Session[View]) -> None:
         super().__init__(app)
         self._session = session
-        self.console = Console(session)
+        self.console = ConsolePrompt(session)
         self._standard = session.game.options.defaults(len(session.players))
 
     @property
@@ -95,7 +95,7 @@ class ConsoleScene(Scene):
             if press.alt:
                 console.transcript.clear()
         elif press.key == "backspace":
-            console.rub_out()
+            console.backspace()
         elif press.key == "tab":
             console.complete()
         elif action in (Action.UP, Action.DOWN):
@@ -113,10 +113,10 @@ class ConsoleScene(Scene):
         parameters = self._session.view.parameters
         canvas.fill(theme.BACKGROUND)
         canvas.box(_PANEL, theme.BACKGROUND, theme.EDGE, radius=16)
-        title = canvas.text("Parameters", (_PAPER.x, 78), theme.HEADING)
+        title = canvas.text("Parameters", (_TRANSCRIPT.x, 78), theme.HEADING)
         waits = "The game goes on meanwhile." if self._session.networked else "The game waits."
         canvas.text(f"Type a name and a slash, then a new value. {waits}", (title.right + 20, 80), colour=theme.MUTED)
-        self._draw_paper(canvas)
+        self._draw_transcript(canvas)
         self._draw_table(canvas, parameters)
         self._draw_about(canvas, parameters)
         if self.console.asked:
@@ -130,19 +130,19 @@ class ConsoleScene(Scene):
             keys.append(Hint("Back to the game", "escape", "b"))
         self.app.show_hints(canvas, [*keys, Hint("Help", "f1", "back")], (_PANEL.centerx, _PANEL.bottom + 28), "center")
 
-    def _draw_paper(self, canvas: Canvas) -> None:
-        console, left, room = self.console, _PAPER.x + 16, _PAPER.width - 32
-        canvas.box(_PAPER, theme.PANEL)
+    def _draw_transcript(self, canvas: Canvas) -> None:
+        console, left, room = self.console, _TRANSCRIPT.x + 16, _TRANSCRIPT.width - 32
+        canvas.box(_TRANSCRIPT, theme.PANEL)
         rows = [
-            (row, theme.BAD if line.refusal else theme.MUTED)
+            (row, theme.BAD if line.is_error else theme.MUTED)
             for line in console.transcript
-            for row in (canvas.wrap(line.text, room, theme.MONO) if line.refusal else [line.text])
+            for row in (canvas.wrap(line.text, room, theme.MONO) if line.is_error else [line.text])
         ]
         if not rows:
-            canvas.paragraph(_SUGGESTIONS, (left, _PAPER.y + 16, room, 240), theme.MONO, theme.MUTED)
-        y = _PAPER.bottom - 24
+            canvas.paragraph(_SUGGESTIONS, (left, _TRANSCRIPT.y + 16, room, 240), theme.MONO, theme.MUTED)
+        y = _TRANSCRIPT.bottom - 24
         for back, (row, colour) in enumerate(reversed(rows[-14:]), start=1):
-            canvas.text(row, (left, y - 8 - back * _LINE), theme.MONO, colour, room=room)
+            canvas.text(row, (left, y - 8 - back * _LINE_HEIGHT), theme.MONO, colour, room=room)
         x = canvas.text(console.prompt or "› ", (left, y), theme.MONO, theme.ACCENT, room=room / 2).right
         x = canvas.text(console.entry, (x, y), theme.MONO, room=_LESS.x - x).right
         if console.asked:
@@ -176,7 +176,7 @@ class ConsoleScene(Scene):
             option, proposed = option_named(name), console.proposed
             value = getattr(parameters, FIELDS[name]) if proposed is None else proposed
             label = canvas.text(option.label, (_ABOUT.x, _ABOUT.y + 12), theme.BOLD)
-            reading = " = ".join(filter(None, (option.typed(value), translation(name, value))))
+            reading = " = ".join(filter(None, (option.typed(value), value_in_plain_units(name, value))))
             room = _ABOUT.right - label.right - 16
             canvas.text(reading, (_ABOUT.right, _ABOUT.y + 12), theme.BODY, theme.ACCENT, "midright", room=room)
             y = canvas.paragraph(option.help, (_ABOUT.x, _ABOUT.y + 30, _ABOUT.width, 50))

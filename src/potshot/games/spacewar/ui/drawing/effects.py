@@ -1,4 +1,4 @@
-"""Debris, sparks and flashes. They run on the round's ticks, so they pause and hurry with the game."""
+"""Explosions: debris, sparks and flashes. They run on the round's ticks, so they keep to the game's speed."""
 
 import random
 from abc import ABC, abstractmethod
@@ -10,9 +10,9 @@ from potshot.games.spacewar.rules.events import Arrived, Burst, Destroyed, Event
 from potshot.games.spacewar.rules.motion import SIZE, wrap
 from potshot.games.spacewar.rules.prediction import drift
 from potshot.games.spacewar.rules.view import View
-from potshot.games.spacewar.ui.drawing.light import GLASS, dimmed, whitened
-from potshot.games.spacewar.ui.drawing.outlines import OUTLINES
-from potshot.games.spacewar.ui.drawing.viewport import Scope, images, placed
+from potshot.games.spacewar.ui.drawing.light import SPACE, dimmed, whitened
+from potshot.games.spacewar.ui.drawing.outlines import OUTLINES, size_of
+from potshot.games.spacewar.ui.drawing.viewport import Viewport, ship_points, wrapped_places
 from potshot.shell import theme
 from potshot.shell.theme import Colour
 
@@ -23,7 +23,7 @@ class Effect(ABC):
     ticks: float
 
     @abstractmethod
-    def draw(self, scope: Scope, age: float) -> None:
+    def draw(self, viewport: Viewport, age: float) -> None:
         """`age` runs from 0 to `ticks`."""
 
 
@@ -35,10 +35,10 @@ class Flash(Effect):
     def __init__(self, x: float, y: float, colour: Colour, radius: float, ticks: float) -> None:
         self.x, self.y, self.colour, self.radius, self.ticks = x, y, colour, radius, ticks
 
-    def draw(self, scope: Scope, age: float) -> None:
-        colour = dimmed(whitened(scope.palette.tint(self.colour)), (1 - age / self.ticks) ** 2)
-        for x, y in images(self.x, self.y, self.radius / 2):
-            scope.light(colour, x, y, self.radius)
+    def draw(self, viewport: Viewport, age: float) -> None:
+        colour = dimmed(whitened(viewport.palette.tint(self.colour)), (1 - age / self.ticks) ** 2)
+        for x, y in wrapped_places(self.x, self.y, self.radius / 2):
+            viewport.light(colour, x, y, self.radius)
 
 
 class Ring(Effect):
@@ -47,11 +47,11 @@ class Ring(Effect):
     def __init__(self, x: float, y: float, colour: Colour, radii: tuple[float, float], ticks: float) -> None:
         self.x, self.y, self.colour, self.radii, self.ticks = x, y, colour, radii, ticks
 
-    def draw(self, scope: Scope, age: float) -> None:
+    def draw(self, viewport: Viewport, age: float) -> None:
         share, (first, last) = age / self.ticks, self.radii
         radius = first + (last - first) * _eased(share)
-        for x, y in images(self.x, self.y, radius):
-            scope.ring(theme.mix(scope.palette.tint(self.colour), GLASS, share), x, y, radius)
+        for x, y in wrapped_places(self.x, self.y, radius):
+            viewport.ring(theme.mix(viewport.palette.tint(self.colour), SPACE, share), x, y, radius)
 
 
 class Sparks(Effect):
@@ -61,13 +61,13 @@ class Sparks(Effect):
         flights = [(scatter.uniform(0, tau), reach * scatter.uniform(0.35, 1)) for _ in range(count)]
         self._ends = [(far * sin(angle), far * cos(angle)) for angle, far in flights]
 
-    def draw(self, scope: Scope, age: float) -> None:
+    def draw(self, viewport: Viewport, age: float) -> None:
         share = age / self.ticks
-        colour = theme.mix(whitened(scope.palette.tint(self.colour)), GLASS, share * share)
+        colour = theme.mix(whitened(viewport.palette.tint(self.colour)), SPACE, share * share)
         head = _eased(share)
         tail = -0.22 * head * (1 - share)
         x, y = self.x, self.y
-        scope.segments(
+        viewport.segments(
             colour, [(wrap(x + dx * head), wrap(y + dy * head), dx * tail, dy * tail) for dx, dy in self._ends]
         )
 
@@ -83,24 +83,24 @@ class Debris(Effect):
         for _ in range(DEBRIS_TICKS + 1):
             self._path.append(drift(*self._path[-1], view.parameters))
         scatter = random.Random(death.x + death.y)
-        size = 0.5 if view.ships[death.seat].beginner else 1.0
+        size = size_of(view.ships[death.seat])
         self._pieces = []
         for stroke in OUTLINES[death.seat]:
-            for start, end in pairwise(complex(*at) for at in placed(stroke, 0, 0, death.heading, size)):
+            for start, end in pairwise(complex(*at) for at in ship_points(stroke, 0, 0, death.heading, size)):
                 middle = (start + end) / 2
                 flight = middle / max(1.0, abs(middle)) * scatter.uniform(14, 50) + rect(20, scatter.uniform(0, tau))
                 self._pieces.append((middle, end - start, flight, scatter.uniform(-tau, tau)))
 
-    def draw(self, scope: Scope, age: float) -> None:
+    def draw(self, viewport: Viewport, age: float) -> None:
         x, y, *_ = self._path[int(age)]
         *_, vx, vy = self._path[int(age) + 1]
         wreck, share = complex(x + vx * (age % 1), y + vy * (age % 1)), age / self.ticks
-        spread, size, segments = _eased(share), scope.ship_size, []
+        spread, size, segments = _eased(share), viewport.ship_size, []
         for middle, edge, flight, tumble in self._pieces:
             turned = edge * rect(size, tumble * share)
             start = wreck + (middle + flight * spread) * size - turned / 2
             segments.append((wrap(start.real), wrap(start.imag), turned.real, turned.imag))
-        scope.segments(theme.mix(whitened(scope.palette.seat(self._seat)), GLASS, share**1.5), segments)
+        viewport.segments(theme.mix(whitened(viewport.palette.seat(self._seat)), SPACE, share**1.5), segments)
 
 
 def _of_death(death: Destroyed, view: View) -> list[Effect]:

@@ -14,8 +14,9 @@ from potshot.games.spacewar.rules.motion import HALF, wrap
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView, View
 from potshot.games.spacewar.ui.drawing import objects
 from potshot.games.spacewar.ui.drawing.effects import Effect, effects_of
-from potshot.games.spacewar.ui.drawing.light import GLASS
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.light import SPACE
+from potshot.games.spacewar.ui.drawing.outlines import HALF_LENGTH, size_of
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.shell import theme
 from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
@@ -23,12 +24,15 @@ from potshot.shell.theme import Colour
 TRAIL_TICKS = 140
 MAX_EFFECTS = 32
 _RUN_TICKS = 14
+"""A trail is drawn in runs of this length, each in one shade."""
+_LONGEST_STEP = HALF / 2
+"""In units. A longer step in a trail is a jump, such as across an edge, and is not drawn."""
 
 
 @lru_cache(maxsize=8)
 def _trail_shades(colour: Colour) -> list[Colour]:
     return [
-        theme.mix(GLASS, colour, 0.75 * (1 - age / TRAIL_TICKS) ** 1.3) for age in range(0, TRAIL_TICKS, _RUN_TICKS)
+        theme.mix(SPACE, colour, 0.75 * (1 - age / TRAIL_TICKS) ** 1.3) for age in range(0, TRAIL_TICKS, _RUN_TICKS)
     ]
 
 
@@ -48,6 +52,7 @@ class Field:
         self.clock = 0.0
         """Seconds, for whatever flickers. It stands still for reduced motion."""
         self._trails: dict[Seat, deque[Point]] = {}
+        self._ticks_since_jump: dict[Seat, int] = {}
         self._effects: deque[tuple[int, Effect]] = deque(maxlen=MAX_EFFECTS)
         self._moment = (0, 0)
 
@@ -65,54 +70,63 @@ class Field:
         self._moment = moment
         for ship in view.ships:
             if ship.status == "flying":
-                self._trails.setdefault(ship.seat, deque(maxlen=TRAIL_TICKS)).append((ship.x, ship.y))
+                self._extend_trail(ship.seat, (ship.x, ship.y))
             else:
                 self._trails.pop(ship.seat, None)
         while self._effects and view.tick - self._effects[0][0] > self._effects[0][1].ticks:
             self._effects.popleft()
+
+    def _extend_trail(self, seat: Seat, place: Point) -> None:
+        trail = self._trails.setdefault(seat, deque(maxlen=TRAIL_TICKS))
+        jumped = trail and dist(trail[-1], place) >= _LONGEST_STEP
+        self._ticks_since_jump[seat] = 0 if jumped else self._ticks_since_jump.get(seat, TRAIL_TICKS) + 1
+        trail.append(place)
 
     def on_event(self, event: Event, view: View) -> None:
         self.follow(view)
         if view.phase == "play":
             self._effects.extend((view.tick - 1, effect) for effect in effects_of(event, view))
 
-    def draw(self, scope: Scope, view: View, blend: float, poses: Mapping[Seat, ShipView] | None = None) -> None:
+    def draw(self, viewport: Viewport, view: View, blend: float, poses: Mapping[Seat, ShipView] | None = None) -> None:
         """`poses` are ships to draw in place of the view's."""
         lag, poses = lag_of(view, blend), poses or {}
         flying = [poses.get(ship.seat) or between_ticks(ship, lag) for ship in view.ships if ship.status == "flying"]
-        scope.canvas.fill(GLASS, scope.area)
+        viewport.canvas.fill(SPACE, viewport.area)
         for ship in flying:
-            self._draw_trail(scope, ship)
+            self._draw_trail(viewport, ship)
         for born, effect in self._effects:
             if 0 <= (age := view.tick - lag - born) < effect.ticks:
-                effect.draw(scope, age)
-        objects.draw_stars(scope, view.stars)
-        self._draw_torpedoes(scope, view, lag)
-        objects.draw_sun(scope, view.parameters.sun_radius, self.clock)
+                effect.draw(viewport, age)
+        objects.draw_stars(viewport, view.stars)
+        self._draw_torpedoes(viewport, view, lag)
+        objects.draw_sun(viewport, view.parameters.sun_radius, self.clock)
         mines = [(wrap(mine.x - mine.vx * lag), wrap(mine.y - mine.vy * lag)) for mine in view.mines]
-        objects.draw_mines(scope, mines, self.clock)
+        objects.draw_mines(viewport, mines, self.clock)
         for ship in view.ships:
             if ship.status == "arriving":
-                objects.draw_arrival_star(scope, ship.x, ship.y, self.clock)
+                objects.draw_arrival_star(viewport, ship.x, ship.y, self.clock)
         for ship in flying:
-            objects.draw_ship(scope, ship, self.clock)
+            objects.draw_ship(viewport, ship, self.clock)
 
-    def _draw_torpedoes(self, scope: Scope, view: View, lag: float) -> None:
+    def _draw_torpedoes(self, viewport: Viewport, view: View, lag: float) -> None:
         by_owner: defaultdict[Seat | None, list[TorpedoView]] = defaultdict(list)
         for torpedo in view.torpedoes:
             by_owner[torpedo.owner].append(torpedo)
         for owner, torpedoes in by_owner.items():
-            objects.draw_torpedoes(scope, torpedoes, owner, view.parameters.torpedo_life(owner or 0), lag)
+            objects.draw_torpedoes(viewport, torpedoes, owner, view.parameters.torpedo_life(owner or 0), lag)
 
-    def _draw_trail(self, scope: Scope, ship: ShipView) -> None:
+    def _draw_trail(self, viewport: Viewport, ship: ShipView) -> None:
         """In short runs, each dimmer than the last. It stops short of the hull, and is cut at an edge."""
         past = list(self._trails.get(ship.seat, ()))[-2::-1]
-        clearance = (12 if ship.beginner else 24) * scope.ship_size
+        clearance = HALF_LENGTH * size_of(ship) * viewport.ship_size
         clear = next((age for age, at in enumerate(past) if dist(at, (ship.x, ship.y)) > clearance), len(past))
-        for shade, colour in enumerate(_trail_shades(scope.palette.seat(ship.seat))):
+        has_jump = self._ticks_since_jump.get(ship.seat, TRAIL_TICKS) < TRAIL_TICKS
+        for shade, colour in enumerate(_trail_shades(viewport.palette.seat(ship.seat))):
             run = past[max(clear, shade * _RUN_TICKS) : (shade + 1) * _RUN_TICKS + 1]
-            if len(run) > 1 and max(map(dist, run, run[1:])) < HALF / 2:
-                scope.line(colour, run)
+            if len(run) < 2:
+                continue
+            if not has_jump or max(map(dist, run, run[1:])) < _LONGEST_STEP:
+                viewport.line(colour, run)
             else:
-                steps = [(start, end) for start, end in pairwise(run) if dist(start, end) < HALF / 2]
-                scope.segments(colour, [(x, y, to_x - x, to_y - y) for (x, y), (to_x, to_y) in steps])
+                steps = [(start, end) for start, end in pairwise(run) if dist(start, end) < _LONGEST_STEP]
+                viewport.segments(colour, [(x, y, to_x - x, to_y - y) for (x, y), (to_x, to_y) in steps])

@@ -46,4 +46,4 @@ def draw_table(canvas: Canvas, area: Rect, *, explained: bool) -> None:
 def draw_hairline(canvas: Canvas, area: Rect, y: float) -> None:
     """Across `area`, and exactly one pixel thick at any scale."""
     line = canvas.pixels((area.x, y, area.width, 0))
-    canvas.surface.fill(theme.RAISED, (*line.topleft, line.width, 1))
+    canvas.in_pixels().fill(theme.RAISED, (*line.topleft, line.width, 1))

@@ -1,20 +1,26 @@
-"""Light on the tube: its colours, and the soft glows that are added to whatever lies beneath."""
+"""The field's colours, and the soft glows that are added to whatever lies beneath."""
 
 from functools import cache, lru_cache
-from math import exp
-
-import pygame
-from pygame import Surface
+from math import ceil, exp, hypot
 
 from potshot.games.spacewar.ui.drawing.outlines import OUTLINES
 from potshot.shell import theme
+from potshot.shell.canvas import Canvas, drawn_image
+from potshot.shell.graphics import Blend
+from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
 BLACK = (0, 0, 0)
 WHITE = (255, 255, 255)
-GLASS = (3, 6, 12)
-PHOSPHOR = (150, 255, 205)
-_TEMPLATE_RADIUS = 64
+SPACE = (3, 6, 12)
+MONOCHROME = (150, 255, 205)
+_GLOW_RADIUS = 64
+"""In pixels. Every glow is resized from one of this size."""
+_GLOW_LEVELS = [
+    0.55 * exp(-22 * (ring / _GLOW_RADIUS) ** 2) + 0.45 * (1 - ring / _GLOW_RADIUS) ** 2.6
+    for ring in range(_GLOW_RADIUS + 1)
+]
+"""The brightness, from 0 to 1, at each distance from a glow's centre."""
 _BRIGHTNESS_STEPS = 16
 
 
@@ -29,7 +35,7 @@ class Palette:
         self.flame = self.tint((255, 190, 110))
 
     def tint(self, colour: Colour) -> Colour:
-        return colour if self.tinted else PHOSPHOR
+        return colour if self.tinted else MONOCHROME
 
     def seat(self, seat: int | None) -> Colour:
         return self.star if seat is None else self.tint(theme.SEAT_COLOURS[seat])
@@ -47,37 +53,52 @@ def dimmed(colour: Colour, brightness: float) -> Colour:
 
 @lru_cache(maxsize=64)
 def whitened(colour: Colour, share: float = 0.4) -> Colour:
-    """The hot core of a beam of this colour."""
+    """For the bright middle of a line or a glow."""
     return theme.mix(colour, WHITE, share)
 
 
 @cache
-def _template() -> Surface:
-    picture = Surface((2 * _TEMPLATE_RADIUS, 2 * _TEMPLATE_RADIUS), depth=32)
-    for radius in range(_TEMPLATE_RADIUS, 0, -1):
-        out = radius / _TEMPLATE_RADIUS
-        level = round(255 * (0.55 * exp(-22 * out * out) + 0.45 * (1 - out) ** 2.6))
-        pygame.draw.circle(picture, (level, level, level), (_TEMPLATE_RADIUS, _TEMPLATE_RADIUS), radius)
-    return picture
+def _glow_rings() -> bytes:
+    """For each pixel of a square, how many pixels it is from the centre, up to the radius."""
+    middles = [step + 0.5 for step in range(_GLOW_RADIUS)]
+    halves = [bytes([min(_GLOW_RADIUS, ceil(hypot(x, y))) for x in middles]) for y in middles]
+    rows = [half[::-1] + half for half in halves]
+    return b"".join(rows[::-1] + rows)
+
+
+@lru_cache(maxsize=128)
+def _large_glow(colour: Colour) -> Image:
+    red, green, blue = colour
+    shades = [(round(red * level), round(green * level), round(blue * level)) for level in _GLOW_LEVELS]
+    return Image.from_palette((2 * _GLOW_RADIUS, 2 * _GLOW_RADIUS), _glow_rings(), shades)
 
 
 @lru_cache(maxsize=384)
-def glow(radius: int, colour: Colour) -> Surface:
+def glow(radius: int, colour: Colour) -> Image:
     """A soft round light, 2 * `radius` + 1 pixels across."""
-    picture = pygame.transform.smoothscale(_template(), (2 * radius + 1, 2 * radius + 1))
-    picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
-    return picture
+    return _large_glow(colour).resized((2 * radius + 1, 2 * radius + 1))
+
+
+def added(base: Image, *others: Image) -> Image:
+    """The light of all these together, on one centre, at the size of `base`."""
+
+    def paint(canvas: Canvas) -> None:
+        for image in (base, *others):
+            corner = base.width // 2 - image.width // 2, base.height // 2 - image.height // 2
+            canvas.image(image, (*corner, *image.size), blend=Blend.ADD)
+
+    return drawn_image(base.size, paint, clear=False)
 
 
 @lru_cache(maxsize=64)
-def hull_glow(seat: int, scale: float, colour: Colour) -> Surface:
-    """The light that an outline spills, nose up, at `scale` pixels a unit."""
-    picture = Surface((2 * round(30 * scale) + 2, 2 * round(42 * scale) + 2), depth=32)
-    x, y = picture.get_rect().center
-    for stroke in OUTLINES[seat]:
-        points = [(x + right * scale, y - ahead * scale) for right, ahead in stroke]
-        pygame.draw.lines(picture, dimmed(colour, 0.75), False, points, max(2, round(2.2 * scale)))
-    near = pygame.transform.gaussian_blur(picture, max(1, round(3 * scale)))
-    far = pygame.transform.gaussian_blur(picture, max(2, round(14 * scale)))
-    near.blit(far, special_flags=pygame.BLEND_RGB_ADD)
-    return near
+def hull_glow(seat: int, scale: float, colour: Colour) -> Image:
+    """The glow round a ship's outline, nose up, at `scale` pixels a unit."""
+    x, y = round(30 * scale) + 1, round(42 * scale) + 1
+
+    def paint(canvas: Canvas) -> None:
+        for stroke in OUTLINES[seat]:
+            points = [(int(x + right * scale), int(y - ahead * scale)) for right, ahead in stroke]
+            canvas.lines(dimmed(colour, 0.75), points, max(2, round(2.2 * scale)))
+
+    outline = drawn_image((2 * x, 2 * y), paint, clear=False)
+    return added(outline.blurred(max(1, round(3 * scale))), outline.blurred(max(2, round(14 * scale))))

@@ -1,13 +1,22 @@
-"""The five ships, as strokes in a ship's own frame: 48 units long, with y forward."""
+"""The five ships, as strokes in a ship's own coordinates, with y forward."""
 
 from typing import TypeAlias
 
+from potshot.games.spacewar.rules.collisions import BEGINNER_SIZE
+from potshot.games.spacewar.rules.view import ShipView
 from potshot.shell.geometry import Point
 
 Stroke: TypeAlias = tuple[Point, ...]
 Outline: TypeAlias = tuple[Stroke, ...]
 
+HALF_LENGTH = 24
+"""Units from a ship's centre to its nose, and to its tail."""
 NAMES = ("Pointy fins", "Round back", "Concave fins", "Triangle fins", "Funny fins")
+
+
+def size_of(ship: ShipView) -> float:
+    """What its outline is multiplied by."""
+    return BEGINNER_SIZE if ship.beginner else 1.0
 
 
 def _mirrored(stroke: Stroke) -> Stroke:

@@ -7,9 +7,9 @@ from potshot.games.spacewar.rules.rounds import countdown_number
 from potshot.games.spacewar.rules.state import OPTION_TICKS
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.drawing.formula_table import draw_table
-from potshot.games.spacewar.ui.drawing.light import GLASS, dimmed, whitened
+from potshot.games.spacewar.ui.drawing.light import SPACE, dimmed, whitened
 from potshot.games.spacewar.ui.drawing.outlines import Outline
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.shell import theme
 from potshot.shell.geometry import Rect
 
@@ -29,48 +29,48 @@ _LETTERS: dict[str, Outline] = {
 """Strokes on a grid 4 wide and 6 high."""
 
 
-def _write(scope: Scope, word: str, y: float, size: float) -> None:
-    """In the beam's own lettering, centred over the sun."""
-    colour = scope.palette.sun
-    beam = Scope(scope.canvas, scope.area, scope.palette, ship_size=2)
+def _write(viewport: Viewport, word: str, y: float, size: float) -> None:
+    """In letters made of lines, centred over the sun."""
+    colour = viewport.palette.sun
+    thick = Viewport(viewport.canvas, viewport.area, viewport.palette, ship_size=2)
     for place, letter in enumerate(word):
         left = (place * 5.6 - (len(word) * 5.6 - 1.6) / 2) * size
-        scope.light(dimmed(colour, 0.2), left + 2 * size, y, 9 * size)
+        viewport.light(dimmed(colour, 0.2), left + 2 * size, y, 9 * size)
         for stroke in _LETTERS[letter]:
-            beam.line(
+            thick.line(
                 whitened(colour), [(left + across * size, y + (up - 3) * size) for across, up in stroke], bold=True
             )
 
 
-def draw_countdown(scope: Scope, view: View) -> Rect:
+def draw_countdown(viewport: Viewport, view: View) -> Rect:
     """Returns where the number stands."""
-    _write(scope, str(countdown_number(view.wait)), 140, 14)
-    return Rect(0, 0, 48, 66).move_to(center=scope.at(0, 140))
+    _write(viewport, str(countdown_number(view.wait)), 140, 14)
+    return Rect(0, 0, 48, 66).move_to(center=viewport.at(0, 140))
 
 
-def draw_remark(scope: Scope, text: str, winner: Seat | None = None) -> Rect:
+def draw_message(viewport: Viewport, text: str, winner: Seat | None = None) -> Rect:
     """Under the sun, inside the circle on which ships start. Returns where it stands."""
-    style, colour = (theme.BOLD, theme.TEXT) if winner is None else (theme.HEADING, scope.palette.seat(winner))
-    area = Rect(*scope.at(-240, -76), 330, 100)
-    area = area.move_to(height=scope.canvas.paragraph(text, area, style, colour, "midtop") - area.y)
+    style, colour = (theme.BOLD, theme.TEXT) if winner is None else (theme.HEADING, viewport.palette.seat(winner))
+    area = Rect(*viewport.at(-240, -76), 330, 100)
+    area = area.move_to(height=viewport.canvas.paragraph(text, area, style, colour, "midtop") - area.y)
     return area if text else Rect()
 
 
-def draw_banner(scope: Scope, text: str) -> None:
-    at = (scope.area.centerx, scope.area.y + 26)
-    scope.canvas.text(text, at, theme.BOLD, anchor="center", room=scope.area.width - 40, outline=GLASS)
+def draw_banner(viewport: Viewport, text: str) -> None:
+    at = (viewport.area.centerx, viewport.area.y + 26)
+    viewport.canvas.text(text, at, theme.BOLD, anchor="center", room=viewport.area.width - 40, outline=SPACE)
 
 
-def draw_speed(scope: Scope, speed: float) -> None:
-    at = (scope.area.centerx, scope.area.bottom - 24)
-    scope.canvas.text(f"{speed:g}× speed", at, theme.BOLD, theme.ACCENT, "center", outline=GLASS)
+def draw_speed(viewport: Viewport, speed: float) -> None:
+    at = (viewport.area.centerx, viewport.area.bottom - 24)
+    viewport.canvas.text(f"{speed:g}× speed", at, theme.BOLD, theme.ACCENT, "center", outline=SPACE)
 
 
-def draw_options(scope: Scope, view: View, *, waiting: bool) -> None:
-    canvas = scope.canvas
-    panel = Rect(0, 0, 560, 616).move_to(center=scope.area.center)
-    canvas.box(panel, GLASS, theme.EDGE, radius=16)
-    _write(scope, "OPT!", 366, 11)
+def draw_options(viewport: Viewport, view: View, *, waiting: bool) -> None:
+    canvas = viewport.canvas
+    panel = Rect(0, 0, 560, 616).move_to(center=viewport.area.center)
+    canvas.box(panel, SPACE, theme.EDGE, radius=16)
+    _write(viewport, "OPT!", 366, 11)
     hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown begins."
     canvas.text(hint, (panel.centerx, panel.y + 112), theme.BODY, anchor="center")
     draw_table(canvas, Rect(panel.x + 36, panel.y + 130, panel.width - 72, 441), explained=True)
@@ -79,14 +79,14 @@ def draw_options(scope: Scope, view: View, *, waiting: bool) -> None:
     canvas.fill(theme.ACCENT, (*bar.topleft, bar.width * min(1.0, view.wait / OPTION_TICKS), bar.height))
 
 
-def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]], taken: Sequence[Rect]) -> None:
+def draw_name_tags(viewport: Viewport, tags: Mapping[Seat, tuple[ShipView, str, float]], taken: Sequence[Rect]) -> None:
     """A ring and a name for each of these ships, at a strength from 0 to 1. No name covers another, or `taken`."""
-    canvas = scope.canvas
-    taken = [*taken, *(Rect(0, 0, 44, 44).move_to(center=scope.at(ship.x, ship.y)) for ship, _, _ in tags.values())]
+    canvas = viewport.canvas
+    taken = [*taken, *(Rect(0, 0, 44, 44).move_to(center=viewport.at(ship.x, ship.y)) for ship, _, _ in tags.values())]
     for seat, (ship, name, strength) in tags.items():
-        colour = scope.palette.seat(seat)
-        scope.ring(theme.mix(GLASS, colour, 0.55 * strength), ship.x, ship.y, 40)
-        x, y = scope.at(ship.x, ship.y)
+        colour = viewport.palette.seat(seat)
+        viewport.ring(theme.mix(SPACE, colour, 0.55 * strength), ship.x, ship.y, 40)
+        x, y = viewport.at(ship.x, ship.y)
         label = Rect(0, 0, min(180, canvas.text_width(name, theme.SMALL_BOLD)) + 2, 18)
         outward, aside = -1 if ship.y > 0 else 1, label.width / 2 + 34
         offsets = (
@@ -97,11 +97,11 @@ def draw_tags(scope: Scope, tags: Mapping[Seat, tuple[ShipView, str, float]], ta
             (0, 61 * outward),
             (0, -61 * outward),
         )
-        places = [label.move_to(center=(x + dx, y + dy)).clamp(scope.area) for dx, dy in offsets]
+        places = [label.move_to(center=(x + dx, y + dy)).clamp(viewport.area) for dx, dy in offsets]
         taken.append(next((place for place in places if not any(map(place.overlaps, taken))), places[0]))
         alpha = round(255 * strength)
-        canvas.text(name, taken[-1].center, theme.SMALL_BOLD, colour, "center", room=180, alpha=alpha, outline=GLASS)
+        canvas.text(name, taken[-1].center, theme.SMALL_BOLD, colour, "center", room=180, alpha=alpha, outline=SPACE)
 
 
-def draw_galaxy_score(scope: Scope, view: View) -> None:
-    scope.canvas.text(str(view.galaxy_score), scope.at(44, -30), theme.BOLD, scope.palette.sun, outline=GLASS)
+def draw_galaxy_score(viewport: Viewport, view: View) -> None:
+    viewport.canvas.text(str(view.galaxy_score), viewport.at(44, -30), theme.BOLD, viewport.palette.sun, outline=SPACE)

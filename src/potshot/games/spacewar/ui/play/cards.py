@@ -8,12 +8,12 @@ from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.drawing.formula_table import DESCRIPTIONS
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.outlines import NAMES, OUTLINES
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.games.spacewar.ui.play.news import team_name
-from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.panel_cache import PanelCache
 from potshot.shell.theme import Colour
 
 CARD_WIDTH = 256
@@ -21,7 +21,7 @@ _PLAIN_HEIGHT = 66
 _KEYS_HEIGHT = 52
 _SUPPLY_HEIGHT = 12
 _TEAM_HEIGHT = 42
-_WORDS_LEFT = 54
+_TEXT_LEFT = 54
 _GAP = 6
 
 
@@ -95,21 +95,23 @@ def _draw_supply(canvas: Canvas, area: Rect, torpedoes: int, colour: Colour) -> 
         canvas.fill(colour if place < torpedoes else theme.RAISED, mark)
 
 
-def _draw_plate(canvas: Canvas, area: Rect, ship: ShipView, palette: Palette, torpedoes: int | None) -> None:
+def _draw_outline_and_supply(
+    canvas: Canvas, area: Rect, ship: ShipView, palette: Palette, torpedoes: int | None
+) -> None:
     colour = palette.seat(ship.seat)
     canvas.box(area, theme.PANEL)
-    icon = Scope(canvas, Rect(area.x + 6, area.y + 11, 44, 44), palette, span=48)
+    icon = Viewport(canvas, Rect(area.x + 6, area.y + 11, 44, 44), palette, span=48)
     for stroke in OUTLINES[ship.seat]:
         icon.line(colour if ship.status == "flying" else theme.mix(theme.PANEL, colour, 0.35), stroke, bold=True)
     if torpedoes is not None:
         _draw_supply(
-            canvas, Rect(area.x + _WORDS_LEFT, area.y + 61, area.width - _WORDS_LEFT - 10, 10), torpedoes, colour
+            canvas, Rect(area.x + _TEXT_LEFT, area.y + 61, area.width - _TEXT_LEFT - 10, 10), torpedoes, colour
         )
 
 
 def _draw_score(canvas: Canvas, at: Point, score: int) -> Rect:
-    figures = str(score).replace("-", "−")
-    return canvas.text(figures, at, theme.TITLE if len(figures) < 3 else theme.BOLD, anchor="midright", room=84)
+    digits = str(score).replace("-", "−")
+    return canvas.text(digits, at, theme.TITLE if len(digits) < 3 else theme.BOLD, anchor="midright", room=84)
 
 
 def draw_team(canvas: Canvas, at: Point, ship: ShipView, view: View) -> float:
@@ -121,34 +123,37 @@ def draw_team(canvas: Canvas, at: Point, ship: ShipView, view: View) -> float:
     return area.bottom
 
 
-def _draw_words(canvas: Canvas, area: Rect, card: Card, view: View, colour: Colour) -> None:
-    left, right = area.x + _WORDS_LEFT, area.right - 12
-    if view.variant.show_scores and not view.parameters.teams:
-        right = _draw_score(canvas, (right, area.y + 25), card.ship.score).x - 6
-    style = theme.BOLD if canvas.text_width(card.name, theme.BOLD) <= right - left else theme.SMALL_BOLD
-    canvas.text(card.name, (left, area.y + 23), style, colour, room=right - left)
-    canvas.text(_notes(card, view), (left, area.y + 48), theme.SMALL, theme.MUTED, room=area.right - left - 6)
+def _draw_text(canvas: Canvas, area: Rect, name: str, notes: str, score: int | None, colour: Colour) -> None:
+    left, right = area.x + _TEXT_LEFT, area.right - 12
+    if score is not None:
+        right = _draw_score(canvas, (right, area.y + 25), score).x - 6
+    style = theme.BOLD if canvas.text_width(name, theme.BOLD) <= right - left else theme.SMALL_BOLD
+    canvas.text(name, (left, area.y + 23), style, colour, room=right - left)
+    canvas.text(notes, (left, area.y + 48), theme.SMALL, theme.MUTED, room=area.right - left - 6)
 
 
-def _controls_at_work(ship: ShipView) -> tuple[str, ...]:
-    """A key lights only for what the field shows anyway, so that it cannot betray a formula option."""
+def _active_controls(ship: ShipView) -> tuple[str, ...]:
+    """A key lights only for what the field shows anyway, so that it cannot reveal a formula option."""
     working = {"left": ship.turning < 0, "right": ship.turning > 0, "thrust": ship.thrusting}
     return tuple(control for control, works in working.items() if works and not ship.drone)
 
 
-def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palette, stencils: Stencils) -> float:
+def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palette, panels: PanelCache) -> float:
     """Returns the y at which the next card goes."""
     ship, colour = card.ship, palette.seat(card.ship.seat)
     height = _PLAIN_HEIGHT + _KEYS_HEIGHT * bool(card.keys) + _SUPPLY_HEIGHT * card.private
     area = Rect(*at, CARD_WIDTH, height)
     torpedoes = view.secrets.torpedoes if card.private and view.secrets else None
-    plate = (ship.seat, colour, ship.status, torpedoes)
-    stencils.draw(canvas, area, plate, lambda: _draw_plate(canvas, area, ship, palette, torpedoes))
-    _draw_words(canvas, area, card, view, colour)
+    score = ship.score if view.variant.show_scores and not view.parameters.teams else None
+    notes = _notes(card, view)
+
+    def paint() -> None:
+        _draw_outline_and_supply(canvas, area, ship, palette, torpedoes)
+        _draw_text(canvas, area, card.name, notes, score, colour)
+
+    panels.draw(canvas, area, (ship.seat, colour, ship.status, torpedoes, card.name, notes, score), paint)
     if card.keys:
         row = Rect(area.x + 4, area.bottom - _KEYS_HEIGHT, area.width - 8, 46)
-        lit = dict.fromkeys(_controls_at_work(ship), colour)
-        stencils.draw(
-            canvas, row, (*card.keys.values(), *lit.items()), lambda: _draw_keys(canvas, row, card, view, lit)
-        )
+        lit = dict.fromkeys(_active_controls(ship), colour)
+        panels.draw(canvas, row, (*card.keys.values(), *lit.items()), lambda: _draw_keys(canvas, row, card, view, lit))
     return area.bottom + _GAP

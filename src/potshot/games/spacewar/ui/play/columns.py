@@ -10,10 +10,10 @@ from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.play import legend
 from potshot.games.spacewar.ui.play.cards import CARD_WIDTH, Card, draw_card, draw_team
 from potshot.games.spacewar.ui.play.news import News
-from potshot.games.spacewar.ui.stencils import Stencils
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.panel_cache import PanelCache
 
 FIELD = Rect(288, 8, 704, 704)
 LEFT = Rect(16, 8, CARD_WIDTH, 704)
@@ -48,7 +48,7 @@ def _draw_formula(canvas: Canvas, area: Rect) -> None:
 
 
 def draw_left(
-    canvas: Canvas, view: View, cards: Sequence[Card], palette: Palette, stencils: Stencils, *, staged: bool
+    canvas: Canvas, view: View, cards: Sequence[Card], palette: Palette, panels: PanelCache, *, in_challenge: bool
 ) -> None:
     _draw_heading(canvas, LEFT, "SPACEWAR", "Stanford AI Lab", theme.ACCENT)
     y = LEFT.y + HEADER_HEIGHT
@@ -56,27 +56,27 @@ def draw_left(
     for card in cards:
         if view.parameters.teams and card.ship.side != side:
             side, y = card.ship.side, draw_team(canvas, (LEFT.x, y), card.ship, view)
-        y = draw_card(canvas, (LEFT.x, y), card, view, palette, stencils)
-    sights = legend.sights_of(view, staged=staged)
-    area = Rect(0, 0, LEFT.width, legend.sights_height(sights)).move_to(bottomleft=LEFT.bottomleft)
+        y = draw_card(canvas, (LEFT.x, y), card, view, palette, panels)
+    entries = legend.legend_of(view, in_challenge=in_challenge)
+    area = Rect(0, 0, LEFT.width, legend.legend_height(entries)).move_to(bottomleft=LEFT.bottomleft)
     if area.top >= y + 16:
-        stencils.draw(
+        panels.draw(
             canvas,
             area,
-            (sights, palette.tinted),
-            lambda: legend.draw_sights(canvas, area, sights, palette),
+            (entries, palette.tinted),
+            lambda: legend.draw_legend(canvas, area, entries, palette),
         )
 
 
-def draw_right(canvas: Canvas, view: View, news: News, palette: Palette, stencils: Stencils) -> None:
+def draw_right(canvas: Canvas, view: View, news: News, palette: Palette, panels: PanelCache) -> None:
     of = f" of {view.variant.rounds}" if view.variant.rounds else ""
     _draw_heading(canvas, RIGHT, f"Round {view.round}{of}", _progress(view), theme.TEXT)
     rules = legend.rules_of(view)
     height = _FORMULA_HEIGHT if view.variant.formula else legend.rules_height(rules)
     table = Rect(RIGHT.x, RIGHT.bottom - HINTS_HEIGHT - height, RIGHT.width, height)
     if view.variant.formula:
-        stencils.draw(canvas, table, "formula", lambda: _draw_formula(canvas, table))
+        panels.draw(canvas, table, "formula", lambda: _draw_formula(canvas, table))
     else:
-        stencils.draw(canvas, table, rules, lambda: legend.draw_rules(canvas, table, rules))
+        panels.draw(canvas, table, rules, lambda: legend.draw_rules(canvas, table, rules))
     top = RIGHT.y + HEADER_HEIGHT
     news.draw(canvas, Rect(RIGHT.x, top, RIGHT.width, table.top - top - 8), palette)

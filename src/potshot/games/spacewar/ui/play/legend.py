@@ -1,33 +1,34 @@
-"""What someone who has read nothing needs beside the field: what is in the sky, and the rules of this match."""
+"""The legend beside the field: what each thing in it is, and the rules of this match."""
 
 from collections.abc import Callable
 
+from potshot.games.spacewar.rules.parameters import MAX_LIFE_TICKS
 from potshot.games.spacewar.rules.view import TorpedoView, View
 from potshot.games.spacewar.ui.drawing import objects
 from potshot.games.spacewar.ui.drawing.formula_table import draw_hairline
-from potshot.games.spacewar.ui.drawing.light import GLASS, Palette
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.light import SPACE, Palette
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 
 _TITLE_HEIGHT = 26
-_SIGHT_HEIGHT = 48
+_ENTRY_HEIGHT = 48
 _RULE_HEIGHT = 25
 
 
-def _draw_small_sun(scope: Scope) -> None:
-    objects.draw_sun(Scope(scope.canvas, scope.area, scope.palette, span=42, ship_size=0.4), 5, 0.3)
+def _draw_small_sun(viewport: Viewport) -> None:
+    objects.draw_sun(Viewport(viewport.canvas, viewport.area, viewport.palette, span=42, ship_size=0.4), 5, 0.3)
 
 
-_SIGHTS: dict[str, tuple[str, Callable[[Scope], None]]] = {
+_LEGEND: dict[str, tuple[str, Callable[[Viewport], None]]] = {
     "The sun": ("Pulls you in, and burns", _draw_small_sun),
     "Torpedo": (
         "Kills anyone, its owner too",
-        lambda scope: objects.draw_torpedoes(scope, [TorpedoView(1, 10, 10, 5, 5, 0, 50)], 0, 128, 0),
+        lambda viewport: objects.draw_torpedoes(viewport, [TorpedoView(1, 10, 10, 5, 5, 0, 50)], 0, MAX_LIFE_TICKS, 0),
     ),
-    "Mine": ("Keep clear, or shoot it", lambda scope: objects.draw_mines(scope, [(0, 0)], 0.3)),
-    "Bright star": ("A ship is about to arrive", lambda scope: objects.draw_arrival_star(scope, 0, 0, 0.2)),
+    "Mine": ("Keep clear, or shoot it", lambda viewport: objects.draw_mines(viewport, [(0, 0)], 0.3)),
+    "Bright star": ("A ship is about to arrive", lambda viewport: objects.draw_arrival_star(viewport, 0, 0, 0.2)),
 }
 
 
@@ -35,25 +36,25 @@ def _draw_title(canvas: Canvas, area: Rect, title: str) -> None:
     canvas.text(title, (area.x, area.y + 10), theme.SMALL_BOLD, theme.MUTED)
 
 
-def sights_of(view: View, *, staged: bool) -> tuple[str, ...]:
-    """A staged round has no "OPT!", in which someone might have chosen hyperspace."""
-    jumps = view.variant.hyperspace or (view.variant.formula and not staged)
+def legend_of(view: View, *, in_challenge: bool) -> tuple[str, ...]:
+    """A challenge's round has no "OPT!", in which someone might have chosen hyperspace."""
+    jumps = view.variant.hyperspace or (view.variant.formula and not in_challenge)
     absent = {"Mine": not view.variant.mines, "Bright star": not jumps}
-    return tuple(name for name in _SIGHTS if not absent.get(name))
+    return tuple(name for name in _LEGEND if not absent.get(name))
 
 
-def sights_height(sights: tuple[str, ...]) -> float:
-    return _TITLE_HEIGHT + len(sights) * _SIGHT_HEIGHT
+def legend_height(entries: tuple[str, ...]) -> float:
+    return _TITLE_HEIGHT + len(entries) * _ENTRY_HEIGHT
 
 
-def draw_sights(canvas: Canvas, area: Rect, sights: tuple[str, ...], palette: Palette) -> None:
+def draw_legend(canvas: Canvas, area: Rect, entries: tuple[str, ...], palette: Palette) -> None:
     _draw_title(canvas, area, "IN THE SKY")
-    for row, name in enumerate(sights):
-        meaning, paint = _SIGHTS[name]
-        tile = Rect(area.x, area.y + _TITLE_HEIGHT + row * _SIGHT_HEIGHT, 42, 42)
-        canvas.fill(GLASS, tile)
+    for row, name in enumerate(entries):
+        meaning, paint = _LEGEND[name]
+        tile = Rect(area.x, area.y + _TITLE_HEIGHT + row * _ENTRY_HEIGHT, 42, 42)
+        canvas.fill(SPACE, tile)
         with canvas.clipped(tile):
-            paint(Scope(canvas, tile, palette, span=70))
+            paint(Viewport(canvas, tile, palette, span=70))
         canvas.box(tile, None, theme.RAISED, radius=2)
         canvas.text(name, (tile.right + 12, tile.y + 11), theme.SMALL_BOLD)
         canvas.text(meaning, (tile.right + 12, tile.y + 31), theme.SMALL, theme.MUTED, room=area.width - 54)

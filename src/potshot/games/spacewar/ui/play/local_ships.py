@@ -1,4 +1,4 @@
-"""The ships that are flown from this screen. Their turns and flames show a little before the rules hear of them."""
+"""The ships that are flown from this screen. Their turns and flames show a little before the next tick."""
 
 from collections.abc import Sequence
 from math import exp
@@ -14,26 +14,26 @@ from potshot.games.spacewar.ui.drawing.field import between_ticks, lag_of
 from potshot.shell.stage import Context
 
 _EASING_SECONDS = 0.025
-"""Half a tick: by trailing its forecast this much, the nose does not swing back when a key is let go."""
+"""Half a tick. The nose lags its forecast by this much, so that it does not swing back when a key is let go."""
 _LARGEST_EASED_TURN = 16
 _SECRETS_TICKS = 5
 
 
-def hands_on(context: Context[View], seat: Seat) -> Sequence[Seat]:
+def controlling_seats(context: Context[View], seat: Seat) -> Sequence[Seat]:
     """The seats whose keys fly this ship. A challenge's targets cannot be taken over: their keys are the player's."""
     if context.purpose == "challenge":
         return context.session.seats if seat == 0 else ()
     return (seat,) if seat in context.session.seats else ()
 
 
-class Helm:
+class LocalShips:
     def __init__(self) -> None:
         self.poses: dict[Seat, ShipView] = {}
         self._secrets: dict[Seat, tuple[tuple[int, int], Secrets | None]] = {}
 
     def _secrets_of(self, session: Session[View], seat: Seat) -> Secrets | None:
-        """Damage and a formula option change how a ship answers. They are looked up every few ticks."""
-        view: View = session.view
+        """Damage and a formula option change how a ship turns. They are looked up every few ticks."""
+        view = session.view
         if view.seat == seat:
             return view.secrets
         moment = view.round, (view.tick + seat) // _SECRETS_TICKS
@@ -43,7 +43,7 @@ class Helm:
 
     def steer(self, session: Session[View], seat: Seat, buttons: int, seconds: float) -> None:
         """Pose this ship as its player holds these buttons."""
-        view: View = session.view
+        view = session.view
         ship, blend = view.ships[seat], session.blend
         before = self.poses.pop(ship.seat, None)
         if view.phase != "play" or ship.status != "flying" or (ship.drone and not buttons):

@@ -16,14 +16,14 @@ from potshot.shell.geometry import Rect
 
 LINE_SECONDS = 24.0
 _FADE_SECONDS = 0.6
-_ROW = 20
+_ROW_HEIGHT = 20
 
 
-def obituary(death: events.Destroyed, names: Sequence[str]) -> str:
+def death_message(death: events.Destroyed, names: Sequence[str]) -> str:
     victim = names[death.seat]
     if death.killer is None:
-        fates = {"sun": "fell into the sun", "mine": "hit a mine", "hyperspace": "blew up entering hyperspace"}
-        return f"{victim} {fates.get(death.cause, 'was destroyed')}"
+        causes = {"sun": "fell into the sun", "mine": "hit a mine", "hyperspace": "blew up entering hyperspace"}
+        return f"{victim} {causes.get(death.cause, 'was destroyed')}"
     if death.killer == death.seat:
         return f"{victim} self-destructed" if death.cause == "self_destruct" else f"{victim} met their own torpedo"
     killer = names[death.killer]
@@ -32,7 +32,7 @@ def obituary(death: events.Destroyed, names: Sequence[str]) -> str:
     return f"{killer} shot {victim}" + " across the edge" * death.across_edge + " from the grave" * death.from_grave
 
 
-def verdict(end: events.RoundEnd, names: Sequence[str]) -> str:
+def round_message(end: events.RoundEnd, names: Sequence[str]) -> str:
     if end.winners:
         verb = "wins" if len(end.winners) == 1 else "win"
         return f"{' and '.join(names[seat] for seat in end.winners)} {verb} round {end.round}"
@@ -41,8 +41,8 @@ def verdict(end: events.RoundEnd, names: Sequence[str]) -> str:
     return f"Round {end.round} {outcome}: {reasons.get(end.reason, 'nobody survived')}"
 
 
-def last_stand(view: View, names: Sequence[str]) -> str:
-    """Why the round goes on for a while after its fate is sealed. Empty until then."""
+def closing_message(view: View, names: Sequence[str]) -> str:
+    """Why the round goes on for a while after it is decided. Empty until then."""
     if view.closing is None:
         return ""
     seconds, alive = ceil(view.closing / TICK_RATE), [ship for ship in view.ships if ship.status != "dead"]
@@ -82,10 +82,10 @@ class News:
         match event:
             case events.Destroyed():
                 self._lines.append(
-                    _Line(obituary(event, self._names), event.seat if event.killer is None else event.killer)
+                    _Line(death_message(event, self._names), event.seat if event.killer is None else event.killer)
                 )
             case events.RoundEnd():
-                self.last_round = verdict(event, self._names), event.winners[0] if event.winners else None
+                self.last_round = round_message(event, self._names), event.winners[0] if event.winners else None
                 self._lines.append(_Line(*self.last_round))
             case events.MinesReturned():
                 self._lines.append(_Line("The mines are back", None))
@@ -106,11 +106,11 @@ class News:
         y = area.y
         for line in reversed(self._lines):
             rows = canvas.wrap(line.text, area.width - 14, theme.SMALL)
-            if y + len(rows) * _ROW > area.bottom:
+            if y + len(rows) * _ROW_HEIGHT > area.bottom:
                 return
             alpha = round(255 * min(1.0, line.seconds_left / _FADE_SECONDS))
-            canvas.fill(palette.seat(line.seat), (area.x, y + 2, 3, len(rows) * _ROW - 4), alpha // 85 * 85)
+            canvas.fill(palette.seat(line.seat), (area.x, y + 2, 3, len(rows) * _ROW_HEIGHT - 4), alpha // 85 * 85)
             for row in rows:
-                canvas.text(row, (area.x + 14, y + _ROW / 2), theme.SMALL, room=area.width - 14, alpha=alpha)
-                y += _ROW
+                canvas.text(row, (area.x + 14, y + _ROW_HEIGHT / 2), theme.SMALL, room=area.width - 14, alpha=alpha)
+                y += _ROW_HEIGHT
             y += 10

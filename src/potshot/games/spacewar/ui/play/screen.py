@@ -7,21 +7,23 @@ from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.controls import SCHEME
 from potshot.games.spacewar.ui.drawing.field import Field, between_ticks, lag_of
 from potshot.games.spacewar.ui.drawing.light import Palette
-from potshot.games.spacewar.ui.drawing.viewport import Scope
+from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.games.spacewar.ui.play import captions, columns
 from potshot.games.spacewar.ui.play.cards import Card
 from potshot.games.spacewar.ui.play.columns import FIELD
-from potshot.games.spacewar.ui.play.local_ships import Helm, hands_on
-from potshot.games.spacewar.ui.play.news import News, last_stand
-from potshot.games.spacewar.ui.play.speed import Pace
-from potshot.games.spacewar.ui.stencils import Stencils
+from potshot.games.spacewar.ui.play.local_ships import LocalShips, controlling_seats
+from potshot.games.spacewar.ui.play.news import News, closing_message
+from potshot.games.spacewar.ui.play.speed import GameSpeed
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.panel_cache import PanelCache
 from potshot.shell.stage import Context
 
 _TAG_TICKS = 50
 _TAG_FADE_TICKS = 15
+_MOST_PANELS = 64
+"""Enough for five cards with their keys lit in every way."""
 
 
 def _fill_around(canvas: Canvas, hole: Rect) -> None:
@@ -32,10 +34,10 @@ def _fill_around(canvas: Canvas, hole: Rect) -> None:
     canvas.fill(theme.BACKGROUND, (left, hole.bottom, width, whole.bottom - hole.bottom))
 
 
-class Display:
-    def __init__(self, context: Context[View], pace: Pace) -> None:
-        self._context, self._session, self._pace = context, context.session, pace
-        self.field, self.helm, self.stencils = Field(), Helm(), Stencils()
+class MatchScreen:
+    def __init__(self, context: Context[View], game_speed: GameSpeed) -> None:
+        self._context, self._session, self._game_speed = context, context.session, game_speed
+        self.field, self.local_ships, self.panels = Field(), LocalShips(), PanelCache(_MOST_PANELS)
         self._names = [player.name for player in self._session.players]
         self.news = News(self._names)
         self._appeared: dict[Seat, tuple[int, int]] = {}
@@ -57,7 +59,7 @@ class Display:
         self._appeared.clear()
 
     def on_event(self, event: Event) -> None:
-        view: View = self._session.view
+        view = self._session.view
         if isinstance(event, Restarted):
             self.clear()
         self.field.on_event(event, view)
@@ -67,7 +69,7 @@ class Display:
 
     def draw(self, canvas: Canvas) -> None:
         """A lone player sees their own secrets, until someone joins in by taking over a drone."""
-        view: View = self._session.view
+        view = self._session.view
         alone = all(seat == view.seat or view.ships[seat].drone for seat in self._session.seats)
         self._draw(canvas, view if alone else made_public(view))
 
@@ -77,37 +79,37 @@ class Display:
     def _draw(self, canvas: Canvas, view: View) -> None:
         palette = Palette(self._context.app.preferences["ship_colours"] == "tinted")
         _fill_around(canvas, FIELD)
-        scope = Scope(canvas, FIELD, palette)
+        viewport = Viewport(canvas, FIELD, palette)
         with canvas.clipped(FIELD):
-            self.field.draw(scope, view, self._session.blend, self.helm.poses)
-            self._draw_captions(scope, view)
+            self.field.draw(viewport, view, self._session.blend, self.local_ships.poses)
+            self._draw_captions(viewport, view)
         canvas.box(FIELD.inflate(2, 2), None, theme.RAISED, radius=2)
-        staged = self._context.purpose == "challenge"
+        in_challenge = self._context.purpose == "challenge"
         cards = [self._card(ship, view) for ship in view.ships]
-        columns.draw_left(canvas, view, cards, palette, self.stencils, staged=staged)
-        if not staged:  # a challenge's brief stands there
-            columns.draw_right(canvas, view, self.news, palette, self.stencils)
+        columns.draw_left(canvas, view, cards, palette, self.panels, in_challenge=in_challenge)
+        if not in_challenge:  # a challenge's brief stands there
+            columns.draw_right(canvas, view, self.news, palette, self.panels)
 
-    def _draw_captions(self, scope: Scope, view: View) -> None:
-        speed = self._pace.speed
+    def _draw_captions(self, viewport: Viewport, view: View) -> None:
+        speed = self._game_speed.speed
         if view.parameters.galaxy_score:
-            captions.draw_galaxy_score(scope, view)
+            captions.draw_galaxy_score(viewport, view)
         if view.phase == "options":
-            captions.draw_options(scope, view, waiting=not speed)
+            captions.draw_options(viewport, view, waiting=not speed)
             return
         taken = []
         if not speed:
-            taken.append(captions.draw_remark(scope, "Press any of your controls\nwhen you are ready."))
+            taken.append(captions.draw_message(viewport, "Press any of your controls\nwhen you are ready."))
         elif view.phase == "countdown":
-            taken.append(captions.draw_countdown(scope, view))
+            taken.append(captions.draw_countdown(viewport, view))
             last_round, winner = self.news.last_round
-            taken.append(captions.draw_remark(scope, last_round or self._advice(view), winner))
+            taken.append(captions.draw_message(viewport, last_round or self._advice(view), winner))
         elif view.phase == "play" and self._context.purpose != "challenge":
-            captions.draw_banner(scope, last_stand(view, self._names))
+            captions.draw_banner(viewport, closing_message(view, self._names))
         if speed > 1:
-            captions.draw_speed(scope, speed)
+            captions.draw_speed(viewport, speed)
         if self._context.app.preferences["name_tags"]:
-            captions.draw_tags(scope, self._tags(view), taken)
+            captions.draw_name_tags(viewport, self._tags(view), taken)
 
     def _advice(self, view: View) -> str:
         opening = view.round == 1 and self._context.purpose == "play" and self._session.seats
@@ -127,10 +129,10 @@ class Display:
 
     def _key_labels(self, seat: Seat) -> dict[str, str]:
         controls = self._context.controls
-        flown_here = any(map(controls.sources, hands_on(self._context, seat)))
+        flown_here = any(map(controls.sources, controlling_seats(self._context, seat)))
         return {control: controls.label(seat, control) for control in SCHEME.controls} if flown_here else {}
 
     def _card(self, ship: ShipView, view: View) -> Card:
         seat = ship.seat
-        pose = self.helm.poses.get(seat, ship)
+        pose = self.local_ships.poses.get(seat, ship)
         return Card(pose, self._names[seat], self._keys[seat], seat == view.seat)

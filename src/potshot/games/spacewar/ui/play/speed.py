@@ -6,21 +6,21 @@ from potshot.shell.inputs import KEYBOARD
 from potshot.shell.stage import Context
 
 FAST_FORWARD = 4.0
-MOURNING_SECONDS = 1.5
+EXPLOSION_SECONDS = 1.5
 """How long an explosion is watched before a round that no person is left in hurries to its end."""
 READING_SECONDS = 6.0
 """How long a challenge's brief, or the first "OPT!", waits to be read, unless a control is pressed."""
 
 
 def _opens_with_reading(context: Context[View]) -> bool:
-    view: View = context.session.view
+    view = context.session.view
     if context.purpose == "challenge":
         return view.phase == "countdown"
-    attended = any(context.session.players[seat].is_human for seat in context.session.seats)
-    return attended and (view.round, view.phase, view.wait) == (1, "options", OPTION_TICKS)
+    has_person = any(context.session.players[seat].is_human for seat in context.session.seats)
+    return has_person and (view.round, view.phase, view.wait) == (1, "options", OPTION_TICKS)
 
 
-class Pace:
+class GameSpeed:
     def __init__(self, context: Context[View]) -> None:
         self._session, self._devices = context.session, context.app.devices
         self._reading = READING_SECONDS if _opens_with_reading(context) else 0.0
@@ -41,7 +41,7 @@ class Pace:
     def stop_reading(self) -> None:
         self._reading = 0.0
 
-    def mourn(self) -> None:
+    def on_death(self) -> None:
         self._since_death = 0.0
 
     def _asked_to_hurry(self) -> bool:
@@ -51,12 +51,12 @@ class Pace:
 
     def _nobody_can_return(self) -> bool:
         """Whether the round is closing with every person dead, and no torpedo of theirs still flying."""
-        view: View = self._session.view
+        view = self._session.view
         players = self._session.players
         people = [seat for seat in self._session.seats if players[seat].is_human or not view.ships[seat].drone]
-        if not people or view.closing is None or self._since_death < MOURNING_SECONDS:
+        if not people or view.closing is None or self._since_death < EXPLOSION_SECONDS:
             return False
-        hopeful = any(ship.status != "dead" for ship in view.ships) and any(
+        may_still_score = any(ship.status != "dead" for ship in view.ships) and any(
             torpedo.owner in people for torpedo in view.torpedoes
         )
-        return not hopeful and all(view.ships[seat].status == "dead" for seat in people)
+        return not may_still_score and all(view.ships[seat].status == "dead" for seat in people)

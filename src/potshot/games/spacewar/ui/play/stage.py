@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from potshot.core.errors import PotshotError
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.commands import Restart
 from potshot.games.spacewar.rules.events import Destroyed, Event
@@ -11,10 +12,10 @@ from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console.scene import ConsoleScene
 from potshot.games.spacewar.ui.controls import buttons_of
 from potshot.games.spacewar.ui.play.columns import RIGHT
-from potshot.games.spacewar.ui.play.local_ships import hands_on
-from potshot.games.spacewar.ui.play.screen import Display
-from potshot.games.spacewar.ui.play.speed import Pace
-from potshot.games.spacewar.ui.sounds import Soundtrack
+from potshot.games.spacewar.ui.play.local_ships import controlling_seats
+from potshot.games.spacewar.ui.play.screen import MatchScreen
+from potshot.games.spacewar.ui.play.speed import GameSpeed
+from potshot.games.spacewar.ui.sounds import MatchSounds
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas
 from potshot.shell.display import Window
@@ -24,34 +25,29 @@ from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context, PhoneLayout, Stage
 
-_CHORD_OVERHANG_TICKS = 8
-"""A phone holds its formula chord this far into the countdown, so that letting go selects nothing else."""
+_PHONE_HOLD_TICKS = 8
+"""A phone holds its formula buttons this far into the countdown, so that letting go selects nothing else."""
 
 
 class SpacewarStage(Stage[View]):
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
-        self._pace = Pace(context)
-        self.display = Display(context, self._pace)
+        self._game_speed = GameSpeed(context)
+        self.screen = MatchScreen(context, self._game_speed)
         self.console = ConsoleScene(self.app, self.session)
         self.second_window: Window | None = None
         self._second_console_asked = False
-        self._triggers: set[Seat] = set()
+        self._firing_seats: set[Seat] = set()
         """The seats whose fire control went down in play. Enter and a pad's A also close menus, and that is no shot."""
-        self._soundtrack = Soundtrack(self.app.audio)
-
-    @property
-    def _view(self) -> View:
-        view: View = self.session.view
-        return view
+        self._sounds = MatchSounds(self.app.audio)
 
     @property
     def _may_order(self) -> bool:
-        return self.session.in_charge and self.context.purpose == "play" and self._view.phase != "over"
+        return self.session.in_charge and self.context.purpose == "play" and self.session.view.phase != "over"
 
     @property
     def speed(self) -> float:
-        return self._pace.speed
+        return self._game_speed.speed
 
     @property
     def notice_area(self) -> Rect:
@@ -59,25 +55,25 @@ class SpacewarStage(Stage[View]):
 
     @property
     def sides(self) -> Sequence[Sequence[Seat]]:
-        view: View = self.session.view
+        view = self.session.view
         return [[ship.seat for ship in ships] for _, ships in groupby(view.ships, lambda ship: ship.side)]
 
     @property
     def phone_layout(self) -> PhoneLayout:
-        view = self._view
+        view = self.session.view
         if not view.variant.formula:
             return "ship"
-        just_begun = view.phase == "countdown" and view.wait > COUNTDOWN_TICKS - _CHORD_OVERHANG_TICKS
+        just_begun = view.phase == "countdown" and view.wait > COUNTDOWN_TICKS - _PHONE_HOLD_TICKS
         return "ship-opt" if view.phase == "options" or just_begun else "ship-formula"
 
     def handle(self, given: Input) -> bool:
         if not isinstance(given, Press):
             return False
-        worked = {seat: self.controls.control_of(given, seat) for seat in self.session.seats}
-        if any(worked.values()):
-            self._triggers.update(seat for seat, control in worked.items() if control == "fire")
+        pressed = {seat: self.controls.control_of(given, seat) for seat in self.session.seats}
+        if any(pressed.values()):
+            self._firing_seats.update(seat for seat, control in pressed.items() if control == "fire")
             if not given.repeat:
-                self._pace.stop_reading()
+                self._game_speed.stop_reading()
             return True
         if given.means("/") and not given.repeat and self._may_order:
             self.app.push(self.console)
@@ -90,36 +86,36 @@ class SpacewarStage(Stage[View]):
     def _take(self, seat: Seat) -> set[str]:
         controls = self.controls.take(seat)
         if "fire" not in controls:
-            self._triggers.discard(seat)
-        return controls if seat in self._triggers else controls - {"fire"}
+            self._firing_seats.discard(seat)
+        return controls if seat in self._firing_seats else controls - {"fire"}
 
     def _buttons(self, seat: Seat, read: Callable[[Seat], set[str]]) -> int:
         if self.console in self.app.scenes:
             return 0
-        return buttons_of(control for hands in hands_on(self.context, seat) for control in read(hands))
+        return buttons_of(control for each in controlling_seats(self.context, seat) for control in read(each))
 
     def on_event(self, event: Event) -> None:
-        self.display.on_event(event)
-        self._soundtrack.on_event(event)
+        self.screen.on_event(event)
+        self._sounds.on_event(event)
         if isinstance(event, Destroyed):
-            self._pace.mourn()
+            self._game_speed.on_death()
 
     def update(self, seconds: float) -> None:
-        view = self._view
-        self._pace.update(seconds)
-        self.display.update(seconds)
+        view = self.session.view
+        self._game_speed.update(seconds)
+        self.screen.update(seconds)
         for seat in self.session.seats:
-            self.display.helm.steer(self.session, seat, self._buttons(seat, self.controls.held), seconds)
-        self._soundtrack.update(view, seconds)
+            self.screen.local_ships.steer(self.session, seat, self._buttons(seat, self.controls.held), seconds)
+        self._sounds.update(view, seconds)
         if view.second_console != self._second_console_asked and self._may_order:
             self._second_console_asked = view.second_console
             self._open_second_console() if view.second_console else self._close_second_console()
 
     def jumped(self) -> None:
-        self.display.clear()
+        self.screen.clear()
 
     def draw(self, canvas: Canvas) -> None:
-        self.display.draw(canvas)
+        self.screen.draw(canvas)
         if self.context.purpose == "replay":
             return
         rows = [[hints.PAUSE, hints.HELP]]
@@ -158,8 +154,12 @@ class SpacewarStage(Stage[View]):
         return self.second_window is not None and not self.second_window.closed
 
     def _open_second_console(self) -> None:
-        if not self._second_console_is_open:
-            self.second_window = self.app.open_window("Spacewar: second console", self.display.draw_public)
+        if self._second_console_is_open:
+            return
+        try:
+            self.second_window = self.app.open_window("Spacewar: second console", self.screen.draw_public)
+        except PotshotError as error:
+            self.app.toast(f"The second console cannot be opened. {error}")
 
     def _close_second_console(self) -> None:
         if self.second_window:
