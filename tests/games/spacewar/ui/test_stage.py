@@ -8,7 +8,6 @@ from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.games.spacewar.ui.controls import SCHEME
 from potshot.screens.play.challenges import ChallengeScene
-from potshot.shell.canvas import Canvas
 from tests.games.spacewar.arena import place
 from tests.games.spacewar.ui.opening import in_play, opened, picture_checksum
 
@@ -131,8 +130,9 @@ def test_the_second_console_shows_no_secrets(drive):
     d = opened(drive, "human,drone", formula="yes", second_console="yes")
     lob(d)
     with mock.patch.object(d.stage.screen.field, "draw") as draw:
-        d.stage.second_window.draw(Canvas(pygame.Surface((960, 540))))
-    assert draw.call_args.args[1] == d.session.match.view(None)
+        d.texts()
+    main, second = sorted((call.args[1] for call in draw.call_args_list[-2:]), key=lambda view: view.seat is None)
+    assert main.secrets and second == d.session.match.view(None)
 
 
 def test_the_first_opt_waits_while_its_table_is_read(drive):
@@ -200,8 +200,8 @@ def test_the_second_console_shows_the_game_and_closing_it_ends_nothing(drive):
     d = in_play(drive, second_console="yes")
     second = d.stage.second_window
     d.texts()
-    assert min(second.window.get_surface().get_at((480, 270))[:2]) > 200  # the sun
-    d.post(pygame.WINDOWCLOSE, window=second.window)
+    assert min(second.native.get_surface().get_at((480, 270))[:2]) > 200  # the sun
+    d.post(pygame.WINDOWCLOSE, window=second.native)
     d.frame()
     d.post(pygame.WINDOWFOCUSGAINED, window=d.window)
     assert ticks_in_a_second(d) > 15
@@ -231,8 +231,8 @@ def test_in_a_lesson_the_targets_keys_fly_the_players_ship(drive):
     d.app.push(ChallengeScene(d.app, GAME, GAME.lesson, 3))
     d.hold("right", seconds=0.5)
     d.hold("return", seconds=0.1)
-    d.until(lambda: d.scene.round_message, seconds=5, patience=0)
-    assert d.scene.round_message.passed and d.session.view.ships[1].drone
+    d.until(lambda: d.scene.verdict, seconds=5, patience=0)
+    assert d.scene.verdict.passed and d.session.view.ships[1].drone
 
 
 def test_a_challenges_countdown_waits_while_its_brief_is_read(drive):
