@@ -5,6 +5,7 @@ from potshot.backends.files.store import FileStore
 from potshot.catalog import NAMES
 from potshot.core.bot_runner import play_out
 from potshot.core.rules import Over
+from potshot.shell.display import FileDropped
 from potshot.storage import library
 from potshot.storage.recording import Recording
 from tests.storage.matches import new_match, record
@@ -110,6 +111,17 @@ def test_a_dropped_file_opens_and_a_bad_one_gets_its_reason(drive, tmp_path):
     d.post(pygame.DROPFILE, file=str(tmp_path / "good.potshot"))
     d.frame()
     assert d.session.game.name == "tankwars"
+
+
+def test_a_file_given_as_a_name_and_bytes_is_played_on_in_the_library(drive, tmp_path):
+    record(tmp_path / "theirs", "tankwars", steps=2)
+    d = drive()
+    d.app.dropped(FileDropped("bad.potshot", b"hello"))
+    d.frame()
+    assert d.shows("bad.potshot is not a Potshot match file")
+    d.app.dropped(FileDropped("good.potshot", (tmp_path / "theirs").read_bytes()))
+    assert (d.session.game.name, d.session.match.steps) == ("tankwars", 2)
+    assert ["received" in match.path.name for match in library.saved_matches(d.app.store)] == [True]
 
 
 def test_a_friends_unfinished_match_goes_on_in_a_copy_that_continue_finds(drive, tmp_path):
