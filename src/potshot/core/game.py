@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from potshot.core.arguments import ArgumentParser
 from potshot.core.bots import BotSpec
 from potshot.core.challenge import Challenge
 from potshot.core.errors import UsageError
@@ -62,6 +63,8 @@ class Game:
     """(shown, latest, commands): `shown`, with the seat's own piece taken from `latest` and moved by `commands`."""
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     """Under each older rules version, the step to the next. A version with none must replay as it is."""
+    arguments: ArgumentParser | None = None
+    """For bare words after the game's name on the command line."""
     lesson: tuple[Challenge, ...] = ()
     challenges: tuple[Challenge, ...] = ()
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from potshot.catalog import all_preferences
 from potshot.core.match import Match
-from potshot.core.preferences import PREFERENCES
 from potshot.core.rules import Standings
 from potshot.core.session import Poll, Session, nobody
 from potshot.screens.game_ui import ui_of
@@ -39,7 +39,7 @@ class _Spectator(Session[Any]):
 
 class OffscreenRenderer:
     def __init__(self, match: Match, bitmap: Bitmap) -> None:
-        self._app = app = App(headless_backend(bitmap), BlankProfile(PREFERENCES.resolve({"mute": True}, 0)))
+        self._app = app = App(headless_backend(bitmap), BlankProfile(all_preferences().resolve({"mute": True}, 0)))
         ui = ui_of(match.game)
         self._session, self.bitmap = _Spectator(match), bitmap
         self._stage = ui.stage(Context(app, self._session, Controls(ui.scheme, {}, {}, app.devices), "replay"))

@@ -18,7 +18,7 @@ class Profile(Protocol):
     warnings: list[str]
 
     def prefer(self, name: str, value: Value) -> None:
-        """Change one of `core.preferences.PREFERENCES`, and keep it."""
+        """Change one of `catalog.all_preferences`, and keep it."""
 
     def bindings(self, game: str) -> Mapping[str, Mapping[str, str]]: ...
 

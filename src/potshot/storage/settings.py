@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from potshot.catalog import NAMES
+from potshot.catalog import NAMES, all_preferences
 from potshot.core.errors import UsageError
 from potshot.core.options import Option, OptionSet, Value, Whole
-from potshot.core.preferences import PREFERENCES
 from potshot.core.text import quoted
 from potshot.storage import settings_text
 from potshot.storage.settings_text import Address
@@ -69,7 +68,7 @@ class Settings:
             self._complain(complaint)
         if self._values.get(("format",), FORMAT) not in (FORMAT, str(FORMAT)):
             self._complain(f"its format is not {FORMAT}, so it may be from a newer Potshot. What makes sense is used")
-        self.preferences = PREFERENCES.resolve(self._options("general", PREFERENCES), 0)
+        self.preferences = all_preferences().resolve(self._options("general", all_preferences()), 0)
 
     def warn(self, text: str) -> None:
         if text not in self._warned:
@@ -157,7 +156,7 @@ class Settings:
 
     def prefer(self, name: str, value: Value) -> None:
         self.preferences[name] = value
-        self._save({("general", name): _stored(PREFERENCES[name], value)})
+        self._save({("general", name): _stored(all_preferences()[name], value)})
 
     def bindings(self, game: str) -> Mapping[str, Mapping[str, str]]:
         """For each set of keys, the controls that the player has rebound."""
@@ -216,7 +215,9 @@ class Settings:
             copy = back_up(self.store, self.path, data)
             self.warn(f"{self.path.name} had a mistake in it. Your text is kept in {copy}.")
         if text is None:
-            general: Changes = {("general", option.name): _stored(option, option.default) for option in PREFERENCES}
+            general: Changes = {
+                ("general", option.name): _stored(option, option.default) for option in all_preferences()
+            }
             known = {key: value for key, value in reading.values.items() if len(key) > 1 and key[0] in _TABLES}
             text = settings_text.edited(_OPENING, general)
             text = _edited_in_place(text, {key: (value, "") for key, value in known.items()}) or text

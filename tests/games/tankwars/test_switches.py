@@ -48,8 +48,8 @@ def test_switches_set_their_options_and_the_last_of_two_wins(line):
 
 def test_the_switches_that_are_not_options():
     plain, switched = read_switches([]), read_switches(["skip", "MEM", "M+", "M-"])
-    assert (plain.skip_title, plain.show_memory, plain.mouse) == (False, False, True)
-    assert (switched.skip_title, switched.show_memory, switched.mouse) == (True, True, False)
+    assert plain.flags == read_switches(["M-", "M+"]).flags == set()
+    assert switched.flags == {"skip_title", "show_memory", "no_mouse"}
 
 
 def test_hardware_switches_are_accepted_with_a_note():

@@ -4,8 +4,13 @@ A bot looks at `View.phase` and answers with `Hide`, `Probe`, `Reveal` or `Conti
 would do among balls of the bot's own choosing.
 """
 
-from potshot.games.shadowbox.rules.commands import Continue, Hide, Probe, Reveal
-from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Ray, trace
-from potshot.games.shadowbox.rules.view import View
+from typing import TYPE_CHECKING
+
+from potshot.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from potshot.games.shadowbox._api import ABSORBED, REFLECTED, Continue, Hide, Probe, Ray, Reveal, View, trace
 
 __all__ = ["ABSORBED", "REFLECTED", "Continue", "Hide", "Probe", "Ray", "Reveal", "View", "trace"]
+
+__getattr__, __dir__ = lazy_names(globals(), f"{__name__}._api")

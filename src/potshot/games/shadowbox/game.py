@@ -1,14 +1,23 @@
 """Shadow Box, as the catalog lists it."""
 
+from collections.abc import Sequence
+
+from potshot.core.arguments import ArgumentParser, Arguments
 from potshot.core.bots import BotSpec
 from potshot.core.game import Game, Types
 from potshot.games.shadowbox.bots.computers import Novice, Solver
 from potshot.games.shadowbox.rules.commands import Command, EndMatch, Event
 from potshot.games.shadowbox.rules.options import OPTIONS
 from potshot.games.shadowbox.rules.play import ShadowBox
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle
+from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id
 from potshot.games.shadowbox.rules.state import State
 from potshot.games.shadowbox.rules.view import View
+
+
+def _parse_id(words: Sequence[str]) -> Arguments:
+    puzzle = read_id("".join(words))
+    return Arguments(list(puzzle.assignments()), scenario=puzzle, fixed_by="This ID")
+
 
 GAME = Game(
     name="shadowbox",
@@ -29,4 +38,5 @@ GAME = Game(
     default_bot="solver",
     headless_defaults={"rounds": 1},
     lower_wins=True,
+    arguments=ArgumentParser("[ID]", _parse_id),
 )

@@ -4,9 +4,13 @@ Distances are display units in a 1024 x 1024 universe that wraps, with the sun a
 units a tick. A heading runs from 0 to 128, clockwise from straight up.
 """
 
-from potshot.games.spacewar.rules.buttons import Buttons
-from potshot.games.spacewar.rules.motion import bearing, forward, wrap
-from potshot.games.spacewar.rules.prediction import drift, fly, launch
-from potshot.games.spacewar.rules.view import View
+from typing import TYPE_CHECKING
+
+from potshot.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from potshot.games.spacewar._api import Buttons, View, bearing, drift, fly, forward, launch, wrap
 
 __all__ = ["Buttons", "View", "bearing", "drift", "fly", "forward", "launch", "wrap"]
+
+__getattr__, __dir__ = lazy_names(globals(), f"{__name__}._api")

@@ -3,11 +3,13 @@
 A bot's `act(view)` returns `Buy` when `view.shopping`, and otherwise `Fire`. `fly` tells where a shot would go.
 """
 
-from potshot.games.tankwars.rules.ballistics import blast_damage
-from potshot.games.tankwars.rules.commands import Buy, Fire
-from potshot.games.tankwars.rules.forecast import Flight, fly
-from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.state import View
-from potshot.games.tankwars.rules.tank import Tank
+from typing import TYPE_CHECKING
+
+from potshot.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from potshot.games.tankwars._api import Buy, Fire, Flight, Item, Tank, View, blast_damage, fly
 
 __all__ = ["Buy", "Fire", "Flight", "Item", "Tank", "View", "blast_damage", "fly"]
+
+__getattr__, __dir__ = lazy_names(globals(), f"{__name__}._api")

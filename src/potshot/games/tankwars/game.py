@@ -1,5 +1,6 @@
 """Tank Wars as the catalogue lists it."""
 
+from potshot.core.arguments import ArgumentParser
 from potshot.core.game import Game, Types
 from potshot.games.tankwars.bots import BOT_SPECS
 from potshot.games.tankwars.rules.commands import Attendance, Command, Order
@@ -9,6 +10,7 @@ from potshot.games.tankwars.rules.options import OPTIONS
 from potshot.games.tankwars.rules.scenario import Scenario
 from potshot.games.tankwars.rules.state import State, View
 from potshot.games.tankwars.rules.tank import MAX_PLAYERS
+from potshot.games.tankwars.switches import read_switches
 from potshot.games.tankwars.training.challenges import CHALLENGES, LESSON
 
 GAME = Game(
@@ -26,6 +28,7 @@ GAME = Game(
     default_players=("human", "lobber"),
     default_bot="lobshoot",
     attendance=Attendance,
+    arguments=ArgumentParser("[SWITCH]...", read_switches),
     lesson=LESSON,
     challenges=CHALLENGES,
 )

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
+from potshot.core.arguments import Arguments
 from potshot.core.errors import UsageError
 from potshot.core.text import quoted
 from potshot.games.tankwars.rules.options import OPTIONS
@@ -40,35 +40,26 @@ ALLOWED = (
 )
 
 
-@dataclass
-class Switches:
-    assignments: list[tuple[str, object]] = field(default_factory=list)
-    """Option names and values in the order given, so that the last of two wins."""
-    skip_title: bool = False
-    mouse: bool = True
-    show_memory: bool = False
-    notes: list[str] = field(default_factory=list)
-    """A line for each switch that is accepted but does nothing."""
-
-
-def read_switches(words: Iterable[str]) -> Switches:
+def read_switches(words: Iterable[str]) -> Arguments:
     """Raises UsageError for the first word that is not a switch."""
-    switches = Switches()
+    assignments: list[tuple[str, object]] = []
+    flags: dict[str, bool] = {}
+    notes = []
     for word in words:
         switch = word.removeprefix("/").upper() if word.isascii() else ""
         if switch in _WORDS:
-            switches.assignments.append(_WORDS[switch])
+            assignments.append(_WORDS[switch])
         elif switch in ("M+", "M-"):
-            switches.mouse = switch == "M+"
+            flags["no_mouse"] = switch == "M-"
         elif switch == "SKIP":
-            switches.skip_title = True
+            flags["skip_title"] = True
         elif switch == "MEM":
-            switches.show_memory = True
+            flags["show_memory"] = True
         elif switch in _HARDWARE:
-            switches.notes.append(f"{switch} was for DOS {_HARDWARE[switch]} hardware, and does nothing here.")
+            notes.append(f"{switch} was for DOS {_HARDWARE[switch]} hardware, and does nothing here.")
         else:
-            switches.assignments.append(_numbered(word, switch))
-    return switches
+            assignments.append(_numbered(word, switch))
+    return Arguments(assignments, frozenset(name for name, on in flags.items() if on), notes=notes)
 
 
 def _numbered(word: str, switch: str) -> tuple[str, object]:

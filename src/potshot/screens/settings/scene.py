@@ -1,8 +1,7 @@
 """The settings screen."""
 
-from potshot.catalog import NAMES, game_named
+from potshot.catalog import NAMES, all_preferences, game_named
 from potshot.core.options import Option
-from potshot.core.preferences import PREFERENCES
 from potshot.screens.program import Program
 from potshot.screens.settings.controls import KeyTestScene, RebindingScene
 from potshot.screens.setup.rows import grouped
@@ -35,7 +34,7 @@ class SettingsScene(Menu):
             leads=True,
         )
         controls = [Heading((0, 0, 0, 32), "Controls"), *map(self._controls_button, NAMES), test]
-        self.show([Column(_LEFT, grouped(PREFERENCES, self._row)), Column(_RIGHT, controls)])
+        self.show([Column(_LEFT, grouped(all_preferences(), self._row)), Column(_RIGHT, controls)])
 
     def _row(self, option: Option) -> OptionRow:
         app = self.app
