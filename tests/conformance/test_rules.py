@@ -97,7 +97,7 @@ def test_a_match_restored_at_every_step_ends_as_the_unbroken_one(name):
         while not isinstance(match.due(), Over):
             bots.step()
             match.restore(match.snapshot(), match.steps)
-            bots.recall(bots.memories())
+            bots.restore_memories(bots.memories())
         assert (match.steps, match.checksum()) == (whole.steps, whole.checksum())
 
 

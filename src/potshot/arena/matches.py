@@ -32,8 +32,8 @@ def bots_setup(game: Game, entries: Sequence[str], options: Options, seed: int) 
     setup = Setup.of(game, entries, headless_options(game, options), seed)
     for player in setup.players:
         if player.is_human:
-            computers = ", ".join(opponent.name for opponent in game.bot_specs)
-            raise UsageError(f"With no window, {player.kind!r} cannot play. Choose from: {computers}, FILE.py:Class.")
+            bots = ", ".join(spec.name for spec in game.bot_specs)
+            raise UsageError(f"With no window, {player.kind!r} cannot play. Choose from: {bots}, FILE.py:Class.")
         if player.is_from_file:
             load_bot(player.kind)
     if setup.options.get("rounds") == 0:
@@ -58,8 +58,8 @@ def play_all(setups: Sequence[Setup], executor: Executor | None, on_result: OnRe
     futures = [executor.submit(_play_batch, batch) for batch in batches] if executor else []
     results: list[MatchResult] = []
     try:
-        for place, batch in enumerate(batches):
-            for setup, result in zip(batch, futures[place].result() if futures else _play_batch(batch), strict=True):
+        for index, batch in enumerate(batches):
+            for setup, result in zip(batch, futures[index].result() if futures else _play_batch(batch), strict=True):
                 results.append(result)
                 if on_result:
                     on_result(setup, result)
@@ -78,7 +78,7 @@ def simulate(
     seed: int = 0,
     executor: Executor | None = None,
 ) -> Report:
-    """Play `matches` between computers or FILE.py:Class bots, as `potshot sim` does."""
+    """Play `matches` between built-in or FILE.py:Class bots, as `potshot sim` does."""
     matches, seed = plain(matches), plain(seed)
     if matches < 1:
         raise UsageError(f"matches must be 1 or more, not {matches}.")

@@ -11,10 +11,10 @@ from typing import Any
 from potshot.bench.figure import Figure
 
 STEPS = 4000
-"""In one spell."""
-SPELLS = 5
+"""In one run."""
+RUNS = 5
 """The two take turns, so that a busy moment slows both."""
-RATIO_MARK = 5
+TARGET_RATIO = 5
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -24,13 +24,13 @@ def measure(quick: bool) -> Iterator[Figure]:
         print(error, file=sys.stderr)
         return
     envs = [spacewar_v0.parallel_env(), *_atari()]
-    steps, spells = (STEPS // 10, 1) if quick else (STEPS, SPELLS)
+    steps, spells = (STEPS // 10, 1) if quick else (STEPS, RUNS)
     timings = [[_seconds(env, steps, seed) for env in envs] for seed in range(spells)]
     ours, *peer = (steps * spells / sum(seconds) for seconds in zip(*timings, strict=True))
     yield Figure("Spacewar environment, two ships, random actions", ours, "steps/s")
     for theirs in peer:
         yield Figure("Atari space_war_v2, RAM observations, random actions", theirs, "steps/s")
-        yield Figure("Spacewar environment against Atari's", ours / theirs, "times", at_least=RATIO_MARK)
+        yield Figure("Spacewar environment against Atari's", ours / theirs, "times", at_least=TARGET_RATIO)
 
 
 def _atari() -> list[Any]:

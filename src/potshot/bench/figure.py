@@ -1,4 +1,4 @@
-"""One measured number, with the mark that it should meet."""
+"""One measured number, with the target that it should meet."""
 
 import statistics
 import time

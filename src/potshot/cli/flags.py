@@ -93,5 +93,5 @@ def check_bots(players: Iterable[Player]) -> None:
 
 def options_epilog(game: Game) -> str:
     options = [f"  {f'{option.name}={option.typed(option.default)}':26} {option.help}" for option in game.options]
-    computers = [f"  {opponent.name:26} {opponent.blurb}" for opponent in game.bot_specs]
-    return "\n".join(["\b", "Computers:", *computers, "", "\b", "Options for --set, with their defaults:", *options])
+    bots = [f"  {spec.name:26} {spec.blurb}" for spec in game.bot_specs]
+    return "\n".join(["\b", "Computers:", *bots, "", "\b", "Options for --set, with their defaults:", *options])

@@ -12,7 +12,7 @@ from potshot.cli import flags, output
 from potshot.cli.window import on_interrupt, print_warnings, show
 from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
-from potshot.core.players import HUMAN, Player, names_file
+from potshot.core.players import HUMAN, Player, is_bot_file
 from potshot.core.rng import fresh_seed
 from potshot.core.text import clean_name, quoted
 from potshot.net.addresses import url_of
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 def _computer(entry: str) -> str:
     """How the host is told of the computer that `entry` names. The game is not known yet, so any game's will do."""
-    if names_file(entry):
+    if is_bot_file(entry):
         load_bot(entry)
         return Player(entry, "").public.kind
     computers = [opponent.name for name in NAMES for opponent in game_named(name).bot_specs]
@@ -46,7 +46,7 @@ def _join_unseen(address: str, hello: Hello, entry: str, seed: int, as_json: boo
     visit = Visit(profile, address, hello)
     try:
         with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-            report = run_visit(visit, entry if names_file(entry) else hello.kind, seed, pace)
+            report = run_visit(visit, entry if is_bot_file(entry) else hello.kind, seed, pace)
     finally:
         visit.close()
         print_warnings(profile)

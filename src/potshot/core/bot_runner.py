@@ -29,7 +29,7 @@ class SeatedBot:
         build = spec.bot.create if spec and spec.bot else load_bot(kind)
         self._build: Callable[[], Bot] = lambda: build(seat, seed)
         self._seat = seat
-        self._bot: Bot | None = self._build() if spec else None  # a stranger's constructor may raise
+        self._bot: Bot | None = self._build() if spec else None  # a player's constructor may raise
 
     def act(self, view: Any) -> Any:
         try:
@@ -43,17 +43,17 @@ class SeatedBot:
     def start_thinking(self, view: Any, jobs: Jobs) -> Job[Any]:
         """`act`, without stalling the caller."""
         if isinstance(self._bot, BuiltInBot):
-            return jobs.start(self._guarded(self._bot.think(view)))
+            return jobs.start(self._reporting_failure(self._bot.think(view)))
         return jobs.start_blocking(lambda: self.act(view))
 
-    def _guarded(self, work: Work[Any]) -> Work[Any]:
+    def _reporting_failure(self, work: Work[Any]) -> Work[Any]:
         try:
             return (yield from work)
         except Exception as error:
             raise BotFailed(own_traceback(error)) from error
 
     def _checked(self, command: Any) -> Any:
-        """Constructors check nothing, so a stranger's command goes through the decoder as a guest's does."""
+        """Constructors check nothing, so a player's command goes through the decoder as a guest's does."""
         try:
             return codec.decode(codec.encode(command), self._command_type)
         except (msgspec.MsgspecError, NotImplementedError, TypeError, OverflowError) as error:
@@ -62,16 +62,16 @@ class SeatedBot:
     def memory(self) -> bytes | None:
         return codec.encode(self._bot) if isinstance(self._bot, BuiltInBot) else None
 
-    def recall(self, memory: bytes) -> None:
+    def restore_memory(self, memory: bytes) -> None:
         if not isinstance(self._bot, BuiltInBot):
             return
         try:
-            computer = codec.decode(memory, type(self._bot))
+            bot = codec.decode(memory, type(self._bot))
         except msgspec.DecodeError as error:
             raise InvalidState(f"a computer's memory is unreadable: {error}") from error
-        if computer.seat != self._seat:
+        if bot.seat != self._seat:
             raise InvalidState("a computer's memory is another seat's")
-        self._bot = computer
+        self._bot = bot
 
 
 class BotRunner:
@@ -91,10 +91,10 @@ class BotRunner:
     def memories(self) -> dict[Seat, bytes]:
         return {seat: memory for seat, bot in self.by_seat.items() if (memory := bot.memory())}
 
-    def recall(self, memories: Mapping[Seat, bytes]) -> None:
+    def restore_memories(self, memories: Mapping[Seat, bytes]) -> None:
         for seat, memory in memories.items():
             if seat in self.by_seat:
-                self.by_seat[seat].recall(memory)
+                self.by_seat[seat].restore_memory(memory)
 
     def next_to_move(self, turn: Turn) -> Seat | None:
         """Bots take a shared turn in seat order, so that their match does not depend on who thinks faster."""

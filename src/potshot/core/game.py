@@ -9,7 +9,7 @@ from potshot.core.bots import BotSpec
 from potshot.core.challenge import Challenge
 from potshot.core.errors import UsageError
 from potshot.core.options import OptionSet, Value, Values
-from potshot.core.players import HUMAN, REMOTE, Player, names_file
+from potshot.core.players import HUMAN, REMOTE, Player, is_bot_file
 from potshot.core.rules import AnyRules, Seat
 from potshot.core.text import MAX_NAME_LENGTH, clean_name, quoted
 from potshot.core.upgrades import Upgrade
@@ -47,9 +47,9 @@ class Game:
     types: Types
     bot_specs: tuple[BotSpec, ...]
     default_players: tuple[str, ...]
-    """As --players takes them: a person against a fair computer."""
+    """As --players takes them: a person against a fair bot."""
     default_bot: str
-    """The computer that plays where none is named: in `sim`, or for a guest who has gone."""
+    """The bot that plays where none is named: in `sim`, or for a guest who has gone."""
     headless_defaults: Mapping[str, Value] = field(default_factory=dict)
     """Defaults for a match with no window, so that it ends."""
     real_time: bool = False
@@ -84,14 +84,14 @@ class Game:
             return Player(HUMAN, clean_name(name, numbered))
         if entry.lower() == REMOTE:
             return Player(REMOTE, numbered, remote=True)
-        if names_file(entry):
+        if is_bot_file(entry):
             return Player(entry, clean_name(entry.rpartition(":")[2], numbered))
         if spec := self.bot_spec(entry.lower()):
             return Player(spec.name, spec.title)
-        computers = ", ".join(spec.name for spec in self.bot_specs)
+        bots = ", ".join(spec.name for spec in self.bot_specs)
         raise UsageError(
             f"{self.title} has no player {quoted(entry)}.\n"
-            f"The players are: human, human:NAME, {computers}, FILE.py:Class, and remote when hosting."
+            f"The players are: human, human:NAME, {bots}, FILE.py:Class, and remote when hosting."
         )
 
     def players(self, entries: Iterable[str]) -> tuple[Player, ...]:

@@ -16,7 +16,7 @@ from potshot.core.session import Poll, Session, nobody
 T = TypeVar("T")
 
 THINKING_SECONDS = 0.6
-"""A computer takes at least this long over a turn, so that people can follow."""
+"""A bot takes at least this long over a turn, so that people can follow."""
 MAX_TICKS_AN_UPDATE = 40
 _JOB_SECONDS_AN_UPDATE = 0.002
 
@@ -94,7 +94,7 @@ class LocalSession(Session[Any]):
             self._jobs.run(_JOB_SECONDS_AN_UPDATE)
         thinking = self._thinking
         thinking.seconds += seconds
-        shared = len(turn.seats) > 1  # nobody watches a computer shop
+        shared = len(turn.seats) > 1  # nobody watches a bot shop
         if hold or not thinking.command.done or (thinking.seconds < self.thinking_seconds and not shared):
             return
         self._thinking = None

@@ -53,7 +53,7 @@ class Forfeit(Struct, frozen=True):
     reason: str
 
     @property
-    def in_short(self) -> "Forfeit":
+    def without_traceback(self) -> "Forfeit":
         """Without the traceback, whose paths and source lines are for the bot's owner alone."""
         return Forfeit(self.seat, self.reason.strip().rpartition("\n")[2][:200])
 
@@ -87,14 +87,14 @@ class Match:
                 raise IllegalCommand(f"It is not player {seat + 1}'s turn.", seat)
         if isinstance(due, Turn) and len(commands) != 1:
             raise IllegalCommand("A turn takes exactly one command.")
-        return self._carry_out(dict(commands))
+        return self._run_entry(dict(commands))
 
     def apply_order(self, order: Any) -> Sequence[Any]:
         if isinstance(self.due(), Over):
             raise IllegalCommand("The match is over.")
-        return self._carry_out((order,))
+        return self._run_entry((order,))
 
-    def _carry_out(self, entry: Entry) -> Sequence[Any]:
+    def _run_entry(self, entry: Entry) -> Sequence[Any]:
         self.in_step = True
         try:
             if isinstance(entry, tuple):
@@ -130,7 +130,7 @@ class Match:
         return codec.checksum(self.snapshot())
 
     def restore(self, snapshot: bytes, steps: int) -> None:
-        """Take up a snapshot, which may come from a stranger. If it is refused, nothing changes."""
+        """Load a snapshot, which may come from a stranger. If it is refused, nothing changes."""
         try:
             state = codec.decode(snapshot, self.game.types.state)
         except msgspec.DecodeError as error:

@@ -1,4 +1,4 @@
-"""A match in the making: what a set-up screen or a lobby edits."""
+"""A match that has not started: what a set-up screen or a lobby edits."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ from potshot.core.text import clean_name
 
 @dataclass
 class PlannedSeat:
-    """One seat's choices. The name outlasts a spell as a computer."""
+    """One seat's choices. The name is kept while a bot has the seat."""
 
     kind: str
     name: str = ""
@@ -43,9 +43,9 @@ class Plan:
     """The options that were chosen, oldest first. The rest follow the defaults for the number of seats."""
     seed: int | None = None
     scenario: Any = None
-    """Like `seed`, it serves the next match only."""
+    """Like `seed`, it applies to the next match only."""
     flags: set[str] = field(default_factory=set)
-    """Wishes from the command line for the game's screens, such as "skip_title"."""
+    """What the command line asks of the game's screens, such as "skip_title"."""
 
     @classmethod
     def of(cls, game: Game, entries: Iterable[str] | None = None, options: Iterable[tuple[str, object]] = ()) -> Self:
@@ -65,8 +65,8 @@ class Plan:
         """For another match with the same players and options. A bot's file is taken only from `typed` entries."""
         entries = []
         for seat, player in enumerate(setup.players):
-            computer = (typed[seat] if typed else game.default_bot) if player.is_from_file else player.kind
-            entries.append(REMOTE if player.remote else f"{HUMAN}:{player.name}" if player.is_human else computer)
+            bot = (typed[seat] if typed else game.default_bot) if player.is_from_file else player.kind
+            entries.append(REMOTE if player.remote else f"{HUMAN}:{player.name}" if player.is_human else bot)
         plan = cls.of(game, entries)
         defaults = plan.values
         plan.set_all((name, value) for name, value in setup.options.items() if value != defaults[name])
@@ -121,14 +121,14 @@ class Plan:
         return None
 
     def resize(self, count: int, filler: str | None = None) -> None:
-        """New seats go to `filler`, or to computers. An option that no longer fits is dropped."""
+        """New seats go to `filler`, or to bots. An option that no longer fits is dropped."""
         count = max(self.game.seats[0], min(self.game.seats[-1], count))
         filler = filler or next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
         self.seats = (self.seats + [PlannedSeat(filler) for _ in range(count)])[:count]
         self.set_all(self.changes.items())
 
     def seat_people(self, count: int) -> None:
-        """Just this many people, with the names and devices that they had. Someone alone gets the default company."""
+        """Just this many people, with the names and devices that they had. Someone alone gets the default opponents."""
         people = [planned for planned in self.seats if planned.kind == HUMAN] + [
             PlannedSeat(HUMAN) for _ in range(count)
         ]

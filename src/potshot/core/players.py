@@ -6,14 +6,14 @@ HUMAN = "human"
 REMOTE = "remote"
 
 
-def names_file(entry: str) -> bool:
+def is_bot_file(entry: str) -> bool:
     """Whether an entry of --players is FILE.py:Class."""
     return ".py:" in entry and not entry.lower().startswith(f"{HUMAN}:")
 
 
 class Player(Struct, frozen=True):
     kind: str
-    """HUMAN, a computer's name, FILE.py:Class, or REMOTE for a seat that no guest has taken yet."""
+    """HUMAN, a bot's name, FILE.py:Class, or REMOTE for a seat that no guest has taken yet."""
     name: str
     remote: bool = False
     """Whether a guest over the network sends this seat's commands."""
@@ -24,7 +24,7 @@ class Player(Struct, frozen=True):
 
     @property
     def is_from_file(self) -> bool:
-        return names_file(self.kind)
+        return is_bot_file(self.kind)
 
     @property
     def public(self) -> "Player":

@@ -16,7 +16,7 @@ class Tick(Struct, frozen=True, tag=True):
 
 
 class Turn(Struct, frozen=True, tag=True):
-    """Time stands until one of these seats acts."""
+    """Time stops until one of these seats acts."""
 
     seats: tuple[Seat, ...]
 
@@ -58,7 +58,7 @@ Event = TypeVar("Event", bound=BaseEvent)
 
 
 class Rules(Protocol[State, Command, Order, View, Event]):
-    """One game's laws, built from its validated options and its players. It keeps no state of its own."""
+    """One game's rules, built from its validated options and its players. It keeps no state of its own."""
 
     def start(self, seed: int, scenario: Any = None) -> State:
         """The first state. A scenario is a prepared start; an impossible one raises InvalidState."""

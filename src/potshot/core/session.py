@@ -1,4 +1,4 @@
-"""A match as a screen meets it. It may be running here, on a host elsewhere, or out of a file."""
+"""A match as a screen sees it. It may be running here, on a host elsewhere, or out of a file."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -43,7 +43,7 @@ class Session(ABC, Generic[View]):
 
     @abstractmethod
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
-        """Let game time pass, and return the events since the last call. `hold` keeps computers off a Turn."""
+        """Let game time pass, and return the events since the last call. `hold` keeps bots off a Turn."""
 
     @abstractmethod
     def standings(self) -> Standings: ...
@@ -69,7 +69,7 @@ class Session(ABC, Generic[View]):
         return None
 
     def close(self) -> None:
-        """Let go of files and connections."""
+        """Close files and connections."""
 
     @property
     def seat_to_move(self) -> Seat | None:

@@ -1,4 +1,4 @@
-"""What the three environments share: one match an episode, with computers in the seats that no agent takes."""
+"""What the three environments share: one match an episode, with bots in the seats that no agent takes."""
 
 import warnings
 from collections.abc import Mapping, Sequence
@@ -32,7 +32,7 @@ RENDER_MODES = ["rgb_array"]
 
 
 def _player(game: Game, entry: str, seat: Seat) -> Player:
-    """An agent is a computer to the rules: its ship never lapses into a drone, and its stalemates end."""
+    """An agent is a bot to the rules: its ship never becomes a drone, and its stalemates end."""
     if entry == AGENT:
         return Player(AGENT, "Agent")
     if ".py:" in entry:
@@ -76,7 +76,7 @@ class Episodes:
         return self.bots.match
 
     def begin(self, seed: int | None) -> None:
-        """A seed gives the match that `--seed` would, and settles the unseeded ones after it."""
+        """A seed gives the match that `--seed` would, and decides the unseeded ones after it."""
         if seed is None:
             seed = self._seeds.bits()
         else:
@@ -90,9 +90,9 @@ class Episodes:
             self._renderer = OffscreenRenderer(self.match, blank_bitmap(PICTURE_SIZE))
 
     def step(self, commands: Mapping[Seat, Any] | None = None) -> Sequence[Any]:
-        """One step of the match, with the agents' commands and those of any computers that are due."""
+        """One step of the match, with the agents' commands and those of any bots that are due."""
         bots = self.bots
-        # In a shared shop, the computers wait until the agent has had its turn.
+        # In a shared shop, the bots wait until the agent has had its turn.
         alone = not (bots.by_seat and self._game.real_time)
         events = bots.match.advance(commands) if commands and alone else bots.step(commands)
         if forfeit := bots.match.forfeit:

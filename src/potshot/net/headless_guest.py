@@ -7,7 +7,7 @@ from potshot.arena.report import Report
 from potshot.core.bot_runner import BotFailed, SeatedBot
 from potshot.core.errors import PotshotError
 from potshot.core.local_session import in_background
-from potshot.core.players import names_file
+from potshot.core.players import is_bot_file
 from potshot.core.rng import derive_seed
 from potshot.core.rules import Seat
 from potshot.net.guest import Visit
@@ -59,7 +59,7 @@ def run_visit(visit: Visit, kind: str, seed: int, pace: Pace) -> Report | None:
             if session and session.seats and (pilot is None or pilot.session is not session):
                 kind = session.game.default_bot if kind == ANY_COMPUTER else kind
                 opponent = session.game.bot_spec(kind)
-                pilot = _Pilot(session, kind, seed) if names_file(kind) or (opponent and opponent.bot) else None
+                pilot = _Pilot(session, kind, seed) if is_bot_file(kind) or (opponent and opponent.bot) else None
             if session:
                 session.update(seconds, pilot.steer if pilot else lambda seat: None)
             if pilot:

@@ -186,7 +186,7 @@ class HostedSession(LocalSession):
         view = Raw(codec.encode(self.game.round_view(match.view(seat))))
         seen = Raw(codec.encode(match.perceived(events, seat)))
         steered = self._helms[seat].number if seat is not None and seat in self._helms else 0
-        forfeit = match.forfeit and match.forfeit.in_short
+        forfeit = match.forfeit and match.forfeit.without_traceback
         due = self.due if self.started else Turn(())
         return codec.encode(Update(due, view, seen, match.standings(), steered, self._waiting_notice(), forfeit))
 

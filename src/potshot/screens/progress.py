@@ -26,7 +26,7 @@ class GameProgress(Struct):
     """Finished, with a person at this screen."""
     best_score: int | None = None
     against: dict[str, Tally] = {}
-    """By computer, for matches in which one played."""
+    """By bot, for matches in which one played."""
     challenges: dict[str, int] = {}
     """Each that has been passed, with the fewest steps that it took."""
 

@@ -209,28 +209,28 @@ def _check_opening(data: bytes) -> int:
 
 def scan(data: bytes) -> Scan:
     """Check every checksum and stated size, unpacking nothing. Only the last block may be torn."""
-    place, view, blocks = _check_opening(data), memoryview(data), list[Block]()
-    while place < len(data):
-        start = place + _SIZES.size + _CRC.size
+    offset, view, blocks = _check_opening(data), memoryview(data), list[Block]()
+    while offset < len(data):
+        start = offset + _SIZES.size + _CRC.size
         if start > len(data):
-            return Scan(blocks, place, "cut")
-        label_size, packed_size, unpacked_size = _SIZES.unpack_from(data, place)
-        if _CRC.unpack_from(data, start - _CRC.size)[0] != zlib.crc32(view[place : start - _CRC.size]):
+            return Scan(blocks, offset, "cut")
+        label_size, packed_size, unpacked_size = _SIZES.unpack_from(data, offset)
+        if _CRC.unpack_from(data, start - _CRC.size)[0] != zlib.crc32(view[offset : start - _CRC.size]):
             if not data[start - 1 :].strip(b"\0"):  # a power cut can leave room for bytes that never came
-                return Scan(blocks, place, "cut")
-            raise BadMatchFile(f"is damaged at byte {place:,}")
+                return Scan(blocks, offset, "cut")
+            raise BadMatchFile(f"is damaged at byte {offset:,}")
         check_block_sizes(label_size, packed_size, unpacked_size)
         refuse_if_over(len(blocks), MAX_CHUNKS, "chunks")
         end = start + label_size + packed_size
         if end + _CRC.size > len(data):
-            return Scan(blocks, place, "cut")
+            return Scan(blocks, offset, "cut")
         if _CRC.unpack_from(data, end)[0] != zlib.crc32(view[start:end]):
             if not data[end + _CRC.size :].strip(b"\0"):
-                return Scan(blocks, place, "garbled")
-            raise BadMatchFile(f"is damaged at byte {place:,}")
+                return Scan(blocks, offset, "garbled")
+            raise BadMatchFile(f"is damaged at byte {offset:,}")
         blocks.append(Block(view[start : start + label_size], view[start + label_size : end], unpacked_size))
-        place = end + _CRC.size
-    return Scan(blocks, place, None)
+        offset = end + _CRC.size
+    return Scan(blocks, offset, None)
 
 
 def shared_start(ours: bytes | bytearray, theirs: bytes) -> int | None:

@@ -1,4 +1,4 @@
-"""A recording as a session: the screens draw a replay as they draw play. No computer is run again."""
+"""A recording as a session: the screens draw a replay as they draw play. No bot is run again."""
 
 from bisect import bisect_right
 from collections import deque
@@ -21,9 +21,9 @@ class Playback(Session[Any]):
         self._match = recording.new_match()
         self._ends = [label.steps for label in recording.labels]
         self._chunk = 0
-        """The last chunk whose snapshot was taken up. `_entries` lead on to the next."""
+        """The last chunk whose snapshot was loaded. `_entries` lead on to the next."""
         self._entries: deque[Entry] = deque()
-        self._owed = 0.0
+        self._unplayed_seconds = 0.0
         self.seek(0)
 
     @property
@@ -37,7 +37,7 @@ class Playback(Session[Any]):
     def standings(self) -> Standings:
         return self._match.standings()
 
-    def _take_up(self, chunk: int) -> None:
+    def _load_chunk(self, chunk: int) -> None:
         self.recording.load_chunk(self._match, chunk)
         self._chunk = chunk
         self._entries = deque(() if self.at_end else self.recording.entries(chunk + 1))
@@ -51,17 +51,17 @@ class Playback(Session[Any]):
         except IllegalCommand:
             self._entries.clear()
         while not self._entries and not self.at_end:
-            self._take_up(self._chunk + 1)
+            self._load_chunk(self._chunk + 1)
         return events
 
     def seek(self, step: int) -> None:
         step = max(0, min(step, self.recording.steps))
-        self._take_up(bisect_right(self._ends, step) - 1)
+        self._load_chunk(bisect_right(self._ends, step) - 1)
         while self.steps < step and not self.at_end:
             self._next_entry()
         self.due = self._match.due()
         self.previous = self.view = self._match.view(None)
-        self._owed, self.blend = 0.0, 1.0
+        self._unplayed_seconds, self.blend = 0.0, 1.0
 
     def step(self) -> Sequence[Any]:
         """Play one command, and return its events."""
@@ -72,16 +72,16 @@ class Playback(Session[Any]):
 
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
         events: list[Any] = []
-        self._owed += seconds
+        self._unplayed_seconds += seconds
         while not self.at_end:
             ticking = isinstance(self.due, Tick)
             cost = 1 / self.game.tick_rate if ticking else TURN_SECONDS
             if hold and not ticking:
-                self._owed = 0.0
-            if self._owed < cost:
+                self._unplayed_seconds = 0.0
+            if self._unplayed_seconds < cost:
                 break
-            self._owed -= cost
+            self._unplayed_seconds -= cost
             events += self.step()
         moving = isinstance(self.due, Tick) and not self.at_end
-        self.blend = min(1.0, self._owed * self.game.tick_rate) if moving else 1.0
+        self.blend = min(1.0, self._unplayed_seconds * self.game.tick_rate) if moving else 1.0
         return events

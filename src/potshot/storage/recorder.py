@@ -108,7 +108,7 @@ class Recorder:
         """Raises BadMatchFile, and writes nothing, if the chunk would take the file past a limit."""
         due = match.due()
         marks = tuple(mark for mark in self._marks if mark.step <= match.steps)
-        result, forfeit = due if isinstance(due, Over) else None, match.forfeit and match.forfeit.in_short
+        result, forfeit = due if isinstance(due, Over) else None, match.forfeit and match.forfeit.without_traceback
         label = Label(match.game.rules_version, match.steps, match.standings(), marks, result, forfeit)
         body = Body(Raw(codec.encode(entries)), match.snapshot(), resume_data)
         try:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import InvalidState, PotshotError, UsageError
-from potshot.core.players import names_file
+from potshot.core.players import is_bot_file
 from potshot.core.rules import Seat
 from potshot.storage.format import ResumeData
 from potshot.storage.recording import Recording, UnreadableMatch
@@ -25,19 +25,19 @@ def _bot_files(recording: Recording, entries: Sequence[str] | None) -> dict[Seat
     if len(entries) != len(players):
         raise UsageError(f"This match has {len(players)} seats, but --players names {len(entries)}.")
     for seat in seats:
-        if not names_file(entries[seat]):
+        if not is_bot_file(entries[seat]):
             raise UsageError(f"Seat {seat + 1} was played by a bot file, so it needs FILE.py:Class.")
     return {seat: entries[seat] for seat in seats}
 
 
 def resume_match(recording: Recording, entries: Sequence[str] | None = None) -> tuple[BotRunner, ResumeData]:
-    """The match (as `bots.match`) with its computers as they were, and what else was saved with it."""
+    """The match (as `bots.match`) with its bots as they were, and what else was saved with it."""
     match = recording.new_match()
     recording.load_chunk(match, -1)
     bots, resume_data = BotRunner(match, _bot_files(recording, entries)), recording.resume_data()
     try:
-        bots.recall(resume_data.memories)
+        bots.restore_memories(resume_data.memories)
     except InvalidState as error:
-        if not recording.may_differ(-1):  # where play has changed, a computer may start afresh
+        if not recording.may_differ(-1):  # where play has changed, a bot may start afresh
             raise UnreadableMatch(recording.name, f"holds something impossible: {error}") from None
     return bots, resume_data

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_BYTES = 1 << 18
 _TABLES = ("general", "players", "keys", *NAMES)
-_MOST_COMPLAINTS = 5
+_MAX_WARNINGS = 5
 _OPENING = f"""\
 # Potshot's settings. Edit freely: your comments are kept, and a wrong line is named and skipped.
 # [spacewar], [tankwars] and [shadowbox] hold the options last used; `potshot GAME --help` lists them all.
@@ -35,7 +35,7 @@ def _stored(option: Option, value: Value) -> tuple[Value, str]:
 
 
 def _why_unknown(address: Address) -> str | None:
-    """What is wrong with the place where a key stands. Options and controls are checked by name when they are used."""
+    """What is wrong with the table that a key is in. Options and controls are checked by name when they are used."""
     table, *rest = address
     name = quoted(".".join(address))
     if address == ("format",):
@@ -64,10 +64,12 @@ class Settings:
         reading = settings_text.read(settings_text.decoded(self._bytes() or b""))
         self._values = reading.values
         unknown = dict.fromkeys(filter(None, map(_why_unknown, self._values)))
-        for complaint in [*reading.complaints[:_MOST_COMPLAINTS], *list(unknown)[:_MOST_COMPLAINTS]]:
-            self._complain(complaint)
+        for mistake in [*reading.mistakes[:_MAX_WARNINGS], *list(unknown)[:_MAX_WARNINGS]]:
+            self._warn_of_mistake(mistake)
         if self._values.get(("format",), FORMAT) not in (FORMAT, str(FORMAT)):
-            self._complain(f"its format is not {FORMAT}, so it may be from a newer Potshot. What makes sense is used")
+            self._warn_of_mistake(
+                f"its format is not {FORMAT}, so it may be from a newer Potshot. What makes sense is used"
+            )
         self.preferences = all_preferences().resolve(self._options("general", all_preferences()), 0)
 
     def warn(self, text: str) -> None:
@@ -75,7 +77,7 @@ class Settings:
             self._warned.add(text)
             self.warnings.append(text)
 
-    def _complain(self, text: str) -> None:
+    def _warn_of_mistake(self, text: str) -> None:
         line = text.partition("\n")[0]
         self.warn(f"{self.path.name}: {line}" + ("" if line.endswith((".", "?")) else "."))
 
@@ -84,12 +86,12 @@ class Settings:
         try:
             return self.store.read(self.path, MAX_BYTES)
         except FileTooLarge:
-            self._complain(f"it is over {MAX_BYTES // 1024} KB, so it is not used")
+            self._warn_of_mistake(f"it is over {MAX_BYTES // 1024} KB, so it is not used")
             return None
         except (FileNotFoundError, NotADirectoryError):
             return b""
         except OSError as error:
-            self._complain(f"it cannot be read: {cause(error)}")
+            self._warn_of_mistake(f"it cannot be read: {cause(error)}")
             return None
 
     def _table(self, *table: str) -> dict[Address, Any]:
@@ -105,7 +107,7 @@ class Settings:
                 found[option.name] = option.parse(str(value))
             except UsageError as error:
                 self._refused.add((table, *key))
-                self._complain(f"[{table}] {error}")
+                self._warn_of_mistake(f"[{table}] {error}")
         return {option.name: found[option.name] for option in declared if option.name in found}
 
     def _players(self, game: "Game") -> list[str] | None:
@@ -118,7 +120,7 @@ class Settings:
                 raise UsageError("A bot file or a remote seat can be named only with --players")
         except UsageError as error:
             self._refused.add(("players", game.name))
-            self._complain(f"[players] {error}")
+            self._warn_of_mistake(f"[players] {error}")
             return None
         return entries
 
@@ -131,9 +133,9 @@ class Settings:
         plan = Plan.of(game, self._players(game) if entries is None else entries)
         for error in plan.set_all(self._options(game.name, game.options).items()):
             if entries is None:  # otherwise it is the command line's players that the option does not suit
-                self._complain(f"[{game.name}] {error}")
+                self._warn_of_mistake(f"[{game.name}] {error}")
         remembered, given = list(plan.changes.items()), list(given)
-        entries = [place.entry for place in plan.seats]
+        entries = [planned.entry for planned in plan.seats]
         try:
             return Plan.of(game, entries, remembered + given)
         except UsageError:
@@ -145,7 +147,7 @@ class Settings:
         changes: Changes = {}
         if not any(player.remote for player in plan.players):
             seats = zip(plan.seats, plan.players, strict=True)
-            entries = [game.default_bot if player.is_from_file else place.entry for place, player in seats]
+            entries = [game.default_bot if player.is_from_file else planned.entry for planned, player in seats]
             changes["players", game.name] = entries, ""
         values = game.options.defaults(len(plan.seats))
         for option in game.options:
@@ -173,16 +175,20 @@ class Settings:
         controls = dict.fromkeys(control for bound in defaults.values() for control in bound)
         for name, bound in self.bindings(game).items():
             if name not in defaults:
-                self._complain(f"[keys.{game}] There is no set {quoted(name)}. The sets are: {', '.join(defaults)}")
+                self._warn_of_mistake(
+                    f"[keys.{game}] There is no set {quoted(name)}. The sets are: {', '.join(defaults)}"
+                )
                 continue
             for control, key in bound.items():
                 if control not in controls:
-                    self._complain(
+                    self._warn_of_mistake(
                         f"[keys.{game}.{name}] There is no control {quoted(control)}. "
                         f"The controls are: {', '.join(controls)}"
                     )
                 elif not accepts(name, control, key):
-                    self._complain(f"[keys.{game}.{name}] {control} cannot be {quoted(key)}: it is unknown or reserved")
+                    self._warn_of_mistake(
+                        f"[keys.{game}.{name}] {control} cannot be {quoted(key)}: it is unknown or reserved"
+                    )
 
     def bind(self, game: str, sets: Mapping[str, Mapping[str, str]]) -> None:
         self._save(
@@ -210,8 +216,8 @@ class Settings:
             return
         old = settings_text.decoded(data)
         reading = settings_text.read(old)
-        text = _edited_in_place(reading.mended, changes) if old.strip() else None
-        if old.strip() and (text is None or reading.complaints or replaces_refused):
+        text = _edited_in_place(reading.repaired, changes) if old.strip() else None
+        if old.strip() and (text is None or reading.mistakes or replaces_refused):
             copy = back_up(self.store, self.path, data)
             self.warn(f"{self.path.name} had a mistake in it. Your text is kept in {copy}.")
         if text is None:

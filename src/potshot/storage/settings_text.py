@@ -32,8 +32,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 @dataclass
 class Reading:
     values: dict[Address, Any] = field(default_factory=dict)
-    complaints: list[str] = field(default_factory=list)
-    mended: str = ""
+    mistakes: list[str] = field(default_factory=list)
+    repaired: str = ""
     """The text, with missing quotes put in and whatever was skipped turned into comments."""
 
 
@@ -84,7 +84,7 @@ def _as_comment(statement: str) -> str:
     return "\n".join(line if line.strip()[:1] in ("", "#") else f"# {line}" for line in lines)
 
 
-def _mended(statement: str) -> str:
+def _repaired(statement: str) -> str:
     """With quotes round a bare word, and without what TOML does not allow as space."""
     if is_toml(statement):
         return statement
@@ -95,7 +95,7 @@ def _mended(statement: str) -> str:
     return statement
 
 
-class _Salvage:
+class _LenientReader:
     """Reads text that is not valid TOML, a statement at a time."""
 
     def __init__(self, text: str) -> None:
@@ -107,9 +107,9 @@ class _Salvage:
         number = 1
         for statement in _STATEMENT.findall(text):
             if complaint := self._take(statement):
-                self.reading.complaints.append(f"line {number} {complaint}")
+                self.reading.mistakes.append(f"line {number} {complaint}")
             number += statement.count("\n") + 1
-        self.reading.mended = "\n".join(line for section in self._sections.values() for line in section)
+        self.reading.repaired = "\n".join(line for section in self._sections.values() for line in section)
 
     def _take(self, statement: str) -> str | None:
         """Returns what is wrong with it, if anything."""
@@ -117,11 +117,11 @@ class _Salvage:
             self._open_table(heading)
             return None
         if statement.strip().startswith("["):
-            self._table = None  # whose keys follow is anyone's guess
+            self._table = None  # we cannot tell which table the next keys are in
             self._section.append(_as_comment(statement))
             return "is not a table's heading, so its keys are skipped"
-        mended = _mended(statement)
-        values = None if self._table is None else _parsed(mended, self._table)
+        repaired = _repaired(statement)
+        values = None if self._table is None else _parsed(repaired, self._table)
         if values is None:
             self._section.append(_as_comment(statement))
             return None if self._table is None else "cannot be read"
@@ -130,7 +130,7 @@ class _Salvage:
             section, place = self._given_at[tuple(values)]
             section[place] = _as_comment(section[place])
         self._given_at[tuple(values)] = self._section, len(self._section)
-        self._section.append(mended)
+        self._section.append(repaired)
         self.reading.values.update(values)
         return "gives a key again, and the last value counts" if repeated else None
 
@@ -145,7 +145,7 @@ class _Salvage:
 def read(text: str) -> Reading:
     """All of a valid file; of any other, every statement that makes sense by itself."""
     values = _parsed(text)
-    return _Salvage(text).reading if values is None else Reading(values, mended=text)
+    return _LenientReader(text).reading if values is None else Reading(values, repaired=text)
 
 
 def edited(text: str, changes: Mapping[Address, tuple[Any, str]]) -> str:

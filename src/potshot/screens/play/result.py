@@ -69,7 +69,7 @@ class ResultScene(Scene):
         summary = f"{session.game.title}  ·  {wording.counted(standings.rounds, 'round')}"
         summary += f"  ·  {standings.draws} drawn" if standings.draws else ""
         if self.forfeit:
-            summary = self.forfeit.in_short.reason
+            summary = self.forfeit.without_traceback.reason
         canvas.text(summary, (panel.centerx, panel.y + 92), theme.BODY, theme.MUTED, "center", room=_WIDTH - 80)
         self._draw_table(canvas, panel.inflate(-80, 0).move(0, 134))
         self.form.draw(canvas)

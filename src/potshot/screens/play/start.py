@@ -50,10 +50,10 @@ def start_match(app: Program, plan: Plan) -> None:
 def restore_devices(plan: Plan, resume_data: ResumeData) -> None:
     """A pad or phone that is not here yet keeps its seat, which has keys meanwhile."""
     key_sets = ui_of(plan.game).scheme.defaults().keys() - {PAD_SET}
-    for seat, place in enumerate(plan.seats):
+    for seat, planned in enumerate(plan.seats):
         device = resume_data.devices.get(seat, "")
         if device in (*key_sets, MOUSE) or re.fullmatch(r"(pad|phone)[0-9]{1,2}", device):
-            place.device = device
+            planned.device = device
 
 
 def resume(app: Program, path: PurePath, recording: Recording, entries: Sequence[str] | None = None) -> None:

@@ -55,7 +55,7 @@ class ViewerScene(StageScene):
     def _x(self, step: int) -> float:
         return _BAR.x + _BAR.width * step / max(1, self.recording.steps)
 
-    def _guarded(self, work: Callable[[], object]) -> None:
+    def _reporting_errors(self, work: Callable[[], object]) -> None:
         """Chunks are decoded as they are reached, so a bad one may turn up at any moment."""
         try:
             work()
@@ -110,16 +110,16 @@ class ViewerScene(StageScene):
         if isinstance(given, Click) and given.button == LEFT_BUTTON:
             self._dragging = _BAR.inflate(20, 36).contains(given.at)
             if _PICTURE.contains(given.at):
-                self._guarded(self._toggle)
+                self._reporting_errors(self._toggle)
         elif isinstance(given, Lift):
             self._dragging = False
         elif isinstance(given, Wheel) and not given.continued:
             self._change_speed(1 if given.steps > 0 else -1)
         if self._dragging and isinstance(given, Click | Move):
             step = round((given.at[0] - _BAR.x) / _BAR.width * self.recording.steps)
-            self._guarded(lambda: self.seek(step))
+            self._reporting_errors(lambda: self.seek(step))
         if isinstance(given, Press) and (response := self._response(given)):
-            self._guarded(response)
+            self._reporting_errors(response)
             return True
         return False
 
@@ -129,7 +129,7 @@ class ViewerScene(StageScene):
             self._bar_shown = not resting
             self.app.redraw()
         if self.playing and not self._dragging:
-            self._guarded(lambda: self._play(seconds))
+            self._reporting_errors(lambda: self._play(seconds))
 
     def _play(self, seconds: float) -> None:
         for event in self.session.update(seconds * SPEEDS[self.speed], hold=self.stage.holding):

@@ -24,7 +24,7 @@ def _label(set_name: str, key: str) -> str:
     return keys.button_label(key) if set_name == PAD_SET else keys.key_label(key)
 
 
-class _Words(Widget):
+class _Label(Widget):
     focusable = False
 
     def __init__(self, width: float, text: str, *, centred: bool = False) -> None:
@@ -55,9 +55,9 @@ class RebindingScene(Menu):
         self.waiting: tuple[str, str] | None = None
         """The set and the control whose new key is wanted."""
         self.bound = self.scheme.bindings(app.profile.bindings(game.name))
-        headings = [_Words(250, ""), *(_Words(_ROW[2], device_label(name), centred=True) for name in self.bound)]
+        headings = [_Label(250, ""), *(_Label(_ROW[2], device_label(name), centred=True) for name in self.bound)]
         rows = [
-            [_Words(250, label), *(self._cell(name, control) for name in self.bound)]
+            [_Label(250, label), *(self._cell(name, control) for name in self.bound)]
             for control, label in self.scheme.controls.items()
         ]
         top, bottom = CONTENT.y - 16, CONTENT.bottom - 44
@@ -79,7 +79,7 @@ class RebindingScene(Menu):
             ]
         )
 
-    def _rivals(self, set_name: str, control: str, key: str) -> list[tuple[str, str]]:
+    def _conflicts(self, set_name: str, control: str, key: str) -> list[tuple[str, str]]:
         """The other controls that `key` works. All key sets are on one keyboard."""
         return [
             (name, other)
@@ -96,7 +96,7 @@ class RebindingScene(Menu):
 
     def _cell(self, set_name: str, control: str) -> Button:
         def clashes() -> list[tuple[str, str]]:
-            return self._rivals(set_name, control, self.bound[set_name].get(control, ""))
+            return self._conflicts(set_name, control, self.bound[set_name].get(control, ""))
 
         def label() -> str:
             if self.waiting == (set_name, control):
@@ -115,13 +115,13 @@ class RebindingScene(Menu):
 
         return Button(_ROW, label, partial(setattr, self, "waiting", (set_name, control)), help)
 
-    def _store(self, changes: dict[str, dict[str, str]]) -> None:
+    def _save_bindings(self, changes: dict[str, dict[str, str]]) -> None:
         self.app.profile.bind(self.scheme.game, changes)
         self.bound = self.scheme.bindings(self.app.profile.bindings(self.scheme.game))
 
     def _reset(self) -> None:
         defaults, changed = self.scheme.defaults(), self.app.profile.bindings(self.scheme.game)
-        self._store(
+        self._save_bindings(
             {
                 name: {
                     control: defaults[name].get(control, "")
@@ -135,11 +135,11 @@ class RebindingScene(Menu):
 
     def _bind(self, set_name: str, control: str, key: str) -> None:
         changes, old = {set_name: {control: key}}, self.bound[set_name].get(control, "")
-        for name, other in self._rivals(set_name, control, key):
+        for name, other in self._conflicts(set_name, control, key):
             changes.setdefault(name, {})[other] = old
             now = f"is now {_label(name, old)}" if old else "now has none"
             self.app.toast(f"{_label(name, key)} was {self._named(name, other)}, which {now}.")
-        self._store(changes)
+        self._save_bindings(changes)
 
     def handle(self, given: Input) -> bool:
         if not self.waiting:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from potshot.core.game import Game
 from potshot.core.options import Option, Values
 from potshot.core.plan import Plan
-from potshot.core.players import HUMAN, REMOTE, names_file
+from potshot.core.players import HUMAN, REMOTE, is_bot_file
 from potshot.core.rules import Seat
 from potshot.screens.game_ui import ui_of
 from potshot.shell import theme
@@ -78,7 +78,7 @@ class SeatRows:
     def __init__(self, app: App, plan: Plan, changed: Callable[[], None], *, hosting: bool = False) -> None:
         self.app, self.plan, self.changed = app, plan, changed
         self._scheme = ui_of(plan.game).scheme
-        files = [place.kind for place in plan.seats if names_file(place.kind)]
+        files = [place.kind for place in plan.seats if is_bot_file(place.kind)]
         computers = [opponent.name for opponent in plan.game.bot_specs]
         unmanned = [opponent.name for opponent in plan.game.bot_specs if not opponent.bot]
         manned = [name for name in computers if name not in unmanned]

@@ -62,7 +62,7 @@ def test_a_match_of_any_size_restored_at_every_tick_is_the_same_match(ships):
     memories = {}
     for _ in range(300):
         bots = BotRunner(broken)
-        bots.recall(memories)
+        bots.restore_memories(memories)
         bots.step()
         memories = bots.memories()
         assert max(map(len, memories.values())) <= 200
@@ -85,8 +85,8 @@ def test_any_memory_from_a_file_is_flown_with(number, whole):
     options = {**setup.options, "ANGMOM": whole % 2}
     match = Match(GAME, msgspec.structs.replace(setup, options=options))
     bots = BotRunner(match)
-    bots.recall({computer.seat: codec.encode(computer) for computer in computers})
+    bots.restore_memories({computer.seat: codec.encode(computer) for computer in computers})
     for _ in range(8):
         bots.step()
-        bots.recall(bots.memories())
+        bots.restore_memories(bots.memories())
     assert match.forfeit is None
