@@ -15,7 +15,7 @@ from potshot.bench.scenes import ten_tanks
 from potshot.catalog import game_named
 from potshot.core.plan import Plan
 from potshot.games.shadowbox import Probe, Reveal
-from potshot.games.shadowbox.bots.computers import Solver
+from potshot.games.shadowbox.bots.seekers import Solver
 from potshot.games.tankwars import Fire, Item
 from potshot.screens.program import Program
 

@@ -13,7 +13,7 @@ from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.commands import Probe, Reveal
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, cells, filled_ports, port_cells
-from potshot.games.shadowbox.rules.scoring import ray_points
+from potshot.games.shadowbox.rules.scores import ray_points
 from potshot.games.shadowbox.rules.view import View
 
 OPEN = "open"

@@ -2,7 +2,7 @@
 
 from potshot.core.match import Match, Setup
 from potshot.games.shadowbox import Ray, Reveal, trace
-from potshot.games.shadowbox.bots.solver import Clues
+from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle
 

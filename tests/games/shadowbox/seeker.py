@@ -1,8 +1,8 @@
 """A player's hands on the board, through the driver."""
 
 from potshot.games.shadowbox.rules.rays import port_cells
-from potshot.games.shadowbox.ui.table import BOARD
-from potshot.games.shadowbox.ui.tray import Tray
+from potshot.games.shadowbox.ui.board_input import BOARD
+from potshot.games.shadowbox.ui.drawing.box import Tray
 
 
 def spot(place, size=(8, 8)):

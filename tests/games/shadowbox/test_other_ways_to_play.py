@@ -10,10 +10,10 @@ from potshot.core import codec
 from potshot.games.shadowbox import Ray
 from potshot.games.shadowbox.rules.daily import daily_puzzle
 from potshot.games.shadowbox.rules.puzzle_id import read_id
-from potshot.games.shadowbox.rules.scoring import Outcome
+from potshot.games.shadowbox.rules.scores import Outcome
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.entry import UI
-from potshot.games.shadowbox.ui.lesson import EXERCISES
+from potshot.games.shadowbox.ui.practice.lesson import EXERCISES
 from potshot.games.shadowbox.ui.miniature import miniature
 from potshot.games.shadowbox.ui.notes import Desk, Notes
 from potshot.games.shadowbox.ui.records import Records

@@ -8,9 +8,9 @@ from potshot.core.rules import Over
 from potshot.games.shadowbox import Continue, Hide, Reveal
 from potshot.games.shadowbox.bots.hints import hint_for
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
-from potshot.games.shadowbox.ui.symbols import SYMBOLS
-from potshot.games.shadowbox.ui.table import BOARD
-from potshot.games.shadowbox.ui.words import port_name
+from potshot.games.shadowbox.ui.drawing.symbols import SYMBOLS
+from potshot.games.shadowbox.ui.board_input import BOARD
+from potshot.games.shadowbox.ui.wording import port_name
 from potshot.screens.play.scene import PlayScene, Seating
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of, new_match
 from tests.games.shadowbox.seeker import hidden_balls, reveal, spot, touch

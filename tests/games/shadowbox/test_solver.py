@@ -12,11 +12,13 @@ from potshot.core.bot_runner import BotRunner, play_out
 from potshot.core.local_session import in_background
 from potshot.core.rng import Rng
 from potshot.games.shadowbox import trace
-from potshot.games.shadowbox.bots import estimate, field
+from potshot.games.shadowbox.bots import estimate
+from potshot.games.shadowbox.bots import exact
 from potshot.games.shadowbox.bots.courtesy import DRAWING
 from potshot.games.shadowbox.bots.hints import hint_for
-from potshot.games.shadowbox.bots.review import par, review
-from potshot.games.shadowbox.bots.solver import Analysis
+from potshot.games.shadowbox.bots.advice import par
+from potshot.games.shadowbox.bots.advice import review
+from potshot.games.shadowbox.bots.analysis import Analysis
 from potshot.games.shadowbox.rules.rays import cells, port_cells
 from tests.games.shadowbox.boxes import BALLS, TWINS, clues_of, new_match
 
@@ -34,11 +36,11 @@ def fits(layout, clues):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(field, "WORK_LIMIT", 50)
+    monkeypatch.setattr(exact, "WORK_LIMIT", 50)
     monkeypatch.setattr(estimate, "MOVE_LIMIT", 3000)
-    field.forget_fields()
+    exact.forget_fields()
     yield
-    field.forget_fields()
+    exact.forget_fields()
 
 
 @settings(max_examples=150)
@@ -61,7 +63,7 @@ def test_a_hint_does_not_depend_on_what_the_solver_remembers():
     clues = clues_of(BALLS, ["T2", "L4", "T5"])
     hint_for(clues_of(BALLS, ["T2", "L4"]))
     warm = hint_for(clues)
-    field.forget_fields()
+    exact.forget_fields()
     assert hint_for(clues) == warm
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from potshot.core.arguments import ArgumentParser, Arguments
 from potshot.core.bots import BotSpec
 from potshot.core.game import Game, Types
-from potshot.games.shadowbox.bots.computers import Novice, Solver
+from potshot.games.shadowbox.bots.seekers import Novice
+from potshot.games.shadowbox.bots.seekers import Solver
 from potshot.games.shadowbox.rules.commands import Command, EndMatch, Event
 from potshot.games.shadowbox.rules.options import OPTIONS
-from potshot.games.shadowbox.rules.play import ShadowBox
+from potshot.games.shadowbox.rules.engine import ShadowBox
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id
 from potshot.games.shadowbox.rules.state import State
 from potshot.games.shadowbox.rules.view import View

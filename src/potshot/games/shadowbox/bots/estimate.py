@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from potshot.core.rng import Rng
 from potshot.games.shadowbox.bots.courtesy import give_way
-from potshot.games.shadowbox.bots.field import scatter
+from potshot.games.shadowbox.bots.exact import scatter
 from potshot.games.shadowbox.bots.grid import Grid, Layout, bits
 
 MOVE_LIMIT = 16_000

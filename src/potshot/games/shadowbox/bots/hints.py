@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from potshot.core.rng import Rng
-from potshot.games.shadowbox.bots.solver import Analysis, Clues, Prospect
+from potshot.games.shadowbox.bots.analysis import Analysis
+from potshot.games.shadowbox.bots.analysis import Clues
+from potshot.games.shadowbox.bots.analysis import Prospect
 from potshot.games.shadowbox.rules.rays import Cell
 
 

@@ -3,10 +3,10 @@
 from datetime import date
 
 from potshot.core.rng import Rng
-from potshot.games.shadowbox.rules.play import random_layout
+from potshot.games.shadowbox.rules.engine import random_layout
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
-from potshot.games.shadowbox.rules.scoring import rating
+from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.state import Box
 
 BALLS_BY_WEEKDAY = (4, 4, 4, 5, 5, 5, 6)

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from potshot.games.shadowbox.rules.daily import daily_puzzle
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
-from potshot.games.shadowbox.ui.sharing import copied, play_puzzle
+from potshot.games.shadowbox.ui.puzzles.sharing import copied
+from potshot.games.shadowbox.ui.puzzles.sharing import play_puzzle
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Launcher
 

@@ -5,14 +5,14 @@ from datetime import date
 
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui.daily import open_daily
-from potshot.games.shadowbox.ui.id_scene import IdScene
-from potshot.games.shadowbox.ui.lesson import Lesson
-from potshot.games.shadowbox.ui.pages import PAGES
+from potshot.games.shadowbox.ui.puzzles.id_scene import IdScene
+from potshot.games.shadowbox.ui.practice.lesson import Lesson
+from potshot.games.shadowbox.ui.help import PAGES
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
-from potshot.games.shadowbox.ui.sandbox import Sandbox
-from potshot.games.shadowbox.ui.scheme import SCHEME
-from potshot.games.shadowbox.ui.stage import PlayStage
-from potshot.games.shadowbox.ui.watching import WatchStage
+from potshot.games.shadowbox.ui.practice.sandbox import Sandbox
+from potshot.games.shadowbox.ui.controls import SCHEME
+from potshot.games.shadowbox.ui.play.stage import PlayStage
+from potshot.games.shadowbox.ui.play.watching import WatchStage
 from potshot.shell.app import App
 from potshot.shell.menu import MenuItem
 from potshot.shell.stage import Context, GameUi, Launcher, Stage

@@ -4,8 +4,11 @@ from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.state import Box
-from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Motion, draw_board
-from potshot.games.shadowbox.ui.tray import Tray, draw_tabletop
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
+from potshot.games.shadowbox.ui.drawing.board import Motion
+from potshot.games.shadowbox.ui.drawing.board import draw_board
+from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.stage import Miniature

@@ -3,11 +3,16 @@
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.commands import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray
-from potshot.games.shadowbox.rules.scoring import rating
+from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import panels, sounds, words
-from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Motion, draw_board
-from potshot.games.shadowbox.ui.tray import Tray, draw_tabletop
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui import sounds
+from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
+from potshot.games.shadowbox.ui.drawing.board import Motion
+from potshot.games.shadowbox.ui.drawing.board import draw_board
+from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -65,7 +70,7 @@ class WatchStage(Stage[View]):
     def draw(self, canvas: Canvas) -> None:
         view = self._view
         draw_tabletop(canvas)
-        heading = f"{panels.round_name(view)}  ·  {words.counted(view.ball_count, 'ball')}"
+        heading = f"{panels.round_name(view)}  ·  {wording.counted(view.ball_count, 'ball')}"
         canvas.text(heading, (theme.WIDTH / 2, 36), theme.BODY, theme.MUTED, "center")
         for seat in range(len(view.boxes)):
             x = theme.WIDTH / 2 + (seat - (len(view.boxes) - 1) / 2) * (_SIDE + 80)
@@ -81,9 +86,9 @@ class WatchStage(Stage[View]):
         canvas.text(name, (area.x, y), theme.HEADING, theme.SEAT_COLOURS[seat], room=area.width - 140)
         canvas.text(f"Total {view.totals[seat]}", (area.right, y), theme.BOLD, anchor="midright")
         grade = rating(box.score, view.ball_count)
-        news = [words.counted(box.score, "point"), f"{grade} game" if box.outcome else "", panels.labels(box)]
+        news = [wording.counted(box.score, "point"), f"{grade} game" if box.outcome else "", panels.labels(box)]
         if box.outcome and box.outcome.wrong:
-            news.append(words.counted(box.outcome.wrong, "wrong guess", "wrong guesses"))
+            news.append(wording.counted(box.outcome.wrong, "wrong guess", "wrong guesses"))
         elif box.outcome and box.outcome.twin:
             news.append("by a twin")
         text = ", ".join(filter(None, news)) if box.filled else "The balls are being hidden"

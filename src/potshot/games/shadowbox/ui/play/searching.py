@@ -1,17 +1,26 @@
 """The search: rays, guesses and marks, with the assist and the hints."""
 
 from potshot.core.rules import Seat
-from potshot.games.shadowbox.bots.solver import Clues
+from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.rules.commands import Probe, Reveal, TakeHint
 from potshot.games.shadowbox.rules.rays import Port, follow, trace
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import legend, panels, pieces, sounds, words
-from potshot.games.shadowbox.ui.board import Picture, ray_at
-from potshot.games.shadowbox.ui.chapters import SCORE_TOP
-from potshot.games.shadowbox.ui.coach import HINT_STEPS, Hints
+from potshot.games.shadowbox.ui.drawing import legend
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui.drawing import sprites
+from potshot.games.shadowbox.ui import sounds
+from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.drawing.board import ray_at
+from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
+from potshot.games.shadowbox.ui.play.solver_jobs import HINT_STEPS
+from potshot.games.shadowbox.ui.play.solver_jobs import Hints
 from potshot.games.shadowbox.ui.notes import Notes
-from potshot.games.shadowbox.ui.placing import Placing, undo_deeds
-from potshot.games.shadowbox.ui.table import Deed, Table, Touch
+from potshot.games.shadowbox.ui.play.placing import Placing
+from potshot.games.shadowbox.ui.play.placing import undo_deeds
+from potshot.games.shadowbox.ui.board_input import Deed
+from potshot.games.shadowbox.ui.board_input import Table
+from potshot.games.shadowbox.ui.board_input import Touch
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
@@ -90,7 +99,7 @@ class Searching(Placing):
         if self.all_placed():
             return f"{self._fit()} When you are sure, press Reveal.".strip()
         if self.spare > 0:
-            return f"That is {words.counted(self.spare, 'guess', 'guesses')} too many."
+            return f"That is {wording.counted(self.spare, 'guess', 'guesses')} too many."
         if self.box.rays:
             return "Fire more rays, and place a guess wherever you think a ball lies."
         return "Fire a ray into a grey port."
@@ -102,25 +111,25 @@ class Searching(Placing):
         size = self.view.width, self.view.height
         odd = sum(follow(self.notes.balls, ray.port, *size)[0] != ray for ray in self.box.rays)
         return (
-            f"Your guesses leave {words.counted(odd, 'ray')} unexplained." if odd else "Your guesses explain every ray."
+            f"Your guesses leave {wording.counted(odd, 'ray')} unexplained." if odd else "Your guesses explain every ray."
         )
 
     def _about(self, port: Port) -> str:
         ray = ray_at(self.box.rays, port)
-        story = words.ray_story(ray) if ray else f"Fire into {words.port_name(port)}."
+        story = wording.ray_story(ray) if ray else f"Fire into {wording.port_name(port)}."
         if not (self._assisted and self.notes.balls):
             return story
         supposed = trace(self.notes.balls, ray.port if ray else port, self.view.width, self.view.height)
         if ray and supposed == ray.result:
             return f"{story} Your guesses explain it."
-        return f"{story} By your guesses it {words.would(supposed)}."
+        return f"{story} By your guesses it {wording.would(supposed)}."
 
     def draw(self, canvas: Canvas) -> None:
         wanted, hints = self.view.ball_count, self._hints
         y = panels.draw_score(canvas, self.box, wanted, SCORE_TOP)
-        panels.draw_ball_count(canvas, "Guesses", len(self.notes.balls), wanted, pieces.GUESS_RED, y)
+        panels.draw_ball_count(canvas, "Guesses", len(self.notes.balls), wanted, sprites.GUESS_RED, y)
         if not hints.steps:
             legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted)
             return
-        steps = words.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
+        steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
         panels.draw_notes(canvas, steps, self.table.top_of_buttons, theme.ACCENT)

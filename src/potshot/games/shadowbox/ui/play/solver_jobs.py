@@ -5,8 +5,10 @@ from functools import partial
 
 from potshot.core.local_session import in_background
 from potshot.games.shadowbox.bots.hints import Hint, hint_for
-from potshot.games.shadowbox.bots.review import Shot, par, review
-from potshot.games.shadowbox.bots.solver import Clues
+from potshot.games.shadowbox.bots.advice import Shot
+from potshot.games.shadowbox.bots.advice import par
+from potshot.games.shadowbox.bots.advice import review
+from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.rules.rays import Cell
 
 HINT_STEPS = 3

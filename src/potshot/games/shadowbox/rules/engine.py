@@ -27,7 +27,8 @@ from potshot.games.shadowbox.rules.commands import (
 )
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle
 from potshot.games.shadowbox.rules.rays import Cell, cells, filled_ports, follow, layout_fault, port_cells
-from potshot.games.shadowbox.rules.scoring import judge, wins_alone
+from potshot.games.shadowbox.rules.scores import judge
+from potshot.games.shadowbox.rules.scores import wins_alone
 from potshot.games.shadowbox.rules.state import Box, State
 from potshot.games.shadowbox.rules.validation import check_state
 from potshot.games.shadowbox.rules.view import Phase, View

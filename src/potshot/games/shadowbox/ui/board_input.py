@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.rays import Cell, Port, heading, port_cells, ports_by_cell
-from potshot.games.shadowbox.ui.tray import Tray
+from potshot.games.shadowbox.ui.drawing.box import Tray
 from potshot.shell import hints, keys, theme
 from potshot.shell import sounds as menu_sounds
 from potshot.shell.app import App

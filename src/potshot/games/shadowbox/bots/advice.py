@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from potshot.core.rng import Rng
-from potshot.games.shadowbox.bots.solver import Analysis, Clues, Prospect
+from potshot.games.shadowbox.bots.analysis import Analysis
+from potshot.games.shadowbox.bots.analysis import Clues
+from potshot.games.shadowbox.bots.analysis import Prospect
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, follow
-from potshot.games.shadowbox.rules.scoring import judge
+from potshot.games.shadowbox.rules.scores import judge
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,23 @@ from potshot.games.shadowbox.bots.courtesy import DRAWING
 from potshot.games.shadowbox.rules.commands import EndMatch, Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray, port_cells
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import panels, sounds
-from potshot.games.shadowbox.ui.aftermath import Aftermath, Onward
-from potshot.games.shadowbox.ui.board import BoardMemo, Motion, rehearse_reveal
-from potshot.games.shadowbox.ui.chapters import Chapter, HandOver, Waiting
-from potshot.games.shadowbox.ui.keeper import Keeper
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui import sounds
+from potshot.games.shadowbox.ui.play.result import Aftermath
+from potshot.games.shadowbox.ui.play.result import Onward
+from potshot.games.shadowbox.ui.drawing.board import BoardMemo
+from potshot.games.shadowbox.ui.drawing.board import Motion
+from potshot.games.shadowbox.ui.drawing.board import rehearse_reveal
+from potshot.games.shadowbox.ui.play.phases import Chapter
+from potshot.games.shadowbox.ui.play.phases import HandOver
+from potshot.games.shadowbox.ui.play.phases import Waiting
+from potshot.games.shadowbox.ui.play.record_tracker import Keeper
 from potshot.games.shadowbox.ui.notes import Desk, Notes
-from potshot.games.shadowbox.ui.placing import Hiding
-from potshot.games.shadowbox.ui.searching import Searching
-from potshot.games.shadowbox.ui.table import RIGHT, Table
-from potshot.games.shadowbox.ui.tray import draw_tabletop
+from potshot.games.shadowbox.ui.play.placing import Hiding
+from potshot.games.shadowbox.ui.play.searching import Searching
+from potshot.games.shadowbox.ui.board_input import RIGHT
+from potshot.games.shadowbox.ui.board_input import Table
+from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

@@ -6,11 +6,17 @@ from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.commands import Hide
 from potshot.games.shadowbox.rules.rays import Cell, trace
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import panels, pieces, sounds, words
-from potshot.games.shadowbox.ui.board import Picture
-from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui.drawing import sprites
+from potshot.games.shadowbox.ui import sounds
+from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
+from potshot.games.shadowbox.ui.play.phases import Chapter
 from potshot.games.shadowbox.ui.notes import Notes
-from potshot.games.shadowbox.ui.table import Deed, Table, Touch
+from potshot.games.shadowbox.ui.board_input import Deed
+from potshot.games.shadowbox.ui.board_input import Table
+from potshot.games.shadowbox.ui.board_input import Touch
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
 from potshot.shell.widgets import Label, text_of
@@ -36,7 +42,7 @@ class Placing(Chapter):
 
         def help_now() -> str:
             if self.spare < 0:
-                return f"First place {words.counted(-self.spare, 'more ball')}."
+                return f"First place {wording.counted(-self.spare, 'more ball')}."
             return f"First take {self.spare} off the board." if self.spare else text_of(text)
 
         return help_now
@@ -92,14 +98,14 @@ class Hiding(Placing):
         port = self.table.port
         if port:
             result = trace(self.notes.balls, port, self.view.width, self.view.height)
-            return f"A ray into {words.port_name(port)} {words.would(result)}."
+            return f"A ray into {wording.port_name(port)} {wording.would(result)}."
         if self.spare > 0:
-            return f"That is {words.counted(self.spare, 'ball')} too many."
+            return f"That is {wording.counted(self.spare, 'ball')} too many."
         return "Choose a cell for each ball." if self.spare else "All placed. Now press Hide."
 
     def draw(self, canvas: Canvas) -> None:
         wanted = self.view.ball_count
-        panels.draw_ball_count(canvas, "Balls", len(self.notes.balls), wanted, pieces.HIDING_BLUE, SCORE_TOP + 12)
+        panels.draw_ball_count(canvas, "Balls", len(self.notes.balls), wanted, sprites.HIDING_BLUE, SCORE_TOP + 12)
         whose = "" if self.alone else f" for {self.name(self.seeker)} to find"
-        text = f"Place {words.counted(wanted, 'ball')}{whose}. Point at a port to see what its ray would do."
+        text = f"Place {wording.counted(wanted, 'ball')}{whose}. Point at a port to see what its ray would do."
         panels.draw_notes(canvas, [("Hide the balls", text)], self.table.top_of_buttons)

@@ -6,12 +6,21 @@ from typing import Literal
 
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle
 from potshot.games.shadowbox.rules.rays import Cell, Ray
-from potshot.games.shadowbox.rules.scoring import Outcome, judge, ray_points
-from potshot.games.shadowbox.ui import legend, panels, sounds, words
-from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Picture, ray_at
+from potshot.games.shadowbox.rules.scores import Outcome
+from potshot.games.shadowbox.rules.scores import judge
+from potshot.games.shadowbox.rules.scores import ray_points
+from potshot.games.shadowbox.ui.drawing import legend
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui import sounds
+from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.drawing.board import ray_at
 from potshot.games.shadowbox.ui.notes import Notes
-from potshot.games.shadowbox.ui.sandbox import OpenBox
-from potshot.games.shadowbox.ui.table import LEFT, Deed, Touch
+from potshot.games.shadowbox.ui.practice.sandbox import OpenBox
+from potshot.games.shadowbox.ui.board_input import LEFT
+from potshot.games.shadowbox.ui.board_input import Deed
+from potshot.games.shadowbox.ui.board_input import Touch
 from potshot.shell import theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
@@ -186,8 +195,8 @@ class Lesson(OpenBox):
     def status(self) -> str:
         if self.exercise.task == "find":
             if self._outcome:
-                return f"{words.counted(self._outcome.score, 'point')}: {words.reckoning(self.rays, self._outcome)}"
-            return words.counted(ray_points(self.rays), "point")
+                return f"{wording.counted(self._outcome.score, 'point')}: {wording.reckoning(self.rays, self._outcome)}"
+            return wording.counted(ray_points(self.rays), "point")
         return super().status() if self.carried or ray_at(self.rays, self.table.port) else ""
 
     def draw(self, canvas: Canvas) -> None:

@@ -7,8 +7,12 @@ from potshot.core.rules import Seat, Turn
 from potshot.games.shadowbox.rules.commands import Command
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui.board import Picture
-from potshot.games.shadowbox.ui.table import BOARD, LEFT, Deed, Table, Touch
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.board_input import BOARD
+from potshot.games.shadowbox.ui.board_input import LEFT
+from potshot.games.shadowbox.ui.board_input import Deed
+from potshot.games.shadowbox.ui.board_input import Table
+from potshot.games.shadowbox.ui.board_input import Touch
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

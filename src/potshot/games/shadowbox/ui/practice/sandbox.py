@@ -6,17 +6,26 @@ from collections.abc import Iterable, Sequence
 from potshot.core.errors import UsageError
 from potshot.core.rng import Rng, fresh_seed
 from potshot.games.shadowbox.rules.options import MAX_BALLS
-from potshot.games.shadowbox.rules.play import random_layout
+from potshot.games.shadowbox.rules.engine import random_layout
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, filled_ports, follow, port_cells
-from potshot.games.shadowbox.ui import legend, panels, sounds, words
-from potshot.games.shadowbox.ui.board import RAY_SECONDS, Picture, draw_board, ray_at
-from potshot.games.shadowbox.ui.pages import PAGES
+from potshot.games.shadowbox.ui.drawing import legend
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui import sounds
+from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui.drawing.board import RAY_SECONDS
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.drawing.board import draw_board
+from potshot.games.shadowbox.ui.drawing.board import ray_at
+from potshot.games.shadowbox.ui.help import PAGES
 from potshot.games.shadowbox.ui.records import kind_of_box
-from potshot.games.shadowbox.ui.scheme import SCHEME
-from potshot.games.shadowbox.ui.sharing import copied
-from potshot.games.shadowbox.ui.table import LEFT, Deed, Table, Touch
-from potshot.games.shadowbox.ui.tray import draw_tabletop
+from potshot.games.shadowbox.ui.controls import SCHEME
+from potshot.games.shadowbox.ui.puzzles.sharing import copied
+from potshot.games.shadowbox.ui.board_input import LEFT
+from potshot.games.shadowbox.ui.board_input import Deed
+from potshot.games.shadowbox.ui.board_input import Table
+from potshot.games.shadowbox.ui.board_input import Touch
+from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
 from potshot.shell import hints, theme
 from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas
@@ -117,7 +126,7 @@ class OpenBox(Scene):
         if self.carried and not self._pressed:
             return "Carrying a ball. Put it down where you want it."
         port = self.table.port
-        return words.ray_story(follow(self.balls, port, *self.size)[0]) if port else ""
+        return wording.ray_story(follow(self.balls, port, *self.size)[0]) if port else ""
 
     def draw(self, canvas: Canvas) -> None:
         draw_tabletop(canvas)

@@ -5,19 +5,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from potshot.core.rules import Over, Seat
-from potshot.games.shadowbox.bots.solver import Clues
+from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.rules.commands import Continue, EndMatch
 from potshot.games.shadowbox.rules.puzzle_id import Puzzle, write_id
 from potshot.games.shadowbox.rules.rays import trace
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import panels, words
-from potshot.games.shadowbox.ui.board import REVEAL_SECONDS, Picture, ray_at
-from potshot.games.shadowbox.ui.chapters import SCORE_TOP, Chapter
-from potshot.games.shadowbox.ui.coach import Study
-from potshot.games.shadowbox.ui.keeper import Keeper
-from potshot.games.shadowbox.ui.review_list import ReviewList
-from potshot.games.shadowbox.ui.sharing import copied
-from potshot.games.shadowbox.ui.table import Deed, Table
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.drawing.board import ray_at
+from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
+from potshot.games.shadowbox.ui.play.phases import Chapter
+from potshot.games.shadowbox.ui.play.solver_jobs import Study
+from potshot.games.shadowbox.ui.play.record_tracker import Keeper
+from potshot.games.shadowbox.ui.play.review_list import ReviewList
+from potshot.games.shadowbox.ui.puzzles.sharing import copied
+from potshot.games.shadowbox.ui.board_input import Deed
+from potshot.games.shadowbox.ui.board_input import Table
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Click, Input, Press
 from potshot.shell.stage import Context
@@ -157,10 +162,10 @@ class Aftermath(Chapter):
     def status(self) -> str:
         port, box = self.table.port, self.box
         if ray := ray_at(box.rays, port):
-            return words.ray_story(ray)
+            return wording.ray_story(ray)
         if port and box.outcome:
             result = trace(box.balls, port, self.view.width, self.view.height)
-            return f"Never fired: a ray into {words.port_name(port)} {words.would(result)}."
+            return f"Never fired: a ray into {wording.port_name(port)} {wording.would(result)}."
         return (
             "A ticked ball was found, a plain dark one was missed, and a crossed one is a wrong guess."
             if box.outcome
@@ -179,7 +184,7 @@ class Aftermath(Chapter):
         remark = panels.standing(self.view, self.session.players) if compared else self._onward.keeper.remark
         if self.session.players[self.seeker].kind != "solver":  # whose own score may differ from par, by luck
             y = panels.draw_par(canvas, self.box.score, self._study.par, y)
-        panels.draw_verdict(canvas, words.reckoning(self.box.rays, self.box.outcome), remark, y)
+        panels.draw_verdict(canvas, wording.reckoning(self.box.rays, self.box.outcome), remark, y)
         self._list.draw(canvas, self._study.shots, age - VERDICT_SECONDS)
 
     def close(self) -> None:

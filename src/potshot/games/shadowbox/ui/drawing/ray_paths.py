@@ -9,8 +9,10 @@ import pygame
 from pygame import Surface, Vector2
 
 from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, follow, heading
-from potshot.games.shadowbox.ui.pieces import OVERSAMPLING, glow, stamp
-from potshot.games.shadowbox.ui.tray import Tray
+from potshot.games.shadowbox.ui.drawing.sprites import OVERSAMPLING
+from potshot.games.shadowbox.ui.drawing.sprites import glow
+from potshot.games.shadowbox.ui.drawing.sprites import stamp
+from potshot.games.shadowbox.ui.drawing.box import Tray
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour

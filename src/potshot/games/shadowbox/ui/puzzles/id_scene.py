@@ -4,10 +4,11 @@ from string import hexdigits
 
 from potshot.core.errors import UsageError
 from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, bare_id, read_id
-from potshot.games.shadowbox.ui.board import Picture, draw_board
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.drawing.board import draw_board
 from potshot.games.shadowbox.ui.records import kind_of_box
-from potshot.games.shadowbox.ui.sharing import play_puzzle
-from potshot.games.shadowbox.ui.tray import Tray
+from potshot.games.shadowbox.ui.puzzles.sharing import play_puzzle
+from potshot.games.shadowbox.ui.drawing.box import Tray
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from potshot.core.players import Player
 from potshot.core.rules import Seat
-from potshot.games.shadowbox.rules.scoring import rating
+from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import pieces
-from potshot.games.shadowbox.ui.board import Picture, draw_board
-from potshot.games.shadowbox.ui.table import LEFT, RIGHT
-from potshot.games.shadowbox.ui.tray import Tray
+from potshot.games.shadowbox.ui.drawing import sprites
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.drawing.board import draw_board
+from potshot.games.shadowbox.ui.board_input import LEFT
+from potshot.games.shadowbox.ui.board_input import RIGHT
+from potshot.games.shadowbox.ui.drawing.box import Tray
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -71,7 +73,7 @@ def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour
     for place in range(wanted):
         centre = LEFT.x + (place % per_row + 0.42) * pitch, y + 24 + (place // per_row + 0.5) * pitch
         if place < placed:
-            pieces.stamp(canvas, pieces.ball(colour, canvas.length(pitch * 0.78)), centre)
+            sprites.stamp(canvas, sprites.ball(colour, canvas.length(pitch * 0.78)), centre)
         else:
             canvas.circle(theme.mix(theme.EDGE, theme.MUTED, 0.4), centre, pitch * 0.38, 2)
 

@@ -8,13 +8,21 @@ from itertools import count
 from pygame import Surface
 
 from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, Ray, follow, heading, port_cells, ports_by_cell
-from potshot.games.shadowbox.rules.scoring import Outcome
+from potshot.games.shadowbox.rules.scores import Outcome
 from potshot.games.shadowbox.rules.state import Box
-from potshot.games.shadowbox.ui import pieces
-from potshot.games.shadowbox.ui.beams import draw_beam, draw_dotted, route
+from potshot.games.shadowbox.ui.drawing import sprites
+from potshot.games.shadowbox.ui.drawing.ray_paths import draw_beam
+from potshot.games.shadowbox.ui.drawing.ray_paths import draw_dotted
+from potshot.games.shadowbox.ui.drawing.ray_paths import route
 from potshot.games.shadowbox.ui.notes import Mark
-from potshot.games.shadowbox.ui.pieces import BLACK, INK, PAPER, Marker, stamp
-from potshot.games.shadowbox.ui.tray import FELT, FLOOR, Tray
+from potshot.games.shadowbox.ui.drawing.sprites import BLACK
+from potshot.games.shadowbox.ui.drawing.sprites import INK
+from potshot.games.shadowbox.ui.drawing.sprites import PAPER
+from potshot.games.shadowbox.ui.drawing.sprites import Marker
+from potshot.games.shadowbox.ui.drawing.sprites import stamp
+from potshot.games.shadowbox.ui.drawing.box import FELT
+from potshot.games.shadowbox.ui.drawing.box import FLOOR
+from potshot.games.shadowbox.ui.drawing.box import Tray
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.theme import Colour, Style, mix
@@ -113,8 +121,8 @@ def rehearse_reveal(canvas: Canvas, tray: Tray) -> Iterator[object]:
     """Each step makes one of the sprites that a reveal needs, so that its first frame need not make them all."""
     painter = _Painter(canvas, tray, Picture())
     yield tray.floor(canvas)
-    yield pieces.ball(pieces.REVEALED_DARK, painter.pixels(_BALL))
-    yield pieces.ball(pieces.GUESS_RED, painter.pixels(_BALL))
+    yield sprites.ball(sprites.REVEALED_DARK, painter.pixels(_BALL))
+    yield sprites.ball(sprites.GUESS_RED, painter.pixels(_BALL))
 
 
 class _Painter:
@@ -147,15 +155,15 @@ class _Painter:
             self.paint_outcome(picture.outcome)
         else:
             for cell in picture.balls:
-                self.paint_ball(cell, pieces.HIDING_BLUE)
+                self.paint_ball(cell, sprites.HIDING_BLUE)
             for cell in self.guesses:
-                self.paint_ball(cell, pieces.GUESS_RED, 0.46 if cell in picture.balls else _BALL)
+                self.paint_ball(cell, sprites.GUESS_RED, 0.46 if cell in picture.balls else _BALL)
         self.paint_ports()
         self.paint_cursor()
 
     def paint_ball(self, cell: Cell, colour: Colour, size: float = _BALL, opacity: float = 1.0) -> None:
         if opacity > 0:
-            stamp(self.canvas, pieces.ball(colour, self.pixels(size)), self.tray.centre(cell), opacity)
+            stamp(self.canvas, sprites.ball(colour, self.pixels(size)), self.tray.centre(cell), opacity)
 
     def paint_notes(self) -> None:
         canvas, tray = self.canvas, self.tray
@@ -163,17 +171,17 @@ class _Painter:
             canvas.fill(BLACK, tray.square(cell), 130)
             canvas.circle(mix(FELT, theme.ACCENT, 0.7), tray.centre(cell), tray.pitch * 0.04)
         for cell in self.picture.sure_balls:
-            stamp(canvas, pieces.ring(theme.ACCENT, self.pixels(0.9)), tray.centre(cell))
+            stamp(canvas, sprites.ring(theme.ACCENT, self.pixels(0.9)), tray.centre(cell))
         for cell, mark in self.picture.marks.items():
             if mark == "empty":
-                stamp(canvas, pieces.sign("cross", _PENCIL, None, self.pixels(0.42)), tray.centre(cell))
+                stamp(canvas, sprites.sign("cross", _PENCIL, None, self.pixels(0.42)), tray.centre(cell))
             elif mark == "unsure":
                 style = Style(max(14, tray.pitch * 0.48), theme.BOLD.face)
                 canvas.text("?", tray.centre(cell), style, (244, 206, 170), "center")
 
     def path_colour(self, marker: Marker) -> Colour:
         if isinstance(marker, int):
-            colour = pieces.marker_colour(marker)
+            colour = sprites.marker_colour(marker)
             deep = mix(colour, BLACK, 0.12)
             deep = (deep[0] ** 2 // 235, deep[1] ** 2 // 235, deep[2] ** 2 // 235)
             return deep if self.picture.outcome else colour
@@ -212,7 +220,7 @@ class _Painter:
             port, depth = (ray.port, 2 * share) if going_in else (ray.ports[-1], 2 - 2 * share)
             (x, y), (down, right) = self.tray.centre(self.places[port]), heading(port)
             reach = self.tray.pitch * (0.4 + depth)
-            light = pieces.glow((255, 226, 160), self.pixels(1.6))
+            light = sprites.glow((255, 226, 160), self.pixels(1.6))
             stamp(self.canvas, light, (x + right * reach, y + down * reach), 1.3 - 1.3 * depth)
 
     def paint_preview(self) -> None:
@@ -220,7 +228,7 @@ class _Painter:
         in_sight = picture.balls or picture.in_sight
         worth_drawing = not self.pointed_ray or (self.guesses and not in_sight)
         if port and worth_drawing and (in_sight or picture.assist):
-            colour = INK if picture.outcome else pieces.HIDING_BLUE if in_sight else (255, 168, 156)
+            colour = INK if picture.outcome else sprites.HIDING_BLUE if in_sight else (255, 168, 156)
             points = route(self.tray, self.balls if in_sight else self.guesses, port)
             draw_dotted(self.canvas, points, colour, max(6.0, self.tray.pitch / 6))
 
@@ -228,22 +236,22 @@ class _Painter:
         canvas, tray = self.canvas, self.tray
         for cell in outcome.guesses:
             found, shown = cell in self.balls, tray.uncovered(cell, self.opened)
-            self.paint_ball(cell, pieces.GUESS_RED, opacity=1 - shown if found else 1)
+            self.paint_ball(cell, sprites.GUESS_RED, opacity=1 - shown if found else 1)
             if shown and found:
-                stamp(canvas, pieces.ring(pieces.GUESS_RED, self.pixels(0.9)), tray.centre(cell), shown)
+                stamp(canvas, sprites.ring(sprites.GUESS_RED, self.pixels(0.9)), tray.centre(cell), shown)
             elif shown:
                 name = "equals" if outcome.twin else "cross"
-                stamp(canvas, pieces.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), shown)
+                stamp(canvas, sprites.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), shown)
         for cell in self.picture.balls:
             shown = tray.uncovered(cell, self.opened)
-            self.paint_ball(cell, pieces.REVEALED_DARK, opacity=shown)
+            self.paint_ball(cell, sprites.REVEALED_DARK, opacity=shown)
             if shown and cell in outcome.guesses:
                 self.paint_badge(cell, good=True, opacity=shown)
 
     def paint_ports(self) -> None:
         canvas, tray, picture = self.canvas, self.tray, self.picture
         for port, cell in self.places.items():
-            stamp(canvas, pieces.port(self.markers.get(port), self.pixels(0.84)), tray.centre(cell))
+            stamp(canvas, sprites.port(self.markers.get(port), self.pixels(0.84)), tray.centre(cell))
         for port in picture.suggested:
             self.paint_pointer(port)
         if picture.assist and self.guesses and not picture.outcome:
@@ -253,7 +261,7 @@ class _Painter:
                     self.paint_badge(self.places[port], good=explained)
 
     def paint_badge(self, cell: Cell, *, good: bool, opacity: float = 1.0) -> None:
-        badge = pieces.badge(good, self.canvas.length(max(min(13, self.tray.pitch / 2), self.tray.pitch * 0.36)))
+        badge = sprites.badge(good, self.canvas.length(max(min(13, self.tray.pitch / 2), self.tray.pitch * 0.36)))
         stamp(self.canvas, badge, self.tray.square(cell, 0.66).topright, opacity)
 
     def paint_pointer(self, port: Port) -> None:
@@ -261,7 +269,7 @@ class _Painter:
         (down, right), pitch = heading(port), self.tray.pitch
         x, y = self.tray.centre(self.places[port])
         for size in (2.4, 1.8):
-            stamp(self.canvas, pieces.glow(theme.ACCENT, self.pixels(size)), (x, y))
+            stamp(self.canvas, sprites.glow(theme.ACCENT, self.pixels(size)), (x, y))
         self.canvas.circle(INK, (x, y), pitch * 0.36)
         self.canvas.circle(theme.ACCENT, (x, y), pitch * 0.36, pitch * 0.04)
         half = ((0.24, 0), (0.02, 0.18), (0.02, 0.055), (-0.2, 0.055))

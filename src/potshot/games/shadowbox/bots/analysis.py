@@ -11,10 +11,10 @@ from msgspec import Struct
 from potshot.core.rng import Rng
 from potshot.games.shadowbox.bots.courtesy import give_way
 from potshot.games.shadowbox.bots.estimate import likely_layouts
-from potshot.games.shadowbox.bots.field import exact_field
+from potshot.games.shadowbox.bots.exact import exact_field
 from potshot.games.shadowbox.bots.grid import STOPPED, Layout, bits, grid_of
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, filled_ports
-from potshot.games.shadowbox.rules.scoring import WRONG_GUESS_POINTS
+from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS
 from potshot.games.shadowbox.rules.view import View
 
 SAMPLE_SIZE = 300

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from potshot.games.shadowbox.bots.review import Shot
+from potshot.games.shadowbox.bots.advice import Shot
 from potshot.games.shadowbox.rules.rays import Ray
-from potshot.games.shadowbox.ui import pieces, words
-from potshot.games.shadowbox.ui.board import markers, ray_at
-from potshot.games.shadowbox.ui.panels import caption
-from potshot.games.shadowbox.ui.table import RIGHT, Table
+from potshot.games.shadowbox.ui.drawing import sprites
+from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui.drawing.board import markers
+from potshot.games.shadowbox.ui.drawing.board import ray_at
+from potshot.games.shadowbox.ui.drawing.panels import caption
+from potshot.games.shadowbox.ui.board_input import RIGHT
+from potshot.games.shadowbox.ui.board_input import Table
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -68,19 +71,19 @@ class ReviewList:
             port = self._rays[place].port
             if place == chosen:
                 canvas.box(row, theme.RAISED, radius=6)
-            pieces.stamp(canvas, pieces.port(marked[port], canvas.length(22)), (row.x + 14, row.centery))
-            canvas.text(words.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
+            sprites.stamp(canvas, sprites.port(marked[port], canvas.length(22)), (row.x + 14, row.centery))
+            canvas.text(wording.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
             if place < len(shots):
                 _draw_shot(canvas, shots[place], row)
         story = "The fuller the bar, the better the choice of port. Point at a ray for more."
         if chosen is not None:
-            story = words.shot_story(shots[chosen]) if chosen < len(shots) else "Working it out…"
+            story = wording.shot_story(shots[chosen]) if chosen < len(shots) else "Working it out…"
         area = (RIGHT.x, rows[max(rows)].bottom + 8, RIGHT.width, _STORY_HEIGHT - 12)
         canvas.paragraph(story, area, theme.SMALL, theme.MUTED if chosen is None else theme.TEXT)
 
 
 def _draw_shot(canvas: Canvas, shot: Shot, row: Rect) -> None:
-    canvas.text(words.brief_count(shot.after), (row.x + 184, row.centery), theme.SMALL_BOLD, anchor="midright")
+    canvas.text(wording.brief_count(shot.after), (row.x + 184, row.centery), theme.SMALL_BOLD, anchor="midright")
     bar = Rect(row.right - 60, row.centery - 3, 56, 6)
     canvas.box(bar, theme.EDGE, radius=3)
     colour = theme.GOOD if shot.share >= 0.85 else theme.ACCENT if shot.share >= 0.5 else theme.BAD

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from potshot.games.shadowbox.rules.rays import Cell, Ray, follow
-from potshot.games.shadowbox.rules.scoring import judge
-from potshot.games.shadowbox.ui.board import Picture, draw_board
-from potshot.games.shadowbox.ui.tray import Tray
+from potshot.games.shadowbox.rules.scores import judge
+from potshot.games.shadowbox.ui.drawing.board import Picture
+from potshot.games.shadowbox.ui.drawing.board import draw_board
+from potshot.games.shadowbox.ui.drawing.box import Tray
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect

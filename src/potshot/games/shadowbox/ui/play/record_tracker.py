@@ -7,7 +7,7 @@ from potshot.games.shadowbox.rules.commands import Probe, TakeHint
 from potshot.games.shadowbox.rules.daily import daily_result
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import words
+from potshot.games.shadowbox.ui import wording
 from potshot.games.shadowbox.ui.notes import Notes
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Attempt, Records
 from potshot.shell.app import App
@@ -64,7 +64,7 @@ class Keeper:
         if repeated:
             remarks.append("Only your first try counts.")
         elif box.day:
-            remarks.append(f"Daily streak: {words.counted(records.daily_streak(date.today()), 'day')}.")
+            remarks.append(f"Daily streak: {wording.counted(records.daily_streak(date.today()), 'day')}.")
         elif records.streak > max(1, streak):
             remarks.append(f"{records.streak} boxes beaten in a row.")
         self.remark = "\n".join(remarks)

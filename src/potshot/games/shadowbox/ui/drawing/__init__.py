@@ -1,0 +1,1 @@
+"""How the box, its rays and the side panels look."""

@@ -1,0 +1,1 @@
+"""The screens of a match: hiding, searching, the result, and watching."""

@@ -1,0 +1,1 @@
+"""The sandbox and the lesson, which are not matches."""
