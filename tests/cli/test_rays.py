@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from potshot.cli.rays import rays
 from potshot.core.errors import UsageError
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle, write_id
+from potshot.games.shadowbox.rules.puzzle_id import write_id
+from potshot.games.shadowbox.rules.scenario import Puzzle
 from tests.games.shadowbox.boxes import BALLS_ID
 
 

@@ -6,7 +6,7 @@ from potshot.core.match import Setup
 from potshot.core.rng import Rng
 from potshot.games.shadowbox import Continue, Hide, Probe, Reveal
 from potshot.games.shadowbox.game import GAME
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle
+from potshot.games.shadowbox.rules.scenario import Puzzle
 
 POCKET = {"width": 5, "height": 4, "balls": 3}
 CORNERS = Puzzle(5, 4, ((1, 1), (2, 3), (4, 5)))

@@ -11,7 +11,7 @@ from potshot.backends.sdl import loop
 from potshot.backends.sdl.keyboard import SCANCODES, key_down
 from potshot.catalog import NAMES
 from potshot.core.rules import Tick
-from potshot.games.shadowbox.ui.board_input import BOARD
+from potshot.games.shadowbox.ui.drawing.layout import BOARD
 from potshot.games.tankwars import Fire
 from potshot.shell import app as shell_app
 from potshot.shell import keys, sounds

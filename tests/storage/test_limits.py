@@ -15,7 +15,7 @@ from potshot.catalog import NAMES
 from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
 from potshot.core.rules import Over
-from potshot.games.shadowbox.ui.notes import UNDO_LIMIT, Desk, Notes
+from potshot.games.shadowbox.ui.notes import UNDO_LIMIT, Notes, RoundNotes
 from potshot.games.spacewar.rules.commands import SetParameter
 from potshot.storage import format as layout
 from potshot.storage import library
@@ -104,9 +104,9 @@ def test_a_full_board_with_all_its_undos_is_a_small_save_and_undoes_as_before():
     for cells in [*([cell] for cell in CELLS), CELLS[:20], CELLS[:20], CELLS[5:6]]:
         notes.cycle(cells)
         sheets.append(notes.marks)
-    saved = codec.encode(Desk(1, {0: notes}))
+    saved = codec.encode(RoundNotes(1, {0: notes}))
     assert len(saved) < 8_000
-    notes = Desk.recalled(saved, new_match("shadowbox", width=20, height=20).view(0)).seeking[0]
+    notes = RoundNotes.load(saved, new_match("shadowbox", width=20, height=20).view(0)).seeking[0]
     for sheet in reversed(sheets[-UNDO_LIMIT - 1 : -1]):
         notes.undo()
         assert notes.marks == sheet
@@ -117,7 +117,7 @@ def test_a_full_board_with_all_its_undos_is_a_small_save_and_undoes_as_before():
 
 def test_release_1s_two_full_boards_open_with_every_mark_undo_and_redo(drive):
     d = drive("open", OVERSIZE / "shadowbox-two-full-boards.potshot")
-    ann, bob = d.stage.desk.seeking[0], d.stage.desk.seeking[1]
+    ann, bob = d.stage.round_notes.seeking[0], d.stage.round_notes.seeking[1]
     assert (len(ann.marks), len(ann.balls), list(bob.marks)) == (400, 4, CELLS[4:-2])
     for marked in (395, 396):
         d.click_text("Redo")
@@ -160,7 +160,7 @@ def test_release_1s_two_hours_of_marking_open_and_go_on_without_unpacking_a_giga
     recording = Recording.open(FileStore(), path)
     recording.check()
     bots, resume_data = resume_match(recording)
-    assert len(Desk.recalled(resume_data.screen, bots.match.view(0)).seeking[0].marks) == 396
+    assert len(RoundNotes.load(resume_data.screen, bots.match.view(0)).seeking[0].marks) == 396
     recorder = Recorder(FileStore(), path, bots.match, pytest.fail, recording)
     recorder.resume_data = lambda: ResumeData(screen=b"later")
     recorder.close()

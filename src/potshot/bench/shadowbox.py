@@ -9,9 +9,9 @@ from potshot.bench.figure import Figure, percentile
 from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
 from potshot.core.rules import Over
-from potshot.games.shadowbox.bots.exact import forget_fields
-from potshot.games.shadowbox.bots.hints import hint_for
+from potshot.games.shadowbox.bots.advice import hint_for
 from potshot.games.shadowbox.bots.analysis import Clues
+from potshot.games.shadowbox.bots.exact import forget_fields
 from potshot.games.shadowbox.game import GAME
 
 BOARDS = 500

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 import click
 
 from potshot.core.errors import UsageError
-from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, bare_id, read_id
+from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, bare_id, read_id
 from potshot.games.shadowbox.rules.rays import all_rays
+from potshot.games.shadowbox.rules.scenario import Puzzle
 
 LEGEND = "O ball   A absorbed   R reflected   a number marks both ends of one ray"
 

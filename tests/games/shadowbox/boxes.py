@@ -4,7 +4,7 @@ from potshot.core.match import Match, Setup
 from potshot.games.shadowbox import Ray, Reveal, trace
 from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.game import GAME
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle
+from potshot.games.shadowbox.rules.scenario import Puzzle
 
 BALLS = ((2, 2), (2, 8), (4, 8), (5, 8))
 BALLS_ID = "w8h8m4M4:584c662785636096e685"

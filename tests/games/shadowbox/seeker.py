@@ -1,13 +1,12 @@
 """A player's hands on the board, through the driver."""
 
 from potshot.games.shadowbox.rules.rays import port_cells
-from potshot.games.shadowbox.ui.board_input import BOARD
-from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.drawing.layout import BOARD, BoardLayout
 
 
 def spot(place, size=(8, 8)):
     """Where a cell or a port is on screen."""
-    return Tray(*size, BOARD).centre(port_cells(*size).get(place, place))
+    return BoardLayout(*size, BOARD).centre(port_cells(*size).get(place, place))
 
 
 def touch(player, *places, button=1, size=(8, 8)):

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from potshot.core import codec
 from potshot.games.shadowbox import Ray
-from potshot.games.shadowbox.rules.daily import daily_puzzle
 from potshot.games.shadowbox.rules.puzzle_id import read_id
+from potshot.games.shadowbox.rules.scenario import daily_puzzle
 from potshot.games.shadowbox.rules.scores import Outcome
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.entry import UI
-from potshot.games.shadowbox.ui.practice.lesson import EXERCISES
 from potshot.games.shadowbox.ui.miniature import miniature
-from potshot.games.shadowbox.ui.notes import Desk, Notes
+from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
+from potshot.games.shadowbox.ui.practice.lesson import EXERCISES
 from potshot.games.shadowbox.ui.records import Records
 from potshot.shell import clipboard
 from potshot.shell.canvas import Canvas
@@ -58,7 +58,7 @@ def test_leaving_the_daily_box_and_opening_it_again_gives_no_ray_or_hint_back(dr
     assert player.session.view.boxes[0] == before
     assert before.rays
     assert before.hinted
-    assert player.stage.desk.seeking[0].balls == ((3, 3),)
+    assert player.stage.round_notes.seeking[0].balls == ((3, 3),)
 
 
 def test_an_older_save_of_the_daily_box_shares_the_first_result_with_its_par(drive, player, home):
@@ -161,11 +161,11 @@ def test_only_the_first_try_at_a_daily_box_counts_and_a_missed_day_ends_the_stre
 
 
 def test_saved_notes_that_make_no_sense_are_dropped():
-    view, good = new_match().view(0), Desk(1, {0: Notes({(1, 1): "ball"})})
-    assert Desk.recalled(codec.encode(good), view) == good
-    off_board = Desk(1, {0: Notes(past=[{(9, 9): "ball"}])})
+    view, good = new_match().view(0), RoundNotes(1, {0: Notes({(1, 1): "ball"})})
+    assert RoundNotes.load(codec.encode(good), view) == good
+    off_board = RoundNotes(1, {0: Notes(past=[{(9, 9): "ball"}])})
     for memory in (None, b"\xc1", codec.encode(replace(good, round=2)), codec.encode(off_board)):
-        assert Desk.recalled(memory, view) == Desk(1)
+        assert RoundNotes.load(memory, view) == RoundNotes(1)
 
 
 def test_the_miniature_goes_on_to_another_box(player):

@@ -8,10 +8,8 @@ from potshot.core.rules import Over, Standings, Turn, event_type
 from potshot.games.shadowbox import Continue, Hide, Probe, Ray, Reveal
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.commands import EndMatch, TakeHint
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle
-from potshot.games.shadowbox.rules.scores import Outcome
-from potshot.games.shadowbox.rules.scores import rating
-from potshot.games.shadowbox.rules.scores import ray_points
+from potshot.games.shadowbox.rules.scenario import Puzzle
+from potshot.games.shadowbox.rules.scores import Outcome, rating, ray_points
 from potshot.games.shadowbox.rules.state import Box
 from tests.games.shadowbox.boxes import BALLS, ELSEWHERE, TWINS, match_with, new_match, reveal_right
 

@@ -9,9 +9,9 @@ from potshot.core.match import Match, Setup
 from potshot.core.text import printable
 from potshot.games.shadowbox import Probe, Reveal
 from potshot.games.shadowbox.game import GAME
-from potshot.games.shadowbox.rules.daily import daily_puzzle, daily_result
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
+from potshot.games.shadowbox.rules.puzzle_id import read_id, write_id
 from potshot.games.shadowbox.rules.rays import cells
+from potshot.games.shadowbox.rules.scenario import Puzzle, daily_puzzle, daily_result
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID
 
 DIGITS = BALLS_ID.partition(":")[2]

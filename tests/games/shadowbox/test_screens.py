@@ -6,10 +6,11 @@ import pytest
 from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over
 from potshot.games.shadowbox import Continue, Hide, Reveal
-from potshot.games.shadowbox.bots.hints import hint_for
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
+from potshot.games.shadowbox.bots.advice import hint_for
+from potshot.games.shadowbox.rules.puzzle_id import read_id, write_id
+from potshot.games.shadowbox.rules.scenario import Puzzle
+from potshot.games.shadowbox.ui.drawing.layout import BOARD
 from potshot.games.shadowbox.ui.drawing.symbols import SYMBOLS
-from potshot.games.shadowbox.ui.board_input import BOARD
 from potshot.games.shadowbox.ui.wording import port_name
 from potshot.screens.play.scene import PlayScene, Seating
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of, new_match
@@ -28,7 +29,7 @@ def rays(player, seat=0):
 
 
 def marks(player):
-    return player.stage.desk.seeking[0].marks
+    return player.stage.round_notes.seeking[0].marks
 
 
 def test_by_mouse_a_round_is_searched_scored_reviewed_and_continued(player):

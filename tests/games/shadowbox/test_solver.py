@@ -12,13 +12,10 @@ from potshot.core.bot_runner import BotRunner, play_out
 from potshot.core.local_session import in_background
 from potshot.core.rng import Rng
 from potshot.games.shadowbox import trace
-from potshot.games.shadowbox.bots import estimate
-from potshot.games.shadowbox.bots import exact
-from potshot.games.shadowbox.bots.courtesy import DRAWING
-from potshot.games.shadowbox.bots.hints import hint_for
-from potshot.games.shadowbox.bots.advice import par
-from potshot.games.shadowbox.bots.advice import review
+from potshot.games.shadowbox.bots import estimate, exact
+from potshot.games.shadowbox.bots.advice import hint_for, par, review
 from potshot.games.shadowbox.bots.analysis import Analysis
+from potshot.games.shadowbox.bots.courtesy import DRAWING
 from potshot.games.shadowbox.rules.rays import cells, port_cells
 from tests.games.shadowbox.boxes import BALLS, TWINS, clues_of, new_match
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from potshot.core.arguments import ArgumentParser, Arguments
-from potshot.core.bots import BotSpec
 from potshot.core.game import Game, Types
-from potshot.games.shadowbox.bots.seekers import Novice
-from potshot.games.shadowbox.bots.seekers import Solver
-from potshot.games.shadowbox.rules.commands import Command, EndMatch, Event
-from potshot.games.shadowbox.rules.options import OPTIONS
+from potshot.games.shadowbox.bots import BOT_SPECS
+from potshot.games.shadowbox.rules.commands import Command, EndMatch
 from potshot.games.shadowbox.rules.engine import ShadowBox
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id
+from potshot.games.shadowbox.rules.events import Event
+from potshot.games.shadowbox.rules.options import OPTIONS
+from potshot.games.shadowbox.rules.puzzle_id import read_id
+from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.rules.state import State
 from potshot.games.shadowbox.rules.view import View
 
@@ -31,10 +31,7 @@ GAME = Game(
     options=OPTIONS,
     rules=ShadowBox,
     types=Types(state=State, command=Command, order=EndMatch, view=View, event=Event, scenario=Puzzle),
-    bot_specs=(
-        BotSpec("novice", "Novice", "Fires where the fancy takes it, and sometimes guesses too soon.", Novice),
-        BotSpec("solver", "Solver", "Weighs every layout that fits, and fires the most telling ray.", Solver),
-    ),
+    bot_specs=BOT_SPECS,
     default_players=("human",),
     default_bot="solver",
     headless_defaults={"rounds": 1},

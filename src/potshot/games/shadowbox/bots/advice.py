@@ -1,14 +1,12 @@
 """Learning from a finished search: the solver's score on the same box, and each ray against the best on offer."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from potshot.core.rng import Rng
-from potshot.games.shadowbox.bots.analysis import Analysis
-from potshot.games.shadowbox.bots.analysis import Clues
-from potshot.games.shadowbox.bots.analysis import Prospect
+from potshot.games.shadowbox.bots.analysis import Analysis, Clues, Prospect
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, follow
 from potshot.games.shadowbox.rules.scores import judge
 
@@ -59,3 +57,24 @@ def par(clues: Clues, balls: Collection[Cell]) -> Iterator[int | None]:
         analysis = _analyse(clues, rays, analysis.example)
         yield None
     yield judge(balls, analysis.guesses, rays, size, twins=clues.twins).score
+
+
+@dataclass(frozen=True)
+class Hint:
+    advice: Prospect | None
+    """The port to fire, or None if it is time to reveal."""
+    balls: tuple[Cell, ...]
+    """Cells that must hold a ball."""
+    empty: tuple[Cell, ...]
+    """Cells that cannot."""
+    count: int | None
+    """Layouts that fit, or None if the box is too big to say."""
+    penalty: float
+    """What the best guesses should cost now."""
+    hunch: tuple[Cell, ...]
+    """For the next hint to start from, if it must estimate."""
+
+
+def hint_for(clues: Clues, hunch: Iterable[Cell] = ()) -> Hint:
+    analysis = Analysis(clues, Rng.seeded(len(clues.rays), "hint"), hunch)
+    return Hint(analysis.advice, *analysis.certainties(), analysis.count, analysis.penalty, analysis.example)

@@ -1,11 +1,10 @@
 """The two computers."""
 
 from potshot.core.bots import BuiltInBot
-from potshot.games.shadowbox.bots.analysis import Analysis
-from potshot.games.shadowbox.bots.analysis import Clues
+from potshot.games.shadowbox.bots.analysis import Analysis, Clues
 from potshot.games.shadowbox.rules.commands import Command, Continue, Hide, Probe, Reveal
-from potshot.games.shadowbox.rules.engine import random_layout
 from potshot.games.shadowbox.rules.rays import Cell
+from potshot.games.shadowbox.rules.scenario import random_layout
 from potshot.games.shadowbox.rules.view import View
 
 NOVICE_WHIM_PERCENT = 75

@@ -1,10 +1,9 @@
-"""What seats and the host may ask for, and the events that follow."""
+"""What seats and the host may ask for."""
 
 from typing import TypeAlias
 
 from msgspec import Struct
 
-from potshot.core.rules import BaseEvent, Seat
 from potshot.games.shadowbox.rules.rays import Cell, Port
 
 
@@ -41,35 +40,3 @@ class EndMatch(Struct, frozen=True, tag="end_match"):
 
 
 Command: TypeAlias = Hide | Probe | Reveal | Continue | TakeHint
-
-
-class RoundStart(BaseEvent, frozen=True, tag="round_start"):
-    round: int
-
-
-class Hidden(BaseEvent, frozen=True, tag="hidden"):
-    seat: Seat
-    """Who hid the balls."""
-
-
-class Fired(BaseEvent, frozen=True, tag="fired"):
-    seat: Seat
-    port: Port
-    result: str
-
-
-class Revealed(BaseEvent, frozen=True, tag="revealed"):
-    seat: Seat
-    balls: tuple[Cell, ...]
-    guesses: tuple[Cell, ...]
-    wrong: int
-    score: int
-
-
-class RoundEnd(BaseEvent, frozen=True, tag="round_end"):
-    round: int
-    scores: tuple[int, ...]
-    winner: Seat | None
-
-
-Event: TypeAlias = RoundStart | Hidden | Fired | Revealed | RoundEnd

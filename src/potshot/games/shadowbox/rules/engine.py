@@ -10,32 +10,15 @@ from potshot.core.players import Player
 from potshot.core.rng import Rng
 from potshot.core.rules import Due, Over, Seat, Standings, Turn
 from potshot.core.text import quoted
-from potshot.games.shadowbox.rules.commands import (
-    Command,
-    Continue,
-    EndMatch,
-    Event,
-    Fired,
-    Hidden,
-    Hide,
-    Probe,
-    Reveal,
-    Revealed,
-    RoundEnd,
-    RoundStart,
-    TakeHint,
-)
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle
-from potshot.games.shadowbox.rules.rays import Cell, cells, filled_ports, follow, layout_fault, port_cells
-from potshot.games.shadowbox.rules.scores import judge
-from potshot.games.shadowbox.rules.scores import wins_alone
+from potshot.games.shadowbox.rules.build_view import build_view, is_over, phase_of
+from potshot.games.shadowbox.rules.commands import Command, Continue, EndMatch, Hide, Probe, Reveal, TakeHint
+from potshot.games.shadowbox.rules.events import Event, Fired, Hidden, Revealed, RoundEnd, RoundStart
+from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_fault, port_cells
+from potshot.games.shadowbox.rules.scenario import Puzzle, random_layout
+from potshot.games.shadowbox.rules.scores import judge, wins_alone
 from potshot.games.shadowbox.rules.state import Box, State
 from potshot.games.shadowbox.rules.validation import check_state
-from potshot.games.shadowbox.rules.view import Phase, View
-
-
-def random_layout(rng: Rng, width: int, height: int, ball_count: int) -> tuple[Cell, ...]:
-    return tuple(sorted(rng.shuffled(cells(width, height))[:ball_count]))
+from potshot.games.shadowbox.rules.view import View
 
 
 class ShadowBox:
@@ -56,9 +39,9 @@ class ShadowBox:
         return state
 
     def due(self, state: State) -> Due:
-        if self._is_over(state):
+        if is_over(state, self._options):
             return Over(self._leaders(state.totals, state.rounds_played))
-        return Turn(tuple(seat for seat in self._seats if self._phase(state, seat) != "wait"))
+        return Turn(tuple(seat for seat in self._seats if phase_of(state, self._options, seat) != "wait"))
 
     def advance(self, state: State, commands: Mapping[Seat, Command]) -> Sequence[Event]:
         ((seat, command),) = commands.items()
@@ -73,22 +56,7 @@ class ShadowBox:
         return ()
 
     def view(self, state: State, seat: Seat | None) -> View:
-        boxes = tuple(
-            box if box.outcome or (box.showing and seeker == seat) else replace(box, balls=())
-            for seeker, box in enumerate(state.boxes)
-        )
-        return View(
-            seat,
-            self._phase(state, seat),
-            *self._size,
-            self._ball_count,
-            self._options["twins"],
-            state.round,
-            self._options["rounds"],
-            boxes,
-            tuple(state.totals),
-            tuple(state.ready),
-        )
+        return build_view(state, self._options, seat)
 
     def perceive(self, event: Event, seat: Seat | None) -> Event:
         return event
@@ -99,9 +67,6 @@ class ShadowBox:
     def validate(self, state: State) -> None:
         check_state(state, self._options, len(self._seats))
 
-    def _is_over(self, state: State) -> bool:
-        return state.stopped or bool(0 < self._options["rounds"] <= state.rounds_played)
-
     def _has_begun(self, state: State) -> bool:
         """Whether any command has left its mark on this round."""
         by_hand = self._options["setup"] == "human"
@@ -109,18 +74,6 @@ class ShadowBox:
             box.rays or box.outcome or box.hinted or (by_hand and box.filled and not box.prepared)
             for box in state.boxes
         )
-
-    def _phase(self, state: State, seat: Seat | None) -> Phase:
-        if self._is_over(state):
-            return "over"
-        if seat is None:
-            return "wait"
-        if state.between_rounds:
-            return "wait" if state.ready[seat] else "continue"
-        if not state.boxes[state.hides_for(seat)].filled:
-            return "hide"
-        box = state.boxes[seat]
-        return "search" if box.filled and not box.outcome else "wait"
 
     def _leaders(self, scores: Sequence[int], rounds: int) -> tuple[Seat, ...]:
         """Who wins with these scores: the lower of two, or one alone who has beaten the box."""

@@ -1,4 +1,4 @@
-"""Puzzles, and their IDs in the format of Black Box in Simon Tatham's Portable Puzzle Collection.
+"""Puzzle IDs, in the format of Black Box in Simon Tatham's Portable Puzzle Collection.
 
 An ID is `w8h8m4M4:` and then, in hex, the width, the height and each ball's column and row from 0, masked so that
 a glance does not spoil the puzzle.
@@ -12,33 +12,17 @@ from contextlib import suppress
 from itertools import accumulate
 from urllib.parse import unquote
 
-from msgspec import Struct
-
 from potshot.core.errors import UsageError
-from potshot.core.options import Value
 from potshot.core.text import quoted
 from potshot.games.shadowbox.rules.options import MAX_BALLS, MAX_SIDE, MIN_SIDE
-from potshot.games.shadowbox.rules.rays import Cell, layout_fault
+from potshot.games.shadowbox.rules.rays import layout_fault
+from potshot.games.shadowbox.rules.scenario import Puzzle
 
 EXAMPLE_ID = "w8h8m4M4:584c662785636096e685"
 _WRAPPING = "\"'`<>()[]*.,;!\u2018\u2019\u201c\u201d\u00ab\u00bb"
 _ID = re.compile(r"(?<![0-9A-Za-z])((?:[whmM][0-9]{1,6}\s*+){1,4}:)([0-9a-fA-F\s]{1,400})")
 _SEEDED = re.compile(r"[whmM][0-9]{1,6}#")
 _DEFAULT_PARAMETERS = {"w": 8, "h": 8, "m": 5, "M": 5}
-
-
-class Puzzle(Struct, frozen=True):
-    """A prepared box, which the first seat searches in the first round."""
-
-    width: int
-    height: int
-    balls: tuple[Cell, ...]
-    day: str = ""
-    """The date, as YYYY-MM-DD, if this is a daily box."""
-
-    def assignments(self) -> tuple[tuple[str, Value], ...]:
-        """The options that it implies."""
-        return ("width", self.width), ("height", self.height), ("balls", len(self.balls)), ("setup", "computer")
 
 
 def write_id(puzzle: Puzzle) -> str:

@@ -5,8 +5,7 @@ from msgspec import Struct
 from potshot.core.rng import Rng
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.rays import Cell, Ray
-from potshot.games.shadowbox.rules.scores import Outcome
-from potshot.games.shadowbox.rules.scores import ray_points
+from potshot.games.shadowbox.rules.scores import Outcome, ray_points
 
 
 class Box(Struct, frozen=True):

@@ -6,9 +6,7 @@ from datetime import date
 from potshot.core.errors import require
 from potshot.core.options import LARGEST, Values
 from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_fault, port_cells
-from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS
-from potshot.games.shadowbox.rules.scores import judge
-from potshot.games.shadowbox.rules.scores import ray_points
+from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, judge, ray_points
 from potshot.games.shadowbox.rules.state import Box, State
 
 

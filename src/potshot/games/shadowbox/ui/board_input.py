@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.rays import Cell, Port, heading, port_cells, ports_by_cell
-from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT, BoardLayout
 from potshot.shell import hints, keys, theme
 from potshot.shell import sounds as menu_sounds
 from potshot.shell.app import App
@@ -13,13 +13,9 @@ from potshot.shell.audio import Sound
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls
 from potshot.shell.form import Column, Form
-from potshot.shell.geometry import Rect
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
 from potshot.shell.widgets import NOWHERE, Button, Label, Widget
 
-BOARD = Rect(346, 32, 588, 588)
-LEFT = Rect(theme.MARGIN, 32, 262, 588)
-RIGHT = Rect(theme.WIDTH - theme.MARGIN - 262, 32, 262, 588)
 _ROW = 46
 _GESTURES = {"right_click": "Right-click", "drag": "Drag"}
 _WAYS = {action.name.lower(): step for action, step in STEPS.items()}
@@ -27,7 +23,7 @@ _MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CO
 
 
 @dataclass(frozen=True)
-class Deed:
+class ButtonSpec:
     """A button, and the control that presses it from anywhere."""
 
     label: Label
@@ -39,7 +35,7 @@ class Deed:
 
 
 @dataclass(frozen=True)
-class Touch:
+class CellAction:
     """The player has acted on a cell or a port, or with `marking` has asked to mark it."""
 
     cell: Cell
@@ -47,10 +43,10 @@ class Touch:
     marking: bool = False
 
 
-class Table:
+class BoardInput:
     def __init__(self, app: App, controls: Controls, width: int, height: int) -> None:
         self._app, self._controls = app, controls
-        self.tray = Tray(width, height, BOARD)
+        self.layout = BoardLayout(width, height, BOARD)
         self.seat: Seat = 0
         """Whose keys work it."""
         self.cursor: Cell | None = None
@@ -62,21 +58,21 @@ class Table:
         self._by_control: dict[str, Button] = {}
         self._form: Form
 
-    def offer(self, rows: Sequence[Sequence[Deed]], *, focus: bool = False) -> None:
+    def offer(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False) -> None:
         """Set the buttons. With `focus` the cursor goes to the chief one, and otherwise to the board."""
         self._by_control = {}
-        buttons = [[self._button(deed) for deed in row] for row in rows if row]
+        buttons = [[self._button(spec) for spec in row] for row in rows if row]
         self.top_of_buttons = RIGHT.bottom - len(buttons) * _ROW + 6
         column = Column((RIGHT.x, self.top_of_buttons, RIGHT.width, len(buttons) * _ROW), buttons, gap=6)
         self._form = Form(self._app, [column], next((each for row in buttons for each in row if each.primary), None))
         self.on_buttons, self.cursor = focus, None
         self._resting = self._home  # where the hider left the cursor is a secret
 
-    def _button(self, deed: Deed) -> Button:
-        detail = (lambda: self.key(deed.control)) if deed.control else None
-        button = Button(NOWHERE, deed.label, deed.act, deed.help, primary=deed.primary, detail=detail)
-        button.enabled = deed.enabled
-        self._by_control[deed.control] = button
+    def _button(self, spec: ButtonSpec) -> Button:
+        detail = (lambda: self.key(spec.control)) if spec.control else None
+        button = Button(NOWHERE, spec.label, spec.act, spec.help, primary=spec.primary, detail=detail)
+        button.enabled = spec.enabled
+        self._by_control[spec.control] = button
         return button
 
     def key(self, control: str) -> str:
@@ -88,7 +84,7 @@ class Table:
     @property
     def port(self) -> Port | None:
         """The port under the cursor."""
-        return ports_by_cell(self.tray.width, self.tray.height).get(self.cursor or (0, 0))
+        return ports_by_cell(self.layout.width, self.layout.height).get(self.cursor or (0, 0))
 
     def point_at(self, cell: Cell | None) -> None:
         self.cursor, self._resting = cell, cell or self._resting
@@ -96,20 +92,20 @@ class Table:
 
     def withdraw_pointer(self) -> None:
         """Move the mouse off the board, where it would rest on the last ball that was hidden."""
-        if self.tray.frame.contains(self._app.devices.pointer):
+        if self.layout.outer.contains(self._app.devices.pointer):
             self._app.move_pointer(self._form.focus.area.center)
 
     def point_at_port(self, port: Port) -> None:
-        self.point_at(port_cells(self.tray.width, self.tray.height)[port])
+        self.point_at(port_cells(self.layout.width, self.layout.height)[port])
 
     def line_from(self, port: Port) -> list[Cell]:
         """The row or column that a port looks along."""
-        (row, column), (down, right) = port_cells(self.tray.width, self.tray.height)[port], heading(port)
-        length = self.tray.height if down else self.tray.width
+        (row, column), (down, right) = port_cells(self.layout.width, self.layout.height)[port], heading(port)
+        length = self.layout.height if down else self.layout.width
         return [(row + down * step, column + right * step) for step in range(1, length + 1)]
 
     def play(self, sound: Sound, cell: Cell | None = None) -> None:
-        self._app.audio.play(sound, (cell[1] / (self.tray.width + 1) - 0.5) if cell else 0.0)
+        self._app.audio.play(sound, (cell[1] / (self.layout.width + 1) - 0.5) if cell else 0.0)
 
     def say(self, remark: str) -> None:
         self._remark = remark
@@ -126,7 +122,7 @@ class Table:
         control = self._controls.control_of(given, self.seat) or (given.action and _MENU_CONTROLS.get(given.action))
         return control if not given.repeat or control in (*_WAYS, "undo", "redo") else None
 
-    def handle(self, given: Input) -> Touch | bool:
+    def handle(self, given: Input) -> CellAction | bool:
         """Move the cursor and press buttons. What is done to the board is handed back."""
         if isinstance(given, Move | Click):
             return self._pointed(given)
@@ -144,15 +140,15 @@ class Table:
             self._press(self._form.focus)
         elif control in ("act", "mark"):
             if self.cursor:
-                return Touch(self.cursor, self.port, control == "mark")
+                return CellAction(self.cursor, self.port, control == "mark")
             self.point_at(self._resting)
         elif control in self._by_control:
             self._press(self._by_control[control])
         return True
 
-    def _pointed(self, given: Move | Click) -> Touch | bool:
+    def _pointed(self, given: Move | Click) -> CellAction | bool:
         button = next((each for each in self._form.widgets if each.area.contains(given.at)), None)
-        cell = self.tray.cell_at(given.at)
+        cell = self.layout.cell_at(given.at)
         if isinstance(given, Click) or cell != self.cursor:
             self._remark = ""
         self.point_at(cell)
@@ -161,7 +157,7 @@ class Table:
         if isinstance(given, Click) and button and given.button == LEFT_BUTTON:
             self._press(button)
         elif isinstance(given, Click) and cell and given.button in (LEFT_BUTTON, RIGHT_BUTTON):
-            return Touch(cell, self.port, given.button == RIGHT_BUTTON)
+            return CellAction(cell, self.port, given.button == RIGHT_BUTTON)
         return bool(button or cell)
 
     def _press(self, button: Widget) -> None:
@@ -175,21 +171,21 @@ class Table:
         if self.on_buttons:
             before = self._form.focus
             if way == "left" and before.area.x <= RIGHT.x + 1:
-                self.point_at((max(1, min(self.tray.height, self._resting[0])), self.tray.width + 1))
+                self.point_at((max(1, min(self.layout.height, self._resting[0])), self.layout.width + 1))
             else:
                 self._form.handle(keys.shortcut(way))
         elif self.cursor is None:
             self.point_at(self._resting)
-        elif way == "right" and self.cursor[1] > self.tray.width:
+        elif way == "right" and self.cursor[1] > self.layout.width:
             self.on_buttons, self.cursor = True, None
         else:
             self.point_at(self._beside(self.cursor, *_WAYS[way]))
 
     def _beside(self, cell: Cell, right: int, down: int) -> Cell:
         """The next cell that way. At a corner the cursor goes round to the next side."""
-        width, height = self.tray.width, self.tray.height
+        width, height = self.layout.width, self.layout.height
         row, column = max(0, min(height + 1, cell[0] + down)), max(0, min(width + 1, cell[1] + right))
-        if self.tray.holds((row, column)):
+        if self.layout.holds((row, column)):
             return row, column
         return (max(1, min(height, row)), column) if right else (row, max(1, min(width, column)))
 

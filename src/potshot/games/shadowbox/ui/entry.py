@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from datetime import date
 
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui.daily import open_daily
-from potshot.games.shadowbox.ui.puzzles.id_scene import IdScene
-from potshot.games.shadowbox.ui.practice.lesson import Lesson
-from potshot.games.shadowbox.ui.help import PAGES
-from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
-from potshot.games.shadowbox.ui.practice.sandbox import Sandbox
 from potshot.games.shadowbox.ui.controls import SCHEME
+from potshot.games.shadowbox.ui.help import PAGES
 from potshot.games.shadowbox.ui.play.stage import PlayStage
 from potshot.games.shadowbox.ui.play.watching import WatchStage
+from potshot.games.shadowbox.ui.practice.lesson import Lesson
+from potshot.games.shadowbox.ui.practice.sandbox import Sandbox
+from potshot.games.shadowbox.ui.puzzles.id_scene import IdScene
+from potshot.games.shadowbox.ui.puzzles.sharing import open_daily
+from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
 from potshot.shell.app import App
 from potshot.shell.menu import MenuItem
 from potshot.shell.stage import Context, GameUi, Launcher, Stage

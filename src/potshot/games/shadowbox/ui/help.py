@@ -5,9 +5,8 @@ from typing import Any
 
 from potshot.games.shadowbox.rules.rays import Cell, Ray, follow
 from potshot.games.shadowbox.rules.scores import judge
-from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.board import draw_board
-from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board
+from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -23,7 +22,7 @@ def _rays(balls: Collection[Cell], ports: str) -> list[Ray]:
 
 def _picture(ports: str, **details: Any) -> Callable[[Canvas, Rect], None]:
     picture = Picture(_rays(_BALLS, ports), **details)
-    return lambda canvas, area: draw_board(canvas, Tray(_SIDE, _SIDE, area.inflate(-24, -24)), picture)
+    return lambda canvas, area: draw_board(canvas, BoardLayout(_SIDE, _SIDE, area.inflate(-24, -24)), picture)
 
 
 _SEARCH = "T6 R2 L1 L3 B5"

@@ -4,11 +4,9 @@ from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.state import Box
-from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
-from potshot.games.shadowbox.ui.drawing.board import Motion
-from potshot.games.shadowbox.ui.drawing.board import draw_board
-from potshot.games.shadowbox.ui.drawing.box import Tray
-from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Motion, draw_board
+from potshot.games.shadowbox.ui.drawing.box import draw_background
+from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.stage import Miniature
@@ -43,8 +41,8 @@ class SelfSolvingBox:
         self._motion.follow(self._box, seconds)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        draw_tabletop(canvas, area)
-        draw_board(canvas, Tray(WIDTH, HEIGHT, area.inflate(-28, -28)), self._motion.picture(self._box))
+        draw_background(canvas, area)
+        draw_board(canvas, BoardLayout(WIDTH, HEIGHT, area.inflate(-28, -28)), self._motion.picture(self._box))
 
 
 def miniature() -> Miniature:

@@ -84,7 +84,7 @@ class _Format(Struct):
     format: int = 1
 
 
-class Desk(Struct):
+class RoundNotes(Struct):
     """One round's notes."""
 
     round: int
@@ -96,16 +96,16 @@ class Desk(Struct):
     format: int = NOTES_FORMAT
 
     @classmethod
-    def recalled(cls, memory: bytes | None, view: View) -> "Desk":
+    def load(cls, memory: bytes | None, view: View) -> "RoundNotes":
         """The saved desk, or a clear one if that is not a desk for this round and box."""
         try:
-            desk: Desk = codec.decode(memory or b"", cls)
+            round_notes: RoundNotes = codec.decode(memory or b"", cls)
             whole_sheets = codec.decode(memory or b"", _Format).format == 1
         except msgspec.DecodeError:
             return cls(view.round)
         board = set(view.cells)
-        pads = (*desk.seeking.values(), *desk.hiding.values())
+        pads = (*round_notes.seeking.values(), *round_notes.hiding.values())
         for notes in pads if whole_sheets else ():
             notes.upgrade_from_sheets()
         fits = all(board >= set(notes.marks).union(*notes.past, *notes.future) for notes in pads)
-        return desk if fits and desk.round == view.round else cls(view.round)
+        return round_notes if fits and round_notes.round == view.round else cls(view.round)

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 from msgspec import Struct, field
 
-from potshot.games.shadowbox.rules.daily import daily_result
 from potshot.games.shadowbox.rules.rays import Cell, Port
+from potshot.games.shadowbox.rules.scenario import daily_result
 from potshot.games.shadowbox.rules.scores import wins_alone
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.notes import Mark

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from potshot.games.shadowbox.bots.hints import Hint
-from potshot.games.shadowbox.bots.advice import Shot
+from potshot.games.shadowbox.bots.advice import Hint, Shot
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Port, Ray
-from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS
-from potshot.games.shadowbox.rules.scores import Outcome
-from potshot.games.shadowbox.rules.scores import ray_points
+from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, Outcome, ray_points
 
 _COUNTLESS = 999_500_000_000
 _SIDES = {"T": "top", "B": "bottom", "L": "left", "R": "right"}

@@ -11,18 +11,11 @@ from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, Ray, follow
 from potshot.games.shadowbox.rules.scores import Outcome
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.drawing import sprites
-from potshot.games.shadowbox.ui.drawing.ray_paths import draw_beam
-from potshot.games.shadowbox.ui.drawing.ray_paths import draw_dotted
-from potshot.games.shadowbox.ui.drawing.ray_paths import route
+from potshot.games.shadowbox.ui.drawing.box import FELT, FLOOR, draw_box, floor_image
+from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
+from potshot.games.shadowbox.ui.drawing.ray_paths import draw_beam, draw_dotted, route
+from potshot.games.shadowbox.ui.drawing.sprites import BLACK, INK, PAPER, Marker, stamp
 from potshot.games.shadowbox.ui.notes import Mark
-from potshot.games.shadowbox.ui.drawing.sprites import BLACK
-from potshot.games.shadowbox.ui.drawing.sprites import INK
-from potshot.games.shadowbox.ui.drawing.sprites import PAPER
-from potshot.games.shadowbox.ui.drawing.sprites import Marker
-from potshot.games.shadowbox.ui.drawing.sprites import stamp
-from potshot.games.shadowbox.ui.drawing.box import FELT
-from potshot.games.shadowbox.ui.drawing.box import FLOOR
-from potshot.games.shadowbox.ui.drawing.box import Tray
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.theme import Colour, Style, mix
@@ -90,8 +83,8 @@ def ray_at(rays: Sequence[Ray], port: Port | None) -> Ray | None:
     return next((ray for ray in rays if port in ray.ports), None)
 
 
-def draw_board(canvas: Canvas, tray: Tray, picture: Picture) -> None:
-    _Painter(canvas, tray, picture).paint()
+def draw_board(canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
+    _Painter(canvas, layout, picture).paint()
 
 
 class BoardMemo:
@@ -104,31 +97,31 @@ class BoardMemo:
         self._drawn: object = None
         self._copy = Surface((0, 0))
 
-    def draw(self, canvas: Canvas, tray: Tray, picture: Picture) -> None:
+    def draw(self, canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
         if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
-            draw_board(canvas, tray, picture)
+            draw_board(canvas, layout, picture)
             return
-        place = canvas.pixels(tray.frame.inflate(tray.pitch, tray.pitch)).clip(canvas.surface.get_rect())
-        wanted = tray, place, canvas.surface.size, replace(picture, since_ray=math.inf, since_reveal=math.inf)
+        place = canvas.pixels(layout.outer.inflate(layout.cell_size, layout.cell_size)).clip(canvas.surface.get_rect())
+        wanted = layout, place, canvas.surface.size, replace(picture, since_ray=math.inf, since_reveal=math.inf)
         if wanted == self._drawn:
             canvas.surface.blit(self._copy, place)
         else:
-            draw_board(canvas, tray, picture)
+            draw_board(canvas, layout, picture)
             self._drawn, self._copy = wanted, canvas.surface.subsurface(place).copy()
 
 
-def rehearse_reveal(canvas: Canvas, tray: Tray) -> Iterator[object]:
+def rehearse_reveal(canvas: Canvas, layout: BoardLayout) -> Iterator[object]:
     """Each step makes one of the sprites that a reveal needs, so that its first frame need not make them all."""
-    painter = _Painter(canvas, tray, Picture())
-    yield tray.floor(canvas)
+    painter = _Painter(canvas, layout, Picture())
+    yield floor_image(canvas, layout)
     yield sprites.ball(sprites.REVEALED_DARK, painter.pixels(_BALL))
     yield sprites.ball(sprites.GUESS_RED, painter.pixels(_BALL))
 
 
 class _Painter:
-    def __init__(self, canvas: Canvas, tray: Tray, picture: Picture) -> None:
-        self.canvas, self.tray, self.picture = canvas, tray, picture
-        self.size = tray.width, tray.height
+    def __init__(self, canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
+        self.canvas, self.layout, self.picture = canvas, layout, picture
+        self.size = layout.width, layout.height
         self.places = port_cells(*self.size)
         self.markers = markers(picture.rays)
         sliding = min(1.0, picture.since_reveal / LID_SECONDS) if picture.outcome else 0.0
@@ -139,11 +132,11 @@ class _Painter:
         self.pointed_ray = ray_at(picture.rays, self.pointed_port)
 
     def pixels(self, cells: float) -> int:
-        return self.canvas.length(self.tray.pitch * cells)
+        return self.canvas.length(self.layout.cell_size * cells)
 
     def paint(self) -> None:
         picture = self.picture
-        self.tray.draw(self.canvas, self.opened)
+        draw_box(self.canvas, self.layout, self.opened)
         if not picture.outcome:
             self.paint_notes()
         if picture.balls or picture.in_sight:
@@ -163,21 +156,21 @@ class _Painter:
 
     def paint_ball(self, cell: Cell, colour: Colour, size: float = _BALL, opacity: float = 1.0) -> None:
         if opacity > 0:
-            stamp(self.canvas, sprites.ball(colour, self.pixels(size)), self.tray.centre(cell), opacity)
+            stamp(self.canvas, sprites.ball(colour, self.pixels(size)), self.layout.centre(cell), opacity)
 
     def paint_notes(self) -> None:
-        canvas, tray = self.canvas, self.tray
+        canvas, layout = self.canvas, self.layout
         for cell in self.picture.sure_empty:
-            canvas.fill(BLACK, tray.square(cell), 130)
-            canvas.circle(mix(FELT, theme.ACCENT, 0.7), tray.centre(cell), tray.pitch * 0.04)
+            canvas.fill(BLACK, layout.square(cell), 130)
+            canvas.circle(mix(FELT, theme.ACCENT, 0.7), layout.centre(cell), layout.cell_size * 0.04)
         for cell in self.picture.sure_balls:
-            stamp(canvas, sprites.ring(theme.ACCENT, self.pixels(0.9)), tray.centre(cell))
+            stamp(canvas, sprites.ring(theme.ACCENT, self.pixels(0.9)), layout.centre(cell))
         for cell, mark in self.picture.marks.items():
             if mark == "empty":
-                stamp(canvas, sprites.sign("cross", _PENCIL, None, self.pixels(0.42)), tray.centre(cell))
+                stamp(canvas, sprites.sign("cross", _PENCIL, None, self.pixels(0.42)), layout.centre(cell))
             elif mark == "unsure":
-                style = Style(max(14, tray.pitch * 0.48), theme.BOLD.face)
-                canvas.text("?", tray.centre(cell), style, (244, 206, 170), "center")
+                style = Style(max(14, layout.cell_size * 0.48), theme.BOLD.face)
+                canvas.text("?", layout.centre(cell), style, (244, 206, 170), "center")
 
     def path_colour(self, marker: Marker) -> Colour:
         if isinstance(marker, int):
@@ -199,14 +192,14 @@ class _Painter:
 
     def paint_paths(self) -> None:
         """The ray that is pointed at stands out, on top."""
-        width, chosen = max(min(2.2, self.tray.pitch / 10), self.tray.pitch * 0.065), self.pointed_ray
+        width, chosen = max(min(2.2, self.layout.cell_size / 10), self.layout.cell_size * 0.065), self.pointed_ray
         ground = FLOOR if self.picture.outcome else FELT
         for place, ray in sorted(enumerate(self.picture.rays), key=lambda pair: pair[1] is chosen):
             if self.progress(place) <= 0:
                 continue
             colour = self.path_colour(self.markers[ray.port])
             colour = mix(colour, ground, 0.6) if chosen and ray is not chosen else colour
-            points = route(self.tray, self.balls, ray.port)
+            points = route(self.layout, self.balls, ray.port)
             draw_beam(self.canvas, points, colour, width * (1.4 if ray is chosen else 1), self.progress(place))
 
     def paint_glints(self) -> None:
@@ -218,8 +211,8 @@ class _Painter:
         going_in = share < 0.5
         if going_in or ray.result != ABSORBED:
             port, depth = (ray.port, 2 * share) if going_in else (ray.ports[-1], 2 - 2 * share)
-            (x, y), (down, right) = self.tray.centre(self.places[port]), heading(port)
-            reach = self.tray.pitch * (0.4 + depth)
+            (x, y), (down, right) = self.layout.centre(self.places[port]), heading(port)
+            reach = self.layout.cell_size * (0.4 + depth)
             light = sprites.glow((255, 226, 160), self.pixels(1.6))
             stamp(self.canvas, light, (x + right * reach, y + down * reach), 1.3 - 1.3 * depth)
 
@@ -229,29 +222,29 @@ class _Painter:
         worth_drawing = not self.pointed_ray or (self.guesses and not in_sight)
         if port and worth_drawing and (in_sight or picture.assist):
             colour = INK if picture.outcome else sprites.HIDING_BLUE if in_sight else (255, 168, 156)
-            points = route(self.tray, self.balls if in_sight else self.guesses, port)
-            draw_dotted(self.canvas, points, colour, max(6.0, self.tray.pitch / 6))
+            points = route(self.layout, self.balls if in_sight else self.guesses, port)
+            draw_dotted(self.canvas, points, colour, max(6.0, self.layout.cell_size / 6))
 
     def paint_outcome(self, outcome: Outcome) -> None:
-        canvas, tray = self.canvas, self.tray
+        canvas, layout = self.canvas, self.layout
         for cell in outcome.guesses:
-            found, shown = cell in self.balls, tray.uncovered(cell, self.opened)
+            found, shown = cell in self.balls, layout.uncovered(cell, self.opened)
             self.paint_ball(cell, sprites.GUESS_RED, opacity=1 - shown if found else 1)
             if shown and found:
-                stamp(canvas, sprites.ring(sprites.GUESS_RED, self.pixels(0.9)), tray.centre(cell), shown)
+                stamp(canvas, sprites.ring(sprites.GUESS_RED, self.pixels(0.9)), layout.centre(cell), shown)
             elif shown:
                 name = "equals" if outcome.twin else "cross"
-                stamp(canvas, sprites.sign(name, PAPER, None, self.pixels(0.56)), tray.centre(cell), shown)
+                stamp(canvas, sprites.sign(name, PAPER, None, self.pixels(0.56)), layout.centre(cell), shown)
         for cell in self.picture.balls:
-            shown = tray.uncovered(cell, self.opened)
+            shown = layout.uncovered(cell, self.opened)
             self.paint_ball(cell, sprites.REVEALED_DARK, opacity=shown)
             if shown and cell in outcome.guesses:
                 self.paint_badge(cell, good=True, opacity=shown)
 
     def paint_ports(self) -> None:
-        canvas, tray, picture = self.canvas, self.tray, self.picture
+        canvas, layout, picture = self.canvas, self.layout, self.picture
         for port, cell in self.places.items():
-            stamp(canvas, sprites.port(self.markers.get(port), self.pixels(0.84)), tray.centre(cell))
+            stamp(canvas, sprites.port(self.markers.get(port), self.pixels(0.84)), layout.centre(cell))
         for port in picture.suggested:
             self.paint_pointer(port)
         if picture.assist and self.guesses and not picture.outcome:
@@ -261,28 +254,32 @@ class _Painter:
                     self.paint_badge(self.places[port], good=explained)
 
     def paint_badge(self, cell: Cell, *, good: bool, opacity: float = 1.0) -> None:
-        badge = sprites.badge(good, self.canvas.length(max(min(13, self.tray.pitch / 2), self.tray.pitch * 0.36)))
-        stamp(self.canvas, badge, self.tray.square(cell, 0.66).topright, opacity)
+        badge = sprites.badge(
+            good, self.canvas.length(max(min(13, self.layout.cell_size / 2), self.layout.cell_size * 0.36))
+        )
+        stamp(self.canvas, badge, self.layout.square(cell, 0.66).topright, opacity)
 
     def paint_pointer(self, port: Port) -> None:
         """A lamp on the port, with an arrow into the box. It is round, so that nobody takes it for a marker."""
-        (down, right), pitch = heading(port), self.tray.pitch
-        x, y = self.tray.centre(self.places[port])
+        (down, right), cell_size = heading(port), self.layout.cell_size
+        x, y = self.layout.centre(self.places[port])
         for size in (2.4, 1.8):
             stamp(self.canvas, sprites.glow(theme.ACCENT, self.pixels(size)), (x, y))
-        self.canvas.circle(INK, (x, y), pitch * 0.36)
-        self.canvas.circle(theme.ACCENT, (x, y), pitch * 0.36, pitch * 0.04)
+        self.canvas.circle(INK, (x, y), cell_size * 0.36)
+        self.canvas.circle(theme.ACCENT, (x, y), cell_size * 0.36, cell_size * 0.04)
         half = ((0.24, 0), (0.02, 0.18), (0.02, 0.055), (-0.2, 0.055))
         outline = (*half, *((on, -by) for on, by in half[:0:-1]))
-        points = [(x + (on * right + by * down) * pitch, y + (on * down + by * right) * pitch) for on, by in outline]
+        points = [
+            (x + (on * right + by * down) * cell_size, y + (on * down + by * right) * cell_size) for on, by in outline
+        ]
         self.canvas.polygon(theme.ACCENT, points)
 
     def paint_cursor(self) -> None:
-        cursor, tray = self.picture.cursor, self.tray
+        cursor, layout = self.picture.cursor, self.layout
         if cursor is None:
             return
         lit = [self.places[port] for port in self.pointed_ray.ports] if self.pointed_ray else []
         for cell in {cursor, *lit}:
-            colour = PAPER if cell != cursor else INK if self.opened > 0.5 and tray.is_inside(cell) else theme.ACCENT
-            width = max(2, tray.pitch / 18)
-            self.canvas.box(tray.square(cell, 1.02), None, colour, radius=tray.pitch * 0.22, edge_width=width)
+            colour = PAPER if cell != cursor else INK if self.opened > 0.5 and layout.is_inside(cell) else theme.ACCENT
+            width = max(2, layout.cell_size / 18)
+            self.canvas.box(layout.square(cell, 1.02), None, colour, radius=layout.cell_size * 0.22, edge_width=width)

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
 from potshot.games.shadowbox.ui.drawing import sprites
-from potshot.games.shadowbox.ui.board_input import RIGHT
+from potshot.games.shadowbox.ui.drawing.layout import RIGHT
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 

@@ -8,11 +8,8 @@ from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui.drawing import sprites
-from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.board import draw_board
-from potshot.games.shadowbox.ui.board_input import LEFT
-from potshot.games.shadowbox.ui.board_input import RIGHT
-from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board
+from potshot.games.shadowbox.ui.drawing.layout import LEFT, RIGHT, BoardLayout
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -69,13 +66,13 @@ def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour
     caption(canvas, title, LEFT.x, y + 8)
     shade = theme.BAD if placed > wanted else theme.TEXT
     canvas.text(f"{placed} of {wanted}", (LEFT.right, y + 8), theme.BOLD, shade, "midright")
-    pitch, per_row = (34.0, 7) if wanted <= 7 else (LEFT.width / 15, 15)
+    cell_size, per_row = (34.0, 7) if wanted <= 7 else (LEFT.width / 15, 15)
     for place in range(wanted):
-        centre = LEFT.x + (place % per_row + 0.42) * pitch, y + 24 + (place // per_row + 0.5) * pitch
+        centre = LEFT.x + (place % per_row + 0.42) * cell_size, y + 24 + (place // per_row + 0.5) * cell_size
         if place < placed:
-            sprites.stamp(canvas, sprites.ball(colour, canvas.length(pitch * 0.78)), centre)
+            sprites.stamp(canvas, sprites.ball(colour, canvas.length(cell_size * 0.78)), centre)
         else:
-            canvas.circle(theme.mix(theme.EDGE, theme.MUTED, 0.4), centre, pitch * 0.38, 2)
+            canvas.circle(theme.mix(theme.EDGE, theme.MUTED, 0.4), centre, cell_size * 0.38, 2)
 
 
 def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table: Seat) -> None:
@@ -130,9 +127,9 @@ def draw_verdict(canvas: Canvas, reckoning: str, remark: str, y: float) -> None:
 
 def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:
     """The other player's box in miniature, while this one searches."""
-    tray = Tray(view.width, view.height, Rect(LEFT.x, 334, 160, 160))
-    draw_board(canvas, tray, picture)
-    x, room = tray.frame.right + 12, LEFT.right - tray.frame.right - 4
+    layout = BoardLayout(view.width, view.height, Rect(LEFT.x, 334, 160, 160))
+    draw_board(canvas, layout, picture)
+    x, room = layout.outer.right + 12, LEFT.right - layout.outer.right - 4
     news = f"scored {picture.outcome.score}" if picture.outcome else "searching"
-    canvas.text(name, (x, tray.frame.centery - 10), theme.SMALL_BOLD, room=room)
-    canvas.text(news, (x, tray.frame.centery + 10), theme.SMALL, theme.MUTED)
+    canvas.text(name, (x, layout.outer.centery - 10), theme.SMALL_BOLD, room=room)
+    canvas.text(news, (x, layout.outer.centery + 10), theme.SMALL, theme.MUTED)

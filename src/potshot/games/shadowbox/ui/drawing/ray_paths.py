@@ -9,10 +9,8 @@ import pygame
 from pygame import Surface, Vector2
 
 from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, follow, heading
-from potshot.games.shadowbox.ui.drawing.sprites import OVERSAMPLING
-from potshot.games.shadowbox.ui.drawing.sprites import glow
-from potshot.games.shadowbox.ui.drawing.sprites import stamp
-from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
+from potshot.games.shadowbox.ui.drawing.sprites import OVERSAMPLING, glow, stamp
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
@@ -25,16 +23,16 @@ _HAIRPIN = 0.09
 
 
 @lru_cache(maxsize=256)
-def route(tray: Tray, balls: frozenset[Cell], port: Port) -> Sequence[Vector2]:
+def route(layout: BoardLayout, balls: frozenset[Cell], port: Port) -> Sequence[Vector2]:
     """The line's start, _BEND_POINTS for each turn, and its end."""
-    ray, path = follow(balls, port, tray.width, tray.height)
-    points = [Vector2(tray.centre(cell)) for cell in path]
+    ray, path = follow(balls, port, layout.width, layout.height)
+    points = [Vector2(layout.centre(cell)) for cell in path]
     if path[0] == path[-1]:
-        return _hairpin(points[: len(points) // 2 + 1], Vector2(heading(port)[::-1]), tray.pitch)
+        return _hairpin(points[: len(points) // 2 + 1], Vector2(heading(port)[::-1]), layout.cell_size)
     corners = _corners(points)
     if ray.result == ABSORBED:
-        corners[-1].move_towards_ip(corners[-2], tray.pitch * 0.25)
-    return _rounded(corners, tray.pitch * _BEND)
+        corners[-1].move_towards_ip(corners[-2], layout.cell_size * 0.25)
+    return _rounded(corners, layout.cell_size * _BEND)
 
 
 def _corners(points: Sequence[Vector2]) -> list[Vector2]:
@@ -42,15 +40,15 @@ def _corners(points: Sequence[Vector2]) -> list[Vector2]:
     return [points[0], *(at for before, at, after in trios if abs((at - before).cross(after - at)) > 1), points[-1]]
 
 
-def _hairpin(way_in: list[Vector2], inward: Vector2, pitch: float) -> list[Vector2]:
+def _hairpin(way_in: list[Vector2], inward: Vector2, cell_size: float) -> list[Vector2]:
     """There and back, side by side."""
     last = (way_in[-1] - way_in[-2]).normalize() if len(way_in) > 1 else inward
-    corners = _corners([*way_in, way_in[-1] + last * pitch * (0.4 if len(way_in) > 1 else 1.05)])
-    sides = [(end - start).normalize().rotate(90) * pitch * _HAIRPIN for start, end in pairwise(corners)]
+    corners = _corners([*way_in, way_in[-1] + last * cell_size * (0.4 if len(way_in) > 1 else 1.05)])
+    sides = [(end - start).normalize().rotate(90) * cell_size * _HAIRPIN for start, end in pairwise(corners)]
     offsets = [sides[0], *(one + other for one, other in pairwise(sides)), sides[-1]]
     there = [corner + offset for corner, offset in zip(corners, offsets, strict=True)]
     back = [corner - offset for corner, offset in zip(corners, offsets, strict=True)]
-    return _rounded(there + back[::-1], pitch * _BEND)
+    return _rounded(there + back[::-1], cell_size * _BEND)
 
 
 def _rounded(corners: Sequence[Vector2], reach: float) -> list[Vector2]:

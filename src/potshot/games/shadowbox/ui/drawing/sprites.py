@@ -9,8 +9,7 @@ from pygame import Surface
 
 from potshot.backends.sdl import fonts as lettering
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
-from potshot.games.shadowbox.ui.drawing.symbols import PAIR_COLOURS
-from potshot.games.shadowbox.ui.drawing.symbols import SYMBOLS
+from potshot.games.shadowbox.ui.drawing.symbols import PAIR_COLOURS, SYMBOLS
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point

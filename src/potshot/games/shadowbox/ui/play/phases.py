@@ -7,12 +7,9 @@ from potshot.core.rules import Seat, Turn
 from potshot.games.shadowbox.rules.commands import Command
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
+from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
 from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.board_input import BOARD
-from potshot.games.shadowbox.ui.board_input import LEFT
-from potshot.games.shadowbox.ui.board_input import Deed
-from potshot.games.shadowbox.ui.board_input import Table
-from potshot.games.shadowbox.ui.board_input import Touch
+from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -23,7 +20,7 @@ from potshot.shell.stage import Context
 SCORE_TOP = LEFT.y + 92
 
 
-class Chapter:
+class ScreenPhase:
     """One box on the table, and what may be done with it now."""
 
     doing: Sequence[tuple[str, str]] = (("act", "Choose"),)
@@ -31,9 +28,9 @@ class Chapter:
     holding = False
     """Whether the result screen should wait."""
 
-    def __init__(self, context: Context[View], table: Table, seeker: Seat) -> None:
+    def __init__(self, context: Context[View], board: BoardInput, seeker: Seat) -> None:
         self.context, self.app, self.session = context, context.app, context.session
-        self.table, self.seeker = table, seeker
+        self.board, self.seeker = board, seeker
 
     @property
     def view(self) -> View:
@@ -64,15 +61,15 @@ class Chapter:
             if self.is_due(seat):
                 self.session.submit(seat, command)
         except IllegalCommand as refusal:
-            self.table.refuse(str(refusal))
+            self.board.refuse(str(refusal))
 
     def handle(self, given: Input) -> bool:
-        done = self.table.handle(given)
-        if isinstance(done, Touch):
-            self.touch(done)
+        done = self.board.handle(given)
+        if isinstance(done, CellAction):
+            self.act_on(done)
         return bool(done)
 
-    def touch(self, touch: Touch) -> None: ...
+    def act_on(self, action: CellAction) -> None: ...
 
     def update(self, seconds: float) -> None: ...
 
@@ -96,20 +93,20 @@ class Chapter:
     def close(self) -> None: ...
 
 
-class HandOver(Chapter):
+class HandOver(ScreenPhase):
     """A card over the closed box, until the right person has the screen. It speaks to the seeker."""
 
     def __init__(
-        self, context: Context[View], table: Table, seeker: Seat, ready: Callable[[], object], *, hidden: bool
+        self, context: Context[View], board: BoardInput, seeker: Seat, ready: Callable[[], object], *, hidden: bool
     ) -> None:
-        super().__init__(context, table, seeker)
+        super().__init__(context, board, seeker)
         self._ready, self._hidden = ready, hidden
-        table.offer([[Deed("Ready", ready, control="finish", primary=True)]], focus=True)
+        board.offer([[ButtonSpec("Ready", ready, control="finish", primary=True)]], focus=True)
         if hidden:
-            table.withdraw_pointer()
+            board.withdraw_pointer()
 
     def handle(self, given: Input) -> bool:
-        if self.table.control_of(given) == "act" or (isinstance(given, Click) and BOARD.contains(given.at)):
+        if self.board.control_of(given) == "act" or (isinstance(given, Click) and BOARD.contains(given.at)):
             self._ready()
             return True
         return super().handle(given)
@@ -124,12 +121,12 @@ class HandOver(Chapter):
             self.draw_card(canvas, "Look away", f"{self.name(self.hider)} is about to hide the balls.")
 
 
-class Waiting(Chapter):
+class Waiting(ScreenPhase):
     """The other player has not hidden the balls yet."""
 
-    def __init__(self, context: Context[View], table: Table, seeker: Seat) -> None:
-        super().__init__(context, table, seeker)
-        table.offer([[Deed("Help", lambda: show_help(context.app), "The rules, with pictures.")]])
+    def __init__(self, context: Context[View], board: BoardInput, seeker: Seat) -> None:
+        super().__init__(context, board, seeker)
+        board.offer([[ButtonSpec("Help", lambda: show_help(context.app), "The rules, with pictures.")]])
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_card(canvas, "One moment", f"{self.name(self.hider)} is hiding the balls.")

@@ -6,27 +6,22 @@ from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.commands import Hide
 from potshot.games.shadowbox.rules.rays import Cell, trace
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui.drawing import sprites
-from potshot.games.shadowbox.ui import sounds
-from potshot.games.shadowbox.ui import wording
+from potshot.games.shadowbox.ui import sounds, wording
+from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.drawing import panels, sprites
 from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
-from potshot.games.shadowbox.ui.play.phases import Chapter
 from potshot.games.shadowbox.ui.notes import Notes
-from potshot.games.shadowbox.ui.board_input import Deed
-from potshot.games.shadowbox.ui.board_input import Table
-from potshot.games.shadowbox.ui.board_input import Touch
+from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, ScreenPhase
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
 from potshot.shell.widgets import Label, text_of
 
 
-class Placing(Chapter):
+class Placing(ScreenPhase):
     """A chapter in which balls are put on the board, as hiding places or as guesses."""
 
-    def __init__(self, context: Context[View], table: Table, seeker: Seat, notes: Notes) -> None:
-        super().__init__(context, table, seeker)
+    def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
+        super().__init__(context, board, seeker)
         self.notes = notes
 
     @property
@@ -50,52 +45,52 @@ class Placing(Chapter):
     def toggle(self, cell: Cell, *, secret: bool = False) -> None:
         """A secret ball's sound comes from the middle, wherever it lies."""
         self.notes.toggle_ball(cell)
-        self.table.play(sounds.PLACE if cell in self.notes.balls else sounds.LIFT, None if secret else cell)
+        self.board.play(sounds.PLACE if cell in self.notes.balls else sounds.LIFT, None if secret else cell)
 
 
-def undo_deeds(table: Table, notes: Notes, text: str) -> list[Deed]:
+def undo_buttons(board: BoardInput, notes: Notes, text: str) -> list[ButtonSpec]:
     def heard(change: Callable[[], None]) -> Callable[[], None]:
         def act() -> None:
             change()
-            table.play(sounds.LIFT)
+            board.play(sounds.LIFT)
 
         return act
 
     return [
-        Deed("Undo", heard(notes.undo), text, "undo", enabled=lambda: bool(notes.past)),
-        Deed("Redo", heard(notes.redo), "Put back what was undone.", "redo", enabled=lambda: bool(notes.future)),
+        ButtonSpec("Undo", heard(notes.undo), text, "undo", enabled=lambda: bool(notes.past)),
+        ButtonSpec("Redo", heard(notes.redo), "Put back what was undone.", "redo", enabled=lambda: bool(notes.future)),
     ]
 
 
 class Hiding(Placing):
     doing = (("act", "Place or remove a ball"),)
 
-    def __init__(self, context: Context[View], table: Table, seeker: Seat, notes: Notes) -> None:
-        super().__init__(context, table, seeker, notes)
-        hide = Deed("Hide", self._hide, self.once_placed("Close the box."), "finish", True, self.all_placed)
-        show = Deed(
+    def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
+        super().__init__(context, board, seeker, notes)
+        hide = ButtonSpec("Hide", self._hide, self.once_placed("Close the box."), "finish", True, self.all_placed)
+        show = ButtonSpec(
             "Leave them showing",
             lambda: self._hide(showing=True),
             self.once_placed("Search with the balls in sight, and watch each ray's path."),
             enabled=self.all_placed,
         )
-        table.offer([undo_deeds(table, notes, "Take back the last change."), [show] * self.alone, [hide]])
+        board.offer([undo_buttons(board, notes, "Take back the last change."), [show] * self.alone, [hide]])
 
     def _hide(self, *, showing: bool = False) -> None:
         self.send(self.hider, Hide(self.notes.balls, showing))
-        self.table.play(sounds.LID)
+        self.board.play(sounds.LID)
 
-    def touch(self, touch: Touch) -> None:
-        if touch.port:
-            self.table.refuse("Balls go inside the box. The ports are for rays.")
+    def act_on(self, action: CellAction) -> None:
+        if action.port:
+            self.board.refuse("Balls go inside the box. The ports are for rays.")
         else:
-            self.toggle(touch.cell, secret=True)
+            self.toggle(action.cell, secret=True)
 
     def dress(self, picture: Picture) -> None:
         picture.balls, picture.in_sight = self.notes.balls, True
 
     def status(self) -> str:
-        port = self.table.port
+        port = self.board.port
         if port:
             result = trace(self.notes.balls, port, self.view.width, self.view.height)
             return f"A ray into {wording.port_name(port)} {wording.would(result)}."
@@ -108,4 +103,4 @@ class Hiding(Placing):
         panels.draw_ball_count(canvas, "Balls", len(self.notes.balls), wanted, sprites.HIDING_BLUE, SCORE_TOP + 12)
         whose = "" if self.alone else f" for {self.name(self.seeker)} to find"
         text = f"Place {wording.counted(wanted, 'ball')}{whose}. Point at a port to see what its ray would do."
-        panels.draw_notes(canvas, [("Hide the balls", text)], self.table.top_of_buttons)
+        panels.draw_notes(canvas, [("Hide the balls", text)], self.board.top_of_buttons)

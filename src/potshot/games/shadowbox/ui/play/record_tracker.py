@@ -4,7 +4,7 @@ from datetime import date
 
 from potshot.core.session import Session
 from potshot.games.shadowbox.rules.commands import Probe, TakeHint
-from potshot.games.shadowbox.rules.daily import daily_result
+from potshot.games.shadowbox.rules.scenario import daily_result
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import wording
@@ -13,7 +13,7 @@ from potshot.games.shadowbox.ui.records import RECORD_NAME, Attempt, Records
 from potshot.shell.app import App
 
 
-class Keeper:
+class RecordTracker:
     def __init__(self, app: App, session: Session[View]) -> None:
         self._profile, self._session = app.profile, session
         self.remark = ""

@@ -7,22 +7,19 @@ from dataclasses import dataclass
 from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.rules.commands import Continue, EndMatch
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle, write_id
+from potshot.games.shadowbox.rules.puzzle_id import write_id
 from potshot.games.shadowbox.rules.rays import trace
+from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui.drawing import panels
 from potshot.games.shadowbox.ui import wording
-from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
-from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.board import ray_at
-from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
-from potshot.games.shadowbox.ui.play.phases import Chapter
-from potshot.games.shadowbox.ui.play.solver_jobs import Study
-from potshot.games.shadowbox.ui.play.record_tracker import Keeper
+from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Picture, ray_at
+from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, ScreenPhase
+from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.review_list import ReviewList
+from potshot.games.shadowbox.ui.play.solver_jobs import Study
 from potshot.games.shadowbox.ui.puzzles.sharing import copied
-from potshot.games.shadowbox.ui.board_input import Deed
-from potshot.games.shadowbox.ui.board_input import Table
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Click, Input, Press
 from potshot.shell.stage import Context
@@ -34,31 +31,33 @@ DOUBLE_PRESS_SECONDS = 0.3
 
 
 @dataclass
-class Onward:
+class ResultActions:
     """What the stage lets this chapter do beyond its own box."""
 
     pass_on: Callable[[], None] | None
     """Hand the screen to the other player here, who has yet to search."""
     look_across: Callable[[], None]
     """Put the other box on the table."""
-    keeper: Keeper
+    records: RecordTracker
 
 
-class Aftermath(Chapter):
+class Result(ScreenPhase):
     """Also shows a rival's search that is still going on."""
 
     doing = (("act", "Choose"), ("undo redo", "Step through the rays"))
 
-    def __init__(self, context: Context[View], table: Table, seeker: Seat, onward: Onward, *, fresh: bool) -> None:
-        super().__init__(context, table, seeker)
-        self._onward = onward
+    def __init__(
+        self, context: Context[View], board: BoardInput, seeker: Seat, actions: ResultActions, *, fresh: bool
+    ) -> None:
+        super().__init__(context, board, seeker)
+        self._actions = actions
         box = self.box
         self._study = Study(Clues.of(self.view, box.rays), box.balls) if box.outcome else None
-        self._list = ReviewList(table, box.rays)
+        self._list = ReviewList(board, box.rays)
         self._age = 0.0 if fresh else math.inf
         self._to_continue: list[Seat] = []
         self._leaving_steps: list[Callable[[], None]] = []
-        self._offered: list[list[Deed]] = []
+        self._offered: list[list[ButtonSpec]] = []
         self.holding = True
         self._offer()
 
@@ -69,52 +68,56 @@ class Aftermath(Chapter):
     def _offer(self) -> None:
         """The buttons follow the match, which may move on while this is showing."""
         rows = [self._sharing(), self._across(), self._leaving(), [self._way_on()]]
-        if [[deed.label for deed in row] for row in rows] != [[deed.label for deed in row] for row in self._offered]:
+        if [[spec.label for spec in row] for row in rows] != [[spec.label for spec in row] for row in self._offered]:
             self._offered = rows
-            self.table.offer(rows, focus=True)
+            self.board.offer(rows, focus=True)
 
-    def _sharing(self) -> list[Deed]:
+    def _sharing(self) -> list[ButtonSpec]:
         box, view = self.box, self.view
         if not box.outcome:
             return []
         puzzle_id = write_id(Puzzle(view.width, view.height, box.balls))
-        result = Deed("Copy result", self._copy_result, "Your score, to send to friends. It spoils nothing.")
+        result = ButtonSpec("Copy result", self._copy_result, "Your score, to send to friends. It spoils nothing.")
         shown = puzzle_id if len(puzzle_id) < 60 else "Send it to a friend"
-        copy = Deed(
+        copy = ButtonSpec(
             "Copy ID",
-            lambda: self.table.say(copied(self.app.clipboard, puzzle_id, "ID")),
+            lambda: self.board.say(copied(self.app.clipboard, puzzle_id, "ID")),
             f"This box, for someone else: {shown}",
         )
         return [copy, result] if box.day else [copy]
 
     def _copy_result(self) -> None:
-        self.table.say(copied(self.app.clipboard, self._onward.keeper.result(self.box), "result"))
+        self.board.say(copied(self.app.clipboard, self._actions.records.result(self.box), "result"))
 
-    def _across(self) -> list[Deed]:
-        if self.alone or self._onward.pass_on:
+    def _across(self) -> list[ButtonSpec]:
+        if self.alone or self._actions.pass_on:
             return []
-        return [Deed("The other box", self._onward.look_across, f"Look at the search by {self.name(self.hider)}.")]
+        return [
+            ButtonSpec("The other box", self._actions.look_across, f"Look at the search by {self.name(self.hider)}.")
+        ]
 
-    def _leaving(self) -> list[Deed]:
+    def _leaving(self) -> list[ButtonSpec]:
         if not self._round_is_over:
             return []
         if self.session.networked:
-            stop = Deed("End the match", self._stop, "Finish here, for everyone.")
+            stop = ButtonSpec("End the match", self._stop, "Finish here, for everyone.")
             return [stop] if self.session.in_charge and self.view.phase != "over" else []
         return [
-            Deed("New game", lambda: self._leave(self.context.to_setup), "End this match, and go back to the set-up."),
-            Deed("Quit", lambda: self._leave(self.context.to_home), "End this match, and go to the home screen."),
+            ButtonSpec(
+                "New game", lambda: self._leave(self.context.to_setup), "End this match, and go back to the set-up."
+            ),
+            ButtonSpec("Quit", lambda: self._leave(self.context.to_home), "End this match, and go to the home screen."),
         ]
 
-    def _way_on(self) -> Deed:
-        if self._onward.pass_on:
-            return Deed("Next player", self._onward.pass_on, f"Over to {self.name(self.hider)}.", "finish", True)
+    def _way_on(self) -> ButtonSpec:
+        if self._actions.pass_on:
+            return ButtonSpec("Next player", self._actions.pass_on, f"Over to {self.name(self.hider)}.", "finish", True)
         if isinstance(self.session.due, Over):
-            return Deed("Final result", self._release, "That was the last round.", "finish", True)
+            return ButtonSpec("Final result", self._release, "That was the last round.", "finish", True)
         if self._round_is_over and not all(self.view.ready[seat] for seat in self.session.seats):
-            return Deed("Continue", self._continue, "Another round. The totals are kept.", "finish", True)
+            return ButtonSpec("Continue", self._continue, "Another round. The totals are kept.", "finish", True)
         rival = next((seat for seat in range(len(self.view.boxes)) if seat not in self.session.seats), self.hider)
-        return Deed("Waiting…", lambda: None, f"Waiting for {self.name(rival)}.", "finish", True, lambda: False)
+        return ButtonSpec("Waiting…", lambda: None, f"Waiting for {self.name(rival)}.", "finish", True, lambda: False)
 
     def _continue(self) -> None:
         self._to_continue = [seat for seat in self.session.seats if not self.view.ready[seat]]
@@ -133,7 +136,7 @@ class Aftermath(Chapter):
 
     def handle(self, given: Input) -> bool:
         if self._age < DOUBLE_PRESS_SECONDS and isinstance(given, Click | Press):
-            return isinstance(given, Click) or self.table.control_of(given) is not None
+            return isinstance(given, Click) or self.board.control_of(given) is not None
         return (bool(self._study) and self._list.handle(given)) or super().handle(given)
 
     def update(self, seconds: float) -> None:
@@ -150,7 +153,7 @@ class Aftermath(Chapter):
         if self._study and self._study.has_news():
             self.app.redraw()
             if self.box.day and self._study.par is not None:
-                self._onward.keeper.note_par(self.box, self._study.par)
+                self._actions.records.note_par(self.box, self._study.par)
         if self.box.outcome or not self._study:  # otherwise the next round has just begun
             self._offer()
 
@@ -160,7 +163,7 @@ class Aftermath(Chapter):
             picture.suggested = [better]
 
     def status(self) -> str:
-        port, box = self.table.port, self.box
+        port, box = self.board.port, self.box
         if ray := ray_at(box.rays, port):
             return wording.ray_story(ray)
         if port and box.outcome:
@@ -175,13 +178,13 @@ class Aftermath(Chapter):
     def draw(self, canvas: Canvas) -> None:
         y = panels.draw_score(canvas, self.box, self.view.ball_count, SCORE_TOP)
         if not self._study or not self.box.outcome:
-            panels.draw_notes(canvas, [(self.name(self.seeker), "is still searching.")], self.table.top_of_buttons)
+            panels.draw_notes(canvas, [(self.name(self.seeker), "is still searching.")], self.board.top_of_buttons)
             return
         age = math.inf if self.app.preferences["reduced_motion"] else self._age
         if age < VERDICT_SECONDS:
             return
         compared = not self.alone and self._round_is_over
-        remark = panels.standing(self.view, self.session.players) if compared else self._onward.keeper.remark
+        remark = panels.standing(self.view, self.session.players) if compared else self._actions.records.remark
         if self.session.players[self.seeker].kind != "solver":  # whose own score may differ from par, by luck
             y = panels.draw_par(canvas, self.box.score, self._study.par, y)
         panels.draw_verdict(canvas, wording.reckoning(self.box.rays, self.box.outcome), remark, y)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from potshot.games.shadowbox.bots.advice import Shot
 from potshot.games.shadowbox.rules.rays import Ray
-from potshot.games.shadowbox.ui.drawing import sprites
 from potshot.games.shadowbox.ui import wording
-from potshot.games.shadowbox.ui.drawing.board import markers
-from potshot.games.shadowbox.ui.drawing.board import ray_at
+from potshot.games.shadowbox.ui.board_input import BoardInput
+from potshot.games.shadowbox.ui.drawing import sprites
+from potshot.games.shadowbox.ui.drawing.board import markers, ray_at
+from potshot.games.shadowbox.ui.drawing.layout import RIGHT
 from potshot.games.shadowbox.ui.drawing.panels import caption
-from potshot.games.shadowbox.ui.board_input import RIGHT
-from potshot.games.shadowbox.ui.board_input import Table
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -23,26 +22,26 @@ _ROW_SECONDS = 0.03
 
 
 class ReviewList:
-    def __init__(self, table: Table, rays: Sequence[Ray]) -> None:
-        self._table, self._rays = table, rays
+    def __init__(self, board: BoardInput, rays: Sequence[Ray]) -> None:
+        self._board, self._rays = board, rays
         self._first = 0
 
     @property
     def chosen(self) -> int | None:
         """The place of the ray under the cursor."""
-        ray = ray_at(self._rays, self._table.port)
+        ray = ray_at(self._rays, self._board.port)
         return self._rays.index(ray) if ray else None
 
     def _rows(self) -> dict[int, Rect]:
         """Those that fit, scrolled to include the chosen one."""
-        room = int((self._table.top_of_buttons - _STORY_HEIGHT - _TOP) // _ROW)
+        room = int((self._board.top_of_buttons - _STORY_HEIGHT - _TOP) // _ROW)
         if (chosen := self.chosen) is not None:
             self._first = max(chosen - room + 1, min(self._first, chosen))
         places = range(len(self._rays))[self._first : self._first + room]
         return {place: Rect(RIGHT.x, _TOP + (place - self._first) * _ROW, RIGHT.width, _ROW) for place in places}
 
     def handle(self, given: Input) -> bool:
-        control, chosen = self._table.control_of(given), self.chosen
+        control, chosen = self._board.control_of(given), self.chosen
         place = None
         if isinstance(given, Move | Click):
             place = next((place for place, row in self._rows().items() if row.contains(given.at)), None)
@@ -50,7 +49,7 @@ class ReviewList:
             step = -given.steps if isinstance(given, Wheel) else 1 if control == "redo" else -1
             place = 0 if chosen is None else max(0, min(len(self._rays) - 1, chosen + step))
         if place is not None:
-            self._table.point_at_port(self._rays[place].port)
+            self._board.point_at_port(self._rays[place].port)
         return place is not None
 
     def draw(self, canvas: Canvas, shots: Sequence[Shot], age: float) -> None:

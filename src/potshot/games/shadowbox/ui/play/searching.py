@@ -5,22 +5,14 @@ from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.rules.commands import Probe, Reveal, TakeHint
 from potshot.games.shadowbox.rules.rays import Port, follow, trace
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui.drawing import legend
-from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui.drawing import sprites
-from potshot.games.shadowbox.ui import sounds
-from potshot.games.shadowbox.ui import wording
-from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.board import ray_at
-from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
-from potshot.games.shadowbox.ui.play.solver_jobs import HINT_STEPS
-from potshot.games.shadowbox.ui.play.solver_jobs import Hints
+from potshot.games.shadowbox.ui import sounds, wording
+from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.drawing import legend, panels, sprites
+from potshot.games.shadowbox.ui.drawing.board import Picture, ray_at
 from potshot.games.shadowbox.ui.notes import Notes
-from potshot.games.shadowbox.ui.play.placing import Placing
-from potshot.games.shadowbox.ui.play.placing import undo_deeds
-from potshot.games.shadowbox.ui.board_input import Deed
-from potshot.games.shadowbox.ui.board_input import Table
-from potshot.games.shadowbox.ui.board_input import Touch
+from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
+from potshot.games.shadowbox.ui.play.placing import Placing, undo_buttons
+from potshot.games.shadowbox.ui.play.solver_jobs import HINT_STEPS, Hints
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
@@ -29,23 +21,23 @@ from potshot.shell.stage import Context
 class Searching(Placing):
     doing = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
 
-    def __init__(self, context: Context[View], table: Table, seeker: Seat, notes: Notes) -> None:
-        super().__init__(context, table, seeker, notes)
+    def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
+        super().__init__(context, board, seeker, notes)
         self._hints = Hints()
-        hint = Deed(
+        hint = ButtonSpec(
             lambda: "Tell me more" if self._hints.steps else "Hint",
             self._ask,
             "The best port, then what is certain, then how many layouts remain. A hinted game sets no record.",
             "hint",
             enabled=lambda: self._hints.steps < HINT_STEPS,
         )
-        assist = Deed(
+        assist = ButtonSpec(
             lambda: f"Assist: {'on' if self._assisted else 'off'}",
             lambda: self.app.prefer("assist", not self._assisted),
             "Draw rays through your own guesses, and tick the results that they explain.",
             "assist",
         )
-        reveal = Deed(
+        reveal = ButtonSpec(
             "Reveal",
             self._reveal,
             self.once_placed(lambda: f"Open the box. {self._fit()}".strip()),
@@ -53,8 +45,8 @@ class Searching(Placing):
             True,
             self.all_placed,
         )
-        undo = undo_deeds(table, notes, "Take back a guess or a mark. A ray cannot be taken back.")
-        table.offer([undo, [assist], [hint] * self.alone, [reveal]])
+        undo = undo_buttons(board, notes, "Take back a guess or a mark. A ray cannot be taken back.")
+        board.offer([undo, [assist], [hint] * self.alone, [reveal]])
 
     @property
     def _assisted(self) -> bool:
@@ -68,19 +60,19 @@ class Searching(Placing):
         if not self.box.hinted:
             self.send(self.seeker, TakeHint())
         self._hints.ask(self._clues, self.notes.balls)
-        self.table.play(sounds.HINT)
+        self.board.play(sounds.HINT)
 
     def _reveal(self) -> None:
         self.send(self.seeker, Reveal(self.notes.balls))
 
-    def touch(self, touch: Touch) -> None:
-        if touch.marking:
-            self.notes.cycle(self.table.line_from(touch.port) if touch.port else [touch.cell])
-            self.table.play(sounds.PENCIL, touch.cell)
-        elif not touch.port:
-            self.toggle(touch.cell)
-        elif not ray_at(self.box.rays, touch.port):
-            self.send(self.seeker, Probe(touch.port))
+    def act_on(self, action: CellAction) -> None:
+        if action.marking:
+            self.notes.cycle(self.board.line_from(action.port) if action.port else [action.cell])
+            self.board.play(sounds.PENCIL, action.cell)
+        elif not action.port:
+            self.toggle(action.cell)
+        elif not ray_at(self.box.rays, action.port):
+            self.send(self.seeker, Probe(action.port))
 
     def update(self, seconds: float) -> None:
         if self._hints.follow(self._clues):
@@ -94,7 +86,7 @@ class Searching(Placing):
                 picture.sure_balls, picture.sure_empty = hint.balls, hint.empty
 
     def status(self) -> str:
-        if port := self.table.port:
+        if port := self.board.port:
             return self._about(port)
         if self.all_placed():
             return f"{self._fit()} When you are sure, press Reveal.".strip()
@@ -111,7 +103,9 @@ class Searching(Placing):
         size = self.view.width, self.view.height
         odd = sum(follow(self.notes.balls, ray.port, *size)[0] != ray for ray in self.box.rays)
         return (
-            f"Your guesses leave {wording.counted(odd, 'ray')} unexplained." if odd else "Your guesses explain every ray."
+            f"Your guesses leave {wording.counted(odd, 'ray')} unexplained."
+            if odd
+            else "Your guesses explain every ray."
         )
 
     def _about(self, port: Port) -> str:
@@ -132,4 +126,4 @@ class Searching(Placing):
             legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted)
             return
         steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
-        panels.draw_notes(canvas, steps, self.table.top_of_buttons, theme.ACCENT)
+        panels.draw_notes(canvas, steps, self.board.top_of_buttons, theme.ACCENT)

@@ -4,10 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from potshot.core.local_session import in_background
-from potshot.games.shadowbox.bots.hints import Hint, hint_for
-from potshot.games.shadowbox.bots.advice import Shot
-from potshot.games.shadowbox.bots.advice import par
-from potshot.games.shadowbox.bots.advice import review
+from potshot.games.shadowbox.bots.advice import Hint, Shot, hint_for, par, review
 from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.rules.rays import Cell
 

@@ -6,26 +6,22 @@ from typing import Literal, NamedTuple
 from potshot.core import codec
 from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.bots.courtesy import DRAWING
-from potshot.games.shadowbox.rules.commands import EndMatch, Event, Fired, Revealed
+from potshot.games.shadowbox.rules.commands import EndMatch
+from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray, port_cells
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui.drawing import panels
 from potshot.games.shadowbox.ui import sounds
-from potshot.games.shadowbox.ui.play.result import Aftermath
-from potshot.games.shadowbox.ui.play.result import Onward
-from potshot.games.shadowbox.ui.drawing.board import BoardMemo
-from potshot.games.shadowbox.ui.drawing.board import Motion
-from potshot.games.shadowbox.ui.drawing.board import rehearse_reveal
-from potshot.games.shadowbox.ui.play.phases import Chapter
-from potshot.games.shadowbox.ui.play.phases import HandOver
-from potshot.games.shadowbox.ui.play.phases import Waiting
-from potshot.games.shadowbox.ui.play.record_tracker import Keeper
-from potshot.games.shadowbox.ui.notes import Desk, Notes
+from potshot.games.shadowbox.ui.board_input import BoardInput
+from potshot.games.shadowbox.ui.drawing import panels
+from potshot.games.shadowbox.ui.drawing.board import BoardMemo, Motion, rehearse_reveal
+from potshot.games.shadowbox.ui.drawing.box import draw_background
+from potshot.games.shadowbox.ui.drawing.layout import RIGHT
+from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
+from potshot.games.shadowbox.ui.play.phases import HandOver, ScreenPhase, Waiting
 from potshot.games.shadowbox.ui.play.placing import Hiding
+from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
+from potshot.games.shadowbox.ui.play.result import Result, ResultActions
 from potshot.games.shadowbox.ui.play.searching import Searching
-from potshot.games.shadowbox.ui.board_input import RIGHT
-from potshot.games.shadowbox.ui.board_input import Table
-from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -50,18 +46,18 @@ class PlayStage(Stage[View]):
         super().__init__(context)
         view = self._view
         self._seats = self.session.seats
-        self._table = Table(self.app, self.controls, view.width, view.height)
-        self.desk = Desk.recalled(context.saved_state, view)
+        self._board = BoardInput(self.app, self.controls, view.width, view.height)
+        self.round_notes = RoundNotes.load(context.saved_state, view)
         self._motions = [Motion(box) for box in view.boxes]
         self._let_in: Step | None = None
         """The step whose hand-over card has been dismissed."""
         self._looking_at: Seat | None = None
-        self._keeper = Keeper(self.app, self.session)
+        self._records = RecordTracker(self.app, self.session)
         self._memo = BoardMemo()
         self._rehearsal: Iterator[object] | None = None
         self.app.audio.prepare(sounds.ALL_FOUND, sounds.SOME_MISSED)
         self._step = self._current_step()
-        self._chapter = self._open(self._step, fresh=False)
+        self._phase = self._open(self._step, fresh=False)
 
     @property
     def _view(self) -> View:
@@ -92,24 +88,24 @@ class PlayStage(Stage[View]):
 
     def _must_pass_on(self, seeker: Seat) -> bool:
         unfinished = any(not self._view.boxes[seat].outcome for seat in self._seats)
-        return unfinished and seeker not in self.desk.passed_on
+        return unfinished and seeker not in self.round_notes.passed_on
 
-    def _open(self, step: Step, *, fresh: bool) -> Chapter:
-        seeker, desk = step.seeker, self.desk
+    def _open(self, step: Step, *, fresh: bool) -> ScreenPhase:
+        seeker, round_notes = step.seeker, self.round_notes
         other = len(self._view.boxes) - 1 - seeker
         actor = other if step.task == "hide" else seeker
-        self._table.seat = actor if actor in self._seats else self._seats[0]
-        basics = self.context, self._table, seeker
+        self._board.seat = actor if actor in self._seats else self._seats[0]
+        basics = self.context, self._board, seeker
         if step.behind_card:
             return HandOver(*basics, lambda: self._let_through(step), hidden=step.task != "hide")
         if step.task == "hide":
-            return Hiding(*basics, desk.hiding.setdefault(seeker, Notes()))
+            return Hiding(*basics, round_notes.hiding.setdefault(seeker, Notes()))
         if step.task == "search":
-            return Searching(*basics, desk.seeking.setdefault(seeker, Notes()))
+            return Searching(*basics, round_notes.seeking.setdefault(seeker, Notes()))
         if step.task == "wait":
             return Waiting(*basics)
-        pass_on = (lambda: desk.passed_on.append(seeker)) if self._must_pass_on(seeker) else None
-        return Aftermath(*basics, Onward(pass_on, lambda: self._look_at(other), self._keeper), fresh=fresh)
+        pass_on = (lambda: round_notes.passed_on.append(seeker)) if self._must_pass_on(seeker) else None
+        return Result(*basics, ResultActions(pass_on, lambda: self._look_at(other), self._records), fresh=fresh)
 
     def _let_through(self, step: Step) -> None:
         self._let_in = step._replace(behind_card=False)
@@ -119,12 +115,12 @@ class PlayStage(Stage[View]):
 
     def _keep_up(self) -> None:
         """Turn to the chapter that the match has come to."""
-        if self._view.round != self.desk.round:
-            self.desk, self._looking_at, self._keeper.remark = Desk(self._view.round), None, ""
+        if self._view.round != self.round_notes.round:
+            self.round_notes, self._looking_at, self._records.remark = RoundNotes(self._view.round), None, ""
         step = self._current_step()
         if step != self._step:
-            self._chapter.close()
-            self._chapter, self._step = self._open(step, fresh=self._step.task == "search"), step
+            self._phase.close()
+            self._phase, self._step = self._open(step, fresh=self._step.task == "search"), step
             self.app.redraw()
 
     @property
@@ -132,7 +128,7 @@ class PlayStage(Stage[View]):
         view = self._view
         if isinstance(self.session.due, Over):
             played_out = view.round == view.rounds and all(box.outcome for box in view.boxes)
-            return played_out and (self._chapter.holding or not isinstance(self._chapter, Aftermath))
+            return played_out and (self._phase.holding or not isinstance(self._phase, Result))
         pace = RIVAL_SECONDS if self._step.task != "look" else RIVAL_SECONDS / 4
         return any(motion.since_ray < pace for seat, motion in enumerate(self._motions) if seat not in self._seats)
 
@@ -147,30 +143,30 @@ class PlayStage(Stage[View]):
     def handle(self, given: Input) -> bool:
         self._keep_up()
         before = self._view
-        used = self._chapter.handle(given)
+        used = self._phase.handle(given)
         if self._view is not before:
             self._note_attempt()
         self._keep_up()
         return used
 
     def _note_attempt(self) -> None:
-        self._keeper.note_attempt(self.desk.seeking.get(0, Notes()))
+        self._records.note_attempt(self.round_notes.seeking.get(0, Notes()))
 
     def on_event(self, event: Event) -> None:
         view = self._view
         if isinstance(event, Fired) and event.seat == self._step.seeker:
             place = port_cells(view.width, view.height).get(event.port)
-            self._table.play(sounds.sound_of(Ray(event.port, event.result)), place)
+            self._board.play(sounds.sound_of(Ray(event.port, event.result)), place)
         elif isinstance(event, Revealed) and event.seat == self._step.seeker:
-            self._table.play(sounds.SOME_MISSED if event.wrong else sounds.ALL_FOUND)
+            self._board.play(sounds.SOME_MISSED if event.wrong else sounds.ALL_FOUND)
             if self._seats == (event.seat,) and not self._by_hand and view.boxes[event.seat].outcome:
-                self._keeper.note_reveal(view.boxes[event.seat])
+                self._records.note_reveal(view.boxes[event.seat])
 
     def update(self, seconds: float) -> None:
         self._keep_up()
-        if isinstance(self._chapter, Searching):
-            self._keeper.load_chunk(self._chapter.notes)
-        self._chapter.update(seconds)
+        if isinstance(self._phase, Searching):
+            self._records.load_chunk(self._phase.notes)
+        self._phase.update(seconds)
         self._keep_up()
         for motion, box in zip(self._motions, self._view.boxes, strict=True):
             motion.follow(box, seconds)
@@ -181,24 +177,24 @@ class PlayStage(Stage[View]):
             self._draw(canvas)
 
     def _draw(self, canvas: Canvas) -> None:
-        view, chapter, seeker = self._view, self._chapter, self._step.seeker
+        view, phase, seeker = self._view, self._phase, self._step.seeker
         still = self.app.preferences["reduced_motion"]
-        draw_tabletop(canvas)
+        draw_background(canvas)
         picture = self._motions[seeker].picture(view.boxes[seeker], still=still)
-        picture.cursor = self._table.cursor
-        chapter.dress(picture)
-        self._memo.draw(canvas, self._table.tray, picture)
-        self._rehearsal = self._rehearsal or rehearse_reveal(canvas, self._table.tray)
+        picture.cursor = self._board.cursor
+        phase.dress(picture)
+        self._memo.draw(canvas, self._board.layout, picture)
+        self._rehearsal = self._rehearsal or rehearse_reveal(canvas, self._board.layout)
         next(self._rehearsal, None)
-        on_table = self._table.seat if self._step.task == "hide" else seeker
+        on_table = self._board.seat if self._step.task == "hide" else seeker
         whose = f" · {self.session.players[on_table].name}" * (len(view.boxes) > 1)
         panels.draw_title(canvas, "Shadow Box", panels.round_name(view) + whose)
         panels.draw_totals(canvas, view, self.session.players, on_table)
         if len(view.boxes) > len(self._seats) and self._step.task == "search":
             rival = self._motions[1 - seeker].picture(view.boxes[1 - seeker], still=still)
             panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
-        chapter.draw(canvas)
-        self._table.draw(canvas, chapter.status(), chapter.doing, hints.PAUSE)
+        phase.draw(canvas)
+        self._board.draw(canvas, phase.status(), phase.doing, hints.PAUSE)
 
     def pause_items(self) -> Sequence[MenuItem]:
         if not self.session.in_charge or isinstance(self.session.due, Over):
@@ -207,8 +203,8 @@ class PlayStage(Stage[View]):
         return [MenuItem("End the match", text, lambda: self.session.order(EndMatch()))]
 
     def saved_state(self) -> bytes:
-        return codec.encode(self.desk)
+        return codec.encode(self.round_notes)
 
     def close(self) -> None:
         self._note_attempt()
-        self._chapter.close()
+        self._phase.close()

@@ -1,18 +1,15 @@
 """A match with nobody playing at this screen: a replay, a spectator's view, or computers alone."""
 
 from potshot.core.rules import Seat
-from potshot.games.shadowbox.rules.commands import Event, Fired, Revealed
+from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray
 from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.view import View
+from potshot.games.shadowbox.ui import sounds, wording
 from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui import sounds
-from potshot.games.shadowbox.ui import wording
-from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
-from potshot.games.shadowbox.ui.drawing.board import Motion
-from potshot.games.shadowbox.ui.drawing.board import draw_board
-from potshot.games.shadowbox.ui.drawing.box import Tray
-from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Motion, draw_board
+from potshot.games.shadowbox.ui.drawing.box import draw_background
+from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -69,7 +66,7 @@ class WatchStage(Stage[View]):
 
     def draw(self, canvas: Canvas) -> None:
         view = self._view
-        draw_tabletop(canvas)
+        draw_background(canvas)
         heading = f"{panels.round_name(view)}  ·  {wording.counted(view.ball_count, 'ball')}"
         canvas.text(heading, (theme.WIDTH / 2, 36), theme.BODY, theme.MUTED, "center")
         for seat in range(len(view.boxes)):
@@ -81,7 +78,7 @@ class WatchStage(Stage[View]):
     def _draw_seat(self, canvas: Canvas, seat: Seat, area: Rect) -> None:
         view = self._view
         box, still = view.boxes[seat], self.app.preferences["reduced_motion"]
-        draw_board(canvas, Tray(view.width, view.height, area), self._motions[seat].picture(box, still=still))
+        draw_board(canvas, BoardLayout(view.width, view.height, area), self._motions[seat].picture(box, still=still))
         name, y = self.session.players[seat].name, area.y - 26
         canvas.text(name, (area.x, y), theme.HEADING, theme.SEAT_COLOURS[seat], room=area.width - 140)
         canvas.text(f"Total {view.totals[seat]}", (area.right, y), theme.BOLD, anchor="midright")

@@ -4,23 +4,16 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle
 from potshot.games.shadowbox.rules.rays import Cell, Ray
-from potshot.games.shadowbox.rules.scores import Outcome
-from potshot.games.shadowbox.rules.scores import judge
-from potshot.games.shadowbox.rules.scores import ray_points
-from potshot.games.shadowbox.ui.drawing import legend
-from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui import sounds
-from potshot.games.shadowbox.ui import wording
-from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS
-from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.board import ray_at
+from potshot.games.shadowbox.rules.scenario import Puzzle
+from potshot.games.shadowbox.rules.scores import Outcome, judge, ray_points
+from potshot.games.shadowbox.ui import sounds, wording
+from potshot.games.shadowbox.ui.board_input import ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.drawing import legend, panels
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Picture, ray_at
+from potshot.games.shadowbox.ui.drawing.layout import LEFT
 from potshot.games.shadowbox.ui.notes import Notes
 from potshot.games.shadowbox.ui.practice.sandbox import OpenBox
-from potshot.games.shadowbox.ui.board_input import LEFT
-from potshot.games.shadowbox.ui.board_input import Deed
-from potshot.games.shadowbox.ui.board_input import Touch
 from potshot.shell import theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
@@ -125,24 +118,28 @@ class Lesson(OpenBox):
         self.doing = {"fire": (("act", "Fire"),), "steer": OpenBox.doing, "find": (("act", "Fire or guess"),)}[
             exercise.task
         ]
-        reveal = Deed("Reveal", self._reveal, "Needs two guesses.", "finish", True, lambda: len(self._notes.balls) == 2)
-        not_yet = Deed("Next", self._next, "First do what the lesson asks.", "finish", True, lambda: False)
-        self.table.offer([[self._skip()], [reveal if exercise.task == "find" else not_yet]])
+        reveal = ButtonSpec(
+            "Reveal", self._reveal, "Needs two guesses.", "finish", True, lambda: len(self._notes.balls) == 2
+        )
+        not_yet = ButtonSpec("Next", self._next, "First do what the lesson asks.", "finish", True, lambda: False)
+        self.board.offer([[self._skip()], [reveal if exercise.task == "find" else not_yet]])
         if exercise.task == "fire" and exercise.ray:
-            self.table.point_at_port(exercise.ray.port)
+            self.board.point_at_port(exercise.ray.port)
         elif exercise.ray:
             self.fired = [exercise.ray.port]
-            self.table.point_at(exercise.balls[0])
+            self.board.point_at(exercise.balls[0])
 
-    def _skip(self) -> Deed:
-        return Deed("Skip the lesson", lambda: self.app.pop(self), "It stays on the set-up screen, for another time.")
+    def _skip(self) -> ButtonSpec:
+        return ButtonSpec(
+            "Skip the lesson", lambda: self.app.pop(self), "It stays on the set-up screen, for another time."
+        )
 
     def _pass(self) -> None:
         self._passed = True
         if self._place == len(EXERCISES) - 1:
-            self.table.offer([[Deed("Finish", lambda: self.app.pop(self), "", "finish", True)]], focus=True)
+            self.board.offer([[ButtonSpec("Finish", lambda: self.app.pop(self), "", "finish", True)]], focus=True)
         else:
-            self.table.offer([[self._skip()], [Deed("Next", self._next, "", "finish", True)]], focus=True)
+            self.board.offer([[self._skip()], [ButtonSpec("Next", self._next, "", "finish", True)]], focus=True)
 
     def _next(self) -> None:
         self._place += 1
@@ -151,7 +148,7 @@ class Lesson(OpenBox):
     def _reveal(self) -> None:
         self._outcome = judge(self.balls, self._notes.balls, self.rays, self.size, twins=True)
         self._since_reveal = math.inf if self.app.preferences["reduced_motion"] else 0.0
-        self.table.play(sounds.SOME_MISSED if self._outcome.wrong else sounds.ALL_FOUND)
+        self.board.play(sounds.SOME_MISSED if self._outcome.wrong else sounds.ALL_FOUND)
         self._pass()
 
     @property
@@ -170,22 +167,22 @@ class Lesson(OpenBox):
             self._pass()
         return used
 
-    def touch(self, touch: Touch, *, by_mouse: bool) -> None:
+    def act_on(self, action: CellAction, *, by_mouse: bool) -> None:
         task = self.exercise.task
-        if self._outcome or (touch.port and (task == "steer" or ray_at(self.rays, touch.port))):
+        if self._outcome or (action.port and (task == "steer" or ray_at(self.rays, action.port))):
             return
-        if touch.port or task == "steer":
-            super().touch(touch, by_mouse=by_mouse)
+        if action.port or task == "steer":
+            super().act_on(action, by_mouse=by_mouse)
         elif task == "find":
-            self._notes.toggle_ball(touch.cell)
-            self.table.play(sounds.PLACE, touch.cell)
+            self._notes.toggle_ball(action.cell)
+            self.board.play(sounds.PLACE, action.cell)
 
     def picture(self) -> Picture:
         picture, exercise = super().picture(), self.exercise
         if exercise.ray and not self._passed:
             picture.suggested = [exercise.ray.port if exercise.task == "fire" else exercise.ray.result]
         if exercise.task == "fire" and not self._passed:
-            picture.cursor = picture.cursor if self.table.port not in picture.suggested else None
+            picture.cursor = picture.cursor if self.board.port not in picture.suggested else None
         if exercise.task == "find":
             picture.marks, picture.assist, picture.in_sight = self._notes.marks, True, False
             picture.outcome, picture.since_reveal = self._outcome, self._since_reveal
@@ -197,7 +194,7 @@ class Lesson(OpenBox):
             if self._outcome:
                 return f"{wording.counted(self._outcome.score, 'point')}: {wording.reckoning(self.rays, self._outcome)}"
             return wording.counted(ray_points(self.rays), "point")
-        return super().status() if self.carried or ray_at(self.rays, self.table.port) else ""
+        return super().status() if self.carried or ray_at(self.rays, self.board.port) else ""
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

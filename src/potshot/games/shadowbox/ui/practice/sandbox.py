@@ -6,26 +6,19 @@ from collections.abc import Iterable, Sequence
 from potshot.core.errors import UsageError
 from potshot.core.rng import Rng, fresh_seed
 from potshot.games.shadowbox.rules.options import MAX_BALLS
-from potshot.games.shadowbox.rules.engine import random_layout
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle, read_id, write_id
+from potshot.games.shadowbox.rules.puzzle_id import read_id, write_id
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, filled_ports, follow, port_cells
-from potshot.games.shadowbox.ui.drawing import legend
-from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui import sounds
-from potshot.games.shadowbox.ui import wording
-from potshot.games.shadowbox.ui.drawing.board import RAY_SECONDS
-from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.board import draw_board
-from potshot.games.shadowbox.ui.drawing.board import ray_at
-from potshot.games.shadowbox.ui.help import PAGES
-from potshot.games.shadowbox.ui.records import kind_of_box
+from potshot.games.shadowbox.rules.scenario import Puzzle, random_layout
+from potshot.games.shadowbox.ui import sounds, wording
+from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
 from potshot.games.shadowbox.ui.controls import SCHEME
+from potshot.games.shadowbox.ui.drawing import legend, panels
+from potshot.games.shadowbox.ui.drawing.board import RAY_SECONDS, Picture, draw_board, ray_at
+from potshot.games.shadowbox.ui.drawing.box import draw_background
+from potshot.games.shadowbox.ui.drawing.layout import LEFT
+from potshot.games.shadowbox.ui.help import PAGES
 from potshot.games.shadowbox.ui.puzzles.sharing import copied
-from potshot.games.shadowbox.ui.board_input import LEFT
-from potshot.games.shadowbox.ui.board_input import Deed
-from potshot.games.shadowbox.ui.board_input import Table
-from potshot.games.shadowbox.ui.board_input import Touch
-from potshot.games.shadowbox.ui.drawing.box import draw_tabletop
+from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import hints, theme
 from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas
@@ -45,7 +38,7 @@ class OpenBox(Scene):
     def set_out(self, puzzle: Puzzle) -> None:
         controls = Controls(SCHEME, self.app.profile.bindings(SCHEME.game), {0: AUTO}, self.app.devices)
         self.size = puzzle.width, puzzle.height
-        self.table = Table(self.app, controls, *self.size)
+        self.board = BoardInput(self.app, controls, *self.size)
         self.balls = set(puzzle.balls)
         self.fired: list[Port] = []
         self._since_ray = math.inf
@@ -67,7 +60,7 @@ class OpenBox(Scene):
         return self._since_ray < RAY_SECONDS
 
     def help(self) -> Sequence[HelpPage]:
-        return [HelpPage(page.title, self.table.spell(page.text), page.picture) for page in PAGES]
+        return [HelpPage(page.title, self.board.spell(page.text), page.picture) for page in PAGES]
 
     def update(self, seconds: float) -> None:
         self._since_ray += seconds
@@ -77,37 +70,37 @@ class OpenBox(Scene):
             if self._pressed:
                 self._toggle(self._pressed)
             self.carried = self._pressed = None
-        done = self.table.handle(given)
-        if isinstance(done, Touch):
-            self.touch(done, by_mouse=isinstance(given, Click))
+        done = self.board.handle(given)
+        if isinstance(done, CellAction):
+            self.act_on(done, by_mouse=isinstance(given, Click))
         elif self.carried and isinstance(given, Move | Press):
-            self._carry(self.carried, self.table.cursor)
+            self._carry(self.carried, self.board.cursor)
         return bool(done)
 
-    def touch(self, touch: Touch, *, by_mouse: bool) -> None:
+    def act_on(self, action: CellAction, *, by_mouse: bool) -> None:
         if self.carried and not by_mouse:
             self.carried = None
-            self.table.play(sounds.PLACE, touch.cell)
-        elif touch.port:
-            self.fire(touch.port)
-        elif touch.cell in self.balls and (by_mouse or touch.marking):
-            self.carried, self._pressed = touch.cell, touch.cell if by_mouse else None
-        elif not touch.marking:
-            self._toggle(touch.cell)
+            self.board.play(sounds.PLACE, action.cell)
+        elif action.port:
+            self.fire(action.port)
+        elif action.cell in self.balls and (by_mouse or action.marking):
+            self.carried, self._pressed = action.cell, action.cell if by_mouse else None
+        elif not action.marking:
+            self._toggle(action.cell)
 
     def _carry(self, ball: Cell, to: Cell | None) -> None:
-        if to and self.table.tray.is_inside(to) and to not in self.balls:
+        if to and self.board.layout.is_inside(to) and to not in self.balls:
             self.balls ^= {ball, to}
             self.carried, self._pressed = to, None
-            self.table.play(sounds.LIFT, to)
+            self.board.play(sounds.LIFT, to)
 
     def _toggle(self, cell: Cell) -> None:
         most = min(MAX_BALLS, self.size[0] * self.size[1] - 1)
         if cell not in self.balls and len(self.balls) >= most:
-            self.table.refuse(f"This box holds at most {most} balls.")
+            self.board.refuse(f"This box holds at most {most} balls.")
             return
         self.balls ^= {cell}
-        self.table.play(sounds.PLACE if cell in self.balls else sounds.LIFT, cell)
+        self.board.play(sounds.PLACE if cell in self.balls else sounds.LIFT, cell)
 
     def fire(self, port: Port) -> None:
         """Into a filled port, put its ray out."""
@@ -117,21 +110,21 @@ class OpenBox(Scene):
             return
         self.fired.append(port)
         self._since_ray = math.inf if self.app.preferences["reduced_motion"] else 0.0
-        self.table.play(sounds.sound_of(self.rays[-1]), self.table.cursor)
+        self.board.play(sounds.sound_of(self.rays[-1]), self.board.cursor)
 
     def picture(self) -> Picture:
-        return Picture(self.rays, self.balls, in_sight=True, cursor=self.table.cursor, since_ray=self._since_ray)
+        return Picture(self.rays, self.balls, in_sight=True, cursor=self.board.cursor, since_ray=self._since_ray)
 
     def status(self) -> str:
         if self.carried and not self._pressed:
             return "Carrying a ball. Put it down where you want it."
-        port = self.table.port
+        port = self.board.port
         return wording.ray_story(follow(self.balls, port, *self.size)[0]) if port else ""
 
     def draw(self, canvas: Canvas) -> None:
-        draw_tabletop(canvas)
-        draw_board(canvas, self.table.tray, self.picture())
-        self.table.draw(canvas, self.status(), self.doing, hints.BACK)
+        draw_background(canvas)
+        draw_board(canvas, self.board.layout, self.picture())
+        self.board.draw(canvas, self.status(), self.doing, hints.BACK)
 
 
 class Sandbox(OpenBox):
@@ -142,18 +135,20 @@ class Sandbox(OpenBox):
     def set_out(self, puzzle: Puzzle) -> None:
         super().set_out(puzzle)
         self._ball_count = len(puzzle.balls)
-        copy = Deed("Copy ID", self._copy, "Set this box as a puzzle for a friend.", enabled=lambda: bool(self.balls))
-        self.table.offer(
+        copy = ButtonSpec(
+            "Copy ID", self._copy, "Set this box as a puzzle for a friend.", enabled=lambda: bool(self.balls)
+        )
+        self.board.offer(
             [
                 [
-                    Deed("All rays", lambda: self._light(port_cells(*self.size)), "Fire into every port."),
-                    Deed("No rays", lambda: self._light(()), "Put every ray out."),
+                    ButtonSpec("All rays", lambda: self._light(port_cells(*self.size)), "Fire into every port."),
+                    ButtonSpec("No rays", lambda: self._light(()), "Put every ray out."),
                 ],
                 [
-                    Deed("Shuffle", self._shuffle, "Scatter the balls afresh."),
-                    Deed("Empty", lambda: self.balls.clear(), "Take every ball out."),
+                    ButtonSpec("Shuffle", self._shuffle, "Scatter the balls afresh."),
+                    ButtonSpec("Empty", lambda: self.balls.clear(), "Take every ball out."),
                 ],
-                [copy, Deed("Paste ID", self._paste, "Open the ID on the clipboard. This shows its answer.")],
+                [copy, ButtonSpec("Paste ID", self._paste, "Open the ID on the clipboard. This shows its answer.")],
             ]
         )
 
@@ -162,16 +157,16 @@ class Sandbox(OpenBox):
 
     def _shuffle(self) -> None:
         self.balls = set(random_layout(self._rng, *self.size, len(self.balls) or self._ball_count))
-        self.table.play(sounds.PLACE)
+        self.board.play(sounds.PLACE)
 
     def _copy(self) -> None:
-        self.table.say(copied(self.app.clipboard, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID"))
+        self.board.say(copied(self.app.clipboard, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID"))
 
     def _paste(self) -> None:
         try:
             self.set_out(read_id(self.app.clipboard.paste()))
         except UsageError as error:
-            self.table.refuse(str(error))
+            self.board.refuse(str(error))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -3,12 +3,12 @@
 from string import hexdigits
 
 from potshot.core.errors import UsageError
-from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, Puzzle, bare_id, read_id
-from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.board import draw_board
-from potshot.games.shadowbox.ui.records import kind_of_box
+from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, bare_id, read_id
+from potshot.games.shadowbox.rules.scenario import Puzzle
+from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board
+from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.games.shadowbox.ui.puzzles.sharing import play_puzzle
-from potshot.games.shadowbox.ui.drawing.box import Tray
+from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -88,6 +88,6 @@ class IdScene(Menu):
         canvas.paragraph(self.about, (CONTENT.x, _PREVIEW.y + 8, _WIDTH, 120), theme.BODY, theme.MUTED)
         canvas.paragraph(self._verdict, (CONTENT.x, 416, _WIDTH, 140), theme.BODY, colour)
         size = (self._puzzle.width, self._puzzle.height) if self._puzzle else (8, 8)
-        draw_board(canvas, Tray(*size, _PREVIEW), Picture())
+        draw_board(canvas, BoardLayout(*size, _PREVIEW), Picture())
         if not self._puzzle:
             canvas.fill(theme.BACKGROUND, _PREVIEW, 170)

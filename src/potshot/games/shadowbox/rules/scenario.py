@@ -1,16 +1,35 @@
-"""The daily box: the same for everyone on a date."""
+"""Where the balls start: a prepared puzzle, a random layout, or the daily box, which is the same for everyone."""
 
 from datetime import date
 
+from msgspec import Struct
+
+from potshot.core.options import Value
 from potshot.core.rng import Rng
-from potshot.games.shadowbox.rules.engine import random_layout
-from potshot.games.shadowbox.rules.puzzle_id import Puzzle
-from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED
+from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, cells
 from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.state import Box
 
 BALLS_BY_WEEKDAY = (4, 4, 4, 5, 5, 5, 6)
 """From Monday: the week gets harder."""
+
+
+class Puzzle(Struct, frozen=True):
+    """A prepared box, which the first seat searches in the first round."""
+
+    width: int
+    height: int
+    balls: tuple[Cell, ...]
+    day: str = ""
+    """The date, as YYYY-MM-DD, if this is a daily box."""
+
+    def assignments(self) -> tuple[tuple[str, Value], ...]:
+        """The options that it implies."""
+        return ("width", self.width), ("height", self.height), ("balls", len(self.balls)), ("setup", "computer")
+
+
+def random_layout(rng: Rng, width: int, height: int, ball_count: int) -> tuple[Cell, ...]:
+    return tuple(sorted(rng.shuffled(cells(width, height))[:ball_count]))
 
 
 def daily_puzzle(day: date) -> Puzzle:
