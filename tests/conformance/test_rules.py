@@ -105,10 +105,10 @@ def test_a_snapshot_taken_up_by_new_rules_and_computers_goes_on_identically(name
     endings = {whole.checksum() for whole in finished(name)}
     for match, bots, _ in moments(name, count=2):
         copy = restored(match)
-        new_minds = BotRunner(copy)
-        new_minds.recall(bots.memories())
+        new_bots = BotRunner(copy)
+        new_bots.restore_memories(bots.memories())
         while not isinstance(copy.due(), Over):
-            new_minds.step()
+            new_bots.step()
         assert copy.checksum() in endings
 
 

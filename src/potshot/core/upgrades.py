@@ -42,7 +42,7 @@ class Upgrade:
     memory: Convert | None = None
     """A built-in bot's fields."""
     screen: Convert | None = None
-    """What `Stage.remember` returned."""
+    """What `Stage.saved_state` returned."""
     changes_play: bool = False
     """Whether the same commands may now have another outcome. If not, a match that replays differently is an error."""
 

@@ -217,7 +217,7 @@ def test_a_marshal_restored_from_his_memory_fires_the_same_shot():
     settle(match)
     bot, view = bots.by_seat[match.state.turn], match.view(match.state.turn)
     bot.act(view)
-    restored.recall(bots.memories())
+    restored.restore_memories(bots.memories())
     assert restored.by_seat[match.state.turn].act(view) == bot.act(view)
 
 
