@@ -171,7 +171,10 @@ class Rect(NamedTuple):
         return self.x <= x and self.y <= y and x + width <= self.right and y + height <= self.bottom
 
     def overlaps(self, other: Area) -> bool:
-        return bool(self.clip(other))
+        x, y, width, height = self
+        left, top, across, down = other
+        meet = x < left + across and left < x + width and y < top + down and top < y + height
+        return meet and width > 0 and height > 0 and across > 0 and down > 0
 
     def clip(self, other: Area) -> "Rect":
         """The part that is also in `other`."""

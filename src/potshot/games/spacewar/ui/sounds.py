@@ -53,6 +53,7 @@ _PLAIN: dict[type, Sound] = {
 class MatchSounds:
     def __init__(self, audio: Audio) -> None:
         self._audio = audio
+        audio.prepare(GO, COUNT, ENGINE, EXPLOSION, SUN_DEATH)
         self._announced: tuple[str, int] | None = None
         self._tick = 0
         self._still_for = 0.0

@@ -66,17 +66,22 @@ def _glow_rings() -> bytes:
     return b"".join(rows[::-1] + rows)
 
 
-@lru_cache(maxsize=128)
-def _large_glow(colour: Colour) -> Image:
-    red, green, blue = colour
-    shades = [(round(red * level), round(green * level), round(blue * level)) for level in _GLOW_LEVELS]
-    return Image.from_palette((2 * _GLOW_RADIUS, 2 * _GLOW_RADIUS), _glow_rings(), shades)
-
-
 @lru_cache(maxsize=384)
 def glow(radius: int, colour: Colour) -> Image:
     """A soft round light, 2 * `radius` + 1 pixels across."""
-    return _large_glow(colour).resized((2 * radius + 1, 2 * radius + 1))
+    size, (red, green, blue) = (2 * radius + 1, 2 * radius + 1), colour
+
+    def paint(canvas: Canvas) -> None:
+        shades = [(round(red * level), round(green * level), round(blue * level)) for level in _GLOW_LEVELS]
+        large = Image.from_palette((2 * _GLOW_RADIUS, 2 * _GLOW_RADIUS), _glow_rings(), shades)
+        canvas.image(large.resized(size), canvas.bounds)
+
+    return drawn_image(size, paint, clear=False)
+
+
+def glow_at(scale: float, colour: Colour, radius: float) -> Image:
+    """`glow`, with `radius` in units, at `scale` pixels a unit."""
+    return glow(max(2, round(radius * scale)), colour)
 
 
 def added(base: Image, *others: Image) -> Image:

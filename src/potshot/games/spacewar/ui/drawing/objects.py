@@ -8,7 +8,7 @@ from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.motion import HALF, wrap
 from potshot.games.spacewar.rules.state import FLARE_TICKS
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView
-from potshot.games.spacewar.ui.drawing.light import SPACE, WHITE, added, dimmed, hull_glow, whitened
+from potshot.games.spacewar.ui.drawing.light import SPACE, WHITE, added, dimmed, glow_at, hull_glow, whitened
 from potshot.games.spacewar.ui.drawing.outlines import HALF_LENGTH, OUTLINES, size_of
 from potshot.games.spacewar.ui.drawing.viewport import Viewport, ship_points, wrapped_places
 from potshot.shell import theme
@@ -37,10 +37,15 @@ def _flicker(clock: float, phase: float) -> float:
     return 0.5 + 0.3 * sin(clock * 11.0 + phase * 2.4) + 0.2 * sin(clock * 17.3 + phase * phase * 1.7)
 
 
-def draw_stars(viewport: Viewport, stars: Iterable[tuple[int, int]]) -> None:
+@lru_cache(maxsize=4)
+def _star_sprites(stars: tuple[tuple[int, int], ...], colour: Colour, scale: float) -> list[tuple[Image, int, int]]:
     """A star's brightness and size come from its place alone, so a lob shot looks like any other."""
-    sprites = [viewport.sprite(dimmed(viewport.palette.star, brightness), size) for brightness, size in _STAR_KINDS]
-    viewport.add([(sprites[(x * 7919 + y * 104729) % 17 // 4], x, y) for x, y in stars])
+    sprites = [glow_at(scale, dimmed(colour, brightness), size) for brightness, size in _STAR_KINDS]
+    return [(sprites[(x * 7919 + y * 104729) % 17 // 4], x, y) for x, y in stars]
+
+
+def draw_stars(viewport: Viewport, stars: Iterable[tuple[int, int]]) -> None:
+    viewport.add(_star_sprites(tuple(stars), viewport.palette.star, viewport.scale))
 
 
 def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:
@@ -100,14 +105,17 @@ def _spark(halo: Image, core: Image) -> Image:
     return added(halo, core, core)
 
 
-def _torpedo_sprite(viewport: Viewport, colour: Colour, share: float) -> Image:
-    """From a star, at a `share` of 0, to the full glow at 1."""
-    star_size, size = _STAR_KINDS[-2][1], viewport.ship_size
-    if not share:
-        return viewport.sprite(viewport.palette.star, star_size)
-    halo = viewport.sprite(dimmed(colour, share), star_size + (27 * size - star_size) * share)
-    core = dimmed(_mixed(viewport.palette.star, whitened(colour, 0.3), share), 0.5 + share / 2)
-    return _spark(halo, viewport.sprite(core, star_size + (13 * size - star_size) * share))
+@lru_cache(maxsize=24)
+def _torpedo_sprites(colour: Colour, star: Colour, scale: float, size: float) -> tuple[list[Image], Image]:
+    """One for each step from a star to the full glow, and the one for a torpedo that is flaring."""
+    star_size = _STAR_KINDS[-2][1]
+    steps = [glow_at(scale, star, star_size)]
+    for step in range(1, _GLOW_STEPS + 1):
+        share = step / _GLOW_STEPS
+        halo = glow_at(scale, dimmed(colour, share), star_size + (27 * size - star_size) * share)
+        core = dimmed(theme.mix(star, whitened(colour, 0.3), share), 0.5 + share / 2)
+        steps.append(_spark(halo, glow_at(scale, core, star_size + (13 * size - star_size) * share)))
+    return steps, _spark(glow_at(scale, colour, 40 * size), glow_at(scale, WHITE, 22 * size))
 
 
 def draw_torpedoes(
@@ -115,8 +123,7 @@ def draw_torpedoes(
 ) -> None:
     """One seat's torpedoes, `lag` ticks ago. `life` is that of a new one: a streak reaches no further back."""
     colour, size = viewport.palette.seat(owner), viewport.ship_size
-    plain: dict[int, Image] = {}
-    flaring = _spark(viewport.sprite(colour, 40 * size), viewport.sprite(WHITE, 22 * size))
+    plain, flaring = _torpedo_sprites(colour, viewport.palette.star, viewport.scale, size)
     lights, streaks = [], []
     for torpedo in torpedoes:
         vx, vy = torpedo.vx, torpedo.vy
@@ -125,9 +132,8 @@ def draw_torpedoes(
             x, y = wrap(x), wrap(y)
         step = _GLOW_STEPS
         if speed < _BRIGHT_SPEED and torpedo.id:  # a slow one is hard to see, except the viewer's own lob shot
-            step = round(_GLOW_STEPS * max(0.0, (speed - _STILL_SPEED) / (_BRIGHT_SPEED - _STILL_SPEED)))
-        if step not in plain:
-            plain[step] = _torpedo_sprite(viewport, colour, step / _GLOW_STEPS)
+            share = (speed - _STILL_SPEED) / (_BRIGHT_SPEED - _STILL_SPEED)
+            step = round(_GLOW_STEPS * share) if share > 0 else 0
         lights.append((flaring if torpedo.life <= FLARE_TICKS else plain[step], x, y))
         if not torpedo.id:  # the viewer's own lob shot
             viewport.ring(dimmed(colour, 0.7), x, y, 11 * size)

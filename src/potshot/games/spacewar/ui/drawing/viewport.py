@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import cos, sin, tau
 
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS, SIZE, forward
-from potshot.games.spacewar.ui.drawing.light import Palette, glow
+from potshot.games.spacewar.ui.drawing.light import Palette, glow_at
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.graphics import Blend
@@ -71,10 +71,11 @@ class Viewport:
         self._pixels.circle(colour, centre, round(radius * self.scale))
 
     def sprite(self, colour: Colour, radius: float) -> Image:
-        return glow(max(2, round(radius * self.scale)), colour)
+        return glow_at(self.scale, colour, radius)
 
     def light(self, colour: Colour, x: float, y: float, radius: float) -> None:
-        self.add(((self.sprite(colour, radius), x, y),))
+        scale = self.scale
+        self._pixels.stamps(((glow_at(scale, colour, radius), self._x + x * scale, self._y - y * scale),), Blend.ADD)
 
     def add(self, lights: Iterable[tuple[Image, float, float]]) -> None:
         """Add each sprite's light to the picture, centred on its place."""

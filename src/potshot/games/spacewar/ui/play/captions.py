@@ -1,6 +1,7 @@
 """What is written over the field: whose ship is whose, the countdown, "OPT!" and the galaxy's score."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.rounds import countdown_number
@@ -97,8 +98,9 @@ def draw_name_tags(viewport: Viewport, tags: Mapping[Seat, tuple[ShipView, str, 
             (0, 61 * outward),
             (0, -61 * outward),
         )
-        places = [label.move_to(center=(x + dx, y + dy)).clamp(viewport.area) for dx, dy in offsets]
-        taken.append(next((place for place in places if not any(map(place.overlaps, taken))), places[0]))
+        places = (label.move_to(center=(x + dx, y + dy)).clamp(viewport.area) for dx, dy in offsets)
+        first = next(places)
+        taken.append(next((place for place in chain((first,), places) if not any(map(place.overlaps, taken))), first))
         alpha = round(255 * strength)
         canvas.text(name, taken[-1].center, theme.SMALL_BOLD, colour, "center", room=180, alpha=alpha, outline=SPACE)
 

@@ -22,6 +22,8 @@ from potshot.shell.stage import Context
 
 _TAG_TICKS = 50
 _TAG_FADE_TICKS = 15
+_KEY_LABEL_FRAMES = 12
+"""Each card's keys are looked up this often: it is slow, and they seldom change."""
 _MOST_PANELS = 64
 """Enough for five cards with their keys lit in every way."""
 
@@ -50,8 +52,9 @@ class MatchScreen:
         if not self._context.app.preferences["reduced_motion"]:
             self.field.clock += seconds
         self._frames += 1
-        seat = self._frames % len(self._keys)  # looking labels up is slow, and they seldom change
-        self._keys[seat] = self._key_labels(seat)
+        seat = self._frames % _KEY_LABEL_FRAMES
+        if seat < len(self._keys):
+            self._keys[seat] = self._key_labels(seat)
 
     def clear(self) -> None:
         self.field.clear()
