@@ -1,4 +1,4 @@
-"""Each computer is as good as it should be, and no better. The benchmark measures this over many more rounds."""
+"""Each bot is as good as it should be, and no better. The benchmark measures this over many more rounds."""
 
 from pathlib import Path
 

@@ -74,18 +74,18 @@ def test_a_match_of_any_size_restored_at_every_tick_is_the_same_match(ships):
 def test_any_memory_from_a_file_is_flown_with(number, whole):
     course, rng = Course(number, whole, whole), Rng(2**64 - 1)
     intent = Intent(course, shoot=True, jump=True, dodging=True)
-    computers = [
+    with_memories = [
         Ace(0, rng, course, True, True, whole, whole, whole),
         Ace(1, rng, course, True, False, whole, None, whole),
         Pilot(2, rng, intent, intent, True, whole),
         Pilot(3, rng, None, intent, False, whole),
         Cadet(4, rng, False, whole),
     ]
-    setup = crowded_setup([type(computer).__name__.lower() for computer in computers])
+    setup = crowded_setup([type(bot).__name__.lower() for bot in with_memories])
     options = {**setup.options, "ANGMOM": whole % 2}
     match = Match(GAME, msgspec.structs.replace(setup, options=options))
     bots = BotRunner(match)
-    bots.restore_memories({computer.seat: codec.encode(computer) for computer in computers})
+    bots.restore_memories({bot.seat: codec.encode(bot) for bot in with_memories})
     for _ in range(8):
         bots.step()
         bots.restore_memories(bots.memories())

@@ -57,11 +57,11 @@ def test_no_options_parameters_or_buttons_crash_the_rules_or_make_an_impossible_
         return [pair for pair in pairs if len(players) == 4 or pair[0] not in ("team_scores", "DOTEAM")]
 
     match, orders = ordinary(players, seed, **{"formula": formula, **dict(allowed(options))}), allowed(orders)
-    hands = random.Random(seed)
+    presses = random.Random(seed)
     for burst in range(60):
         if burst > 12 and orders and burst % 5 == 0:
             match.apply_order(SetParameter(*orders.pop()))
-        buttons = [hands.randrange(16) * (player == "human") for player in players]
+        buttons = [presses.randrange(16) * (player == "human") for player in players]
         for _ in range(7):
             assert all_finite([msgspec.structs.astuple(event) for event in run(match, 1, *buttons)])
             if isinstance(match.due(), Over):

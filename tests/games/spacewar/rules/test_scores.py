@@ -58,8 +58,8 @@ def test_a_survivor_on_each_team_keeps_the_round_going():
 
 def judged(points, players=None, **options):
     match = staged(*FOUR, players=players, **{"beginners": True, **options})
-    for crew, score in zip(match.state.seats, points, strict=True):
-        crew.score = score
+    for seat_state, score in zip(match.state.seats, points, strict=True):
+        seat_state.score = score
     run(match, 1)
     return match
 

@@ -75,7 +75,7 @@ def test_typing_never_flies_a_ship(d):
     d.key("w", "space", "a", "return", "escape", "escape")
     d.wait(0.3)
     assert d.app.top is d.scene
-    assert not d.session.view.torpedoes and not any(crew.used for crew in d.session.match.state.seats)
+    assert not d.session.view.torpedoes and not any(seat_state.used for seat_state in d.session.match.state.seats)
 
 
 def test_a_pad_alone_can_change_a_parameter(d):

@@ -90,9 +90,9 @@ def test_a_shot_ship_leaves_debris_for_48_ticks_but_the_sun_gives_only_a_flash()
 def test_the_wildest_parameters_can_be_drawn(name, value):
     ships = ShipStart(300, 0, formula="self_destruct"), ShipStart(-300, 9, formula="heat_shield")
     match = staged(*ships, mines=[MineStart(0, 300)], **{"GG": 32, name: int(value)})
-    field, hands = Field(), random.Random(0)
+    field, presses = Field(), random.Random(0)
     for buttons in (FIRE, 6, ALL_FOUR, 0):
-        assert picture(match, 3, buttons, hands.randrange(8), blend=0.4, field=field).max() > 100
+        assert picture(match, 3, buttons, presses.randrange(8), blend=0.4, field=field).max() > 100
 
 
 def test_a_lob_shot_and_a_misfire_make_no_sound():

@@ -255,8 +255,8 @@ def test_every_help_page_names_real_keys_and_fits(drive):
 @pytest.mark.parametrize(("teams", "scores"), [("yes", ["23", "47"]), ("no", ["11", "12", "13", "34"])])
 def test_teams_have_two_scores_in_play_and_in_the_result(drive, teams, scores):
     d = in_play(drive, FIVE.rpartition(",")[0], team_scores=teams, rounds=1, round_limit=10, active_drones="no")
-    for crew, score in zip(d.session.match.state.seats, (11, 12, 13, 34), strict=True):
-        crew.score = score
+    for seat_state, score in zip(d.session.match.state.seats, (11, 12, 13, 34), strict=True):
+        seat_state.score = score
 
     def shown():
         return sorted(text for text in d.texts() if text.isdigit() and len(text) == 2)
