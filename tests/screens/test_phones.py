@@ -115,7 +115,7 @@ def test_a_phone_held_upright_aims_and_fires_a_tank(drive, browser):
     phone.keep("tank")
     phone.page.set_viewport_size({"width": 390, "height": 844})
     phone.touch("up")
-    soon(d, lambda: d.stage.gunner.aim.power > 200)
+    soon(d, lambda: d.stage.aim_input.aim.power > 200)
     phone.keep("tank-upright")
     phone.touch()
     phone.touch("a")

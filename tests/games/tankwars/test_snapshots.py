@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pygame import Surface
 
+from potshot.backends.sdl.offscreen import blank_bitmap
 from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import InvalidState
@@ -79,7 +79,7 @@ def test_a_tampered_snapshot_is_refused_or_else_plays_and_draws(data):
         match.restore(codec.encode(plain), 0)
     except InvalidState:
         return
-    bots, picture, canvas = BotRunner(match), FieldPicture(), Canvas(Surface((320, 180)))
+    bots, picture, canvas = BotRunner(match), FieldPicture(), Canvas(blank_bitmap((320, 180)))
     for step in range(40):
         if step < 2:
             picture.draw(canvas, Projection(0, 0, 4), match.view(None))

@@ -1,12 +1,14 @@
 import pytest
 
+from potshot.backends.sdl.graphics import GRAPHICS
+from potshot.backends.sdl.offscreen import pixels_of
 from potshot.games.tankwars import Item
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.ui.drawing.icons import BoxState, box
 from potshot.games.tankwars.ui.play import labels, panel
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON
 from tests.games.tankwars.field import armed
-from tests.games.tankwars.playing import aim, on_tank, opened
+from tests.games.tankwars.ui.playing import aim, on_tank, opened
 
 FEW = {Item.LEAD_BALL: 5, Item.INCINERATOR: 5, Item.NUKE_5M: 1, Item.LASER: 99}
 
@@ -42,7 +44,7 @@ def test_boxes_are_black_white_or_red(drive):
 
 
 def test_every_item_has_an_icon_of_its_own():
-    assert len({box(item, BoxState.OWNED, 34).get_buffer().raw for item in Item}) == len(Item)
+    assert len({pixels_of(box(item, BoxState.OWNED, 34).bitmap(GRAPHICS)).tobytes() for item in Item}) == len(Item)
 
 
 @pytest.mark.parametrize("trigger", ["space", "return"])
@@ -164,7 +166,7 @@ def test_dragging_from_the_tank_and_the_wheel_aim_and_the_button_fires(drive):
 def test_the_m_minus_switch_turns_the_mouse_off(drive):
     d = opened(drive, "M-")
     d.click(*panel.FIRE.center)
-    assert d.stage.gunner
+    assert d.stage.aim_input
 
 
 def test_a_pad_alone_aims_arms_and_fires(drive):
@@ -181,7 +183,7 @@ def test_guidance_asks_for_a_target_which_keys_rotate_through_or_a_click_picks(d
     d.key("left")
     assert d.shows("Choose a target: Cy")
     d.key("escape")
-    assert d.stage.gunner.target is None
+    assert d.stage.aim_input.target is None
     d.key("space")
     d.click(*on_tank(d, 2))
     assert (d.session.view.phase.shell.h_guidance, d.session.view.phase.shell.target) == (True, 2)
@@ -191,10 +193,10 @@ def test_guidance_asks_for_a_target_which_keys_rotate_through_or_a_click_picks(d
 def test_each_player_finds_the_gun_as_they_left_it(drive):
     d = opened(drive, tanks=(armed(50), armed(250)))
     d.key("shift+tab", "right", "pagedown", "space")
-    d.until(lambda: d.stage.gunner)
+    d.until(lambda: d.stage.aim_input)
     assert (aim(d).angle, aim(d).power, aim(d).weapon) == (105, 200, Item.INCINERATOR)
     d.key("space")
-    d.until(lambda: d.stage.gunner)
+    d.until(lambda: d.stage.aim_input)
     assert (aim(d).angle, aim(d).power, aim(d).weapon) == (74, 100, Item.LEAD_BALL)
 
 

@@ -1,14 +1,14 @@
 from itertools import pairwise
 
 import pytest
-from pygame import Surface
 
 from potshot.backends.files.store import FileStore
+from potshot.backends.sdl.offscreen import blank_bitmap, pixels_of
 from potshot.core.rules import Over
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.ui import sounds
-from potshot.games.tankwars.ui.drawing.demos import Demo, blurb
+from potshot.games.tankwars.ui.drawing.demos import Demo, description
 from potshot.games.tankwars.ui.help import PAGES
 from potshot.games.tankwars.ui.miniature import miniature
 from potshot.shell.canvas import Canvas
@@ -16,7 +16,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.inputs import RIGHT_BUTTON
 from potshot.storage import library
 from tests.games.tankwars.field import GROUND, armed
-from tests.games.tankwars.playing import heard, on_tank, opened
+from tests.games.tankwars.ui.playing import heard, on_tank, opened
 
 SKY = (60, 130, 1100, 200)
 
@@ -37,7 +37,7 @@ def test_a_number_key_or_a_click_shows_a_card_and_any_key_or_button_puts_it_away
     d.key("2")
     assert d.shows("Hull 42") and d.shows("777 Energy Shield")
     d.key("space")
-    assert d.stage.gunner and not d.shows("Hull")
+    assert d.stage.aim_input and not d.shows("Hull")
     d.click(*on_tank(d, 2))
     assert d.shows("Player 3")
     d.click(600, 600, RIGHT_BUTTON)
@@ -64,7 +64,7 @@ def test_ctrl_p_pauses_a_shot_in_flight_on_the_status_screen(drive):
 def test_ctrl_m_kills_everyone_once_the_turn_is_over(drive):
     d = opened(drive)
     d.key("ctrl+m")
-    assert d.shows("Mass Kill") and d.stage.gunner
+    assert d.shows("Mass Kill") and d.stage.aim_input
     d.key("space")
     d.until(lambda: isinstance(d.session.view.phase, phases.Status))
     assert d.shows("The round is drawn")
@@ -81,7 +81,7 @@ def test_a_stalemate_brings_up_a_reminder_of_mass_kill(drive):
     for _ in range(5):
         assert not d.shows("Mass Kill")
         d.key("space")
-        d.until(lambda: d.stage.gunner)
+        d.until(lambda: d.stage.aim_input)
     assert d.shows("Mass Kill")
 
 
@@ -93,7 +93,7 @@ def test_the_sound_option_and_ctrl_s_switch_the_sounds(drive, monkeypatch, switc
     d = opened(drive, switch)
     played = heard(d, monkeypatch)
     d.key(*keys, "space")
-    d.until(lambda: d.stage.gunner)
+    d.until(lambda: d.stage.aim_input)
     assert ({sounds.SHOT, sounds.BLAST} <= {sound for sound, _ in played}) == audible
     assert bool(played) == audible
 
@@ -105,7 +105,7 @@ def test_the_fly_sound_follows_a_shell_only_if_it_can_be_seen(drive, monkeypatch
     d = opened(drive, *switches)
     played = heard(d, monkeypatch)
     d.key("space")
-    d.until(lambda: d.stage.gunner)
+    d.until(lambda: d.stage.aim_input)
     whistles = [(sound, pan) for sound, pan in played if sound in sounds.WHISTLES]
     assert len({sound for sound, _ in whistles}) in pitches
     assert "I+" not in switches or {pan for _, pan in whistles} == {0}
@@ -235,10 +235,10 @@ def test_the_shop_comes_to_rest(drive):
 def test_every_item_has_words_and_a_picture_of_its_own(drive):
     pictures = set()
     for item in Item:
-        surface = Surface((320, 180))
-        Demo(item, still=True).draw(Canvas(surface), Rect(0, 0, 1000, 700))
-        pictures.add(surface.get_buffer().raw)
-        assert "{" not in blurb(item)
+        bitmap = blank_bitmap((320, 180))
+        Demo(item, still=True).draw(Canvas(bitmap), Rect(0, 0, 1000, 700))
+        pictures.add(pixels_of(bitmap).tobytes())
+        assert "{" not in description(item)
     assert len(pictures) == len(Item)
 
 
@@ -255,13 +255,13 @@ def test_each_help_page_is_drawn_whole(drive):
 
 
 def test_the_miniature_plays_by_itself():
-    card, surface, frames = miniature(), Surface((1280, 720)), set()
+    card, bitmap, frames = miniature(), blank_bitmap((1280, 720)), set()
     for _ in range(4):
-        card.draw(Canvas(surface), Rect(10, 10, 368, 270))
-        frames.add(surface.get_buffer().raw)
+        card.draw(Canvas(bitmap), Rect(10, 10, 368, 270))
+        frames.add(pixels_of(bitmap).tobytes())
         card.update(0.2)
     assert len(frames) == 4
-    assert surface.get_at((5, 5)) == surface.get_at((400, 100)) == (0, 0, 0, 255)
+    assert not pixels_of(bitmap)[[5, 100], [5, 400]].any()
 
 
 @pytest.mark.parametrize("size", [(960, 540), (1111, 903)])
@@ -270,7 +270,7 @@ def test_a_set_with_the_heaviest_weapons_is_drawn_to_its_end_at_any_size(drive, 
     d.resize(*size)
     shots = [Fire(60, 130, weapon) for weapon in (Item.LASER, Item.SONIC_BLASTER, Item.EXPLOSIVE_DIRT, Item.CRI_20_D)]
     while not isinstance(d.session.due, Over):
-        if d.stage.gunner:
+        if d.stage.aim_input:
             d.session.submit(d.session.view.turn, shots.pop(0) if shots else Fire(90, 0, Item.NUKE_5M))
         d.frame(0.25)
         d.texts()
@@ -281,11 +281,11 @@ def test_the_lesson_can_be_played_through_from_the_title(drive):
     d = drive("tankwars")
     d.click_text("★ Lesson")
     for step, presses in enumerate((32, 32, 0), start=1):
-        d.until(lambda: d.stage.gunner or d.stage.shop)
+        d.until(lambda: d.stage.aim_input or d.stage.shop)
         assert d.shows(f"Lesson, {step} of 3")
         if d.stage.shop:
             d.key("down", "down", "+", "d")
-            d.until(lambda: d.stage.gunner)
+            d.until(lambda: d.stage.aim_input)
         d.key(*["up"] * presses, "space")
         d.until(lambda: d.app.top is not d.scene)
         assert d.scene.verdict.passed

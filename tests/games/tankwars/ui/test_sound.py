@@ -2,7 +2,7 @@ import pytest
 
 from potshot.screens.play.result import ResultScene
 from tests.games.tankwars.field import armed
-from tests.games.tankwars.playing import heard, opened
+from tests.games.tankwars.ui.playing import heard, opened
 
 either_way = pytest.mark.parametrize(("switch", "audible"), [("S+", True), ("S-", False)])
 
@@ -38,7 +38,7 @@ def test_the_sound_switch_holds_in_the_lesson(drive, monkeypatch, switch, audibl
     d = drive("tankwars", switch)
     d.click_text("★ Lesson")
     played = heard(d, monkeypatch)
-    d.until(lambda: d.stage.gunner)
+    d.until(lambda: d.stage.aim_input)
     d.key("space")
     d.wait(1)
     assert bool(played) == audible

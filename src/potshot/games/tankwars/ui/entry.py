@@ -1,4 +1,4 @@
-"""What the frame needs of Tank Wars' screens."""
+"""What the shared screens need of Tank Wars' screens."""
 
 from potshot.games.tankwars.ui.controls import SCHEME
 from potshot.games.tankwars.ui.help import PAGES

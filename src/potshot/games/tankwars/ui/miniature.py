@@ -1,4 +1,4 @@
-"""Computers playing on and on, for the title screen and the home card."""
+"""Bots playing one match after another, for the title screen and the home card."""
 
 from potshot.core.local_session import LocalSession
 from potshot.core.match import Match, Setup
@@ -23,14 +23,14 @@ FIRST_SEED = 1
 FIRST_SHOT = Fire(72, 158, Item.INCINERATOR_2)
 
 
-class Exhibition:
-    """It opens on a shell bursting, so that even its first frame tells what the game is."""
+class BotMatch:
+    """It opens on a shell exploding, so that even its first frame tells what the game is."""
 
     def __init__(self, cell: float) -> None:
         self._cell = cell
         self._picture = FieldPicture()
         self._picture.shakes = False
-        self._shows = 0
+        self._matches_played = 0
         match = self._match()
         while not (isinstance(blast := match.state.phase, Blast) and blast.tick >= blast.peak - 2):
             match.advance({0: FIRST_SHOT} if isinstance(match.state.phase, Aiming) else {})
@@ -38,10 +38,12 @@ class Exhibition:
 
     def _match(self) -> Match:
         tanks = tuple(Placement(x, stock=STOCK) for x in PLACES)
-        scenario = Scenario(pack(skyline(HILLS)), tanks, wind=30, rebound=False, first=self._shows % len(PLACES))
-        options = {"background": SKIES[self._shows % len(SKIES)], "crumble": 100}
+        scenario = Scenario(
+            pack(skyline(HILLS)), tanks, wind=30, rebound=False, first=self._matches_played % len(PLACES)
+        )
+        options = {"background": SKIES[self._matches_played % len(SKIES)], "crumble": 100}
         players = ["windless", "lobber", "windless", "windless"]
-        return Match(GAME, Setup.of(GAME, players, options, FIRST_SEED + self._shows, scenario))
+        return Match(GAME, Setup.of(GAME, players, options, FIRST_SEED + self._matches_played, scenario))
 
     def update(self, seconds: float) -> None:
         session = self._session
@@ -49,7 +51,7 @@ class Exhibition:
             self._picture.on_event(event, session.view)
         self._picture.update(seconds)
         if isinstance(session.view.phase, Status) or session.view.laps >= MOST_LAPS:
-            self._shows += 1
+            self._matches_played += 1
             self._session = LocalSession(self._match())
             self._picture.forget()
 
@@ -60,4 +62,4 @@ class Exhibition:
 
 
 def miniature() -> Miniature:
-    return Exhibition(cell=2)
+    return BotMatch(cell=2)

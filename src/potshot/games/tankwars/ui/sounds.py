@@ -25,7 +25,7 @@ NUKE = Sound(mixed(_boom(2.4, 58, 220), delayed(fading(noise(2.0, 20, 130, 2), 3
 THUD = Sound(fading(tone(120, 0.14, to=60), 5), peak=0.26)
 CLANG = Sound(fading(mixed(tone(410, 0.25), tone(655, 0.25) * 0.6, tone(1130, 0.2) * 0.3), 7), peak=0.22)
 SHIELDED = Sound(fading(tone(760, 0.35, to=1250, overtones=(0.3,)), 5), peak=0.2)
-TWANG = Sound(fading(tone(300, 0.2, to=440, overtones=(0.5, 0.2)), 6), peak=0.2)
+BOUNCE = Sound(fading(tone(300, 0.2, to=440, overtones=(0.5, 0.2)), 6), peak=0.2)
 LOCK = Sound(notes(1175, 1568, step=0.05, ring=0.08), peak=0.16)
 LASER = Sound(fading(tone(1700, 0.7, to=240, overtones=(0.4, 0.2)), 2.5), peak=0.26)
 WHINE = Sound(fading(mixed(tone(1500, 0.9, to=2300), tone(1512, 0.9, to=2330)), 1.5, 0.1), peak=0.16)
@@ -33,20 +33,20 @@ DIRT = Sound(fading(noise(0.6, 90, 700, 3), 3, 0.06), peak=0.32)
 RUMBLE = Sound(fading(noise(1.1, 40, 380, 4), 2.5, 0.15), peak=0.3)
 SIZZLE = Sound(mixed(wavering(noise(1.0, 900, 4200, 5), noise(1.0, 8, 40, 6), 0.4), noise(1.0, 30, 140, 7)), peak=0.3)
 CRACKLE = Sound(fading(noise(0.12, 1200, 5000, 8), 6), peak=0.14)
-DOOM = Sound(mixed(fading(tone(440, 0.6, to=70, overtones=(0.5, 0.3)), 3), _boom(0.4, 140, 1200)), peak=0.38)
-GONE = Sound(fading(tone(620, 0.3, to=380), 3, 0.04), peak=0.08)
+TANK_DEATH = Sound(mixed(fading(tone(440, 0.6, to=70, overtones=(0.5, 0.3)), 3), _boom(0.4, 140, 1200)), peak=0.38)
+SHELL_LOST = Sound(fading(tone(620, 0.3, to=380), 3, 0.04), peak=0.08)
 YOUR_TURN = Sound(notes(659, 880, step=0.07, ring=0.16), peak=0.12)
-BUGLE = Sound(notes(392, 523, 659, step=0.09, ring=0.25), peak=0.18)
+ROUND_START = Sound(notes(392, 523, 659, step=0.09, ring=0.25), peak=0.18)
 FANFARE = Sound(notes(392, 523, 659, 784, 659, 784, step=0.12, ring=0.45), peak=0.28)
 DRAW = Sound(notes(392, 349, 294, step=0.18, ring=0.45), peak=0.22)
-TILL = Sound(notes(1319, 1760, step=0.06, ring=0.3), peak=0.18)
+PURCHASE = Sound(notes(1319, 1760, step=0.06, ring=0.3), peak=0.18)
 RATCHET = Sound(fading(noise(0.02, 900, 3000, 9), 5, 0.002), peak=0.05)
 WHISTLES = tuple(Sound(_whistle(step), peak=0.05) for step in range(16))
 
 _IMPACTS = {Kind.INERT: THUD, Kind.SONIC: WHINE, Kind.DIRT: DIRT, Kind.SPRAY: DIRT, Kind.CHAIN: POP}
-_PLAIN = {events.LockedOn: LOCK, events.Lost: GONE, events.Crumbled: RUMBLE, events.RoundStart: BUGLE}
-_AT_A_TANK = {events.Landed: THUD, events.Sparked: CRACKLE, events.BlewUp: DOOM}
-LONG = (SHOT, BLAST, BIG_BLAST, NUKE, DIRT, RUMBLE, SIZZLE, DOOM)
+_PLAIN = {events.LockedOn: LOCK, events.Lost: SHELL_LOST, events.Crumbled: RUMBLE, events.RoundStart: ROUND_START}
+_AT_A_TANK = {events.Landed: THUD, events.Sparked: CRACKLE, events.BlewUp: TANK_DEATH}
+LONG = (SHOT, BLAST, BIG_BLAST, NUKE, DIRT, RUMBLE, SIZZLE, TANK_DEATH)
 
 
 def _pan(x: float) -> float:
@@ -65,13 +65,13 @@ def sound_of(event: events.Event, view: View) -> tuple[Sound | None, float]:
         case events.Cratered(x=x):
             return POP, x
         case events.Bounced(x=x):
-            return TWANG, x
+            return BOUNCE, x
         case events.Hurt(seat=seat, hull=hull):
             return CLANG if hull else SHIELDED, view.tanks[seat].x
         case events.Landed(seat=seat) | events.Sparked(seat=seat) | events.BlewUp(seat=seat):
             return _AT_A_TANK[type(event)], view.tanks[seat].x
         case events.TurnStart(seat=seat) | events.Bought(seat=seat) if view.tanks[seat].human:
-            return TILL if isinstance(event, events.Bought) else YOUR_TURN, WIDTH / 2
+            return PURCHASE if isinstance(event, events.Bought) else YOUR_TURN, WIDTH / 2
         case events.RoundEnd(winner=winner):
             return DRAW if winner is None else FANFARE, WIDTH / 2
     return _PLAIN.get(type(event)), WIDTH / 2

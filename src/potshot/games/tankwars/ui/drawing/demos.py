@@ -23,12 +23,12 @@ GUN, TARGET = 84, 204
 COLUMNS = 166
 """How much of the field's width a picture takes in."""
 LEAD_TICKS = 36
-"""How long before its telling moment a demonstration starts."""
+"""How long before its last moment a demonstration starts."""
 
 _BLAST = "A blast of radius {radius}. "
 _CHAIN = "Eats away about {share} of the ground, {way}. Little use against a tank itself."
 _DIRT = "A ball of earth of radius {radius}, to bury a tank or build a wall. It glances off armour."
-BLURBS = {
+DESCRIPTIONS = {
     Item.LEAD_BALL: "Harmless. Use it to see where a real shot would land.",
     Item.INCINERATOR: _BLAST + "The everyday shell: land it next to a tank and that tank is gone.",
     Item.INCINERATOR_2: _BLAST + "Twice the area of the standard one, so near enough is good enough.",
@@ -54,13 +54,13 @@ BLURBS = {
 }
 
 
-def blurb(item: Item) -> str:
-    return BLURBS[item].format(radius=item.radius)
+def description(item: Item) -> str:
+    return DESCRIPTIONS[item].format(radius=item.radius)
 
 
-class _Script(NamedTuple):
+class _DemoShot(NamedTuple):
     shot: Fire
-    telling: Callable[[phases.Phase], bool]
+    stop_at: Callable[[phases.Phase], bool]
     """Whether this is the moment to stop at. Failing that, it is the end of the shot."""
     hollow: bool = False
     """Whether the target stands over a cave."""
@@ -70,33 +70,33 @@ def _at_peak(phase: phases.Phase) -> bool:
     return isinstance(phase, phases.Blast) and phase.tick >= phase.peak
 
 
-def _script(item: Item) -> _Script:
+def _demo_shot(item: Item) -> _DemoShot:
     kind = CATALOGUE[item].kind
     if kind is Kind.LASER:
-        return _Script(Fire(0, 500, item), lambda phase: isinstance(phase, phases.Beam) and phase.afterglow > 0)
+        return _DemoShot(Fire(0, 500, item), lambda phase: isinstance(phase, phases.Beam) and phase.afterglow > 0)
     if kind is Kind.CHAIN:
-        return _Script(Fire(60, 146, item), lambda phase: isinstance(phase, phases.Chain) and phase.tick >= 34)
+        return _DemoShot(Fire(60, 146, item), lambda phase: isinstance(phase, phases.Chain) and phase.tick >= 34)
     if kind is Kind.SONIC:
-        return _Script(Fire(55, 150, item), lambda phase: isinstance(phase, phases.Whine) and phase.tick >= 14, True)
+        return _DemoShot(Fire(55, 150, item), lambda phase: isinstance(phase, phases.Whine) and phase.tick >= 14, True)
     if kind is Kind.GUIDANCE:
         level = item == Item.H_GUIDANCE
         shot = Fire(68 if level else 45, 155 if level else 215, Item.INCINERATOR, level, not level, 1)
-        return _Script(shot, _at_peak)
+        return _DemoShot(shot, _at_peak)
     if item == Item.DAMPENER:
-        return _Script(
+        return _DemoShot(
             Fire(55, 150, Item.SONIC_BLASTER), lambda phase: isinstance(phase, phases.Falling) and phase.tick >= 9, True
         )
     if item == Item.SHIELD:
-        return _Script(Fire(55, 160, Item.INCINERATOR), _at_peak)
-    return _Script(Fire(55, 152 if item.radius > 15 else 160, item), _at_peak)
+        return _DemoShot(Fire(55, 160, Item.INCINERATOR), _at_peak)
+    return _DemoShot(Fire(55, 152 if item.radius > 15 else 160, item), _at_peak)
 
 
 @lru_cache(maxsize=4)
 def _views(item: Item, background: str) -> list[View]:
-    script, ground = _script(item), skyline(HILLS)
+    plan, ground = _demo_shot(item), skyline(HILLS)
     if item == Item.H_GUIDANCE:
         ground = skyline(((0, 40), (84, 30), (150, 26), (204, 48), (298, 56)))
-    if script.hollow:
+    if plan.hollow:
         for x in range(TARGET - 24, TARGET + 25, 6):
             clear_disc(ground, x, 19, 11)
     defences = {} if item in WEAPONS or CATALOGUE[item].kind is Kind.GUIDANCE else {item: 1000}
@@ -105,24 +105,24 @@ def _views(item: Item, background: str) -> list[View]:
     match = Match(GAME, Setup.of(GAME, ["human"] * 2, {"crumble": 0, "background": background}, 5, scenario))
     while isinstance(match.due(), Tick):
         match.advance({})
-    match.advance({0: script.shot})
+    match.advance({0: plan.shot})
     views = [match.view(None)]
-    while isinstance(match.due(), Tick) and not script.telling(match.state.phase):
+    while isinstance(match.due(), Tick) and not plan.stop_at(match.state.phase):
         match.advance({})
         views.append(match.view(None))
     return views[-LEAD_TICKS:]
 
 
 class Demo:
-    """It plays up to its telling moment, and stays there."""
+    """It plays up to its last moment, and stays there."""
 
     def __init__(self, item: Item, background: str = "E", *, still: bool = False) -> None:
         self.item = item
         self._views = _views(item, background)
         self._picture = FieldPicture()
-        self._picture.sky_pace = 0.0
+        self._picture.sky_speed = 0.0
         self._place = 0
-        self._owed = 0.0
+        self._ticks_due = 0.0
         if still:
             self.update(LEAD_TICKS)
 
@@ -131,11 +131,11 @@ class Demo:
         return self._place < len(self._views) - 1
 
     def update(self, seconds: float) -> None:
-        self._owed += seconds * GAME.tick_rate
-        while self._owed >= 1 and self.playing:
+        self._ticks_due += seconds * GAME.tick_rate
+        while self._ticks_due >= 1 and self.playing:
             self._picture.follow(self._views[self._place])
             self._picture.update(1 / GAME.tick_rate)
-            self._owed -= 1
+            self._ticks_due -= 1
             self._place += 1
 
     def draw(self, canvas: Canvas, area: Rect) -> None:

@@ -1,22 +1,48 @@
-"""The ground: strata under a lit crust, earth that pours, and the glow where it has been burnt away."""
+"""The ground: strata under a lit crust, earth that crumbles, and the glow where it has been burnt away."""
 
-from functools import cache
+import math
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-import numpy as np
-import pygame
-from pygame import Surface
-
-from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, HEIGHT, WIDTH
-from potshot.games.tankwars.ui.drawing.pixels import DITHER, GRAIN, SIZE, XS, YS, Grid, indexed, ramp
+from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, HEIGHT, WIDTH, pack, unpack
+from potshot.games.tankwars.ui.drawing.pixels import (
+    GRAIN_LEVELS,
+    PIXEL_BITS,
+    PIXELS,
+    ROW_BITS,
+    SIZE,
+    Packed,
+    grain_at,
+    lookup_table,
+    packed,
+    ramp,
+    scaled,
+    texture,
+    unpacked,
+)
+from potshot.shell.canvas import Canvas
+from potshot.shell.graphics import Blend
+from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
 STRATA, SHADES = 5, 24
 FIRST_CRUST = 1 + STRATA * SHADES
+SHADE_STEPS = 4
+"""Light is added up in this many steps to a shade."""
+TEXTURE_ZERO = 28
+"""The value in the "earth-shade" texture that changes nothing."""
+CRUST_CELLS = 4
+"""In some columns it is one less."""
+TOP_LIGHT, LEFT_LIGHT, BOTTOM_SHADOW, RIGHT_SHADOW, CRUST_SHADOW = 18, 10, 20, 12, 22
+"""In steps: for earth that has air on that side, or that is just under the crust."""
+FALL_SPEEDS = 6
+"""Crumbling earth falls at this many speeds, so that a slab breaks up."""
 COOLING_SECONDS = 1.3
-EMBERS = ramp(((40, 8, 16), (140, 26, 22), (220, 66, 20), (252, 130, 26), (255, 200, 70), (255, 255, 210)), 256)
-_DYING = (8 + 50 * GRAIN).astype(np.float32)
-"""The colour at which each cell's ember goes out."""
+FULL_HEAT, RIM_HEAT = 255, 215
+EMBER_FRAME_SECONDS = 1 / 40
+"""The least time after which the embers' images are made again."""
+EMBER_COLOURS = ramp(((40, 8, 16), (140, 26, 22), (220, 66, 20), (252, 130, 26), (255, 200, 70), (255, 255, 210)), 128)
+GLOW_COLOURS = [(red * 2 // 3, green * 6 // 17, blue // 5) for red, green, blue in EMBER_COLOURS]
 
 
 class Soil(NamedTuple):
@@ -47,97 +73,154 @@ SOILS = {
 }
 
 
+_ONES = packed(b"\1" * PIXELS)
+_LOW_BITS, _ALL_BITS = _ONES * 127, _ONES * 255
+_BUT_LEFT_EDGE = packed((b"\0" + b"\1" * (WIDTH - 1)) * HEIGHT)
+_BUT_RIGHT_EDGE = _BUT_LEFT_EDGE << PIXEL_BITS
+_THIN_CRUST = packed(bytes([grain_at(x, 0) <= 0.55 for x in range(WIDTH)]) * HEIGHT)
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+_LIGHT_ZERO = TEXTURE_ZERO + BOTTOM_SHADOW + RIGHT_SHADOW
+_LIGHT = lookup_table(
+    lambda depth: SHADE_STEPS * (9.2 + 8.5 * math.exp(-depth / 34)) - CRUST_SHADOW * (depth == CRUST_CELLS + 1)
+)
+_SHADE = lookup_table(lambda light: max(0, min(SHADES - 1, (light - _LIGHT_ZERO) // SHADE_STEPS)))
+_CRUST_MASK = lookup_table(lambda depth: 255 * (depth <= CRUST_CELLS))
+
+
 @cache
-def _palette(background: str) -> Grid:
+def _palette(background: str) -> list[Colour]:
     soil = SOILS[background]
-    shaded = np.array(soil.strata)[:, None] * np.linspace(0.36, 1.3, SHADES)[None, :, None]
-    return np.concatenate([np.array([(255, 0, 255)]), shaded.reshape(-1, 3), ramp(soil.crust, 4)])
+    shaded = [scaled(colour, 0.36 + 0.94 * shade / (SHADES - 1)) for colour in soil.strata for shade in range(SHADES)]
+    return [(255, 0, 255), *shaded, *ramp(soil.crust, CRUST_CELLS)]
 
 
 @cache
-def _texture() -> tuple[Grid, Grid]:
-    """Each cell's first colour in the palette, and its own part of its shade."""
-    folded = YS + 5 * np.sin(XS / 31 + YS / 47) + 2 * np.sin(XS / 11.5 + 1 + YS / 19) + 3 * np.sin(YS / 5.3)
-    stratum = ((folded + 1.6 * GRAIN) // 7).astype(int) % STRATA
-    stones = GRAIN[XS // 2, YS] > 0.988
-    shade = 1.5 * GRAIN + DITHER + 4 * stones - 3 * np.roll(stones, 1, axis=1) - 3.5 * YS / HEIGHT
-    return (1 + stratum * SHADES).astype(np.int16), (shade * 16).astype(np.int16)
+def _packed_texture(name: str) -> Packed:
+    return packed(texture(name))
 
 
-_LIGHT = (16 * (9 + 8.5 * np.exp(-np.arange(HEIGHT + 1) / 34))).astype(np.int16)
-"""In sixteenths of a shade, by how much earth lies above."""
-_CRUST_DEPTH = (3 + (GRAIN[:, :1] > 0.55)).astype(np.int16)
+@lru_cache(maxsize=3)
+def _earth_mask(cells: bytes) -> Packed:
+    """1 for earth, and 0 for air."""
+    column_bits = 8 * COLUMN_BYTES
+    digits = (
+        f"{int.from_bytes(cells, 'little'):0{WIDTH * column_bits}b}".encode()
+    )  # the last column first, from its top
+    return packed(b"".join([digits[row - HEIGHT :: -column_bits] for row in range(HEIGHT)]).translate(_DIGITS))
 
 
-def earth_of(cells: bytes) -> Grid:
-    bits = np.unpackbits(np.frombuffer(cells, np.uint8).reshape(WIDTH, COLUMN_BYTES), axis=1, bitorder="little")
-    return np.ascontiguousarray(bits[:, HEIGHT - 1 :: -1]).view(bool)
+def _beside(mask: Packed) -> tuple[Packed, Packed, Packed, Packed]:
+    """The cells that have one of `mask` above them, below them, to their left, and to their right."""
+    return (
+        mask >> ROW_BITS,
+        mask << ROW_BITS & _ONES,
+        mask >> PIXEL_BITS & _BUT_LEFT_EDGE,
+        mask << PIXEL_BITS & _BUT_RIGHT_EDGE,
+    )
 
 
-def poured(earth: Grid, drop: float) -> Grid:
-    """Loose earth part of the way down. Some grains run ahead, so that a slab breaks up as it goes."""
-    rest = HEIGHT - np.cumsum(earth[:, ::-1], axis=1, dtype=np.int16)[:, ::-1]
-    loose = earth & (rest > YS)
-    xs, ys = np.nonzero(loose)
-    fallen = ys + (drop * (1 + 0.22 * GRAIN[xs, ys] + 0.16 * GRAIN[xs, 0])).astype(int)
-    picture: Grid = earth & ~loose
-    picture[xs, np.minimum(fallen, rest[xs, ys])] = True
-    return picture
+def earth_image(cells: bytes, background: str) -> Image:
+    depth = earth = _earth_mask(cells)
+    for doubling in range(HEIGHT.bit_length()):  # a running total down each column
+        depth += depth >> (ROW_BITS << doubling)
+    crust_depth = unpacked(depth + _THIN_CRUST)
+    air_above, air_below, air_left, air_right = _beside(earth ^ _ONES)
+    light = packed(crust_depth.translate(_LIGHT)) + _packed_texture("earth-shade")
+    light += air_above * TOP_LIGHT + (air_below ^ _ONES) * BOTTOM_SHADOW
+    light += air_left * LEFT_LIGHT + (air_right ^ _ONES) * RIGHT_SHADOW
+    strata = _packed_texture("strata") + packed(unpacked(light).translate(_SHADE))
+    crust = packed(crust_depth.translate(_CRUST_MASK))
+    colours = (strata | crust) ^ crust | (depth & crust) + (crust & _ONES) * (FIRST_CRUST - 1)
+    return Image.from_palette(SIZE, unpacked(colours & earth * 255), _palette(background), clear=0)
 
 
-def painted(earth: Grid, background: str) -> Surface:
-    first, texture = _texture()
-    depth = np.cumsum(earth, axis=1, dtype=np.int16)
-    light = _LIGHT.take(depth) + texture
-    air = ~earth
-    light[:, 1:] += air[:, :-1] * np.int16(70)
-    light[:, :-1] -= air[:, 1:] * np.int16(80)
-    light[1:] += air[:-1] * np.int16(40)
-    light[:-1] -= air[1:] * np.int16(50)
-    light -= (depth == _CRUST_DEPTH + 1) * np.int16(90)
-    colours = np.where(depth <= _CRUST_DEPTH, FIRST_CRUST - 1 + depth, first + (light >> 4).clip(0, SHADES - 1))
-    return indexed(colours * earth, _palette(background), hollow=True)
+@cache
+def _speed_groups() -> list[tuple[float, list[int]]]:
+    """For each column: its own speed, and the bits of the cells that fall at each of the FALL_SPEEDS."""
+    groups = []
+    for speed in range(FALL_SPEEDS):
+        chosen = bytes([b"01"[grain * FALL_SPEEDS // GRAIN_LEVELS == speed] for grain in range(256)])
+        digits = texture("grain").translate(chosen)
+        groups.append([int(digits[x::WIDTH], 2) for x in range(WIDTH)])
+    return [(1 + 0.16 * grain_at(x, 0), [group[x] for group in groups]) for x in range(WIDTH)]
 
 
-def _beside(cells: Grid) -> Grid:
-    near = cells.copy()
-    near[1:] |= cells[:-1]
-    near[:-1] |= cells[1:]
-    near[:, 1:] |= cells[:, :-1]
-    near[:, :-1] |= cells[:, 1:]
-    return near
+def crumbled(cells: bytes, drop: float) -> bytes:
+    """The cells with loose earth about `drop` cells of the way down."""
+    columns, step = [], 0.22 * drop / FALL_SPEEDS
+    for column, (speed, groups) in zip(unpack(cells), _speed_groups(), strict=True):
+        shown = column
+        if column & (column + 1):
+            fall = drop * speed + step / 2
+            usual = int(fall + 0.11 * drop)
+            landed = f"0{column:b}"[::-1].replace("0", "", usual).find("0")  # those with no more air than that below
+            shown = (1 << (column.bit_count() if landed < 0 else landed)) - 1
+            if landed >= 0:
+                falling = column & -1 << (landed + usual)
+                for group in groups:
+                    shown |= (falling & group) >> int(fall)
+                    fall += step
+        columns.append(shown)
+    return pack(columns)
+
+
+def _greater(picture: Packed, other: Packed) -> Packed:
+    """1 where `picture` is the greater. There its mean with the negative of `other` is 128 or more."""
+    negative = other ^ _ALL_BITS
+    mean = (picture & negative) + ((picture ^ negative) >> 1 & _LOW_BITS)  # a plain sum would pass 255
+    return mean >> 7 & _ONES
 
 
 class Embers:
-    """Heat left where earth has just gone."""
+    """Heat left where earth has just gone. The cells that were heated together are a batch, numbered from 1 to 255."""
 
     def __init__(self) -> None:
-        self._heat = np.zeros(SIZE, np.float32)
-        self._hottest = 0.0
+        self._batches = bytes(PIXELS)
+        self._heat: dict[int, float] = {}
+        """Of each batch that is still hot."""
+        self._newest = 0
+        self._images: tuple[Image, Image] | None = None
+        self._image_seconds = 0.0
 
     @property
     def glowing(self) -> bool:
-        return self._hottest > 0
+        return bool(self._heat)
 
-    def kindle(self, before: Grid, after: Grid, *, eaten: bool) -> None:
-        """Earth that is `eaten` glows where it was; a blast leaves only the crater's rim hot."""
-        gone = before & ~after
-        self._heat[gone if eaten else _beside(gone) & after] = 255 if eaten else 215
-        self._hottest = 255.0
+    def heat(self, before: bytes, after: bytes, *, rim_only: bool) -> None:
+        """Earth that has gone glows where it was, or else only the rim of its crater does."""
+        earth = _earth_mask(after)
+        hot = (_earth_mask(before) | earth) ^ earth
+        if rim_only:
+            above, below, left, right = _beside(hot)
+            hot = (above | below | left | right) & earth
+        batch = self._newest = self._newest % 255 + 1
+        others = packed(self._batches.replace(bytes([batch]), b"\0"))
+        self._batches = unpacked((others | hot * 255) - hot * (255 - batch))
+        self._heat[batch], self._images = RIM_HEAT if rim_only else FULL_HEAT, None
 
     def cool(self, seconds: float) -> None:
-        if self.glowing:
-            loss = 255 * seconds / COOLING_SECONDS
-            self._hottest = max(0.0, self._hottest - loss)
-            np.maximum(self._heat - loss, 0, out=self._heat)
+        loss = FULL_HEAT * seconds / COOLING_SECONDS
+        self._heat = {batch: heat - loss for batch, heat in self._heat.items() if heat > loss}
+        self._image_seconds += seconds
+        if self._image_seconds >= EMBER_FRAME_SECONDS:
+            self._images = None
 
-    def draw(self, frame: Surface) -> None:
-        if self.glowing:
-            colours = self._heat * self._heat * (1 / 255)
-            coals = indexed(colours * (colours > _DYING), EMBERS, hollow=True)
-            frame.blit(coals, (0, 0))
-            glow = Surface(SIZE, depth=32)
-            glow.blit(coals, (0, 0))
-            haze = pygame.transform.smoothscale(glow, (WIDTH // 8, HEIGHT // 8))
-            haze.fill((170, 90, 50), special_flags=pygame.BLEND_RGB_MULT)
-            frame.blit(pygame.transform.smoothscale(haze, SIZE), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    def _make_images(self) -> tuple[Image, Image]:
+        """The embers, and the glow round them."""
+        shares, colours, glows = bytearray(256), [(0, 0, 0)] * 256, [(0, 0, 0)] * 256
+        for batch, heat in self._heat.items():
+            brightness = heat * heat / FULL_HEAT  # embers go out one by one, as this falls from 58 to 8
+            shares[batch] = max(0, min(GRAIN_LEVELS, round((brightness - 8) / 50 * GRAIN_LEVELS)))
+            colours[batch], glows[batch] = EMBER_COLOURS[int(brightness / 2)], GLOW_COLOURS[int(brightness / 2)]
+        showing = _greater(packed(self._batches.translate(shares)), _packed_texture("grain"))
+        indices = unpacked(packed(self._batches) & showing * 255)
+        glow = Image.from_palette(SIZE, indices, glows).resized((WIDTH // 8, HEIGHT // 8)).resized(SIZE)
+        return Image.from_palette(SIZE, indices, colours, clear=0), glow
+
+    def draw(self, layer: Canvas) -> None:
+        if not self.glowing:
+            return
+        if self._images is None:
+            self._images, self._image_seconds = self._make_images(), 0.0
+        layer.image(self._images[0], layer.bounds)
+        layer.image(self._images[1], layer.bounds, blend=Blend.ADD)

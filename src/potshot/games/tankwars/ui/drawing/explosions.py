@@ -1,77 +1,136 @@
-"""Fireballs and the light that they throw. Each swells and dies once, and never flickers."""
+"""Fireballs and the light that they give. Each grows and fades once, and never flickers."""
 
 import math
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
-import numpy as np
-import pygame
-from pygame import Surface
-
 from potshot.games.tankwars.rules.phases import Blast
-from potshot.games.tankwars.ui.drawing.pixels import DITHER, GRAIN, Grid, indexed, ramp, spot
+from potshot.games.tankwars.ui.drawing.pixels import (
+    BAYER,
+    SIZE,
+    Packed,
+    lookup_table,
+    packed,
+    pixel_of,
+    ramp,
+    scaled,
+    texture,
+    unpacked,
+)
 from potshot.shell import theme
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Point
+from potshot.shell.graphics import Blend
+from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
 RINGS = 9
 """Each is darker than the one inside it: bright and dark in turn would flicker as they swept outward."""
-DAZZLING_RADIUS = 30
+BRIGHT_RADIUS = 30
 """From this size up, a fireball reddens the whole sky."""
-FLAME = np.concatenate(
-    [
-        np.array([(255, 0, 255)]),
-        ramp(((255, 255, 236), (255, 226, 96), (255, 150, 36), (226, 64, 28), (128, 22, 36), (52, 26, 40)), 20),
-    ]
-)
+FLAME = [
+    (255, 0, 255),
+    *ramp(((255, 255, 236), (255, 226, 96), (255, 150, 36), (226, 64, 28), (128, 22, 36), (52, 26, 40)), 20),
+]
+DISTANCE_STEPS = 240
+"""The steps in a table of distances, from its centre to one cell past its radius."""
+GLOW_RADIUS, GLOW_LEVELS = 16, 128
+"""A glow has no detail, so it is computed at this size in pixels, and stretched."""
+RING_STEPS = 32
+"""A ring's width is this many steps of dither."""
+OUTSIDE = RINGS + 1
+"""The ring of a pixel that the fire has not reached."""
+_WHOLE_RINGS = lookup_table(lambda steps: steps // RING_STEPS)
+_HALF = lookup_table(lambda value: value / 2)
+_FROM_128 = lookup_table(lambda value: 255 * (value >= 128))
 
 
 @cache
-def _distances(radius: int) -> Grid:
-    span = np.arange(-radius, radius + 1, dtype=np.float32)
-    distances: Grid = np.hypot(span[:, None], span[None, :])
-    return distances
+def _quarter_distances(radius: int) -> list[float]:
+    """Each pixel's distance from the centre of a square picture, for its bottom right quarter."""
+    return [math.hypot(x, y) for y in range(radius + 1) for x in range(radius + 1)]
+
+
+def _mirrored(quarter: bytes) -> bytes:
+    """The whole of such a picture."""
+    side = math.isqrt(len(quarter))
+    halves = [quarter[at : at + side] for at in range(0, len(quarter), side)]
+    rows = [half[:0:-1] + half for half in halves]
+    return b"".join(rows[:0:-1] + rows)
+
+
+@cache
+def _distances(radius: int) -> bytes:
+    scale = DISTANCE_STEPS / (radius + 1)
+    return _mirrored(bytes([min(255, round(distance * scale)) for distance in _quarter_distances(radius)]))
+
+
+@cache
+def _dither_and_grain(side: int) -> tuple[Packed, Packed]:
+    """Square pictures. The dither runs from 0 to 15, and the grain from 0 to 127."""
+    dither = [(bytes([BAYER[x][y] for x in range(4)]) * side)[:side] for y in range(4)]
+    grain = [texture("grain")[y * SIZE[0] : y * SIZE[0] + side] for y in range(side)]
+    return packed(b"".join([dither[y % 4] for y in range(side)])), packed(b"".join(grain).translate(_HALF))
+
+
+@cache
+def _glow_levels() -> bytes:
+    edge = DISTANCE_STEPS * GLOW_RADIUS / (GLOW_RADIUS + 1)
+    return _distances(GLOW_RADIUS).translate(lookup_table(lambda at: (GLOW_LEVELS - 1) * max(0, 1 - at / edge) ** 2))
 
 
 @lru_cache(maxsize=48)
-def _halo(radius: int, colour: Colour) -> Surface:
-    """Worked out small and stretched, since it has no detail."""
-    light = (1 - _distances(16) / 16).clip(0, 1) ** 2
-    small = pygame.surfarray.make_surface((light[:, :, None] * np.array(colour)).astype(np.uint8))
-    deep = Surface(small.get_size(), depth=32)
-    deep.blit(small, (0, 0))
-    return pygame.transform.smoothscale(deep, (2 * radius + 1, 2 * radius + 1))
+def _glow(radius: int, colour: Colour) -> Image:
+    palette = [scaled(colour, level / (GLOW_LEVELS - 1)) for level in range(GLOW_LEVELS)]
+    side = 2 * GLOW_RADIUS + 1
+    return Image.from_palette((side, side), _glow_levels(), palette).resized((2 * radius + 1, 2 * radius + 1))
 
 
-def shine(frame: Surface, x: float, y: float, radius: int, colour: Colour, strength: float = 1.0) -> None:
-    level = round(max(0.0, min(1.0, strength)) * 10) / 10
-    red, green, blue = (round(channel * level) for channel in colour)
-    halo = _halo(radius, (red, green, blue))
-    frame.blit(halo, halo.get_rect(center=spot(x, y)), special_flags=pygame.BLEND_RGB_ADD)
+def draw_glows(layer: Canvas, places: Iterable[Point], radius: int, colour: Colour, strength: float = 1.0) -> None:
+    if level := round(max(0.0, min(1.0, strength)) * 10) / 10:
+        glow = _glow(radius, scaled(colour, level))
+        for place in places:
+            x, y = pixel_of(*place)
+            layer.image(glow, (x - radius, y - radius, *glow.size), blend=Blend.ADD)
 
 
-def _reach(blast: Blast, tick: float) -> float:
+def _radius_at(blast: Blast, tick: float) -> float:
     grown = 1 - (1 - min(1.0, (tick + 0.5) / blast.peak)) ** 2
     return blast.start + (blast.radius - blast.start) * grown + 0.5
 
 
 def hides(blast: Blast, tick: float, x: int, y: int) -> bool:
-    return tick <= blast.peak + 2 and math.dist((x, y), (blast.x, blast.y)) < _reach(blast, tick)
+    return tick <= blast.peak + 2 and math.dist((x, y), (blast.x, blast.y)) < _radius_at(blast, tick)
 
 
-def draw_blast(frame: Surface, blast: Blast, tick: float) -> None:
+@lru_cache(maxsize=2)
+def _rings(full_radius: int, radius: float, rings: int) -> bytes:
+    """A square picture of the ring that each pixel is in, dithered."""
+    side, scale, outside = 2 * full_radius + 1, rings * RING_STEPS / radius, OUTSIDE * RING_STEPS
+    steps = [int(at * scale + 0.5) if at <= radius else outside for at in _quarter_distances(full_radius)]
+    whole = packed(_mirrored(bytes([each // RING_STEPS for each in steps])))
+    rest = packed(_mirrored(bytes([each % RING_STEPS for each in steps]))) + _dither_and_grain(side)[0]
+    return unpacked(whole + packed(unpacked(rest, side * side).translate(_WHOLE_RINGS)), side * side)
+
+
+def _fireball(full_radius: int, radius: float, spent: float) -> Image:
+    side, distances, rings = 2 * full_radius + 1, _distances(full_radius), min(RINGS, 2 + full_radius // 3)
+    grain, edge = _dither_and_grain(side)[1], radius * DISTANCE_STEPS / (full_radius + 1)
+    colour_of = bytes([min(len(FLAME) - 1, int(1 + ring * 14 / rings + spent * 11)) for ring in range(OUTSIDE)])
+    # A pixel burns while its fuel and its grain reach 128. The fuel runs out from the middle.
+    fuel_of = lookup_table(lambda at: max(0, min(128, 128.5 + (at / edge - 1.35 * spent) * 128 / 0.3)))
+    burning = packed(unpacked(packed(distances.translate(fuel_of)) + grain, side * side).translate(_FROM_128))
+    colours = packed(_rings(full_radius, radius, rings).translate(colour_of.ljust(256, b"\0")))
+    return Image.from_palette((side, side), unpacked(colours & burning, side * side), FLAME, clear=0)
+
+
+def draw_blast(layer: Canvas, blast: Blast, tick: float) -> None:
     """Rings of fire that grow to the blast's radius, then cool and burn out from the middle."""
-    radius = _reach(blast, tick)
+    radius = _radius_at(blast, tick)
     spent = 0.0 if blast.then else max(0.0, min(1.0, (tick - blast.peak) / (blast.length - blast.peak)))
-    out = _distances(blast.radius) / radius
-    side = len(out)
-    rings = min(RINGS, 2 + blast.radius // 3)
-    ring = np.floor(out * rings + 0.5 * DITHER[:side, :side])
-    colours = (1 + ring * 14 / rings + spent * 11).clip(1, len(FLAME) - 1)
-    burning = (out <= 1) & (out + 0.3 * GRAIN[:side, :side] >= 1.35 * spent)
     glare = min(1.0, radius / blast.radius) * (1 - spent)
-    if blast.radius >= DAZZLING_RADIUS:
-        dusk = Surface(frame.get_size(), depth=32)
-        dusk.fill(theme.mix((255, 255, 255), (190, 120, 110), glare * blast.radius / 60))
-        frame.blit(dusk, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    shine(frame, blast.x, blast.y, 2 * blast.radius + 10, (255, 110, 30), glare)
-    ball = indexed(colours * burning, FLAME, hollow=True)
-    frame.blit(ball, ball.get_rect(center=spot(blast.x, blast.y)))
+    if blast.radius >= BRIGHT_RADIUS:
+        layer.fill(theme.mix((255, 255, 255), (190, 120, 110), glare * blast.radius / 60), blend=Blend.MULTIPLY)
+    draw_glows(layer, [(blast.x, blast.y)], 2 * blast.radius + 10, (255, 110, 30), glare)
+    ball, (x, y) = _fireball(blast.radius, radius, spent), pixel_of(blast.x, blast.y)
+    layer.image(ball, (x - blast.radius, y - blast.radius, *ball.size))

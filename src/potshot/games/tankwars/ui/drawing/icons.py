@@ -4,14 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import lru_cache, partial
-from itertools import pairwise
-
-import pygame
-from pygame import Surface
 
 from potshot.games.tankwars.rules.items import Item
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import Canvas, drawn_image
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.graphics import Blend
+from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
 GRID = 32
@@ -31,33 +29,30 @@ class BoxState(Enum):
 
     MISSING = (6, 8, 12)
     OWNED = (236, 238, 242)
-    DEAR = (112, 120, 138)
-    """In the shop, beyond the player's means."""
+    TOO_EXPENSIVE = (112, 120, 138)
+    """In the shop, more than the player can pay."""
     ARMED = (222, 48, 48)
 
 
 class Pen:
     """Shapes with a dark outline, which stand out on white and on red alike."""
 
-    def __init__(self, surface: Surface) -> None:
-        self._surface, self._scale = surface, surface.width / GRID
+    def __init__(self, canvas: Canvas, side: int) -> None:
+        self._canvas, self._scale = canvas, side / GRID
 
     def dot(self, colour: Colour, x: float, y: float, radius: float) -> None:
-        pygame.draw.circle(self._surface, colour, (x * self._scale, y * self._scale), radius * self._scale)
+        self._canvas.circle(colour, (x * self._scale, y * self._scale), radius * self._scale)
 
     def ball(self, colour: Colour, x: float, y: float, radius: float) -> None:
         self.dot(INK, x, y, radius + 1.2)
         self.dot(colour, x, y, radius)
 
     def line(self, colour: Colour, points: Sequence[Point], width: float = 2) -> None:
-        for start, end in pairwise(points):
-            steps = max(1, round(2 * math.dist(start, end) / width * 3))
-            for step in range(steps + 1):
-                x, y = (low + (high - low) * step / steps for low, high in zip(start, end, strict=True))
-                self.dot(colour, x, y, width / 2)
+        radius = int(width / 2 * self._scale * OVERSAMPLING) / OVERSAMPLING  # rounded down, so thin gaps stay open
+        self._canvas.lines(colour, [(x * self._scale, y * self._scale) for x, y in points], 2 * radius)
 
     def patch(self, colour: Colour, points: Sequence[Point]) -> None:
-        pygame.draw.polygon(self._surface, colour, [(x * self._scale, y * self._scale) for x, y in points])
+        self._canvas.polygon(colour, [(x * self._scale, y * self._scale) for x, y in points])
 
     def shape(self, colour: Colour, points: Sequence[Point]) -> None:
         self.line(INK, [*points, points[0]], 2.4)
@@ -205,20 +200,30 @@ _DRAWINGS: dict[Item, Callable[[Pen], None]] = {
 
 
 @lru_cache(maxsize=200)
-def box(item: Item, state: BoxState, side: int) -> Surface:
-    big = Surface((side * OVERSAMPLING, side * OVERSAMPLING), pygame.SRCALPHA)
-    whole, corner = big.get_rect(), big.width // 7
-    missing = state is BoxState.MISSING
-    big.fill((*state.value, 0))
-    pygame.draw.rect(big, (150, 156, 170) if missing else state.value, whole, border_radius=corner)
-    _DRAWINGS[item](Pen(big))
-    if missing:  # black and fuzzy, as in the original
-        big = pygame.transform.smoothscale(pygame.transform.grayscale(big), (side // 2 + 1, side // 2 + 1))
-        big.fill((58, 62, 76), special_flags=pygame.BLEND_RGB_MULT)
-    elif state is BoxState.ARMED:
-        pygame.draw.rect(big, PALE, whole, max(1, big.width // 18), border_radius=corner)
-    return pygame.transform.smoothscale(big, (side, side))
+def box(item: Item, state: BoxState, side: int) -> Image:
+    """`side` is in pixels."""
+    whole, corner, missing = (0, 0, side, side), side / 7, state is BoxState.MISSING
+
+    def paint(canvas: Canvas) -> None:
+        canvas.box(whole, (150, 156, 170) if missing else state.value, radius=corner)
+        _DRAWINGS[item](Pen(canvas, side))
+        if state is BoxState.ARMED:
+            canvas.box(whole, None, PALE, radius=corner, edge_width=side * OVERSAMPLING // 18 / OVERSAMPLING)
+
+    image = drawn_image((side, side), paint, ground=state.value, detail=OVERSAMPLING)
+    return _dark_and_blurred(image) if missing else image
+
+
+def _dark_and_blurred(image: Image) -> Image:
+    """As the original shows what a player does not own."""
+    small = image.greyed().resized((image.width // 2 + 1, image.height // 2 + 1))
+
+    def paint(canvas: Canvas) -> None:
+        canvas.image(small, canvas.bounds)
+        canvas.fill((58, 62, 76), blend=Blend.MULTIPLY)
+
+    return drawn_image(small.size, paint).resized(image.size)
 
 
 def draw_box(canvas: Canvas, item: Item, area: Rect, state: BoxState = BoxState.OWNED) -> None:
-    canvas.surface.blit(box(item, state, canvas.length(area.width)), canvas.pixels(area))
+    canvas.stamp(box(item, state, canvas.length(area.width)), area.center)

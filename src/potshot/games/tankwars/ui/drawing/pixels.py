@@ -1,56 +1,83 @@
-"""Pictures of one pixel a cell, coloured through a palette as on a VGA card. Arrays are [x, y], with y running down."""
+"""Pictures of one pixel a cell, coloured through a palette as on a VGA card.
 
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+A picture is bytes, one a pixel, row by row from the top. A Python loop over them is too slow for a frame, so
+`bytes.translate` looks up every pixel at once, and a picture is `packed` into one big integer to add, mask or shift
+every pixel at once. No pixel's sum may pass 255, or it would carry into its neighbour.
+"""
 
-import numpy as np
-import pygame
-from numpy.typing import NDArray
-from pygame import Surface
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias
 
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
 from potshot.shell.theme import Colour
 
-Grid: TypeAlias = NDArray[Any]
+Packed: TypeAlias = int
+"""A picture as one number. Its first pixel is the highest byte, so `>>` moves it right or down."""
 
 SIZE = (WIDTH, HEIGHT)
-XS, YS = np.meshgrid(np.arange(WIDTH), np.arange(HEIGHT), indexing="ij")
-_BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
-DITHER: Grid = _BAYER[XS % 4, YS % 4]
-"""From 0 to 1. Added before rounding down, it turns a smooth shade into an even weave of two."""
+PIXELS = WIDTH * HEIGHT
+PIXEL_BITS, ROW_BITS = 8, 8 * WIDTH
+BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
+"""The dither pattern, as [x][y]."""
+TEXTURES = Path(__file__).with_name("textures")
+GRAIN_LEVELS = 255
+"""The values in the "grain" texture, which is noise."""
 
 
-def _scramble(values: Grid) -> Grid:
+@cache
+def texture(name: str) -> bytes:
+    """A fixed picture of the field's size, made by scripts/make_tankwars_textures.py."""
+    return zlib.decompress((TEXTURES / f"{name}.zlib").read_bytes())
+
+
+def grain_at(x: int, y: int) -> float:
+    """From 0 to 1, with no pattern."""
+    value = x * 7919 + y * 104729
     for _ in range(2):
-        values = (values ^ (values >> 15)) * np.uint32(0x45D9F3B)
-    scrambled: Grid = (values >> 16) / 65536
-    return scrambled
+        value = (value ^ (value >> 15)) * 0x45D9F3B & 0xFFFFFFFF
+    return (value >> 16) / 65536
 
 
-GRAIN: Grid = _scramble((XS * 7919 + YS * 104729).astype(np.uint32))
-"""From 0 to 1, with no pattern."""
+def packed(picture: bytes) -> Packed:
+    return int.from_bytes(picture, "big")
 
 
-def ramp(stops: Sequence[Colour], steps: int) -> Grid:
+def unpacked(picture: Packed, pixels: int = PIXELS) -> bytes:
+    return picture.to_bytes(pixels, "big")
+
+
+def lookup_table(function: Callable[[int], float]) -> bytes:
+    """For `bytes.translate`. Results are rounded down, and must be from 0 to 255."""
+    return bytes([int(function(value)) for value in range(256)])
+
+
+def ramp(stops: Sequence[Colour], steps: int) -> list[Colour]:
     """`steps` colours that run evenly through `stops`."""
-    places = np.linspace(0, len(stops) - 1, steps)
-    return np.stack([np.interp(places, range(len(stops)), channel) for channel in zip(*stops, strict=True)], axis=1)
+    colours = []
+    for step in range(steps):
+        place = step * (len(stops) - 1) / (steps - 1)
+        stop = min(int(place), len(stops) - 2)
+        pairs = zip(stops[stop], stops[stop + 1], strict=True)
+        red, green, blue = (int(low + (high - low) * (place - stop)) for low, high in pairs)
+        colours.append((red, green, blue))
+    return colours
 
 
-def recolour(surface: Surface, palette: Grid) -> None:
-    surface.set_palette(palette.clip(0, 255).astype(np.uint8).tolist())
+def scaled(colour: Colour, brightness: float) -> Colour:
+    red, green, blue = colour
+    return min(255, int(red * brightness)), min(255, int(green * brightness)), min(255, int(blue * brightness))
 
 
-def indexed(indices: Grid, palette: Grid, *, hollow: bool = False) -> Surface:
-    """With `hollow`, colour 0 lets what is beneath show through."""
-    surface = Surface(indices.shape, depth=8)
-    recolour(surface, palette)
-    pygame.surfarray.blit_array(surface, indices.astype(np.uint8))
-    if hollow:
-        surface.set_colorkey(0)
-    return surface
-
-
-def spot(x: float, y: float) -> tuple[int, int]:
+def pixel_of(x: float, y: float) -> tuple[int, int]:
     """The pixel of a place in the field."""
     return round(x), HEIGHT - 1 - round(y)
+
+
+def line_pixels(start: tuple[int, int], end: tuple[int, int], colour: Colour) -> list[tuple[int, int, Colour]]:
+    """A line without smoothing, for `Canvas.plot`."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    steps = max(1, abs(across), abs(down))
+    return [(round(x + across * step / steps), round(y + down * step / steps), colour) for step in range(steps + 1)]

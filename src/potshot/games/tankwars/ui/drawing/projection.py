@@ -23,6 +23,11 @@ class Projection(NamedTuple):
     def area(self) -> Rect:
         return Rect(self.x, self.y, self.columns * self.cell, self.rows * self.cell)
 
+    @property
+    def pixels(self) -> Rect:
+        """The same window in a picture of one pixel a cell."""
+        return Rect(self.column, HEIGHT - self.row - self.rows, self.columns, self.rows)
+
     def point(self, x: float, y: float) -> Point:
         return self.x + (x - self.column + 0.5) * self.cell, self.y + (self.row + self.rows - y - 0.5) * self.cell
 

@@ -4,26 +4,28 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
-import pygame
-from pygame import Surface
-
 from potshot.games.tankwars.rules.phases import WHINE_TICKS, Beam, Flying, Whine
 from potshot.games.tankwars.rules.shots import AFTERGLOW_TICKS
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import trail_points
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
-from potshot.games.tankwars.ui.drawing.pixels import SIZE, spot
+from potshot.games.tankwars.ui.drawing.pixels import (
+    PIXELS,
+    SIZE,
+    pixel_of,
+)
 from potshot.games.tankwars.ui.drawing.projection import Projection
 from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, seat_colour
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.geometry import Point, Rect
+from potshot.shell.geometry import Point
+from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
 LASER = (255, 70, 90)
 SOUND_WAVE = (170, 240, 255)
-DOT_SPACING = 3.0
-_NEAR = Rect(-30, -30, WIDTH + 60, HEIGHT + 60)
+DOT_SPACING_CELLS = 3.0
+NEAR_CELLS = 30
 
 
 def trail_colour(seat: int) -> Colour:
@@ -42,41 +44,44 @@ def shell_place(view: View, previous: View, blend: float) -> Point | None:
 
 def _near_segments(points: list[Point]) -> list[tuple[Point, Point]]:
     """Those in or by the field. The rest would cost time and show nothing."""
-    return [(start, end) for start, end in pairwise(points) if _NEAR.contains(start) and _NEAR.contains(end)]
+    low, right, top = -NEAR_CELLS, WIDTH + NEAR_CELLS, HEIGHT + NEAR_CELLS
+    near = [point if low <= point[0] < right and low <= point[1] < top else None for point in points]
+    return [(start, end) for start, end in pairwise(near) if start and end]
 
 
 @lru_cache(maxsize=24)
 def _dots(trail: bytes) -> list[tuple[int, int]]:
-    dots, owed = [], 0.0
+    dots, next_dot = [], 0.0
     for start, end in _near_segments(trail_points(trail)):
         length = math.dist(start, end)
-        while owed < length:
-            share = owed / length
-            dots.append(spot(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
-            owed += DOT_SPACING
-        owed -= length
+        while next_dot < length:
+            share = next_dot / length
+            dots.append(pixel_of(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
+            next_dot += DOT_SPACING_CELLS
+        next_dot -= length
     return dots[-300:]
 
 
 @lru_cache(maxsize=4)
-def old_trails(trails: tuple[tuple[int, bytes], ...]) -> Surface:
+def old_trails(trails: tuple[tuple[int, bytes], ...]) -> Image:
     """Each seat's last trail, as faint dots."""
-    layer = Surface(SIZE, pygame.SRCALPHA)
+    pixels = bytearray(4 * PIXELS)
     for seat, trail in trails:
-        colour = (*seat_colour(seat), 64)
-        for dot in _dots(trail):
-            layer.set_at(dot, colour)
-    return layer
+        colour = bytes((*seat_colour(seat), 64))
+        for x, y in _dots(trail):
+            if 0 <= x < WIDTH and 0 <= y < HEIGHT:
+                at = 4 * (y * WIDTH + x)
+                pixels[at : at + 4] = colour
+    return Image.from_rgba(SIZE, bytes(pixels))
 
 
 def draw_path(canvas: Canvas, projection: Projection, points: list[Point], colour: Colour, width: float) -> None:
     (left, bottom), step = canvas.pixel(projection.point(0, 0)), projection.cell * canvas.scale
-    surface, thickness = canvas.surface, canvas.length(width)
-    clip = surface.get_clip()
-    for (x0, y0), (x1, y1) in _near_segments(points):
-        ends = (left + x0 * step, bottom - y0 * step), (left + x1 * step, bottom - y1 * step)
-        if clip.clipline(ends):
-            pygame.draw.aaline(surface, colour, *ends, thickness)
+    segments = [
+        (left + x * step, bottom - y * step, left + to_x * step, bottom - to_y * step)
+        for (x, y), (to_x, to_y) in _near_segments(points)
+    ]
+    canvas.in_pixels().segments(colour, segments, canvas.length(width))
 
 
 def draw_shot(canvas: Canvas, projection: Projection, view: View, shell: Point | None, tick: float) -> None:

@@ -2,13 +2,11 @@
 
 from functools import lru_cache
 
-import pygame
-from pygame import Surface
-
 from potshot.games.tankwars.rules.ballistics import heading
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point
+from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
 INK = (10, 12, 18)
@@ -34,8 +32,9 @@ def seat_colour(seat: int) -> Colour:
 
 
 @lru_cache(maxsize=64)
-def hull(colour: Colour) -> Surface:
-    inks = {
+def hull(colour: Colour) -> Image:
+    inks: dict[str, tuple[int, ...]] = {
+        ".": (0, 0, 0, 0),
         "#": (*INK, 190),
         "L": theme.mix(colour, WHITE, 0.5),
         "M": colour,
@@ -43,18 +42,13 @@ def hull(colour: Colour) -> Surface:
         "T": theme.mix(colour, (46, 50, 62), 0.8),
         "W": theme.mix(colour, (200, 204, 214), 0.6),
     }
-    sprite = Surface((len(_HULL[0]), len(_HULL)), pygame.SRCALPHA)
-    for y, row in enumerate(_HULL):
-        for x, letter in enumerate(row):
-            sprite.set_at((x, y), inks.get(letter, (0, 0, 0, 0)))
-    return sprite
+    pixels = b"".join(bytes((*inks[letter], 255)[:4]) for letter in "".join(_HULL))
+    return Image.from_rgba((len(_HULL[0]), len(_HULL)), pixels)
 
 
-def draw_hull(frame: Surface, base: tuple[int, int], colour: Colour, alpha: int = 255) -> None:
+def draw_hull(layer: Canvas, base: tuple[int, int], colour: Colour, alpha: int = 255) -> None:
     sprite = hull(colour)
-    sprite.set_alpha(alpha)
-    frame.blit(sprite, (base[0] - _ORIGIN[0], base[1] - _ORIGIN[1]))
-    sprite.set_alpha(255)
+    layer.image(sprite, (base[0] - _ORIGIN[0], base[1] - _ORIGIN[1], *sprite.size), alpha=alpha)
 
 
 def along(pivot: Point, angle: int, distance: float) -> Point:
@@ -68,9 +62,8 @@ def draw_barrel(canvas: Canvas, pivot: Point, angle: int, colour: Colour, cell: 
     canvas.lines(theme.mix(colour, WHITE, 0.45), ends, cell)
 
 
-def draw_portrait(canvas: Canvas, pivot: Point, colour: Colour, cell: float, angle: int = 35) -> None:
+def draw_large_tank(canvas: Canvas, pivot: Point, colour: Colour, cell: float, angle: int = 35) -> None:
     """A whole tank away from the field, at any size."""
     sprite = hull(colour)
-    area = canvas.pixels((pivot[0] - 5.5 * cell, pivot[1] - 2.5 * cell, sprite.width * cell, sprite.height * cell))
-    canvas.surface.blit(pygame.transform.scale(sprite, area.size), area)
+    canvas.image(sprite, (pivot[0] - 5.5 * cell, pivot[1] - 2.5 * cell, sprite.width * cell, sprite.height * cell))
     canvas.lines(theme.mix(colour, WHITE, 0.5), [pivot, along(pivot, angle, BARREL_LENGTH * cell)], cell)

@@ -1,4 +1,4 @@
-"""A shot in the making. It belongs to the screen until it is fired, and is saved with the match."""
+"""The aim of a shot that is not yet fired. It belongs to the screen until it is fired, and is saved with the match."""
 
 from typing import Annotated, Self
 
@@ -51,7 +51,7 @@ class Aim(Struct):
     def reverse(self) -> None:
         self.angle, self.leftward = 180 - self.angle, not self.leftward
 
-    def charge(self, tank: Tank, change: int) -> None:
+    def add_power(self, tank: Tank, change: int) -> None:
         self.power = max(0, min(tank.max_power, self.power + change))
 
     def cycle(self, tank: Tank, direction: int) -> None:
@@ -75,7 +75,7 @@ class Aim(Struct):
         return Fire(self.angle, self.power, self.weapon, self.h_guidance, self.v_guidance, target)
 
 
-class KeptBasket(Struct, frozen=True):
+class SavedBasket(Struct, frozen=True):
     """What was chosen in the shop, but not yet bought."""
 
     owner: tuple[int, int]
@@ -83,17 +83,17 @@ class KeptBasket(Struct, frozen=True):
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_BUNDLES)]
 
 
-class Memory(Struct):
+class SavedState(Struct):
     aims: dict[int, Aim] = field(default_factory=dict)
     sound: bool | None = None
     """As Ctrl-S left it."""
-    basket: KeptBasket | None = None
+    basket: SavedBasket | None = None
 
     @classmethod
     def read(cls, stored: bytes | None) -> Self:
         """A fresh one if what was stored makes no sense."""
         try:
-            memory: Self = codec.decode(stored or b"", cls)
+            saved: Self = codec.decode(stored or b"", cls)
         except msgspec.DecodeError:
             return cls()
-        return memory
+        return saved

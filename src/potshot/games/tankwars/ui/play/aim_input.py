@@ -61,10 +61,10 @@ class _Held:
     button: int | None
     """The mouse button, if it is one that holds the control."""
     seconds: float = 0.0
-    owed: float = 0.0
+    steps_due: float = 0.0
 
 
-class Gunner:
+class AimInput:
     def __init__(self, context: Context[View], view: View, aim: Aim, fire: Callable[[Fire], None]) -> None:
         self._context, self._fire = context, fire
         self.view, self.aim = view, aim
@@ -115,15 +115,15 @@ class Gunner:
     def _start(self, control: str, button: int | None) -> None:
         if control in RATES:
             self._held[control] = _Held(button)
-        self._work(control)
+        self._apply(control)
 
-    def _work(self, control: str) -> None:
+    def _apply(self, control: str) -> None:
         aim, tank = self.aim, self.tank
         match control:
             case "left" | "right":
                 aim.tilt(1 if control == "left" else -1)
             case "up" | "down" | "up_100" | "down_100":
-                aim.charge(tank, (100 if control.endswith("100") else 1) * (1 if control.startswith("up") else -1))
+                aim.add_power(tank, (100 if control.endswith("100") else 1) * (1 if control.startswith("up") else -1))
             case "next_weapon" | "previous_weapon":
                 aim.cycle(tank, 1 if control == "next_weapon" else -1)
             case "reverse":
@@ -152,10 +152,10 @@ class Gunner:
             repeating = held.seconds - FIRST_REPEAT_SECONDS
             slow, fast = RATES[control]
             rate = slow + (fast - slow) * min(1.0, repeating / RAMP_SECONDS) ** 2
-            held.owed += max(0.0, min(seconds, repeating)) / (1 / rate + delay / 1000)
-            for _ in range(int(held.owed)):
-                self._work(control)
-            held.owed %= 1
+            held.steps_due += max(0.0, min(seconds, repeating)) / (1 / rate + delay / 1000)
+            for _ in range(int(held.steps_due)):
+                self._apply(control)
+            held.steps_due %= 1
 
     def _click(self, at: Point, button: int) -> bool:
         if self._context.app.devices.mouse_buttons >= {LEFT_BUTTON, RIGHT_BUTTON}:
@@ -180,15 +180,15 @@ class Gunner:
             for name in self.aim.__struct_fields__:
                 setattr(self.aim, name, getattr(self._before_click, name))
         self._grabbed = None
-        self._work("fire")
+        self._apply("fire")
 
     def _click_box(self, item: Item, button: int) -> None:
         if item not in WEAPONS:
-            self._work(item.value)
+            self._apply(item.value)
         elif button == LEFT_BUTTON and item != self.aim.weapon and self.tank.can_fire(item):
             self.aim.weapon = item
         else:
-            self._work("previous_weapon" if button == LEFT_BUTTON else "next_weapon")
+            self._apply("previous_weapon" if button == LEFT_BUTTON else "next_weapon")
 
     def _drag(self, at: Point, grabbed: Point) -> None:
         self.dragged |= math.dist(at, grabbed) > DRAG_UNITS
@@ -196,7 +196,7 @@ class Gunner:
             x, y = FIELD.pivot(self.tank)
             self.aim.point(round(math.degrees(math.atan2(max(0.0, y - at[1]), at[0] - x))))
             power = round((math.dist(at, (x, y)) - labels.HANDLE_START) / labels.HANDLE_PER_POWER)
-            self.aim.charge(self.tank, power - self.aim.power)
+            self.aim.add_power(self.tank, power - self.aim.power)
 
     def _wheel(self, at: Point, steps: int) -> None:
         if panel.STRIP.contains(at):
@@ -204,7 +204,7 @@ class Gunner:
         elif panel.ANGLE.contains(at) or self._context.app.devices.held(KEYBOARD) & _FINE_KEYS:
             self.aim.tilt(-steps if self.aim.leftward else steps)
         else:
-            self.aim.charge(self.tank, steps * (1 if panel.POWER.contains(at) else WHEEL_POWER))
+            self.aim.add_power(self.tank, steps * (1 if panel.POWER.contains(at) else WHEEL_POWER))
 
     def _choose_target(self, given: Input, target: Tank) -> bool:
         if isinstance(given, Move | Click):
@@ -226,17 +226,17 @@ class Gunner:
         return control is not None or given.action is Action.BACK
 
 
-def key_hints(bound: Mapping[str, Mapping[str, str]], gunner: Gunner | None, *, may_hurry: bool) -> list[Hint]:
+def key_hints(bound: Mapping[str, Mapping[str, str]], aim_input: AimInput | None, *, may_hurry: bool) -> list[Hint]:
     """What can be pressed just now, as the player has bound it."""
 
     def hint(text: str, *controls: str) -> Hint:
         return Hint(text, *(" ".join(bound[device][control] for control in controls) for device in ("keys1", "pad")))
 
-    if gunner is None:
+    if aim_input is None:
         return [*[hint("Hold to hurry", "hurry")] * may_hurry, hints.PAUSE, hints.HELP]
-    if gunner.target:
+    if aim_input.target:
         return [hint("Target", "left", "right"), hint("Fire", "fire"), Hint("Cancel", "escape", "b")]
-    systems = (system for system in (Item.H_GUIDANCE, Item.V_GUIDANCE) if gunner.tank.count(system))
+    systems = (system for system in (Item.H_GUIDANCE, Item.V_GUIDANCE) if aim_input.tank.count(system))
     return [
         hint("Angle", "left", "right"),
         hint("Power", "up", "down"),

@@ -7,13 +7,14 @@ from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.events import Event, Hurt
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.turns import SURVIVAL_POINTS
+from potshot.games.tankwars.ui.drawing.badges import plate
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
 from potshot.games.tankwars.ui.drawing.projection import FIELD
 from potshot.games.tankwars.ui.drawing.shots import shell_place
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.games.tankwars.ui.play import cards, labels, panel
 from potshot.games.tankwars.ui.play.aim import Aim
-from potshot.games.tankwars.ui.play.aim_input import Gunner
+from potshot.games.tankwars.ui.play.aim_input import AimInput
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -22,12 +23,12 @@ from potshot.shell.stage import Context
 
 LOW_TANK = 12
 """A tank below this height would be hidden by the row of keys, which then moves to the top."""
-PALETTE_HALVING = 25
+HALF_SPEED_PALETTE = 25
 """The Palette Speed at which the background moves half as fast."""
 _SETTLED = (phases.Opening, phases.Victory, phases.Status, phases.Shop, phases.Finished)
 
 
-def _weather(view: View) -> str:
+def _conditions(view: View) -> str:
     wind = f"Wind {abs(view.wind)} mph to the {'right' if view.wind > 0 else 'left'}" if view.wind else "No wind"
     return f"{wind}  ·  {'The walls rebound' if view.rebound else 'Open walls'}"
 
@@ -36,7 +37,7 @@ class Battlefield:
     def __init__(self, context: Context[View]) -> None:
         self._context = context
         self._picture = FieldPicture()
-        self._floaters = labels.Floaters()
+        self._damage_numbers = labels.DamageNumbers()
         self._seconds = 0.0
 
     @property
@@ -45,7 +46,7 @@ class Battlefield:
 
     @property
     def busy(self) -> bool:
-        return self._picture.busy or self._floaters.busy
+        return self._picture.busy or self._damage_numbers.busy
 
     @property
     def keys_on_top(self) -> bool:
@@ -54,56 +55,56 @@ class Battlefield:
     def on_event(self, event: Event) -> None:
         self._picture.on_event(event, self._context.session.view)
         if isinstance(event, Hurt):
-            self._floaters.add(event)
+            self._damage_numbers.add(event)
 
     def forget(self) -> None:
         self._picture.forget()
-        self._floaters = labels.Floaters()
+        self._damage_numbers = labels.DamageNumbers()
 
     def update(self, seconds: float) -> None:
-        options, calm = self._context.session.options, self._context.app.preferences["reduced_motion"]
-        moves = options["palette_rotation"] and not calm
-        self._picture.sky_pace = 1 / (1 + options["palette_speed"] / PALETTE_HALVING) if moves else 0.0
-        self._picture.shakes = not calm
+        options, reduced_motion = self._context.session.options, self._context.app.preferences["reduced_motion"]
+        moves = options["palette_rotation"] and not reduced_motion
+        self._picture.sky_speed = 1 / (1 + options["palette_speed"] / HALF_SPEED_PALETTE) if moves else 0.0
+        self._picture.shakes = not reduced_motion
         self._picture.update(seconds)
-        self._floaters.update(seconds)
-        self._seconds += 0 if calm else seconds
+        self._damage_numbers.update(seconds)
+        self._seconds += 0 if reduced_motion else seconds
 
-    def draw(self, canvas: Canvas, gunner: Gunner | None) -> None:
+    def draw(self, canvas: Canvas, aim_input: AimInput | None) -> None:
         session = self._context.session
         view: View = session.view
         _fill_margins(canvas)
-        aim = gunner.aim if gunner else Aim.last(view, view.tanks[view.turn])
+        aim = aim_input.aim if aim_input else Aim.last(view, view.tanks[view.turn])
         self._picture.draw(canvas, FIELD, view, session.previous, session.blend, angle=aim.angle)
         with canvas.clipped(FIELD.area):
-            self._draw_labels(canvas, view, gunner)
-        pointer = self._context.app.devices.pointer if gunner else None
+            self._draw_labels(canvas, view, aim_input)
+        pointer = self._context.app.devices.pointer if aim_input else None
         panel.draw_panel(canvas, view, self.names[view.turn], aim, pointer)
         if "show_memory" in self._context.flags:
             area = Rect(FIELD.area.right - 206, FIELD.y + 44, 200, 24)
-            labels.plate(canvas, area)
+            plate(canvas, area)
             canvas.text(memory_use(), area.center, theme.SMALL, anchor="center")
 
-    def _draw_labels(self, canvas: Canvas, view: View, gunner: Gunner | None) -> None:
+    def _draw_labels(self, canvas: Canvas, view: View, aim_input: AimInput | None) -> None:
         session, phase = self._context.session, view.phase
-        if gunner:
-            labels.draw_aim(canvas, gunner.tank, gunner.aim.angle, gunner.aim.power)
+        if aim_input:
+            labels.draw_aim(canvas, aim_input.tank, aim_input.aim.angle, aim_input.aim.power)
         if self._context.app.preferences["name_tags"] and not isinstance(phase, phases.Opening):
             marked = view.turn if isinstance(phase, phases.Aiming) else None
             labels.draw_tags(canvas, view, self.names, marked, self._seconds)
         if shell := shell_place(view, session.previous, session.blend):
             labels.draw_shell_pointer(canvas, shell, seat_colour(view.turn))
-        self._floaters.draw(canvas, view)
-        if gunner and gunner.target:
-            labels.draw_crosshair(canvas, gunner.target)
-        if remark := self._remark(view, gunner):
-            labels.draw_remark(canvas, remark, FIELD.y + (140 if self._context.purpose == "challenge" else 62))
+        self._damage_numbers.draw(canvas, view)
+        if aim_input and aim_input.target:
+            labels.draw_crosshair(canvas, aim_input.target)
+        if notice := self._notice(view, aim_input):
+            labels.draw_notice(canvas, notice, FIELD.y + (140 if self._context.purpose == "challenge" else 62))
         if self._context.purpose != "challenge":
             self._draw_banner(canvas, view)
 
-    def _remark(self, view: View, gunner: Gunner | None) -> str:
-        if gunner and gunner.target:
-            return f"Choose a target: {self.names[gunner.target.seat]}"
+    def _notice(self, view: View, aim_input: AimInput | None) -> str:
+        if aim_input and aim_input.target:
+            return f"Choose a target: {self.names[aim_input.target.seat]}"
         if isinstance(view.phase, _SETTLED):
             return ""
         if view.mass_kill:
@@ -115,7 +116,7 @@ class Battlefield:
     def _draw_banner(self, canvas: Canvas, view: View) -> None:
         match view.phase:
             case phases.Opening():
-                labels.draw_banner(canvas, f"Round {view.round} of {view.rounds}", _weather(view))
+                labels.draw_banner(canvas, f"Round {view.round} of {view.rounds}", _conditions(view))
             case phases.Victory(winner=None):
                 labels.draw_banner(canvas, cards.outcome(view, self.names), "Nobody gets the survivor's prize")
             case phases.Victory(winner=int(winner)):
@@ -126,7 +127,7 @@ class Battlefield:
         app, low = self._context.app, self.keys_on_top
         width = hints.row_width(canvas, row, on_pad=app.on_pad)
         area = Rect(0, 0, width + 24, 32).move_to(center=(theme.WIDTH / 2, y or (FIELD.y + 21 if low else 699)))
-        labels.plate(canvas, area, radius=10)
+        plate(canvas, area, radius=10)
         app.show_hints(canvas, row, area.center, "center")
 
 

@@ -6,11 +6,11 @@ from potshot.games.tankwars.rules.items import ITEMS
 from potshot.games.tankwars.rules.phases import Finished, Shop, Status, Victory
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank, ranked
+from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.icons import draw_box
-from potshot.games.tankwars.ui.drawing.tanks import CHARRED, draw_portrait, seat_colour
+from potshot.games.tankwars.ui.drawing.tanks import CHARRED, draw_large_tank, seat_colour
 from potshot.games.tankwars.ui.play.aim import elevation
 from potshot.games.tankwars.ui.play.labels import draw_hull_bar
-from potshot.games.tankwars.ui.play.panel import YELLOW, draw_badge
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -25,8 +25,8 @@ def rank_of(view: View, tank: Tank) -> int:
     return 1 + sum((other.wins, other.score) > (tank.wins, tank.score) for other in view.tanks)
 
 
-def _portrait(canvas: Canvas, tank: Tank, at: tuple[float, float], cell: float) -> None:
-    draw_portrait(canvas, at, seat_colour(tank.seat) if tank.alive else CHARRED, cell, 30 if tank.alive else 0)
+def _draw_tank(canvas: Canvas, tank: Tank, at: tuple[float, float], cell: float) -> None:
+    draw_large_tank(canvas, at, seat_colour(tank.seat) if tank.alive else CHARRED, cell, 30 if tank.alive else 0)
 
 
 def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
@@ -34,7 +34,7 @@ def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
     rows = -(-len(stock) // 3)
     card = Rect(0, 0, CARD_WIDTH, 206 + 34 * rows).move_to(center=(theme.WIDTH / 2, 370))
     canvas.box(card, theme.BACKGROUND, seat_colour(tank.seat), radius=16, edge_width=2)
-    _portrait(canvas, tank, (card.x + 66, card.y + 54), 6)
+    _draw_tank(canvas, tank, (card.x + 66, card.y + 54), 6)
     canvas.text(name, (card.x + 126, card.y + 40), theme.HEADING, room=400)
     gun = f"power {tank.power}, angle {elevation(tank.angle)}°, {tank.weapon.label}" if tank.alive else "destroyed"
     canvas.text(f"Player {tank.seat + 1}: {gun}", (card.x + 126, card.y + 70), theme.SMALL, theme.MUTED)
@@ -76,7 +76,7 @@ def draw_status(canvas: Canvas, view: View, names: Sequence[str]) -> Rect:
         leads = rank == 1 and tank.score > 0
         canvas.box(row, theme.RAISED if leads else theme.PANEL, theme.ACCENT if leads else None, radius=8)
         canvas.text(str(rank), (row.x + 26, row.centery), theme.BOLD, theme.ACCENT if leads else theme.MUTED, "center")
-        _portrait(canvas, tank, (row.x + 72, row.centery + 1), 3)
+        _draw_tank(canvas, tank, (row.x + 72, row.centery + 1), 3)
         draw_badge(canvas, tank.seat, (row.x + 122, row.centery))
         canvas.text(names[tank.seat], (row.x + 144, row.centery), theme.BOLD, room=330)
         values = (tank.wins, tank.kills, f"+{tank.earned:,}", f"{tank.score:,}", f"{tank.money:,}")

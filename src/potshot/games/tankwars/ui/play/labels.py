@@ -1,4 +1,4 @@
-"""Label and marks over the field: names, hull bars, damage, the aim, and banners."""
+"""Labels and marks over the field: names, hull bars, damage, the aim, and banners."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from potshot.games.tankwars.rules.events import Hurt
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import FULL_HULL, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT
+from potshot.games.tankwars.ui.drawing.badges import plate
 from potshot.games.tankwars.ui.drawing.field import SHIELD
 from potshot.games.tankwars.ui.drawing.projection import FIELD
 from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, along, seat_colour
@@ -16,7 +17,6 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour
 
-PLATE_ALPHA = 215
 TAG_HEIGHT = 25
 TAG_WIDTHS = (32, 190)
 NAMED_TAG_WIDTH = 64
@@ -26,11 +26,6 @@ ROOM_BELOW = 22
 FLOAT_SECONDS = 1.6
 HANDLE_START, HANDLE_PER_POWER = 44.0, 0.4
 """How far from the tank the aim's handle is, at no power and for each unit."""
-
-
-def plate(canvas: Canvas, area: Rect, edge: Colour | None = None, radius: float = 6) -> None:
-    """A dark backing, on which text can be read against any sky."""
-    canvas.box(area, theme.BACKGROUND, edge, radius=radius, alpha=PLATE_ALPHA)
 
 
 def numbered(seat: int, name: str) -> str:
@@ -135,14 +130,14 @@ def draw_banner(canvas: Canvas, title: str, line: str, colour: Colour = theme.TE
     canvas.text(line, (area.centerx, area.y + 78), theme.BODY, theme.TEXT, "center", room=width - 40)
 
 
-def draw_remark(canvas: Canvas, words: str, y: float) -> None:
+def draw_notice(canvas: Canvas, words: str, y: float) -> None:
     area = Rect(0, 0, canvas.text_width(words) + 36, 34).move_to(center=(theme.WIDTH / 2, y))
     plate(canvas, area, theme.ACCENT, 8)
     canvas.text(words, area.center, anchor="center")
 
 
 @dataclass
-class _Floater:
+class _DamageNumber:
     seat: int
     hull: int = 0
     shield: int = 0
@@ -150,35 +145,35 @@ class _Floater:
     age: float = 0.0
 
 
-class Floaters:
-    """Damage, rising from the tank that took it. Blows in quick succession add up."""
+class DamageNumbers:
+    """Damage, rising from the tank that took it. Hits in quick succession add up."""
 
     def __init__(self) -> None:
-        self._floaters: list[_Floater] = []
+        self._numbers: list[_DamageNumber] = []
 
     @property
     def busy(self) -> bool:
-        return bool(self._floaters)
+        return bool(self._numbers)
 
     def add(self, hurt: Hurt) -> None:
-        floater = next((each for each in self._floaters if each.seat == hurt.seat and each.age < 0.6), None)
-        if floater is None:
-            self._floaters.append(floater := _Floater(hurt.seat))
-        floater.hull += hurt.hull
-        floater.shield += hurt.shield
-        floater.dud |= hurt.cause == "dud"
+        number = next((each for each in self._numbers if each.seat == hurt.seat and each.age < 0.6), None)
+        if number is None:
+            self._numbers.append(number := _DamageNumber(hurt.seat))
+        number.hull += hurt.hull
+        number.shield += hurt.shield
+        number.dud |= hurt.cause == "dud"
 
     def update(self, seconds: float) -> None:
-        for floater in self._floaters:
-            floater.age += seconds
-        self._floaters = [floater for floater in self._floaters if floater.age < FLOAT_SECONDS]
+        for number in self._numbers:
+            number.age += seconds
+        self._numbers = [number for number in self._numbers if number.age < FLOAT_SECONDS]
 
     def draw(self, canvas: Canvas, view: View) -> None:
-        for floater in self._floaters:
-            x, y = FIELD.pivot(view.tanks[floater.seat])
-            words = "Dud! " * floater.dud + (f"−{floater.hull}" if floater.hull else f"Shield −{floater.shield}")
+        for number in self._numbers:
+            x, y = FIELD.pivot(view.tanks[number.seat])
+            words = "Dud! " * number.dud + (f"−{number.hull}" if number.hull else f"Shield −{number.shield}")
             area = Rect(0, 0, canvas.text_width(words, theme.HEADING), 30)
-            area = area.move_to(center=(x, y - 80 - 30 * floater.age))
-            alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - floater.age)))
-            colour = WHITE if floater.hull else SHIELD
+            area = area.move_to(center=(x, y - 80 - 30 * number.age))
+            alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - number.age)))
+            colour = WHITE if number.hull else SHIELD
             canvas.text(words, area.clamp(FIELD.area).center, theme.HEADING, colour, "center", alpha=alpha, outline=INK)

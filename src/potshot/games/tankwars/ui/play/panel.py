@@ -3,6 +3,7 @@
 from potshot.games.tankwars.rules.items import BOXES, WEAPONS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import MAX_POWER, Tank
+from potshot.games.tankwars.ui.drawing.badges import PURPLE, YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.projection import FIELD
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
@@ -12,8 +13,6 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.theme import Colour, Style
 
-YELLOW = (255, 222, 96)
-PURPLE = (200, 140, 255)
 NUMBER = Style(22, "B612Mono-Regular")
 
 _TOP, _HEIGHT = 6, 34
@@ -40,12 +39,6 @@ def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> 
     tip, neck = x + length / 2, x + length / 2 - (9 if length > 0 else -9)
     canvas.fill(colour, (min(x - length / 2, neck), y - 2, abs(neck - x + length / 2), 4))
     canvas.polygon(colour, [(tip, y), (neck, y - 7), (neck, y + 6.5)])
-
-
-def draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:
-    """A player's number, on the player's colour."""
-    canvas.box(Rect(0, 0, 24, 24).move_to(center=centre), seat_colour(seat), radius=6)
-    canvas.text(str(seat + 1), centre, theme.SMALL_BOLD, theme.BACKGROUND, "center")
 
 
 def _gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: Colour = YELLOW) -> None:

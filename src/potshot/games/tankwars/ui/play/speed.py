@@ -3,21 +3,21 @@
 from potshot.core.session import Session
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.state import View
-from potshot.games.tankwars.ui.drawing.explosions import DAZZLING_RADIUS
+from potshot.games.tankwars.ui.drawing.explosions import BRIGHT_RADIUS
 
-HURRY = 4.0
-QUEUE = 2.0
+HURRY_SPEED = 4.0
+QUEUED_DEATH_SPEED = 2.0
 """The speed of a death while others wait for theirs."""
-SKIP = 20.0
-READING = 0.5
+SKIP_SPEED = 20.0
+READING_SPEED = 0.5
 """The speed of the status screen for people at this machine, who can cut it short."""
 LONG_FLIGHT_TICKS = 150
 """A shell that has flown for longer than this is hurried along."""
 
 
-def dazzles(view: View) -> bool:
+def is_bright(view: View) -> bool:
     """Whether a big fireball is burning. A run of them, hurried, would make the screen flash."""
-    return isinstance(view.phase, phases.Blast) and view.phase.radius >= DAZZLING_RADIUS
+    return isinstance(view.phase, phases.Blast) and view.phase.radius >= BRIGHT_RADIUS
 
 
 def speed_of(session: Session[View], *, hurried: bool) -> float:
@@ -26,14 +26,14 @@ def speed_of(session: Session[View], *, hurried: bool) -> float:
     if isinstance(phase, phases.Victory | phases.Status) and session.networked:
         return 1.0  # guests are reading too
     if isinstance(phase, phases.Status):
-        return SKIP if hurried else READING if session.seats else 1.0
+        return SKIP_SPEED if hurried else READING_SPEED if session.seats else 1.0
     people = [tank for tank in view.tanks if session.players[tank.seat].is_human]
     all_out = bool(people) and not any(tank.alive for tank in people) and sum(tank.alive for tank in view.tanks) > 1
     long_flight = isinstance(phase, phases.Flying) and phase.tick > LONG_FLIGHT_TICKS
     if hurried or long_flight or (all_out and not isinstance(phase, phases.Victory)):
-        return HURRY
+        return HURRY_SPEED
     if isinstance(phase, phases.Dying) and sum(tank.on_field and not tank.alive for tank in view.tanks) > 1:
-        return QUEUE
+        return QUEUED_DEATH_SPEED
     if isinstance(phase, phases.Falling):
         return float(1 / (1 + session.options["fall_delay"] * session.game.tick_rate / 1000))
     return 1.0

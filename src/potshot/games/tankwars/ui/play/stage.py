@@ -13,8 +13,8 @@ from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.ui import sounds
 from potshot.games.tankwars.ui.play import cards, speed
-from potshot.games.tankwars.ui.play.aim import Aim, KeptBasket, Memory
-from potshot.games.tankwars.ui.play.aim_input import Gunner, key_hints, tank_at
+from potshot.games.tankwars.ui.play.aim import Aim, SavedBasket, SavedState
+from potshot.games.tankwars.ui.play.aim_input import AimInput, key_hints, tank_at
 from potshot.games.tankwars.ui.play.battlefield import Battlefield
 from potshot.games.tankwars.ui.shop.screen import ShopScreen
 from potshot.shell import hints, theme
@@ -36,9 +36,9 @@ _CLOSE = Hint("Close", "return", "a")
 class TankWarsStage(Stage[View]):
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
-        self._memory = Memory.read(context.saved_state)
+        self._saved = SavedState.read(context.saved_state)
         self._field = Battlefield(context)
-        self.gunner: Gunner | None = None
+        self.aim_input: AimInput | None = None
         self.shop: ShopScreen | None = None
         self._card: int | None = None
         """The seat whose status card is up."""
@@ -48,7 +48,7 @@ class TankWarsStage(Stage[View]):
         self._hurry_seconds = 0.0
         self._pressed_on: Tank | None = None
         self._cooldown = InputCooldown(0.0)
-        self._follow()
+        self._choose_input()
         self.app.audio.prepare(*sounds.LONG)
 
     @property
@@ -59,8 +59,8 @@ class TankWarsStage(Stage[View]):
     @property
     def sound(self) -> bool | None:
         """As Ctrl-S left it, or else as the option says. A challenge does not take the player's options."""
-        if self._memory.sound is not None or self.context.purpose == "challenge":
-            return self._memory.sound
+        if self._saved.sound is not None or self.context.purpose == "challenge":
+            return self._saved.sound
         return bool(self.session.options["sound"])
 
     @property
@@ -73,7 +73,7 @@ class TankWarsStage(Stage[View]):
             return 0.0
         hurried = self._skipping or self._hurry_seconds > 0
         wanted = 1.0 if self.context.purpose == "replay" else speed.speed_of(self.session, hurried=hurried)
-        return min(wanted, float(100 / self.app.preferences["game_speed"])) if speed.dazzles(self.view) else wanted
+        return min(wanted, float(100 / self.app.preferences["game_speed"])) if speed.is_bright(self.view) else wanted
 
     @property
     def animating(self) -> bool:
@@ -81,7 +81,7 @@ class TankWarsStage(Stage[View]):
             return bool(self.shop and self.shop.animating)
         still = self.app.idle_seconds > REST_SECONDS or self.app.preferences["reduced_motion"]
         waiting = isinstance(self.view.phase, phases.Aiming | phases.Shop | phases.Finished)
-        pressing = self.gunner is not None and self.gunner.repeating
+        pressing = self.aim_input is not None and self.aim_input.repeating
         return self._field.busy or pressing or not (still and waiting)
 
     @property
@@ -94,8 +94,8 @@ class TankWarsStage(Stage[View]):
 
     def saved_state(self) -> bytes:
         shop = self.shop
-        basket = KeptBasket((self.view.round, shop.seat), tuple(shop.basket.bundles.elements())) if shop else None
-        return codec.encode(replace(self._memory, basket=basket))
+        basket = SavedBasket((self.view.round, shop.seat), tuple(shop.basket.bundles.elements())) if shop else None
+        return codec.encode(replace(self._saved, basket=basket))
 
     def jumped(self) -> None:
         self._field.forget()
@@ -105,8 +105,8 @@ class TankWarsStage(Stage[View]):
         sounds.play_event(self.app.audio, event, self.view)
 
     def update(self, seconds: float) -> None:
-        self._follow()
-        self._serve()
+        self._choose_input()
+        self._send_orders()
         self._hurry_seconds = max(0.0, self._hurry_seconds - seconds)
         held = any("hurry" in self.controls.held(seat) for seat in self.session.seats)
         if held or (LEFT_BUTTON in self.app.devices.mouse_buttons and self._hurry_seconds):
@@ -117,50 +117,52 @@ class TankWarsStage(Stage[View]):
         if self.holding and not self.session.networked:
             return
         self._field.update(seconds)
-        if self.gunner:
-            self.gunner.update(seconds)
+        if self.aim_input:
+            self.aim_input.update(seconds)
         sounds.play_phase(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
 
-    def _follow(self) -> None:
-        """Give the gun or the shop to whoever at this screen the match is waiting for."""
+    def _choose_input(self) -> None:
+        """Give the aiming controls or the shop to whoever at this screen the match is waiting for."""
         view, phase, seats = self.view, self.view.phase, self.session.seats
         self._skipping &= isinstance(phase, phases.Status)
         if not (isinstance(phase, phases.Aiming) and view.turn in seats):
-            self.gunner = None
-        elif not self.gunner or (self.gunner.tank.seat, self.gunner.aim.turn) != (view.turn, (view.round, view.laps)):
-            self.gunner = Gunner(self.context, view, self._aim_for(view.tanks[view.turn]), self._send)
+            self.aim_input = None
+        elif not self.aim_input or (self.aim_input.tank.seat, self.aim_input.aim.turn) != (
+            view.turn,
+            (view.round, view.laps),
+        ):
+            self.aim_input = AimInput(self.context, view, self._aim_for(view.tanks[view.turn]), self._send)
         shopper = (
             next((seat for seat in phase.seats if seat in seats), None) if isinstance(phase, phases.Shop) else None
         )
         if shopper is None:
             self.shop = None
         elif not self.shop or self.shop.seat != shopper:
-            self._cooldown = InputCooldown(
-                0.4 if self.shop else 0.0
-            )  # a double press of Done must not skip the next player
+            # A double press of Done must not skip the next player.
+            self._cooldown = InputCooldown(0.4 if self.shop else 0.0)
             self.shop = ShopScreen(self.app, view, shopper, self._field.names[shopper])
-            if self._memory.basket and self._memory.basket.owner == (view.round, shopper):
-                for item in self._memory.basket.items:
+            if self._saved.basket and self._saved.basket.owner == (view.round, shopper):
+                for item in self._saved.basket.items:
                     self.shop.basket.change(item, 1)
-            self._memory.basket = None
+            self._saved.basket = None
 
-    def _serve(self) -> None:
+    def _send_orders(self) -> None:
         """Send the shopper's orders, each as soon as the session can take one."""
         while self.shop and self.session.seat_to_move == self.shop.seat:
             if not self.shop.orders:
-                self.shop.take_stock(self.view)
+                self.shop.sync_with(self.view)
                 return
             self._send(self.shop.orders.popleft())
 
     def _aim_for(self, tank: Tank) -> Aim:
         """The aim as it was left, if that was in this turn. Guidance stays armed for the round."""
-        kept, aim = self._memory.aims.get(tank.seat), Aim.last(self.view, tank)
+        kept, aim = self._saved.aims.get(tank.seat), Aim.last(self.view, tank)
         if kept and kept.turn == aim.turn:
             aim = kept
         elif kept and kept.turn[0] == self.view.round:
             aim.h_guidance, aim.v_guidance = kept.h_guidance, kept.v_guidance
         aim.fit(tank)
-        self._memory.aims[tank.seat] = aim
+        self._saved.aims[tank.seat] = aim
         return aim
 
     def _send(self, command: Command) -> None:
@@ -171,7 +173,7 @@ class TankWarsStage(Stage[View]):
             self.session.submit(seat, command)
         except IllegalCommand as refusal:
             self.app.toast(str(refusal))
-        self._follow()
+        self._choose_input()
 
     def handle(self, given: Input) -> bool:
         if isinstance(given, Click | Lift | Move | Wheel) and "no_mouse" in self.context.flags:
@@ -179,32 +181,32 @@ class TankWarsStage(Stage[View]):
         if isinstance(given, Press) and not given.repeat and self._control_key(given):
             return True
         if self.holding:
-            return self._put_away(given)
+            return self._close_overlay(given)
         if isinstance(given, Press) and not given.repeat and self._shortcut(given):
             return True
         if self.shop:
             used = self._cooldown.blocks(given) or self.shop.handle(given)
-            self._serve()
+            self._send_orders()
             return used
         if isinstance(self.view.phase, phases.Status) and (
             isinstance(given, Click) or action_of(given) is Action.CONFIRM
         ):
             self._skipping = True
             return True
-        gunner = self.gunner
-        if gunner and gunner.handle(given):
+        aim_input = self.aim_input
+        if aim_input and aim_input.handle(given):
             self._pressed_on = None
             return True
-        self._point(given, gunner)
+        self._point(given, aim_input)
         return False
 
-    def _point(self, given: Input, gunner: Gunner | None) -> None:
+    def _point(self, given: Input, aim_input: AimInput | None) -> None:
         """A click on a tank shows its card. Elsewhere, while nobody aims, the held button hurries."""
         if isinstance(given, Click) and given.button == LEFT_BUTTON:
             self._pressed_on = tank_at(self.view, given.at)
-            self._hurry_seconds = 0.0 if gunner or self._pressed_on else HURRY_TAP_SECONDS
+            self._hurry_seconds = 0.0 if aim_input or self._pressed_on else HURRY_TAP_SECONDS
         elif isinstance(given, Lift) and self._pressed_on:
-            self._card = None if gunner and gunner.dragged else self._pressed_on.seat
+            self._card = None if aim_input and aim_input.dragged else self._pressed_on.seat
             self._pressed_on = None
 
     def _bindings(self) -> dict[str, dict[str, str]]:
@@ -225,11 +227,11 @@ class TankWarsStage(Stage[View]):
             if press.means(letter, ctrl=True):
                 act()
                 return True
-        return self.holding and press.key in _CONTROL_KEYS  # the first half of one must not put a sheet away
+        return self.holding and press.key in _CONTROL_KEYS  # the first half of one must not close a card
 
     def _shortcut(self, press: Press) -> bool:
         controls = self._controls_of(press) - {None}
-        if "hurry" in controls and not (self.gunner or self.shop):
+        if "hurry" in controls and not (self.aim_input or self.shop):
             self._hurry_seconds = HURRY_TAP_SECONDS
         elif "cards" in controls:
             self._show_cards()
@@ -239,7 +241,7 @@ class TankWarsStage(Stage[View]):
             return False
         return True
 
-    def _put_away(self, given: Input) -> bool:
+    def _close_overlay(self, given: Input) -> bool:
         """Any key or button does, but for those that turn to another card."""
         if isinstance(given, Press) and not given.repeat and self._card is not None:
             following = self._card + 1 if "cards" in self._controls_of(given) else self._numbered(given)
@@ -249,7 +251,7 @@ class TankWarsStage(Stage[View]):
         return isinstance(given, Press | Click)
 
     def _toggle_sound(self) -> None:
-        self._memory.sound = not self.app.audio.wanted()
+        self._saved.sound = not self.app.audio.wanted()
         self.app.toast("Sound effects on" if self.sound else "Sound effects off")
 
     def _show_rankings(self) -> None:
@@ -294,9 +296,9 @@ class TankWarsStage(Stage[View]):
             else:
                 self._draw_footer(canvas, cards.draw_card(canvas, view, view.tanks[self._card], names[self._card]))
             return
-        self._field.draw(canvas, self.gunner)
+        self._field.draw(canvas, self.aim_input)
         if self.context.purpose != "replay":
-            self._field.draw_keys(canvas, key_hints(self._bindings(), self.gunner, may_hurry=self.session.in_charge))
+            self._field.draw_keys(canvas, key_hints(self._bindings(), self.aim_input, may_hurry=self.session.in_charge))
 
     def _draw_footer(self, canvas: Canvas, sheet: Rect) -> None:
         phase, at = self.view.phase, (sheet.centerx, sheet.bottom + 26)

@@ -8,10 +8,10 @@ from potshot.core.options import Option
 from potshot.core.rules import Tick
 from potshot.games.tankwars.rules.options import PACE
 from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.ui.drawing.badges import PURPLE
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
 from potshot.games.tankwars.ui.drawing.projection import covering
-from potshot.games.tankwars.ui.play.panel import PURPLE
-from potshot.games.tankwars.ui.setup.players import PlayerSelection, line_up
+from potshot.games.tankwars.ui.setup.players import PlayerSelection, players_summary
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
@@ -36,7 +36,7 @@ class MainMenu(Menu):
         super().__init__(launcher.app)
         self._launcher, self._plan = launcher, launcher.plan
         self._picture = FieldPicture()
-        self._pictured: tuple[object, View] | None = None
+        self._preview: tuple[object, View] | None = None
         plan = self._plan
         preset = Stepper(ROW, "Preset", self._preset_title, self._step_preset, self._preset_help, value_width=200)
         players = Stepper(
@@ -88,17 +88,17 @@ class MainMenu(Menu):
         plan, values = self._plan, self._plan.values
         options = {"background": values["background"], "rebound": values["rebound"]}
         key = (options, len(plan.seats))
-        if self._pictured is None or self._pictured[0] != key:
+        if self._preview is None or self._preview[0] != key:
             match = Match(plan.game, Setup.of(plan.game, ["human"] * len(plan.seats), options, PICTURE_SEED))
             while isinstance(match.due(), Tick):
                 match.advance({})
-            self._pictured = key, match.view(None)
-        return self._pictured[1]
+            self._preview = key, match.view(None)
+        return self._preview[1]
 
     def draw_content(self, canvas: Canvas) -> None:
         view = self._view()
         self._picture.draw(canvas, covering(PICTURE, 2), view)
         canvas.box(PICTURE.inflate(4, 4), None, PURPLE if view.rebound else theme.EDGE, radius=4, edge_width=2)
-        canvas.text(line_up(self._plan), (PICTURE.right, 66), theme.BODY, theme.MUTED, "midright", room=800)
+        canvas.text(players_summary(self._plan), (PICTURE.right, 66), theme.BODY, theme.MUTED, "midright", room=800)
         focus = self.form.focus.area
         canvas.text("*", (focus.x - 14, focus.centery + 5), theme.HEADING, theme.ACCENT, "center")

@@ -5,8 +5,8 @@ from functools import partial
 
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
-from potshot.games.tankwars.ui.drawing.tanks import draw_portrait, seat_colour
-from potshot.games.tankwars.ui.play.panel import draw_badge
+from potshot.games.tankwars.ui.drawing.badges import draw_badge
+from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
 from potshot.shell import hints, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
@@ -22,12 +22,12 @@ from potshot.shell.widgets import Button, TextField, Widget
 CARD = Rect(0, 0, 224, 210)
 GAP = 12
 ACROSS = 5
-LINE_UP_LETTERS = 80
+SUMMARY_LETTERS = 80
 KEYS = "keys1"
 CONTROLLERS = {"k": "Keyboard", "m": "Mouse", "p": "Pad", "c": "Computer"}
 
 
-def line_up(plan: Plan) -> str:
+def players_summary(plan: Plan) -> str:
     """Who is to play, in a few words."""
     names = [
         f"{player.name} on {device_label(place.device)}"
@@ -40,10 +40,10 @@ def line_up(plan: Plan) -> str:
     people = sum(player.is_human for player in plan.players)
     who = f"{', '.join(names[:-1])} and {names[-1]}"
     counted = f"{len(names)} tanks, {people} {'person' if people == 1 else 'people'} playing"
-    return who if len(who) <= LINE_UP_LETTERS else counted
+    return who if len(who) <= SUMMARY_LETTERS else counted
 
 
-class ComputerList(Dialog):
+class BotList(Dialog):
     """It opens on a line that changes nothing, so that the first step down is to Mr. Stupid."""
 
     def __init__(self, app: App, items: Sequence[MenuItem]) -> None:
@@ -83,10 +83,8 @@ class SeatCard(Widget):
     def help(self) -> str:
         if self.editing:
             return self._name.help
-        opponent = self._plan.game.bot_spec(self._place.kind)
-        return (
-            f"{opponent.title}: {opponent.blurb}" if opponent else "People take turns, so they can share the controls."
-        )
+        bot = self._plan.game.bot_spec(self._place.kind)
+        return f"{bot.title}: {bot.blurb}" if bot else "People take turns, so they can share the controls."
 
     def _seat_person(self, device: str) -> None:
         self._place.kind, self._place.device = HUMAN, device
@@ -97,27 +95,25 @@ class SeatCard(Widget):
         self._name.begin()
         self.editing = True
 
-    def _ask_computer(self) -> None:
+    def _ask_bot(self) -> None:
         def choose(kind: str) -> None:
             self._place.kind = kind
 
-        opponents = self._plan.game.bot_specs
-        self._app.push(
-            ComputerList(self._app, [MenuItem(it.title, it.blurb, partial(choose, it.name)) for it in opponents])
-        )
+        bots = self._plan.game.bot_specs
+        self._app.push(BotList(self._app, [MenuItem(it.title, it.blurb, partial(choose, it.name)) for it in bots]))
 
     def _ask_controller(self) -> None:
         devices = {KEYS: "Keyboard", MOUSE: "Mouse", **{pad: device_label(pad) for pad in self._app.devices.handhelds}}
         items = [
             MenuItem(label, "A person plays this tank.", partial(self._ask_name, it)) for it, label in devices.items()
         ]
-        items.append(MenuItem("Computer", "Choose which one next.", self._ask_computer))
+        items.append(MenuItem("Computer", "Choose which one next.", self._ask_bot))
         self._app.push(Dialog(self._app, f"Who plays tank {self.seat + 1}?", "", items))
 
     def _choose(self, controller: str) -> None:
         pads, device = self._app.devices.handhelds, self._place.device
         if controller == "c":
-            self._ask_computer()
+            self._ask_bot()
         elif controller != "p":
             self._ask_name(KEYS if controller == "k" else MOUSE)
         elif not pads:
@@ -144,7 +140,7 @@ class SeatCard(Widget):
         elif isinstance(given, Press) and given.key != "space":
             self._ask_controller()
         else:
-            self._ask_name() if self._place.kind == HUMAN else self._ask_computer()
+            self._ask_name() if self._place.kind == HUMAN else self._ask_bot()
         return True
 
     def _type(self, given: Input) -> bool:
@@ -161,7 +157,7 @@ class SeatCard(Widget):
         draw_badge(canvas, self.seat, (area.x + 24, area.y + 24))
         label = device_label(self._place.device) if controller == "p" else CONTROLLERS[controller]
         canvas.text(label, (area.right - 14, area.y + 24), theme.SMALL, theme.MUTED, "midright")
-        draw_portrait(canvas, (area.centerx, area.y + 72), seat_colour(self.seat), 8)
+        draw_large_tank(canvas, (area.centerx, area.y + 72), seat_colour(self.seat), 8)
         if self.editing:
             self._name.draw(canvas, True)
         else:

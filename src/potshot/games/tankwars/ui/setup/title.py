@@ -1,12 +1,12 @@
-"""The title screen, with computers fighting behind it."""
+"""The title screen, with bots playing behind it."""
 
 from collections.abc import Sequence
 
-from potshot.games.tankwars.ui.miniature import Exhibition
-from potshot.games.tankwars.ui.play.labels import plate
+from potshot.games.tankwars.ui.drawing.badges import plate
+from potshot.games.tankwars.ui.miniature import BotMatch
 from potshot.games.tankwars.ui.setup.logo import draw_logo
 from potshot.games.tankwars.ui.setup.main_menu import MainMenu
-from potshot.games.tankwars.ui.setup.players import PlayerSelection, line_up
+from potshot.games.tankwars.ui.setup.players import PlayerSelection, players_summary
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage, Scene
 from potshot.shell.canvas import Canvas
@@ -18,8 +18,8 @@ from potshot.shell.seating import joined_by
 from potshot.shell.stage import Launcher
 from potshot.shell.widgets import Button
 
-LIVELY_SECONDS = 10
-FOOT = Rect(0, 536, theme.WIDTH, 184)
+ANIMATE_SECONDS = 10
+FOOTER = Rect(0, 536, theme.WIDTH, 184)
 _ABOUT = (
     "Quick Game starts at once, with the players and options that you last used.\n\n"
     "Players seats up to ten friends and computers, who take turns at the controls. A pad takes a seat when its "
@@ -46,7 +46,7 @@ class Title(Menu):
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(launcher.app)
         self._launcher = launcher
-        self._exhibition = Exhibition(cell=4)
+        self._bot_match = BotMatch(cell=4)
         self.uncovered()
 
     def uncovered(self) -> None:
@@ -66,7 +66,7 @@ class Title(Menu):
         ]
         if launcher.newcomer():
             items[2].label = "★ Lesson"
-        self.show([Column((theme.MARGIN, FOOT.y + 26, theme.WIDTH - 2 * theme.MARGIN, 48), [[quick, *items]], gap=8)])
+        self.show([Column((theme.MARGIN, FOOTER.y + 26, theme.WIDTH - 2 * theme.MARGIN, 48), [[quick, *items]], gap=8)])
 
     @property
     def sound(self) -> bool:
@@ -76,7 +76,7 @@ class Title(Menu):
         plan = self._launcher.plan
         rounds = plan.values["rounds"]
         newcomer = "  New to the game? The lesson takes a minute or two." if self._launcher.newcomer() else ""
-        return f"{line_up(plan)}, over {rounds} round{'s' * (rounds > 1)}.{newcomer}"
+        return f"{players_summary(plan)}, over {rounds} round{'s' * (rounds > 1)}.{newcomer}"
 
     def help(self) -> Sequence[HelpPage]:
         return [HelpPage("Tank Wars", _ABOUT), *self._launcher.help()]
@@ -88,16 +88,16 @@ class Title(Menu):
     @property
     def animating(self) -> bool:
         app = self.app
-        return app.idle_seconds < LIVELY_SECONDS and app.focused and not app.preferences["reduced_motion"]
+        return app.idle_seconds < ANIMATE_SECONDS and app.focused and not app.preferences["reduced_motion"]
 
     def update(self, seconds: float) -> None:
         if self.animating:
-            self._exhibition.update(seconds)
+            self._bot_match.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.bounds
-        self._exhibition.draw(canvas, Rect(whole.x, whole.y, whole.width, FOOT.y - whole.y))
-        canvas.fill(theme.BACKGROUND, (whole.x, FOOT.y, whole.width, whole.bottom - FOOT.y))
+        self._bot_match.draw(canvas, Rect(whole.x, whole.y, whole.width, FOOTER.y - whole.y))
+        canvas.fill(theme.BACKGROUND, (whole.x, FOOTER.y, whole.width, whole.bottom - FOOTER.y))
         draw_logo(canvas, (theme.WIDTH / 2, 112), 4)
         credit = Rect(0, 0, 340, 28).move_to(center=(theme.WIDTH / 2, 192))
         plate(canvas, credit, radius=14)

@@ -6,10 +6,10 @@ from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Buy
 from potshot.games.tankwars.rules.items import ITEMS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
-from potshot.games.tankwars.ui.drawing.demos import Demo, blurb
+from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
+from potshot.games.tankwars.ui.drawing.demos import Demo, description
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
-from potshot.games.tankwars.ui.drawing.tanks import draw_portrait, seat_colour
-from potshot.games.tankwars.ui.play.panel import YELLOW, draw_badge
+from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
@@ -20,7 +20,7 @@ from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
 from potshot.shell.widgets import Button, Widget
 
 ROWS, ROW_PITCH = 11, 50
-SHELF = Rect(40, 106, 400, ROW_PITCH - 4)
+FIRST_ROW = Rect(40, 106, 400, ROW_PITCH - 4)
 DETAIL = Rect(856, 106, 384, 438)
 PICTURE = Rect(DETAIL.x + 12, DETAIL.y + 12, 360, 244)
 KEYS = (
@@ -54,12 +54,12 @@ class Basket:
         return True
 
 
-class Shelf(Widget):
+class ItemRow(Widget):
     """One item. As in the original, the right button adds it and the left takes it back, but for a click on +."""
 
     def __init__(self, item: Item, shop: "ShopScreen") -> None:
         column, row = divmod(ITEMS.index(item), ROWS)
-        super().__init__(SHELF.move(column * (SHELF.width + 8), row * ROW_PITCH))
+        super().__init__(FIRST_ROW.move(column * (FIRST_ROW.width + 8), row * ROW_PITCH))
         self.item, self._shop = item, shop
         self._plus = Rect(self.area.right - 38, self.area.y + 8, 30, 30)
         self._minus = self._plus.move(-64, 0)
@@ -79,14 +79,14 @@ class Shelf(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         item, area, basket = self.item, self.area, self._shop.basket
         chosen, room = basket.bundles[item], self._minus.x - area.x - 56
-        within_reach = basket.can_add(item) or chosen > 0
+        affordable = basket.can_add(item) or chosen > 0
         self.draw_plate(canvas, focused)
-        state = BoxState.ARMED if chosen else BoxState.OWNED if within_reach else BoxState.DEAR
+        state = BoxState.ARMED if chosen else BoxState.OWNED if affordable else BoxState.TOO_EXPENSIVE
         draw_box(canvas, item, Rect(area.x + 6, area.y + 5, 36, 36), state)
-        colour = theme.TEXT if within_reach else theme.MUTED
+        colour = theme.TEXT if affordable else theme.MUTED
         canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour)
         price = (area.x + 44 + room, area.y + 14)
-        canvas.text(f"{item.price:,}", price, theme.SMALL_BOLD, YELLOW if within_reach else colour, "midright")
+        canvas.text(f"{item.price:,}", price, theme.SMALL_BOLD, YELLOW if affordable else colour, "midright")
         canvas.text(f"You have {basket.tank.count(item)}", (area.x + 52, area.y + 33), theme.SMALL, theme.MUTED)
         canvas.text(f"for {item.bundle}", (price[0], area.y + 33), theme.SMALL, theme.MUTED, "midright")
         for button, sign, works in ((self._minus, "−", chosen > 0), (self._plus, "+", basket.can_add(item))):
@@ -105,12 +105,12 @@ class ShopScreen:
         self._leaving = False
         self.seat, self._background = seat, view.background
         self.basket = Basket(view.tanks[seat])
-        self._shelves = [Shelf(item, self) for item in ITEMS]
+        self._rows = [ItemRow(item, self) for item in ITEMS]
         place = Rect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
         purchase = Button(place, "Purchase", self.purchase, enabled=lambda: self.basket.bundles.total() > 0)
         done = Button(place.move(place.width + 8, 0), "Done", self.leave, primary=True)
-        self._form = Form(app, [*self._shelves, purchase, done], self._shelves[1])
-        self._demo = self._demo_of(self._shelves[1].item)
+        self._form = Form(app, [*self._rows, purchase, done], self._rows[1])
+        self._demo = self._demo_of(self._rows[1].item)
 
     def _demo_of(self, item: Item) -> Demo:
         return Demo(item, self._background, still=self._app.preferences["reduced_motion"])
@@ -131,8 +131,8 @@ class ShopScreen:
             self.orders.append(Buy(tuple(self.basket.bundles.elements()), done))
             self.basket, self._leaving = Basket(self.basket.after), done
 
-    def take_stock(self, view: View) -> None:
-        """With every order answered, the view has the last word: one may have been lost on the way."""
+    def sync_with(self, view: View) -> None:
+        """With every order answered, the view is right: one may have been lost on the way."""
         tank, expected = view.tanks[self.seat], self.basket.tank
         self._leaving = False
         if (tank.money, tank.stock) != (expected.money, expected.stock):
@@ -143,15 +143,15 @@ class ShopScreen:
             if not given.repeat:
                 self.purchase() if given.means("p") else self.leave()
             return True
-        used, shelf = self._form.handle(given), self._form.focus
-        if not isinstance(shelf, Shelf):
+        used, row = self._form.handle(given), self._form.focus
+        if not isinstance(row, ItemRow):
             return used
-        if shelf.item != self._demo.item:
-            self._demo = self._demo_of(shelf.item)
-        missed = isinstance(given, Click) and not shelf.area.contains(given.at)
-        if used or missed or not (direction := shelf.direction(given)):
+        if row.item != self._demo.item:
+            self._demo = self._demo_of(row.item)
+        missed = isinstance(given, Click) and not row.area.contains(given.at)
+        if used or missed or not (direction := row.direction(given)):
             return used
-        if self.basket.change(shelf.item, direction):
+        if self.basket.change(row.item, direction):
             self._app.audio.play(sounds.MOVE)
         elif direction > 0:
             self._app.audio.play(sounds.REFUSE)
@@ -163,18 +163,20 @@ class ShopScreen:
     def draw(self, canvas: Canvas) -> None:
         basket, item = self.basket, self._demo.item
         canvas.fill(theme.BACKGROUND)
-        draw_portrait(canvas, (SHELF.x + 36, 58), seat_colour(self.seat), 6)
-        name = canvas.text(self._name, (SHELF.x + 96, 42), theme.TITLE, seat_colour(self.seat), room=700)
+        draw_large_tank(canvas, (FIRST_ROW.x + 36, 58), seat_colour(self.seat), 6)
+        name = canvas.text(self._name, (FIRST_ROW.x + 96, 42), theme.TITLE, seat_colour(self.seat), room=700)
         draw_badge(canvas, self.seat, (name.right + 26, 44))
-        canvas.text("Buy equipment for the next round", (SHELF.x + 97, 78), theme.BODY, theme.MUTED)
+        canvas.text("Buy equipment for the next round", (FIRST_ROW.x + 97, 78), theme.BODY, theme.MUTED)
         canvas.text("MONEY", (DETAIL.right, 32), theme.SMALL_BOLD, theme.MUTED, "midright")
         canvas.text(f"{basket.after.money:,}", (DETAIL.right, 66), theme.TITLE, YELLOW, "midright")
         self._form.draw(canvas)
         canvas.box(DETAIL)
         self._demo.draw(canvas, PICTURE)
         canvas.text(item.label, (PICTURE.x + 6, PICTURE.bottom + 30), theme.HEADING)
-        canvas.paragraph(blurb(item), (PICTURE.x + 6, PICTURE.bottom + 54, PICTURE.width - 12, 110), colour=theme.MUTED)
+        canvas.paragraph(
+            description(item), (PICTURE.x + 6, PICTURE.bottom + 54, PICTURE.width - 12, 110), colour=theme.MUTED
+        )
         cost = basket.tank.money - basket.after.money
         canvas.text("In the basket" if cost else "The basket is empty", (DETAIL.x + 4, 576), theme.BODY, theme.MUTED)
         canvas.text(f"{cost:,}" if cost else "", (DETAIL.right - 4, 576), theme.HEADING, theme.TEXT, "midright")
-        self._app.show_hints(canvas, KEYS, (SHELF.x, hints.FOOTER[1]))
+        self._app.show_hints(canvas, KEYS, (FIRST_ROW.x, hints.FOOTER[1]))

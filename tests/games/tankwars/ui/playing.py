@@ -13,12 +13,12 @@ def opened(drive, *words, tanks=None, players=None, shop=False, rebound=False):
     d = drive("tankwars", "--seed", "1", "--players", players or people, "K-", "C-", *words)
     d.app.top._launcher.plan.scenario = Scenario(pack(flat()), tanks, wind=-32, rebound=rebound, first=0, shop=shop)
     d.key("return")
-    d.until(lambda: d.stage.gunner or d.stage.shop)
+    d.until(lambda: d.stage.aim_input or d.stage.shop)
     return d
 
 
 def aim(d):
-    return d.stage.gunner.aim
+    return d.stage.aim_input.aim
 
 
 def on_tank(d, seat):

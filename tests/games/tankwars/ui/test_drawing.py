@@ -1,0 +1,58 @@
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from potshot.backends.sdl.offscreen import blank_bitmap, pixels_of
+from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, clear_disc, pack, settled, solid, unpack
+from potshot.games.tankwars.ui.drawing import earth, pixels
+from potshot.shell.canvas import Canvas
+
+FLAT = pack(solid([80] * WIDTH))
+
+
+def with_cave(x=100):
+    columns = solid([80] * WIDTH)
+    clear_disc(columns, x, 40, 20)
+    return pack(columns)
+
+
+def drawn(draw):
+    """As [x, y, colour], with y running up."""
+    bitmap = blank_bitmap(pixels.SIZE)
+    draw(Canvas(bitmap, pixels.SIZE))
+    return pixels_of(bitmap)[::-1].swapaxes(0, 1)
+
+
+def test_the_texture_files_are_what_their_script_makes():
+    made = runpy.run_path(str(Path(__file__).parents[4] / "scripts" / "make_tankwars_textures.py"))["textures"]()
+    assert {path.stem for path in pixels.TEXTURES.iterdir()} == made.keys()
+    for name, picture in made.items():
+        differing = np.frombuffer(picture, np.uint8) != np.frombuffer(pixels.texture(name), np.uint8)
+        assert differing.sum() <= 10, name  # another machine's sines may round a pixel the other way
+
+
+@pytest.mark.parametrize(
+    "cells", [with_cave(0), with_cave(), pack(solid([HEIGHT] * WIDTH)), pack([0] * WIDTH)], ids=range(4)
+)
+def test_earth_is_drawn_in_its_cells_and_nowhere_else(cells):
+    shown = drawn(lambda layer: layer.image(earth.earth_image(cells, "E"), layer.bounds)).any(axis=2)
+    assert shown.tolist() == [[bool(column >> y & 1) for y in range(HEIGHT)] for column in unpack(cells)]
+
+
+def test_crumbling_earth_comes_down_to_where_it_will_settle():
+    cave = with_cave()
+    heights = [unpack(earth.crumbled(cave, drop))[100].bit_length() for drop in (0, 10, 20)]
+    assert heights[0] == 80 and 65 <= heights[1] <= 70 and 50 <= heights[2] <= 60
+    assert earth.crumbled(cave, 41) == pack(settled(unpack(cave)))
+
+
+@pytest.mark.parametrize("rim_only", [False, True])
+def test_embers_glow_where_earth_has_gone_and_then_go_out(rim_only):
+    embers = earth.Embers()
+    embers.heat(FLAT, with_cave(), rim_only=rim_only)
+    red = drawn(embers.draw)[:, :, 0]
+    assert red[121 if rim_only else 100, 40] > 200 and red[100 if rim_only else 200, 40] == 0
+    embers.cool(earth.COOLING_SECONDS)
+    assert not embers.glowing and not drawn(embers.draw).any()
