@@ -79,7 +79,7 @@ def test_a_bot_that_fails_forfeits_with_its_own_traceback_and_the_run_goes_on(po
     players = json.loads(out)["players"]
     assert (status, players[0]["forfeits"], players[0]["round_wins"], players[1]["round_wins"]) == (0, 3, 0, 3)
     assert err.count(shown) == 1
-    assert "bots.py" not in err
+    assert "bot_runner.py" not in err
     assert Recording.open(FileStore(), record).check().forfeit.seat == 0
 
 
