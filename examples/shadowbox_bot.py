@@ -21,11 +21,11 @@ class Sleuth:
         if view.open_ports and len(view.rays) < 3 * view.ball_count:
             return Probe(self.random.choice(view.open_ports))
 
-        def misfit(balls: list[tuple[int, int]]) -> int:
+        def unexplained(balls: list[tuple[int, int]]) -> int:
             return sum(trace(balls, ray.port, view.width, view.height) != ray.result for ray in view.rays)
 
         for _ in range(10 * view.ball_count):
             kept = guesses[1:]
             free = [cell for cell in self.random.sample(view.cells, len(view.cells)) if cell not in kept]
-            guesses = min(([*kept, cell] for cell in free), key=misfit)
+            guesses = min(([*kept, cell] for cell in free), key=unexplained)
         return Reveal(tuple(guesses))

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from potshot.bench.figure import Figure, percentile
 from potshot.core.bot_runner import BotRunner
+from potshot.core.jobs import finish
 from potshot.core.match import Match, Setup
 from potshot.core.rules import Over
 from potshot.games.shadowbox.bots.advice import hint_for
 from potshot.games.shadowbox.bots.analysis import Clues
-from potshot.games.shadowbox.bots.exact import forget_fields
+from potshot.games.shadowbox.bots.exact import clear_cache
 from potshot.games.shadowbox.game import GAME
 
 BOARDS = 500
@@ -27,7 +28,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         mean = statistics.fmean(match.standings().scores[0] for match in matches)
         name = f"Shadow Box solver, {ball_count} balls: mean of {boards} boards"
         yield Figure(name, mean, "points", at_most=None if quick else mark)
-        times = [[_hint_ms(clues) for clues in _moments(match)] for match in matches[:100]]
+        times = [[_hint_ms(clues) for clues in _clues_before_each_move(match)] for match in matches[:100]]
         usual = percentile([each for search in times for each in search], 90)
         yield Figure(f"Shadow Box hint, {ball_count} balls: 9 moves in 10", usual, "ms", at_most=HINT_MARK_MS)
     hardest = matches[times.index(max(times, key=max))]
@@ -42,27 +43,26 @@ def _search(ball_count: int, seed: int) -> Match:
     return match
 
 
-def _moments(match: Match) -> Iterator[Clues]:
-    """What the seeker knew before each move."""
+def _clues_before_each_move(match: Match) -> Iterator[Clues]:
     view = match.view(0)
     for fired in range(len(view.rays) + 1):
         yield Clues.of(view, view.rays[:fired])
 
 
 def _hint_ms(clues: Clues) -> float:
-    """With nothing remembered, as for a player who asks for the first time."""
-    forget_fields()
+    """With nothing cached, as for a player who asks for the first time."""
+    clear_cache()
     started = time.perf_counter()
-    hint_for(clues)
+    finish(hint_for(clues))
     return (time.perf_counter() - started) * 1000
 
 
 def _peak_mb(match: Match) -> float:
-    forget_fields()
+    clear_cache()
     tracemalloc.start()
     try:
-        for clues in _moments(match):
-            hint_for(clues)
+        for clues in _clues_before_each_move(match):
+            finish(hint_for(clues))
         return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()

@@ -55,7 +55,7 @@ class ShadowBoxEnv(gymnasium.Env[Observation, np.int64]):
             raise UsageError(f"An action is a whole number from 0 to {self._actions - 1}, not {action!r}.")
         before, wasted = self._points(), not self.action_masks()[action]
         if not wasted:
-            self._carry_out(int(action))
+            self._apply(int(action))
         revealed = self._view.phase == "over"
         self._steps_left = 0 if revealed else self._steps_left - 1
         reward = float(before - self._points() - WASTED_MOVE_POINTS * wasted)
@@ -77,7 +77,7 @@ class ShadowBoxEnv(gymnasium.Env[Observation, np.int64]):
         view: View = self._episodes.match.view(0)
         return view
 
-    def _carry_out(self, action: int) -> None:
+    def _apply(self, action: int) -> None:
         if action < len(self._ports):
             self._episodes.step({0: Probe(self._ports[action])})
             return

@@ -166,6 +166,10 @@ class Canvas:
             [(image.bitmap(graphics), left + x * scale, top + y * scale) for image, x, y in stamps], blend
         )
 
+    def prepare(self, image: Image) -> None:
+        """Make `image` now, so that the frame that first shows it is not slow."""
+        image.bitmap(self._graphics)
+
     def copy(self, area: Area) -> Image:
         """What `area` shows now. It must lie within `bounds`."""
         bitmap = self._graphics.copy(self._bitmap, self.pixels(area))

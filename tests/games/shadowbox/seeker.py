@@ -1,4 +1,4 @@
-"""A player's hands on the board, through the driver."""
+"""Clicking on the board, through the driver."""
 
 from potshot.games.shadowbox.rules.rays import port_cells
 from potshot.games.shadowbox.ui.drawing.layout import BOARD, BoardLayout

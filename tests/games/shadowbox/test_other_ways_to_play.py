@@ -7,18 +7,19 @@ import pytest
 from msgspec.structs import replace
 
 from potshot.core import codec
+from potshot.core.bot_runner import play_out
 from potshot.games.shadowbox import Ray
 from potshot.games.shadowbox.rules.puzzle_id import read_id
 from potshot.games.shadowbox.rules.scenario import daily_puzzle
 from potshot.games.shadowbox.rules.scores import Outcome
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.entry import UI
-from potshot.games.shadowbox.ui.miniature import miniature
+from potshot.games.shadowbox.ui.miniature import HEIGHT, OPENING_PORTS, OPENING_SEED, WIDTH, miniature
 from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
 from potshot.games.shadowbox.ui.practice.lesson import EXERCISES
 from potshot.games.shadowbox.ui.records import Records
-from potshot.shell import clipboard
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID, new_match
 from tests.games.shadowbox.seeker import hidden_balls, reveal, spot, touch
 
@@ -38,7 +39,7 @@ def test_the_daily_box_is_played_shared_and_remembered(player):
     assert hidden_balls(player) == daily_puzzle(date.fromisoformat(day)).balls
     reveal(player, hidden_balls(player))
     player.click_text("Copy result")
-    assert clipboard.paste().startswith(f"Potshot daily box {day}\n0 points, great")
+    assert player.app.clipboard.paste().startswith(f"Potshot daily box {day}\n0 points, great")
     player.click_text("New game")
     player.wait(0.1)
     player.click_text("Daily box")
@@ -73,21 +74,21 @@ def test_an_older_save_of_the_daily_box_shares_the_first_result_with_its_par(dri
     player.until(lambda: not player.shows("at work"), seconds=0)
     player.frame()
     player.click_text("Copy result")
-    first = clipboard.paste()
+    first = player.app.clipboard.paste()
     player = drive("open", older)
     reveal(player, hidden_balls(player))
     assert player.shows("Only your first try counts.")
     player.click_text("Copy result")
-    assert clipboard.paste() == first
+    assert player.app.clipboard.paste() == first
     assert ", par " in first
 
 
 def test_a_pasted_id_gets_its_reason_or_its_box(player):
     player.click_text("Play an ID")
-    clipboard.copy(BALLS_ID[:-1])
+    player.app.clipboard.copy(BALLS_ID[:-1])
     player.key("ctrl+v")
     assert player.shows("19 digits")
-    clipboard.copy(f" {BALLS_ID}\n")
+    player.app.clipboard.copy(f" {BALLS_ID}\n")
     player.key("ctrl+v", "return")
     assert hidden_balls(player) == BALLS
 
@@ -103,7 +104,7 @@ def test_in_the_sandbox_a_lit_ray_follows_a_ball_that_is_dragged_or_carried(play
     player.key("x", "down", "space")
     assert player.app.top.rays == [Ray("L4", "T4")]
     player.click_text("Copy ID")
-    assert read_id(clipboard.paste()).balls == ((5, 5),)
+    assert read_id(player.app.clipboard.paste()).balls == ((5, 5),)
     touch(player, (5, 5))
     assert player.shows("0 balls")
 
@@ -116,7 +117,7 @@ def test_the_lesson_can_be_finished_and_each_step_waits_for_its_task(player):
         places = {"fire": [exercise.ray and exercise.ray.port], "steer": [(5, 5)], "find": ["T5", *exercise.balls]}
         touch(player, *places[exercise.task], size=(6, 6))
         player.key(*"r" * (exercise.task == "find"))
-        assert player.shows(exercise.moral)
+        assert player.shows(exercise.conclusion)
         player.key("return")
     assert "Start" in player.texts()
 
@@ -124,7 +125,7 @@ def test_the_lesson_can_be_finished_and_each_step_waits_for_its_task(player):
 def test_putting_the_lessons_ball_down_does_not_skip_what_it_teaches(player):
     player.key("l", *["space", "return"] * 5)
     player.key("x", *["down", "right"] * 3, "space")
-    assert player.shows(EXERCISES[5].moral)
+    assert player.shows(EXERCISES[5].conclusion)
 
 
 def test_every_help_page_fits_its_text(player):
@@ -169,9 +170,14 @@ def test_saved_notes_that_make_no_sense_are_dropped():
 
 
 def test_the_miniature_goes_on_to_another_box(player):
-    canvas, playing, pictures = Canvas(pygame.Surface((1280, 720))), miniature(), set()
+    canvas, playing, pictures = Canvas(player.app.display.window.bitmap()), miniature(), set()
     for _ in range(12):
         playing.update(1.0)
-        playing.draw(canvas, area := pygame.Rect(0, 0, 368, 270))
-        pictures.add(pygame.image.tobytes(canvas.surface.subsurface(area), "RGB"))
+        playing.draw(canvas, Rect(0, 0, 368, 270))
+        pictures.add(pygame.image.tobytes(player.window.get_surface(), "RGB"))
     assert len(pictures) > 3
+
+
+def test_the_miniature_opens_on_the_solvers_own_search():
+    box = play_out(new_match(["solver"], OPENING_SEED, width=WIDTH, height=HEIGHT, balls=3, rounds=1)).view(0).boxes[0]
+    assert (tuple(ray.port for ray in box.rays), box.outcome.guesses) == (OPENING_PORTS, box.balls)

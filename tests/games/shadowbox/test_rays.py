@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from potshot.core.jobs import finish
 from potshot.games.shadowbox import trace
 from potshot.games.shadowbox.bots.grid import grid_of
 from potshot.games.shadowbox.rules.rays import Ray, all_rays, cells, follow
@@ -60,7 +61,7 @@ def test_a_ray_that_comes_out_runs_as_well_backwards(board):
 @given(boards())
 def test_the_solvers_quick_tracers_agree_with_the_rules(board):
     balls, width, height = board
-    grid = grid_of(width, height)
+    grid = finish(grid_of(width, height))
     expected = dict(grid.numbered(Ray(*each)) for each in all_rays(*board).items())
-    assert grid.fates(grid.layout(balls), expected) == expected
-    assert {port: grid.sight(grid.layout(balls), port)[0] for port in expected} == expected
+    assert grid.results(grid.layout(balls), expected) == expected
+    assert {port: grid.traced(grid.layout(balls), port)[0] for port in expected} == expected

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from potshot.core.jobs import finish
 from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over
 from potshot.games.shadowbox import Continue, Hide, Reveal
@@ -11,6 +12,7 @@ from potshot.games.shadowbox.rules.puzzle_id import read_id, write_id
 from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.ui.drawing.layout import BOARD
 from potshot.games.shadowbox.ui.drawing.symbols import SYMBOLS
+from potshot.games.shadowbox.ui.play import solver_jobs
 from potshot.games.shadowbox.ui.wording import port_name
 from potshot.screens.play.scene import PlayScene, Seating
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE, TWINS, clues_of, new_match
@@ -26,6 +28,11 @@ def player(drive):
 
 def rays(player, seat=0):
     return [(ray.port, ray.result) for ray in player.session.view.boxes[seat].rays]
+
+
+def endless_work(*arguments):
+    while True:
+        yield
 
 
 def marks(player):
@@ -88,7 +95,7 @@ def test_the_assist_speaks_only_of_the_guesses_and_can_be_turned_off(player):
 
 def test_hints_come_in_steps_label_the_game_and_lapse_with_the_next_ray(player):
     ports = "T5", "T1", "R1"
-    hint = hint_for(clues_of(BALLS, ports, twins=True))
+    hint = finish(hint_for(clues_of(BALLS, ports, twins=True)))
     touch(player, *ports)
     player.key("h")
     player.until(lambda: player.shows(f"Try {port_name(hint.advice.port)}"), seconds=0)
@@ -99,6 +106,28 @@ def test_hints_come_in_steps_label_the_game_and_lapse_with_the_next_ray(player):
     assert player.shows(f"{hint.count:,} layouts")
     touch(player, "T2")
     assert not player.shows("Try ")
+
+
+@pytest.mark.parametrize("then", ["fire", "reveal", "leave"])
+def test_a_hint_that_nobody_wants_any_more_is_cancelled(drive, monkeypatch, then):
+    monkeypatch.setattr(solver_jobs, "hint_for", endless_work)
+    player = drive("shadowbox", BALLS_ID, "--start")
+    player.key("h")
+    assert player.app.jobs.busy
+    {"fire": lambda: touch(player, "T1"), "reveal": lambda: reveal(player, BALLS), "leave": player.app.go_home}[then]()
+    player.frame()
+    assert not player.app.jobs.busy
+
+
+def test_the_review_is_cancelled_by_the_next_round(player, monkeypatch):
+    monkeypatch.setattr(solver_jobs, "review_ray", endless_work)
+    touch(player, "T1")
+    reveal(player, BALLS)
+    touch(player, "T1")
+    assert player.app.jobs.busy
+    player.click_text("Continue")
+    player.wait(0.1)
+    assert not player.app.jobs.busy
 
 
 def test_a_search_resumes_with_its_notes_and_their_undo(drive, player, home):
@@ -142,7 +171,7 @@ def test_two_people_search_the_computers_boxes_in_turn_and_both_continue(drive):
     assert player.shows("Round 2")
 
 
-def test_a_computer_searches_beside_the_player_and_waits_for_continue(drive):
+def test_a_bot_searches_beside_the_player_and_waits_for_continue(drive):
     player = drive("shadowbox", "--start", "--players", "human,solver", "--seed", "1")
     reveal(player, hidden_balls(player))
     player.until(lambda: player.session.view.ready[1])
@@ -171,7 +200,7 @@ def test_new_game_and_quit_end_the_match(player, button, landmark):
     assert landmark in player.texts()
 
 
-def test_computers_can_be_watched_to_the_result(drive):
+def test_bots_can_be_watched_to_the_result(drive):
     player = drive("shadowbox", "--start", "--players", "novice,solver", "--set", "rounds=1", "--set", "balls=2")
     player.until(lambda: isinstance(player.session.due, Over))
     assert player.shows("Novice")

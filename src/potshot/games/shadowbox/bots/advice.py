@@ -1,18 +1,19 @@
-"""Learning from a finished search: the solver's score on the same box, and each ray against the best on offer."""
+"""Advice for a person: hints during a search, and after it the review of each ray and par."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from potshot.core.jobs import Work
 from potshot.core.rng import Rng
-from potshot.games.shadowbox.bots.analysis import Analysis, Clues, Prospect
+from potshot.games.shadowbox.bots.analysis import Analysis, Clues, Prospect, analyse
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, follow
 from potshot.games.shadowbox.rules.scores import judge
 
 
 @dataclass(frozen=True)
-class Shot:
+class RayReview:
     """One ray, judged on what was known when it was fired."""
 
     ray: Ray
@@ -33,34 +34,10 @@ class Shot:
         return self.best.port if self.best.worth and self.share < 0.995 else None
 
 
-def _analyse(clues: Clues, rays: tuple[Ray, ...], hunch: tuple[Cell, ...] = ()) -> Analysis:
-    """Seeded as hints are, so that the review agrees with them, and par is the same for everyone."""
-    return Analysis(replace(clues, rays=rays), Rng.seeded(len(rays), "hint"), hunch)
-
-
-def review(clues: Clues) -> Iterator[Shot]:
-    before = _analyse(clues, ())
-    for fired, ray in enumerate(clues.rays, 1):
-        after = _analyse(clues, clues.rays[:fired], before.example)
-        chosen = next(prospect for prospect in before.prospects if prospect.port == ray.port)
-        yield Shot(ray, before.count, after.count, chosen, before.prospects[0])
-        before = after
-
-
-def par(clues: Clues, balls: Collection[Cell]) -> Iterator[int | None]:
-    """Yields None after each of the solver's rays, so that a caller can give up, and at last its score."""
-    size = clues.width, clues.height
-    rays: tuple[Ray, ...] = ()
-    analysis = _analyse(clues, rays)
-    while advice := analysis.advice:
-        rays = (*rays, follow(balls, advice.port, *size)[0])
-        analysis = _analyse(clues, rays, analysis.example)
-        yield None
-    yield judge(balls, analysis.guesses, rays, size, twins=clues.twins).score
-
-
 @dataclass(frozen=True)
 class Hint:
+    """The screen shows it in steps that each give a little more away."""
+
     advice: Prospect | None
     """The port to fire, or None if it is time to reveal."""
     balls: tuple[Cell, ...]
@@ -71,10 +48,37 @@ class Hint:
     """Layouts that fit, or None if the box is too big to say."""
     penalty: float
     """What the best guesses should cost now."""
-    hunch: tuple[Cell, ...]
-    """For the next hint to start from, if it must estimate."""
+    example: tuple[Cell, ...]
+    """A layout that fits: the next hint starts from it, if it must estimate."""
 
 
-def hint_for(clues: Clues, hunch: Iterable[Cell] = ()) -> Hint:
-    analysis = Analysis(clues, Rng.seeded(len(clues.rays), "hint"), hunch)
-    return Hint(analysis.advice, *analysis.certainties(), analysis.count, analysis.penalty, analysis.example)
+def _analyse(clues: Clues, rays: tuple[Ray, ...], start: Iterable[Cell] = ()) -> Work[Analysis]:
+    """With a fixed seed, so that the review agrees with the hints, and par is the same for everyone."""
+    return analyse(replace(clues, rays=rays), Rng.seeded(len(rays), "hint"), start)
+
+
+def hint_for(clues: Clues, start: Iterable[Cell] = ()) -> Work[Hint]:
+    analysis = yield from _analyse(clues, clues.rays, start)
+    balls, empty = yield from analysis.certainties()
+    return Hint(analysis.advice, balls, empty, analysis.count, analysis.penalty, analysis.example)
+
+
+def review_ray(clues: Clues, index: int, before: Analysis | None) -> Work[tuple[RayReview, Analysis]]:
+    """Also returns the analysis after that ray, to pass as `before` for the next. The first ray's is None."""
+    before = before or (yield from _analyse(clues, ()))
+    ray = clues.rays[index]
+    after = yield from _analyse(clues, clues.rays[: index + 1], before.example)
+    chosen = next(prospect for prospect in before.prospects if prospect.port == ray.port)
+    return RayReview(ray, before.count, after.count, chosen, before.prospects[0]), after
+
+
+def par(clues: Clues, balls: Collection[Cell]) -> Work[int]:
+    """The solver's score on the same box."""
+    size = clues.width, clues.height
+    rays: tuple[Ray, ...] = ()
+    analysis = yield from _analyse(clues, rays)
+    while advice := analysis.advice:
+        rays = (*rays, follow(balls, advice.port, *size)[0])
+        analysis = yield from _analyse(clues, rays, analysis.example)
+    yield
+    return judge(balls, analysis.guesses, rays, size, twins=clues.twins).score

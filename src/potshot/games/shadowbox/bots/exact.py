@@ -5,36 +5,40 @@ through each pattern, branching only on the unknown cells that it looks at. A pa
 C(unknown cells, balls left) layouts, which gives exact counts, exact certainties and uniform samples.
 """
 
-import threading
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
 from itertools import accumulate, combinations
 from math import comb
+from typing import TypeAlias
 
+from potshot.core.jobs import Work
 from potshot.core.rng import Rng
-from potshot.games.shadowbox.bots.courtesy import give_way
-from potshot.games.shadowbox.bots.grid import STOPPED, Grid, Layout, bits
+from potshot.games.shadowbox.bots.grid import STOPPED, Grid, Layout, bits, chunks
 
-WORK_LIMIT = 1_500_000
+BRANCH_LIMIT = 1_500_000
 """Branches walked for one set of rays on a box of 8 by 8 or less. A bigger box gets a share of it."""
 PATTERN_LIMIT = 300_000
-"""Patterns in one field, and in all remembered fields together. It bounds the memory."""
-REMEMBERED_FIELDS = 64
+"""Patterns in one set, and in all cached sets together. It bounds the memory."""
+CACHED_SETS = 64
+
+_BRANCHES_PER_SLICE = 400
+_PATTERNS_PER_SLICE = 1500
+_SAMPLED_BALLS_PER_SLICE = 300
+
+_Branch: TypeAlias = tuple[int, Layout, Layout, int]
+"""The run that a ray has reached, the known balls, the known empty cells, and how many balls are left."""
 
 
-class TooMany(Exception):
-    """The exact answer would take more than the budget."""
+class LayoutSet:
+    """It never changes, so jobs can share it."""
 
-
-class Field:
-    def __init__(self, grid: Grid, ball_count: int, patterns: list[int], work: int) -> None:
+    def __init__(self, grid: Grid, ball_count: int, patterns: list[int], branches: int) -> None:
         self.grid = grid
         self.ball_count = ball_count
         self.patterns = patterns
         """Each is the balls, with the empty cells in the bits above them: one number takes a third of the memory."""
-        self.work = work
-        """Branches walked to get here from an untouched box."""
+        self.branches = branches
+        """How many were walked to get here from a box with no rays."""
 
     def _parts(self, pattern: int) -> tuple[Layout, Layout, int]:
         """A pattern's balls, its unknown cells, and how many balls are among those."""
@@ -42,143 +46,156 @@ class Field:
         unknown = self.grid.everywhere ^ (balls | pattern >> self.grid.cell_count)
         return balls, unknown, self.ball_count - balls.bit_count()
 
-    def _sizes(self) -> Iterator[int]:
-        everywhere, cell_count, ball_count = self.grid.everywhere, self.grid.cell_count, self.ball_count
-        for pattern in self.patterns:
-            yield comb(cell_count - pattern.bit_count(), ball_count - (pattern & everywhere).bit_count())
-
-    @cached_property
-    def count(self) -> int:
-        return sum(self._sizes())
-
-    def certainties(self) -> tuple[Layout, Layout]:
+    def certainties(self) -> Work[tuple[Layout, Layout]]:
         """The cells that hold a ball in every layout, and those that hold one in none."""
         always, ever = self.grid.everywhere, 0
-        for balls, unknown, left in map(self._parts, self.patterns):
-            if left <= unknown.bit_count():
-                always &= balls | unknown if left == unknown.bit_count() else balls
-                ever |= balls | unknown if left else balls
+        for patterns in chunks(self.patterns, _PATTERNS_PER_SLICE):
+            yield
+            for balls, unknown, left in map(self._parts, patterns):
+                if left <= unknown.bit_count():
+                    always &= balls | unknown if left == unknown.bit_count() else balls
+                    ever |= balls | unknown if left else balls
         return always, self.grid.everywhere ^ ever
 
-    def layouts(self) -> Iterator[Layout]:
-        for balls, unknown, left in map(self._parts, self.patterns):
-            for chosen in combinations(bits(unknown) if left else (), left):
-                yield balls | sum(chosen)
+    def count_and_sample(self, size: int, rng: Rng) -> Work[tuple[int, list[Layout]]]:
+        """How many layouts there are, and `size` of them, evenly spread (or all, if there are no more than that)."""
+        totals = yield from self._running_totals()
+        count = totals[-1]
+        if count <= size:
+            return count, (yield from self._all_layouts())
+        sample = []
+        for slots in chunks(range(size), max(1, _SAMPLED_BALLS_PER_SLICE // self.ball_count)):
+            yield
+            for slot in slots:
+                place = (count * ((slot << 64) + rng.bits())) // (size << 64)
+                balls, unknown, left = self._parts(self.patterns[bisect_right(totals, place) - 1])
+                sample.append(balls | random_cells(unknown, left, rng))
+        return count, sample
 
-    def sample(self, size: int, rng: Rng) -> list[Layout]:
-        """`size` layouts, evenly spread over the field, or all of them if there are no more than that."""
-        if self.count <= size:
-            return list(self.layouts())
-        ends = list(accumulate(self._sizes()))
-        places = ((self.count * ((slot << 64) + rng.bits())) // (size << 64) for slot in range(size))
-        parts = (self._parts(self.patterns[bisect_right(ends, place)]) for place in places)
-        return [balls | scatter(unknown, left, rng) for balls, unknown, left in parts]
+    def _running_totals(self) -> Work[list[int]]:
+        """The number of layouts before each pattern, and last the number in all."""
+        everywhere, cell_count, ball_count = self.grid.everywhere, self.grid.cell_count, self.ball_count
+        totals = [0]
+        for patterns in chunks(self.patterns, _PATTERNS_PER_SLICE):
+            yield
+            sizes = [
+                comb(cell_count - each.bit_count(), ball_count - (each & everywhere).bit_count()) for each in patterns
+            ]
+            totals += accumulate(sizes, initial=totals.pop())
+        return totals
 
-    def narrowed(self, port: int, fate: int) -> "Field":
-        """The layouts in which the ray from `port` has this fate."""
-        walk = _Walk(self.grid, port, fate, self.work)
-        everywhere, shift = self.grid.everywhere, self.grid.cell_count
+    def _all_layouts(self) -> Work[list[Layout]]:
+        layouts = []
+        for patterns in chunks(self.patterns, _PATTERNS_PER_SLICE):
+            yield
+            for balls, unknown, left in map(self._parts, patterns):
+                layouts += [balls | sum(chosen) for chosen in combinations(bits(unknown) if left else (), left)]
+        return layouts
+
+    def narrowed(self, port: int, result: int) -> Work["LayoutSet | None"]:
+        """The layouts in which the ray from `port` has this result, or None if finding them passes a limit.
+
+        The walk is depth first. Samples depend on the order of the patterns, so the bots' moves do too.
+        """
+        grid, branches = self.grid, self.branches
+        everywhere, cell_count = grid.everywhere, grid.cell_count
+        limit = BRANCH_LIMIT if cell_count <= 64 else BRANCH_LIMIT * 32 // cell_count
+        per_slice = _BRANCHES_PER_SLICE if cell_count <= 100 else _BRANCHES_PER_SLICE // 2
+        kept: list[int] = []
+        stack: list[_Branch | int] = []
         for pattern in self.patterns:
             balls = pattern & everywhere
-            walk.follow(port, balls, pattern >> shift, self.ball_count - balls.bit_count())
-        return Field(self.grid, self.ball_count, walk.kept, walk.work)
+            stack.append((port, balls, pattern >> cell_count, self.ball_count - balls.bit_count()))
+            while stack:
+                top = stack.pop()
+                if isinstance(top, int):
+                    kept.append(top)
+                    continue
+                branches += 1
+                if not branches % per_slice:
+                    yield
+                if branches > limit or len(kept) > PATTERN_LIMIT:
+                    return None
+                run, balls, _, left = top
+                if left:
+                    stack += reversed(_walk_run(grid, port, result, top))
+                elif grid.result(balls, port, run) == result:
+                    kept.append(balls)
+        return LayoutSet(grid, self.ball_count, kept, branches)
 
 
-def scatter(room: Layout, count: int, rng: Rng) -> Layout:
-    """`count` of the cells in `room`, at random."""
-    give_way()
-    chosen, span = 0, room.bit_length()
+def _walk_run(grid: Grid, port: int, result: int, branch: _Branch) -> list[_Branch | int]:
+    """Along one straight run, in order: each pattern that gives `result`, and a branch for each turn."""
+    run, balls, empty, left = branch
+    steps, way_out = grid.runs[run]
+    found: list[_Branch | int] = []
+    for looked, ahead, on_left, on_right, after_left, after_right in steps:
+        if looked & empty == looked:
+            continue
+        if result == STOPPED and not ahead & empty:
+            found.append(balls | ahead | empty << grid.cell_count)
+        if ahead & balls:
+            return found
+        empty |= ahead
+        left_may, right_may = on_left & ~empty, on_right & ~empty
+        left_is, right_is = on_left & balls, on_right & balls
+        if left_may and right_may and result == port and (left > 1 or left_is or right_is):
+            found.append(balls | on_left | on_right | empty << grid.cell_count)
+        if left_may and not right_is:
+            found.append((after_left, balls | on_left, empty | on_right, left - (not left_is)))
+        if right_may and not left_is:
+            found.append((after_right, balls | on_right, empty | on_left, left - (not right_is)))
+        if left_is or right_is:
+            return found
+        empty |= looked
+    if way_out == result:
+        found.append(balls | empty << grid.cell_count)
+    return found
+
+
+def random_cells(among: Layout, count: int, rng: Rng) -> Layout:
+    chosen, span = 0, among.bit_length()
     while count:
-        bit = 1 << rng.below(span) & room & ~chosen
+        bit = 1 << rng.below(span) & among & ~chosen
         chosen |= bit
         count -= bit != 0
     return chosen
 
 
-class _Walk:
-    """One ray's way through patterns, keeping the branches in which it meets its fate."""
-
-    def __init__(self, grid: Grid, port: int, fate: int, work: int) -> None:
-        self._grid, self._port, self._fate = grid, port, fate
-        self._limit = WORK_LIMIT if grid.cell_count <= 64 else WORK_LIMIT * 32 // grid.cell_count
-        self.work = work
-        self.kept: list[int] = []
-
-    def follow(self, run: int, balls: Layout, empty: Layout, left: int) -> None:
-        self.work += 1
-        if not self.work % 64:
-            give_way()
-        grid, fate = self._grid, self._fate
-        if self.work > self._limit or len(self.kept) > PATTERN_LIMIT:
-            raise TooMany
-        if not left:
-            if grid.fate(balls, self._port, run) == fate:
-                self.kept.append(balls)
-            return
-        steps, way_out = grid.runs[run]
-        for looked, ahead, on_left, on_right, after_left, after_right in steps:
-            if looked & empty == looked:
-                continue
-            if fate == STOPPED and not ahead & empty:
-                self.kept.append(balls | ahead | empty << grid.cell_count)
-            if ahead & balls:
-                return
-            empty |= ahead
-            left_may, right_may = on_left & ~empty, on_right & ~empty
-            left_is, right_is = on_left & balls, on_right & balls
-            if left_may and right_may and fate == self._port and (left > 1 or left_is or right_is):
-                self.kept.append(balls | on_left | on_right | empty << grid.cell_count)
-            if left_may and not right_is:
-                self.follow(after_left, balls | on_left, empty | on_right, left - (not left_is))
-            if right_may and not left_is:
-                self.follow(after_right, balls | on_right, empty | on_left, left - (not right_is))
-            if left_is or right_is:
-                return
-            empty |= looked
-        if way_out == fate:
-            self.kept.append(balls | empty << grid.cell_count)
+_Key: TypeAlias = tuple[Grid, int, tuple[tuple[int, int], ...]]
+_cache: dict[_Key, LayoutSet | None] = {}
+"""The least recently used is first. It saves time and never changes an answer."""
 
 
-_Key = tuple[Grid, int, tuple[tuple[int, int], ...]]
-_remembered: dict[_Key, Field | None] = {}
-"""Fields worked out lately, oldest first. They save time and never change an answer."""
-_lock = threading.Lock()
-
-
-def exact_field(grid: Grid, ball_count: int, rays: Iterable[tuple[int, int]]) -> Field | None:
-    """The layouts that fit these (port, fate) pairs, or None if they are too many to work out."""
+def exact_layouts(grid: Grid, ball_count: int, rays: Iterable[tuple[int, int]]) -> Work[LayoutSet | None]:
+    """The layouts that fit these (port, result) pairs, or None if they are too many to work out."""
     # Rays that come out rule out the most and branch the least, and absorbed ones the opposite.
     ordered = tuple(sorted(rays, key=lambda ray: (ray[1] == STOPPED, ray[1] == ray[0], ray[1] != grid.runs[ray[0]][1])))
-    field, done = _nearest(grid, ball_count, ordered)
-    while field and done < len(ordered):
-        try:
-            field = field.narrowed(*ordered[done])
-        except TooMany:
-            field = None
+    layouts, done = _nearest_cached(grid, ball_count, ordered)
+    while layouts and done < len(ordered):
+        layouts = yield from layouts.narrowed(*ordered[done])
         done += 1
-        _remember((grid, ball_count, ordered[:done]), field)
-    return field
+        yield
+        _add_to_cache((grid, ball_count, ordered[:done]), layouts)
+    return layouts
 
 
-def _nearest(grid: Grid, ball_count: int, rays: tuple[tuple[int, int], ...]) -> tuple[Field | None, int]:
-    """The remembered field that has taken in the most of `rays`, and how many that is."""
-    with _lock:
-        for done in range(len(rays), 0, -1):
-            if (key := (grid, ball_count, rays[:done])) in _remembered:
-                field = _remembered[key] = _remembered.pop(key)
-                return field, done
-    return Field(grid, ball_count, [0], 0), 0
+def _nearest_cached(grid: Grid, ball_count: int, rays: tuple[tuple[int, int], ...]) -> tuple[LayoutSet | None, int]:
+    """The cached set that covers the most of `rays`, and how many that is."""
+    for done in range(len(rays), 0, -1):
+        if (key := (grid, ball_count, rays[:done])) in _cache:
+            layouts = _cache[key] = _cache.pop(key)
+            return layouts, done
+    return LayoutSet(grid, ball_count, [0], 0), 0
 
 
-def _remember(key: _Key, field: Field | None) -> None:
-    with _lock:
-        _remembered[key] = field
-        held = sum(len(each.patterns) for each in _remembered.values() if each)
-        while len(_remembered) > 1 and (held > PATTERN_LIMIT or len(_remembered) > REMEMBERED_FIELDS):
-            oldest = _remembered.pop(next(iter(_remembered)))
-            held -= len(oldest.patterns) if oldest else 0
+def _add_to_cache(key: _Key, layouts: LayoutSet | None) -> None:
+    _cache[key] = layouts
+    held = sum(len(each.patterns) for each in _cache.values() if each)
+    while len(_cache) > 1 and (held > PATTERN_LIMIT or len(_cache) > CACHED_SETS):
+        oldest = _cache.pop(next(iter(_cache)))
+        held -= len(oldest.patterns) if oldest else 0
 
 
-def forget_fields() -> None:
-    with _lock:
-        _remembered.clear()
+def clear_cache() -> None:
+    _cache.clear()

@@ -1,10 +1,12 @@
 """The box as bit masks, with every straight run worked out beforehand, so that tracing a ray is quick."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias, TypeVar
 
+from potshot.core.jobs import Work
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, Ray, cells, heading, port_cells
+
+T = TypeVar("T")
 
 Layout: TypeAlias = int
 """A set of cells, one bit each."""
@@ -13,7 +15,15 @@ Step: TypeAlias = tuple[int, int, int, int, int, int]
 """All three cells that a ray looks at; those ahead, left and right; the runs after a ball on the left or right."""
 
 STOPPED = -1
-"""The fate of an absorbed ray. Any other's is the number of the port that it leaves by, which may be its own."""
+"""The result of an absorbed ray. Any other's is the number of the port that it leaves by, which may be its own."""
+
+CACHED_GRIDS = 4
+_RUNS_PER_SLICE = 32
+
+
+def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    """For a loop that yields after every `size` items."""
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -24,7 +34,7 @@ def bits(mask: int) -> Iterator[int]:
 
 
 class Grid:
-    """Run number n, for each port number n, is the one that enters there."""
+    """Get one from `grid_of`. Run number n, for each port number n, is the one that enters there."""
 
     def __init__(self, width: int, height: int) -> None:
         self.ports = tuple(port_cells(width, height))
@@ -34,10 +44,16 @@ class Grid:
         self._bit = {cell: 1 << index for index, cell in enumerate(self._cells)}
         self._exits = {cell: number for number, cell in enumerate(port_cells(width, height).values())}
         starts = [(cell, heading(port)) for port, cell in port_cells(width, height).items()]
-        starts += [(cell, heading(side)) for cell in self._cells for side in "TBLR"]
+        ways = [heading(side) for side in "TBLR"]
+        starts += [(cell, way) for cell in self._cells for way in ways]
         self._run_at = {start: number for number, start in enumerate(starts)}
-        self.runs = [self._run(*start) for start in starts]
-        self.runs += [((), port) for port in range(len(self.ports))]  # turned back on the doorstep
+        self.runs: list[tuple[tuple[Step, ...], int]] = []
+
+    def build_runs(self) -> Work[None]:
+        for starts in chunks(list(self._run_at), _RUNS_PER_SLICE):
+            yield
+            self.runs += [self._run(*start) for start in starts]
+        self.runs += [((), port) for port in range(len(self.ports))]  # reflected before it enters
 
     def _run(self, cell: Cell, way: tuple[int, int]) -> tuple[tuple[Step, ...], int]:
         """The steps from `cell` straight to the wall, and the port there."""
@@ -61,13 +77,13 @@ class Grid:
         return tuple(self._cells[bit.bit_length() - 1] for bit in bits(layout))
 
     def numbered(self, ray: Ray) -> tuple[int, int]:
-        """A ray's port and fate."""
+        """A ray's port and result, as numbers."""
         port = self.ports.index(ray.port)
         if ray.result == ABSORBED:
             return port, STOPPED
         return port, port if ray.result == REFLECTED else self.ports.index(ray.result)
 
-    def fate(self, balls: Layout, port: int, run: int) -> int:
+    def result(self, balls: Layout, port: int, run: int) -> int:
         """What becomes of the ray from `port` that has come as far as `run`."""
         runs = self.runs
         while True:
@@ -85,18 +101,18 @@ class Grid:
             else:
                 return STOPPED if seen & step[1] else port  # sent back, it retraces its whole path
 
-    def fates(self, balls: Layout, ports: Iterable[int]) -> dict[int, int]:
-        """The fate of each of these ports' rays. A ray that comes out would run as well backwards."""
-        fates: dict[int, int] = {}
+    def results(self, balls: Layout, ports: Iterable[int]) -> dict[int, int]:
+        """The result of each of these ports' rays. A ray that comes out would run as well backwards."""
+        results: dict[int, int] = {}
         for port in ports:
-            if port not in fates:
-                fate = fates[port] = self.fate(balls, port, port)
-                if fate != STOPPED:
-                    fates[fate] = port
-        return fates
+            if port not in results:
+                result = results[port] = self.result(balls, port, port)
+                if result != STOPPED:
+                    results[result] = port
+        return results
 
-    def sight(self, balls: Layout, port: int) -> tuple[int, Layout]:
-        """A ray's fate, and the cells on which that depends."""
+    def traced(self, balls: Layout, port: int) -> tuple[int, Layout]:
+        """A ray's result, and the cells on which that depends."""
         run, looked = port, 0
         while True:
             steps, way_out = self.runs[run]
@@ -112,6 +128,17 @@ class Grid:
             run = step[4] if seen == step[2] else step[5]
 
 
-@lru_cache(maxsize=4)
-def grid_of(width: int, height: int) -> Grid:
-    return Grid(width, height)
+_grids: dict[tuple[int, int], Grid] = {}
+"""The least recently used is first."""
+
+
+def grid_of(width: int, height: int) -> Work[Grid]:
+    size = width, height
+    if size not in _grids:
+        grid = Grid(width, height)
+        yield from grid.build_runs()
+        _grids.setdefault(size, grid)  # another job may have built one meanwhile
+    grid = _grids[size] = _grids.pop(size)
+    if len(_grids) > CACHED_GRIDS:
+        del _grids[next(iter(_grids))]
+    return grid

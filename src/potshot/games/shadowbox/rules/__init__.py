@@ -1,1 +1,1 @@
-"""The laws of Shadow Box: rays, scoring, the order of play, and puzzle IDs."""
+"""The rules of Shadow Box: rays, scoring, the order of play, and puzzle IDs."""

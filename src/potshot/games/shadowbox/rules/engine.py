@@ -13,7 +13,7 @@ from potshot.core.text import quoted
 from potshot.games.shadowbox.rules.build_view import build_view, is_over, phase_of
 from potshot.games.shadowbox.rules.commands import Command, Continue, EndMatch, Hide, Probe, Reveal, TakeHint
 from potshot.games.shadowbox.rules.events import Event, Fired, Hidden, Revealed, RoundEnd, RoundStart
-from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_fault, port_cells
+from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_error, port_cells
 from potshot.games.shadowbox.rules.scenario import Puzzle, random_layout
 from potshot.games.shadowbox.rules.scores import judge, wins_alone
 from potshot.games.shadowbox.rules.state import Box, State
@@ -31,7 +31,7 @@ class ShadowBox:
     def start(self, seed: int, scenario: Puzzle | None = None) -> State:
         count = len(self._seats)
         state = State(Rng.seeded(seed), [], [0] * count, [0] * count, [])
-        self._set_out_boxes(state)
+        self._new_boxes(state)
         if scenario is not None:
             require((scenario.width, scenario.height) == self._size, "the puzzle is for a box of another size")
             state.boxes[0] = Box(filled=True, balls=tuple(sorted(scenario.balls)), prepared=True, day=scenario.day)
@@ -46,7 +46,7 @@ class ShadowBox:
     def advance(self, state: State, commands: Mapping[Seat, Command]) -> Sequence[Event]:
         ((seat, command),) = commands.items()
         opening = state.rounds_played == 0 and not self._has_begun(state)
-        events = self._carry_out(state, seat, command)
+        events = self._apply(state, seat, command)
         return [RoundStart(1), *events] if opening else events
 
     def apply_order(self, state: State, order: EndMatch) -> Sequence[Event]:
@@ -68,7 +68,7 @@ class ShadowBox:
         check_state(state, self._options, len(self._seats))
 
     def _has_begun(self, state: State) -> bool:
-        """Whether any command has left its mark on this round."""
+        """Whether any command has been given in this round."""
         by_hand = self._options["setup"] == "human"
         return any(
             box.rays or box.outcome or box.hinted or (by_hand and box.filled and not box.prepared)
@@ -81,7 +81,7 @@ class ShadowBox:
             return (0,) if wins_alone(scores[0], self._ball_count * rounds) else ()
         return () if scores[0] == scores[1] else (scores.index(min(scores)),)
 
-    def _set_out_boxes(self, state: State) -> None:
+    def _new_boxes(self, state: State) -> None:
         state.ready = [False for _ in self._seats]
         state.boxes = [
             Box(filled=True, balls=random_layout(state.rng, *self._size, self._ball_count))
@@ -90,7 +90,7 @@ class ShadowBox:
             for _ in self._seats
         ]
 
-    def _carry_out(self, state: State, seat: Seat, command: Command) -> list[Event]:
+    def _apply(self, state: State, seat: Seat, command: Command) -> list[Event]:
         match command:
             case Hide():
                 return self._hide(state, seat, command)
@@ -157,7 +157,7 @@ class ShadowBox:
         state.ready[seat] = True
         if not all(state.ready):
             return []
-        self._set_out_boxes(state)
+        self._new_boxes(state)
         return [RoundStart(state.round)]
 
     def _box_in_search(self, state: State, seat: Seat) -> Box:
@@ -171,6 +171,6 @@ class ShadowBox:
     def _layout(self, balls: Sequence[Cell], seat: Seat) -> tuple[Cell, ...]:
         if len(balls) != self._ball_count:
             raise IllegalCommand(f"Place exactly {self._ball_count} balls, not {len(balls)}.", seat)
-        if fault := layout_fault(balls, *self._size):
-            raise IllegalCommand(f"{fault.capitalize()}.", seat)
+        if error := layout_error(balls, *self._size):
+            raise IllegalCommand(f"{error.capitalize()}.", seat)
         return tuple(sorted((row, column) for row, column in balls))

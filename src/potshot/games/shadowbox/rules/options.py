@@ -1,4 +1,4 @@
-"""The questions of the opening menu."""
+"""The options of a match, and their presets."""
 
 from potshot.core.errors import UsageError
 from potshot.core.options import Choice, Flag, OptionSet, Preset, Values, Whole

@@ -15,7 +15,7 @@ from urllib.parse import unquote
 from potshot.core.errors import UsageError
 from potshot.core.text import quoted
 from potshot.games.shadowbox.rules.options import MAX_BALLS, MAX_SIDE, MIN_SIDE
-from potshot.games.shadowbox.rules.rays import layout_fault
+from potshot.games.shadowbox.rules.rays import layout_error
 from potshot.games.shadowbox.rules.scenario import Puzzle
 
 EXAMPLE_ID = "w8h8m4M4:584c662785636096e685"
@@ -39,7 +39,7 @@ def bare_id(text: str) -> str:
     for _ in range(3):  # mail programs put a link inside a link of their own, and escape it again
         text = unquote(text)
     text = "".join(letter for letter in unicodedata.normalize("NFKC", text) if unicodedata.category(letter) != "Cf")
-    found = set(_sound_ids(text))
+    found = set(_valid_ids(text))
     if len(found) == 1:
         return found.pop()
     text = "".join(text.split()).strip(_WRAPPING)
@@ -47,8 +47,8 @@ def bare_id(text: str) -> str:
     return fragment if sign and not _SEEDED.search(link + sign) else text
 
 
-def _sound_ids(text: str) -> Iterator[str]:
-    """The undamaged IDs in the text. Spaces may break an ID or end it, so each is tried as its end."""
+def _valid_ids(text: str) -> Iterator[str]:
+    """The valid IDs in the text. Spaces may break an ID or end it, so each is tried as its end."""
     for head, digits in _ID.findall(text):
         for candidate in accumulate(digits.split(), initial="".join(head.split())):
             with suppress(UsageError):
@@ -85,8 +85,8 @@ def _read(text: str) -> Puzzle:
         raise UsageError(
             f"its count of balls, {len(balls)}, is outside its own range of {stated['m']} to {stated['M']}"
         )
-    if fault := layout_fault(balls, width, height):
-        raise UsageError(fault)
+    if error := layout_error(balls, width, height):
+        raise UsageError(error)
     most = min(MAX_BALLS, width * height - 1)
     if not 1 <= len(balls) <= most:
         raise UsageError(f"it has {len(balls)} balls, and a box of this size takes 1 to {most}")

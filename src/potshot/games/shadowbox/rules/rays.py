@@ -98,7 +98,7 @@ def filled_ports(rays: Iterable[Ray]) -> set[Port]:
     return {port for ray in rays for port in ray.ports}
 
 
-def layout_fault(balls: Collection[Cell], width: int, height: int) -> str | None:
+def layout_error(balls: Collection[Cell], width: int, height: int) -> str | None:
     """Why these cannot be the places of balls, if they cannot."""
     seen = set()
     for row, column in balls:

@@ -1,4 +1,4 @@
-"""All that a match of Shadow Box remembers."""
+"""The state of a match."""
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ class Box(Struct, frozen=True):
     """The seeker placed the balls and left them in sight."""
     hinted: bool = False
     prepared: bool = False
-    """The balls came from a puzzle, not from the computer's or a player's hand."""
+    """The balls came from a puzzle, and were not hidden at random or by a player."""
     day: str = ""
     """The date, as YYYY-MM-DD, if this is a daily box."""
 
@@ -49,7 +49,7 @@ class State(Struct):
 
     @property
     def round(self) -> int:
-        """The round on the table, from 1."""
+        """The current round, from 1."""
         return self.rounds_played + (not self.between_rounds)
 
     def hides_for(self, seat: Seat) -> Seat:

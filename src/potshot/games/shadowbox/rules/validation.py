@@ -5,7 +5,7 @@ from datetime import date
 
 from potshot.core.errors import require
 from potshot.core.options import LARGEST, Values
-from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_fault, port_cells
+from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_error, port_cells
 from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, judge, ray_points
 from potshot.games.shadowbox.rules.state import Box, State
 
@@ -16,12 +16,12 @@ def check_state(state: State, options: Values, seats: int) -> None:
     for box in state.boxes:
         _check_box(box, options)
         require(seats == 1 or not (box.showing or box.hinted), "a game for two has hints or balls in sight")
-    _check_tally(state, options)
+    _check_totals(state, options)
     waiting = state.between_rounds and not all(state.ready)
     require(waiting or not any(state.ready), "the players continue at the wrong time")
 
 
-def _check_tally(state: State, options: Values) -> None:
+def _check_totals(state: State, options: Values) -> None:
     played = state.rounds_played
     require(played >= 0 and 1 <= state.round <= (options["rounds"] or LARGEST), "the round is out of range")
     counts = (*state.round_wins, state.draws)
@@ -50,8 +50,8 @@ def _check_box(box: Box, options: Values) -> None:
 
 def _check_layout(balls: tuple[Cell, ...], options: Values) -> None:
     require(len(balls) == options["balls"], "a box has the wrong number of balls")
-    fault = layout_fault(balls, options["width"], options["height"])
-    require(not fault, str(fault))
+    error = layout_error(balls, options["width"], options["height"])
+    require(not error, str(error))
 
 
 def _is_date(text: str) -> bool:

@@ -1,1 +1,1 @@
-"""The screens of Shadow Box: a wooden box on a table, under a lamp."""
+"""The screens of Shadow Box."""

@@ -1,4 +1,4 @@
-"""The board with a column of buttons beside it, and one cursor that roams over both."""
+"""Input for the board and the column of buttons beside it. One cursor moves over both."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ from potshot.shell.form import Column, Form
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
 from potshot.shell.widgets import NOWHERE, Button, Label, Widget
 
-_ROW = 46
+_ROW_HEIGHT = 46
 _GESTURES = {"right_click": "Right-click", "drag": "Drag"}
-_WAYS = {action.name.lower(): step for action, step in STEPS.items()}
+_DIRECTIONS = {action.name.lower(): step for action, step in STEPS.items()}
 _MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CONFIRM: "act"}
 
 
@@ -48,25 +48,25 @@ class BoardInput:
         self._app, self._controls = app, controls
         self.layout = BoardLayout(width, height, BOARD)
         self.seat: Seat = 0
-        """Whose keys work it."""
+        """Whose controls it reads."""
         self.cursor: Cell | None = None
         self.on_buttons = False
         self.top_of_buttons = RIGHT.bottom
-        self._remark = ""
-        """Stands under the board until the next input."""
-        self._resting = self._home = 0, (width + 1) // 2
+        self._message = ""
+        """Shown under the board until the next input."""
+        self._last_cell = self._first_cell = 0, (width + 1) // 2
         self._by_control: dict[str, Button] = {}
         self._form: Form
 
-    def offer(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False) -> None:
-        """Set the buttons. With `focus` the cursor goes to the chief one, and otherwise to the board."""
+    def set_buttons(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False) -> None:
+        """Set the buttons. With `focus` the cursor goes to the primary one, and otherwise to the board."""
         self._by_control = {}
         buttons = [[self._button(spec) for spec in row] for row in rows if row]
-        self.top_of_buttons = RIGHT.bottom - len(buttons) * _ROW + 6
-        column = Column((RIGHT.x, self.top_of_buttons, RIGHT.width, len(buttons) * _ROW), buttons, gap=6)
+        self.top_of_buttons = RIGHT.bottom - len(buttons) * _ROW_HEIGHT + 6
+        column = Column((RIGHT.x, self.top_of_buttons, RIGHT.width, len(buttons) * _ROW_HEIGHT), buttons, gap=6)
         self._form = Form(self._app, [column], next((each for row in buttons for each in row if each.primary), None))
         self.on_buttons, self.cursor = focus, None
-        self._resting = self._home  # where the hider left the cursor is a secret
+        self._last_cell = self._first_cell  # where the hider left the cursor is a secret
 
     def _button(self, spec: ButtonSpec) -> Button:
         detail = (lambda: self.key(spec.control)) if spec.control else None
@@ -87,10 +87,10 @@ class BoardInput:
         return ports_by_cell(self.layout.width, self.layout.height).get(self.cursor or (0, 0))
 
     def point_at(self, cell: Cell | None) -> None:
-        self.cursor, self._resting = cell, cell or self._resting
+        self.cursor, self._last_cell = cell, cell or self._last_cell
         self.on_buttons &= cell is None
 
-    def withdraw_pointer(self) -> None:
+    def move_pointer_off_board(self) -> None:
         """Move the mouse off the board, where it would rest on the last ball that was hidden."""
         if self.layout.outer.contains(self._app.devices.pointer):
             self._app.move_pointer(self._form.focus.area.center)
@@ -107,11 +107,11 @@ class BoardInput:
     def play(self, sound: Sound, cell: Cell | None = None) -> None:
         self._app.audio.play(sound, (cell[1] / (self.layout.width + 1) - 0.5) if cell else 0.0)
 
-    def say(self, remark: str) -> None:
-        self._remark = remark
+    def show_message(self, message: str) -> None:
+        self._message = message
 
     def refuse(self, reason: str) -> None:
-        self.say(reason)
+        self.show_message(reason)
         self.play(menu_sounds.REFUSE)
 
     def control_of(self, given: Input) -> str | None:
@@ -120,37 +120,37 @@ class BoardInput:
         if given.means("z", ctrl=True) or given.means("y", ctrl=True):
             return "redo" if given.shift or "y" in given.meanings else "undo"
         control = self._controls.control_of(given, self.seat) or (given.action and _MENU_CONTROLS.get(given.action))
-        return control if not given.repeat or control in (*_WAYS, "undo", "redo") else None
+        return control if not given.repeat or control in (*_DIRECTIONS, "undo", "redo") else None
 
     def handle(self, given: Input) -> CellAction | bool:
         """Move the cursor and press buttons. What is done to the board is handed back."""
         if isinstance(given, Move | Click):
-            return self._pointed(given)
+            return self._handle_mouse(given)
         control = self.control_of(given)
         if isinstance(given, Press) and given.action in (Action.NEXT, Action.PREVIOUS) and not control:
             self.on_buttons = not self.on_buttons
-            self.point_at(None if self.on_buttons else self._resting)
+            self.point_at(None if self.on_buttons else self._last_cell)
             return True
         if control is None:
             return False
-        self._remark = ""
-        if control in _WAYS:
+        self._message = ""
+        if control in _DIRECTIONS:
             self._step(control)
         elif control == "act" and self.on_buttons:
             self._press(self._form.focus)
         elif control in ("act", "mark"):
             if self.cursor:
                 return CellAction(self.cursor, self.port, control == "mark")
-            self.point_at(self._resting)
+            self.point_at(self._last_cell)
         elif control in self._by_control:
             self._press(self._by_control[control])
         return True
 
-    def _pointed(self, given: Move | Click) -> CellAction | bool:
+    def _handle_mouse(self, given: Move | Click) -> CellAction | bool:
         button = next((each for each in self._form.widgets if each.area.contains(given.at)), None)
         cell = self.layout.cell_at(given.at)
         if isinstance(given, Click) or cell != self.cursor:
-            self._remark = ""
+            self._message = ""
         self.point_at(cell)
         if button:
             self._form.focus, self.on_buttons = button, True
@@ -167,19 +167,19 @@ class BoardInput:
         elif button.primary:
             self.refuse(button.help)
 
-    def _step(self, way: str) -> None:
+    def _step(self, direction: str) -> None:
         if self.on_buttons:
             before = self._form.focus
-            if way == "left" and before.area.x <= RIGHT.x + 1:
-                self.point_at((max(1, min(self.layout.height, self._resting[0])), self.layout.width + 1))
+            if direction == "left" and before.area.x <= RIGHT.x + 1:
+                self.point_at((max(1, min(self.layout.height, self._last_cell[0])), self.layout.width + 1))
             else:
-                self._form.handle(keys.shortcut(way))
+                self._form.handle(keys.shortcut(direction))
         elif self.cursor is None:
-            self.point_at(self._resting)
-        elif way == "right" and self.cursor[1] > self.layout.width:
+            self.point_at(self._last_cell)
+        elif direction == "right" and self.cursor[1] > self.layout.width:
             self.on_buttons, self.cursor = True, None
         else:
-            self.point_at(self._beside(self.cursor, *_WAYS[way]))
+            self.point_at(self._beside(self.cursor, *_DIRECTIONS[direction]))
 
     def _beside(self, cell: Cell, right: int, down: int) -> Cell:
         """The next cell that way. At a corner the cursor goes round to the next side."""
@@ -189,15 +189,15 @@ class BoardInput:
             return row, column
         return (max(1, min(height, row)), column) if right else (row, max(1, min(width, column)))
 
-    def draw(self, canvas: Canvas, status: str, doing: Sequence[tuple[str, str]], leave: hints.Hint) -> None:
-        """The buttons, the line under the board, and the keys. `doing` is controls or _GESTURES, with what they do."""
+    def draw(self, canvas: Canvas, status: str, key_hints: Sequence[tuple[str, str]], leave: hints.Hint) -> None:
+        """The buttons, the line under the board, and `key_hints`: controls or _GESTURES, with what they do."""
         for button in self._form.widgets:
             button.draw(canvas, self.on_buttons and button is self._form.focus)
-        line = self._remark or (self._form.help if self.on_buttons else "") or status
-        colour = theme.ACCENT if self._remark else theme.TEXT
+        line = self._message or (self._form.help if self.on_buttons else "") or status
+        colour = theme.ACCENT if self._message else theme.TEXT
         canvas.text(line, (BOARD.centerx, 646), theme.BODY, colour, "center", room=RIGHT.right - LEFT.x)
         x = float(hints.FOOTER[0])
-        for controls, words in (("left up down right", "Move"), *doing):
+        for controls, words in (("left up down right", "Move"), *key_hints):
             for control in controls.split():
                 if control not in _GESTURES or not self._app.on_pad:
                     label = _GESTURES.get(control) or self.key(control)

@@ -2,12 +2,12 @@
 
 from potshot.shell.controls import Scheme
 
-_DIRECTIONS = {way: way for way in ("up", "down", "left", "right")}
+_DIRECTIONS = {direction: direction for direction in ("up", "down", "left", "right")}
 
 SCHEME = Scheme(
     "shadowbox",
     {
-        **{way: way.capitalize() for way in _DIRECTIONS},
+        **{direction: direction.capitalize() for direction in _DIRECTIONS},
         "act": "Fire, or place a ball",
         "mark": "Mark empty or unsure",
         "undo": "Undo",

@@ -1,4 +1,4 @@
-"""Shadow Box's screens, as the frame asks for them."""
+"""Shadow Box's screens, as the shared screens ask for them."""
 
 from collections.abc import Sequence
 from datetime import date

@@ -1,4 +1,4 @@
-"""What F1 shows."""
+"""The help pages."""
 
 from collections.abc import Callable, Collection
 from typing import Any

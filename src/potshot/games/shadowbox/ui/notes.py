@@ -13,13 +13,13 @@ from potshot.games.shadowbox.rules.rays import Cell
 from potshot.games.shadowbox.rules.view import View
 
 Mark: TypeAlias = Literal["ball", "empty", "unsure"]
-Sheet: TypeAlias = dict[Cell, Mark]
+Marks: TypeAlias = dict[Cell, Mark]
 Change: TypeAlias = dict[Cell, Mark | None]
 """The cells that an undo or a redo sets. None clears one."""
 
 UNDO_LIMIT = 200
 NOTES_FORMAT = 2
-"""Format 1 had no number, and kept a whole sheet for each undo."""
+"""Format 1 had no number, and kept all the marks for each undo."""
 
 History: TypeAlias = Annotated[list[Change], Meta(max_length=UNDO_LIMIT)]
 
@@ -28,12 +28,12 @@ def _change(start: Mapping[Cell, Mark | None], end: Mapping[Cell, Mark | None]) 
     return {cell: end.get(cell) for cell in {**start, **end} if start.get(cell) != end.get(cell)}
 
 
-def _changed(marks: Sheet, change: Change) -> Sheet:
+def _changed(marks: Marks, change: Change) -> Marks:
     return {cell: mark for cell, mark in {**marks, **change}.items() if mark}
 
 
 class Notes(Struct):
-    marks: Sheet = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
     past: History = field(default_factory=list)
     future: History = field(default_factory=list)
 
@@ -41,7 +41,7 @@ class Notes(Struct):
     def balls(self) -> tuple[Cell, ...]:
         return tuple(cell for cell, mark in self.marks.items() if mark == "ball")
 
-    def write(self, marks: Sheet) -> None:
+    def write(self, marks: Marks) -> None:
         if marks != self.marks:
             self.past = [*self.past, _change(marks, self.marks)][-UNDO_LIMIT:]
             self.marks, self.future = marks, []
@@ -71,10 +71,10 @@ class Notes(Struct):
     def redo(self) -> None:
         self._step(self.future, self.past)
 
-    def upgrade_from_sheets(self) -> None:
+    def upgrade_from_format_1(self) -> None:
         for history in (self.past, self.future):
-            sheets: list[Mapping[Cell, Mark | None]] = [*history, self.marks]
-            history[:] = [_change(nearer, sheet) for sheet, nearer in pairwise(sheets)]
+            snapshots: list[Mapping[Cell, Mark | None]] = [*history, self.marks]
+            history[:] = [_change(nearer, snapshot) for snapshot, nearer in pairwise(snapshots)]
 
 
 NotesBySeat: TypeAlias = Annotated[dict[Seat, Notes], Meta(max_length=2)]
@@ -96,16 +96,16 @@ class RoundNotes(Struct):
     format: int = NOTES_FORMAT
 
     @classmethod
-    def load(cls, memory: bytes | None, view: View) -> "RoundNotes":
-        """The saved desk, or a clear one if that is not a desk for this round and box."""
+    def load(cls, saved: bytes | None, view: View) -> "RoundNotes":
+        """The saved notes, or empty ones if those do not fit this round and box."""
         try:
-            round_notes: RoundNotes = codec.decode(memory or b"", cls)
-            whole_sheets = codec.decode(memory or b"", _Format).format == 1
+            round_notes: RoundNotes = codec.decode(saved or b"", cls)
+            is_format_1 = codec.decode(saved or b"", _Format).format == 1
         except msgspec.DecodeError:
             return cls(view.round)
         board = set(view.cells)
-        pads = (*round_notes.seeking.values(), *round_notes.hiding.values())
-        for notes in pads if whole_sheets else ():
-            notes.upgrade_from_sheets()
-        fits = all(board >= set(notes.marks).union(*notes.past, *notes.future) for notes in pads)
+        all_notes = (*round_notes.seeking.values(), *round_notes.hiding.values())
+        for notes in all_notes if is_format_1 else ():
+            notes.upgrade_from_format_1()
+        fits = all(board >= set(notes.marks).union(*notes.past, *notes.future) for notes in all_notes)
         return round_notes if fits and round_notes.round == view.round else cls(view.round)

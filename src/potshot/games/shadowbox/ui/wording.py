@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from potshot.games.shadowbox.bots.advice import Hint, Shot
+from potshot.games.shadowbox.bots.advice import Hint, RayReview
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Port, Ray
 from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, Outcome, ray_points
 
-_COUNTLESS = 999_500_000_000
+_TOO_MANY = 999_500_000_000
 _SIDES = {"T": "top", "B": "bottom", "L": "left", "R": "right"}
 
 
@@ -16,7 +16,7 @@ def counted(number: int, thing: str, things: str = "") -> str:
 
 def brief_count(number: int | None) -> str:
     """At most seven letters."""
-    if number is None or number >= _COUNTLESS:
+    if number is None or number >= _TOO_MANY:
         return "many"
     if number < 1_000_000:
         return f"{number:,}"
@@ -27,21 +27,21 @@ def port_name(port: Port) -> str:
     return f"{_SIDES[port[0]]} {port[1:]}"
 
 
-def fate(result: str) -> str:
+def describe_result(result: str) -> str:
     return {ABSORBED: "absorbed", REFLECTED: "reflected"}.get(result) or f"out at {port_name(result)}"
 
 
 def would(result: str) -> str:
-    return f"would {'be' if result in (ABSORBED, REFLECTED) else 'come'} {fate(result)}"
+    return f"would {'be' if result in (ABSORBED, REFLECTED) else 'come'} {describe_result(result)}"
 
 
-def ray_story(ray: Ray) -> str:
-    return f"In at {port_name(ray.port)}, {fate(ray.result)}."
+def describe_ray(ray: Ray) -> str:
+    return f"In at {port_name(ray.port)}, {describe_result(ray.result)}."
 
 
 def hint_steps(hint: Hint) -> list[tuple[str, str]]:
     """A heading and a sentence for each step."""
-    return [_next_move(hint), _certainties(hint), _field(hint)]
+    return [_next_move(hint), _certainties(hint), _layouts_left(hint)]
 
 
 def _next_move(hint: Hint) -> tuple[str, str]:
@@ -67,7 +67,7 @@ def _certainties(hint: Hint) -> tuple[str, str]:
     return "Certain", "\n".join(found)
 
 
-def _field(hint: Hint) -> tuple[str, str]:
+def _layouts_left(hint: Hint) -> tuple[str, str]:
     if hint.count is None:
         return "Too many to count", "The solver stopped at its budget."
     amount = counted(hint.count, "layout") if hint.count < 10**6 else f"{brief_count(hint.count)} layouts"
@@ -75,20 +75,20 @@ def _field(hint: Hint) -> tuple[str, str]:
     return f"{amount[0].upper()}{amount[1:]} left", cost if hint.penalty else "There is no need to guess."
 
 
-def shot_story(shot: Shot) -> str:
+def describe_review(review: RayReview) -> str:
     narrowed = "Too many layouts to count. "
-    if shot.before and shot.after and shot.before < _COUNTLESS:
-        narrowed = f"{brief_count(shot.before)} layouts became {brief_count(shot.after)}. "
-    if shot.before and shot.before == shot.after:
+    if review.before and review.after and review.before < _TOO_MANY:
+        narrowed = f"{brief_count(review.before)} layouts became {brief_count(review.after)}. "
+    if review.before and review.before == review.after:
         narrowed = "It ruled nothing out. "
-    if not shot.best.worth:
+    if not review.best.worth:
         return narrowed + "No ray had anything left to tell."
-    if not shot.better_port:
+    if not review.better_port:
         return narrowed + "No port was a better choice."
-    return narrowed + f"As a choice it was {shot.share:.0%} as good as {port_name(shot.best.port)}, which is lit."
+    return narrowed + f"As a choice it was {review.share:.0%} as good as {port_name(review.best.port)}, which is lit."
 
 
-def reckoning(rays: Iterable[Ray], outcome: Outcome) -> str:
+def score_breakdown(rays: Iterable[Ray], outcome: Outcome) -> str:
     """How a finished search's score came about."""
     spent, wrong = f"{ray_points(rays)} for rays", outcome.wrong
     if wrong:

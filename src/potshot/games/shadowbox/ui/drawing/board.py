@@ -1,11 +1,9 @@
-"""The box and all that lies on it. Play, the sandbox, the help and the home screen each describe a Picture."""
+"""Drawing the box and its contents. Play, the sandbox, the help and the home screen each describe a Picture."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import count
-
-from pygame import Surface
 
 from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, Ray, follow, heading, port_cells, ports_by_cell
 from potshot.games.shadowbox.rules.scores import Outcome
@@ -13,19 +11,21 @@ from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.drawing import sprites
 from potshot.games.shadowbox.ui.drawing.box import FELT, FLOOR, draw_box, floor_image
 from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
-from potshot.games.shadowbox.ui.drawing.ray_paths import draw_beam, draw_dotted, route
+from potshot.games.shadowbox.ui.drawing.ray_paths import draw_dotted, draw_path, route
 from potshot.games.shadowbox.ui.drawing.sprites import BLACK, INK, PAPER, Marker, stamp
 from potshot.games.shadowbox.ui.notes import Mark
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.image import Image
+from potshot.shell.panel_cache import PanelCache
 from potshot.shell.theme import Colour, Style, mix
 
 RAY_SECONDS = 0.6
 LID_SECONDS = 0.6
 REVEAL_SECONDS = 2.5
-_BALL = 0.7
-"""In cells."""
-_PENCIL = (150, 184, 190)
+_BALL_CELLS = 0.7
+"""A ball's diameter."""
+_MARK_COLOUR = (150, 184, 190)
 
 
 @dataclass
@@ -46,8 +46,13 @@ class Picture:
     since_reveal: float = math.inf
     """Seconds, for the animations."""
 
+    def cache_key(self) -> Hashable:
+        """All that shows once the animations have ended."""
+        lists = self.rays, self.balls, self.marks.items(), self.suggested, self.sure_balls, self.sure_empty
+        return *map(tuple, lists), self.in_sight, self.outcome, self.cursor, self.assist
 
-class Motion:
+
+class AnimationClock:
     """Times a box's animations from how its view changes, so that no event need be seen."""
 
     def __init__(self, box: Box) -> None:
@@ -87,35 +92,20 @@ def draw_board(canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
     _Painter(canvas, layout, picture).paint()
 
 
-class BoardMemo:
-    """Draws a board that has not changed from a copy, so that frames stay quick while the solver shares the processor.
-
-    What lies under the board must be the same each time.
-    """
-
-    def __init__(self) -> None:
-        self._drawn: object = None
-        self._copy = Surface((0, 0))
-
-    def draw(self, canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
-        if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
-            draw_board(canvas, layout, picture)
-            return
-        place = canvas.pixels(layout.outer.inflate(layout.cell_size, layout.cell_size)).clip(canvas.surface.get_rect())
-        wanted = layout, place, canvas.surface.size, replace(picture, since_ray=math.inf, since_reveal=math.inf)
-        if wanted == self._drawn:
-            canvas.surface.blit(self._copy, place)
-        else:
-            draw_board(canvas, layout, picture)
-            self._drawn, self._copy = wanted, canvas.surface.subsurface(place).copy()
+def draw_cached_board(canvas: Canvas, cache: PanelCache, layout: BoardLayout, picture: Picture) -> None:
+    """From a copy, if the board has not changed. What lies under the board must be the same each time."""
+    if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
+        draw_board(canvas, layout, picture)
+        return
+    area = layout.outer.inflate(layout.cell_size, layout.cell_size)
+    cache.draw(canvas, area, (layout, picture.cache_key()), lambda: draw_board(canvas, layout, picture))
 
 
-def rehearse_reveal(canvas: Canvas, layout: BoardLayout) -> Iterator[object]:
-    """Each step makes one of the sprites that a reveal needs, so that its first frame need not make them all."""
-    painter = _Painter(canvas, layout, Picture())
-    yield floor_image(canvas, layout)
-    yield sprites.ball(sprites.REVEALED_DARK, painter.pixels(_BALL))
-    yield sprites.ball(sprites.GUESS_RED, painter.pixels(_BALL))
+def reveal_images(canvas: Canvas, layout: BoardLayout) -> list[Image]:
+    """The slow images that a reveal needs. Preparing them earlier keeps its first frame quick."""
+    diameter = canvas.length(layout.cell_size * _BALL_CELLS)
+    balls = [sprites.ball(colour, diameter) for colour in (sprites.REVEALED_DARK, sprites.GUESS_RED)]
+    return [floor_image(canvas, layout), *balls]
 
 
 class _Painter:
@@ -142,7 +132,7 @@ class _Painter:
         if picture.balls or picture.in_sight:
             self.paint_paths()
         else:
-            self.paint_glints()
+            self.paint_hidden_ray()
         self.paint_preview()
         if picture.outcome:
             self.paint_outcome(picture.outcome)
@@ -150,11 +140,11 @@ class _Painter:
             for cell in picture.balls:
                 self.paint_ball(cell, sprites.HIDING_BLUE)
             for cell in self.guesses:
-                self.paint_ball(cell, sprites.GUESS_RED, 0.46 if cell in picture.balls else _BALL)
+                self.paint_ball(cell, sprites.GUESS_RED, 0.46 if cell in picture.balls else _BALL_CELLS)
         self.paint_ports()
         self.paint_cursor()
 
-    def paint_ball(self, cell: Cell, colour: Colour, size: float = _BALL, opacity: float = 1.0) -> None:
+    def paint_ball(self, cell: Cell, colour: Colour, size: float = _BALL_CELLS, opacity: float = 1.0) -> None:
         if opacity > 0:
             stamp(self.canvas, sprites.ball(colour, self.pixels(size)), self.layout.centre(cell), opacity)
 
@@ -167,7 +157,7 @@ class _Painter:
             stamp(canvas, sprites.ring(theme.ACCENT, self.pixels(0.9)), layout.centre(cell))
         for cell, mark in self.picture.marks.items():
             if mark == "empty":
-                stamp(canvas, sprites.sign("cross", _PENCIL, None, self.pixels(0.42)), layout.centre(cell))
+                stamp(canvas, sprites.sign("cross", _MARK_COLOUR, None, self.pixels(0.42)), layout.centre(cell))
             elif mark == "unsure":
                 style = Style(max(14, layout.cell_size * 0.48), theme.BOLD.face)
                 canvas.text("?", layout.centre(cell), style, (244, 206, 170), "center")
@@ -180,7 +170,7 @@ class _Painter:
             return deep if self.picture.outcome else colour
         if self.picture.outcome:
             return (70, 72, 86) if marker == ABSORBED else (150, 132, 104)
-        return _PENCIL if marker == ABSORBED else PAPER
+        return _MARK_COLOUR if marker == ABSORBED else PAPER
 
     def progress(self, place: int) -> float:
         """How far the ray fired in this place has run."""
@@ -200,9 +190,9 @@ class _Painter:
             colour = self.path_colour(self.markers[ray.port])
             colour = mix(colour, ground, 0.6) if chosen and ray is not chosen else colour
             points = route(self.layout, self.balls, ray.port)
-            draw_beam(self.canvas, points, colour, width * (1.4 if ray is chosen else 1), self.progress(place))
+            draw_path(self.canvas, points, colour, width * (1.4 if ray is chosen else 1), self.progress(place))
 
-    def paint_glints(self) -> None:
+    def paint_hidden_ray(self) -> None:
         """With the lid on, a ray is only a light going in, and a light coming out."""
         share = self.picture.since_ray / RAY_SECONDS
         if not self.picture.rays or share >= 1:
@@ -260,7 +250,7 @@ class _Painter:
         stamp(self.canvas, badge, self.layout.square(cell, 0.66).topright, opacity)
 
     def paint_pointer(self, port: Port) -> None:
-        """A lamp on the port, with an arrow into the box. It is round, so that nobody takes it for a marker."""
+        """A light on the port, with an arrow into the box. It is round, so that nobody takes it for a marker."""
         (down, right), cell_size = heading(port), self.layout.cell_size
         x, y = self.layout.centre(self.places[port])
         for size in (2.4, 1.8):

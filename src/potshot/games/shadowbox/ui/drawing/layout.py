@@ -1,6 +1,7 @@
 """Where things are on the screen: the three columns, and each cell and port of a box."""
 
 import math
+from array import array
 
 from potshot.games.shadowbox.rules.rays import Cell, ports_by_cell
 from potshot.shell import theme
@@ -10,8 +11,14 @@ BOARD = Rect(346, 32, 588, 588)
 LEFT = Rect(theme.MARGIN, 32, 262, 588)
 RIGHT = Rect(theme.WIDTH - theme.MARGIN - 262, 32, 262, 588)
 GAP_CELLS, RIM_CELLS = 0.12, 0.2
-"""In cells: between the lid and the ports, and between the ports and the frame's edge."""
+"""Between the lid and the ports, and between the ports and the box's outer edge."""
 _LARGEST_CELL_UNITS = 84
+
+
+def _centred(width: float, height: float, centre: Point) -> Rect:
+    """In 32-bit floats. Some edges fall on exactly half a pixel, so the precision decides which way they round."""
+    width, height, x, y = array("f", (width, height, *centre))
+    return Rect(*array("f", (x - width / 2, y - height / 2, width, height)))
 
 
 class BoardLayout:
@@ -21,8 +28,8 @@ class BoardLayout:
         self.width, self.height = width, height
         across, down = (side + 2 * (1 + GAP_CELLS + RIM_CELLS) for side in (width, height))
         self.cell_size = min(area.width / across, area.height / down, _LARGEST_CELL_UNITS)
-        self.outer = Rect(0, 0, across * self.cell_size, down * self.cell_size).move_to(center=area.center)
-        self.inside = Rect(0, 0, width * self.cell_size, height * self.cell_size).move_to(center=area.center)
+        self.outer = _centred(across * self.cell_size, down * self.cell_size, area.center)
+        self.inside = _centred(width * self.cell_size, height * self.cell_size, area.center)
 
     def _key(self) -> tuple[float, ...]:
         return self.width, self.height, *self.outer
@@ -40,7 +47,7 @@ class BoardLayout:
         return self.inside.x + x * self.cell_size, self.inside.y + y * self.cell_size
 
     def square(self, cell: Cell, share: float = 1.0) -> Rect:
-        return Rect(0, 0, self.cell_size * share, self.cell_size * share).move_to(center=self.centre(cell))
+        return _centred(self.cell_size * share, self.cell_size * share, self.centre(cell))
 
     def cell_at(self, point: Point) -> Cell | None:
         """The cell or port under `point`."""

@@ -1,4 +1,4 @@
-"""What stands on either side of the board."""
+"""The panels on either side of the board: titles, scores and text."""
 
 from collections.abc import Sequence
 
@@ -62,7 +62,7 @@ def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> float:
 
 
 def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour: Colour, y: float) -> None:
-    """A rack with a hollow for each ball that is still to be placed."""
+    """A row of balls, with an empty circle for each ball that is still to be placed."""
     caption(canvas, title, LEFT.x, y + 8)
     shade = theme.BAD if placed > wanted else theme.TEXT
     canvas.text(f"{placed} of {wanted}", (LEFT.right, y + 8), theme.BOLD, shade, "midright")
@@ -75,7 +75,7 @@ def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour
             canvas.circle(theme.mix(theme.EDGE, theme.MUTED, 0.4), centre, cell_size * 0.38, 2)
 
 
-def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table: Seat) -> None:
+def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], shown_seat: Seat) -> None:
     """Each player's points in this round and in all, at the foot of the left column."""
     top = LEFT.bottom - 24 - 40 * len(players)
     caption(canvas, "Round", LEFT.right - 74, top + 8, "midright")
@@ -83,7 +83,7 @@ def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], on_table:
     for seat, (player, box, total) in enumerate(zip(players, view.boxes, view.totals, strict=True)):
         row = Rect(LEFT.x, top + 28 + 40 * seat, LEFT.width, 36)
         colour = theme.SEAT_COLOURS[seat] if len(players) > 1 else theme.TEXT
-        canvas.box(row, theme.PANEL, colour if seat == on_table and len(players) > 1 else None, radius=8)
+        canvas.box(row, theme.PANEL, colour if seat == shown_seat and len(players) > 1 else None, radius=8)
         canvas.text(player.name, (row.x + 12, row.centery), theme.BODY, colour, room=142)
         shade = theme.TEXT if box.outcome else theme.MUTED
         canvas.text(str(box.score), (row.right - 74, row.centery), theme.BODY, shade, "midright")
@@ -99,7 +99,7 @@ def standing(view: View, players: Sequence[Player]) -> str:
     return f"{players[view.totals.index(min(view.totals))].name} {verb} by {lead}."
 
 
-def draw_notes(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: float, colour: Colour = theme.TEXT) -> None:
+def draw_sections(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: float, colour: Colour = theme.TEXT) -> None:
     """Headings with a few words under each, down the right column."""
     y = RIGHT.y + 8
     for heading, text in notes:
@@ -108,7 +108,7 @@ def draw_notes(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: float, 
 
 
 def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
-    """What the solver makes of the same box. Returns the y below it."""
+    """The solver's score on the same box. Returns the y below it."""
     heading = canvas.text("Par" if par is None else f"Par {par}", (LEFT.x, y + 10), theme.HEADING)
     against, colour = "the solver is at work…", theme.MUTED
     if par is not None:
@@ -120,8 +120,8 @@ def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
     return y + 36
 
 
-def draw_verdict(canvas: Canvas, reckoning: str, remark: str, y: float) -> None:
-    y = canvas.paragraph(reckoning, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED) + 10
+def draw_summary(canvas: Canvas, score_breakdown: str, remark: str, y: float) -> None:
+    y = canvas.paragraph(score_breakdown, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED) + 10
     canvas.paragraph(remark, (LEFT.x, y, LEFT.width, _ABOVE_TOTALS - y), theme.BOLD, theme.ACCENT)
 
 

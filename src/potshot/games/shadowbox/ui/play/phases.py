@@ -1,4 +1,4 @@
-"""A round is met as a run of chapters. Here is what they share, and the two that only show a card."""
+"""The phases of a round's screen: their base class, and the two that only show a card."""
 
 from collections.abc import Callable, Sequence
 
@@ -21,9 +21,9 @@ SCORE_TOP = LEFT.y + 92
 
 
 class ScreenPhase:
-    """One box on the table, and what may be done with it now."""
+    """The box on screen, and what may be done with it now."""
 
-    doing: Sequence[tuple[str, str]] = (("act", "Choose"),)
+    key_hints: Sequence[tuple[str, str]] = (("act", "Choose"),)
     """Controls to show at the foot of the screen, with what they do."""
     holding = False
     """Whether the result screen should wait."""
@@ -34,8 +34,7 @@ class ScreenPhase:
 
     @property
     def view(self) -> View:
-        view: View = self.session.view
-        return view
+        return self.session.view
 
     @property
     def box(self) -> Box:
@@ -73,7 +72,7 @@ class ScreenPhase:
 
     def update(self, seconds: float) -> None: ...
 
-    def dress(self, picture: Picture) -> None:
+    def add_to_picture(self, picture: Picture) -> None:
         """Add the screen's own things to the picture of the box."""
 
     def draw(self, canvas: Canvas) -> None: ...
@@ -101,9 +100,9 @@ class HandOver(ScreenPhase):
     ) -> None:
         super().__init__(context, board, seeker)
         self._ready, self._hidden = ready, hidden
-        board.offer([[ButtonSpec("Ready", ready, control="finish", primary=True)]], focus=True)
+        board.set_buttons([[ButtonSpec("Ready", ready, control="finish", primary=True)]], focus=True)
         if hidden:
-            board.withdraw_pointer()
+            board.move_pointer_off_board()
 
     def handle(self, given: Input) -> bool:
         if self.board.control_of(given) == "act" or (isinstance(given, Click) and BOARD.contains(given.at)):
@@ -111,7 +110,7 @@ class HandOver(ScreenPhase):
             return True
         return super().handle(given)
 
-    def dress(self, picture: Picture) -> None:
+    def add_to_picture(self, picture: Picture) -> None:
         picture.cursor = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -126,7 +125,7 @@ class Waiting(ScreenPhase):
 
     def __init__(self, context: Context[View], board: BoardInput, seeker: Seat) -> None:
         super().__init__(context, board, seeker)
-        board.offer([[ButtonSpec("Help", lambda: show_help(context.app), "The rules, with pictures.")]])
+        board.set_buttons([[ButtonSpec("Help", lambda: show_help(context.app), "The rules, with pictures.")]])
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_card(canvas, "One moment", f"{self.name(self.hider)} is hiding the balls.")

@@ -1,4 +1,4 @@
-"""Putting balls on the board, and the chapter in which they are hidden."""
+"""Putting balls on the board, and the phase in which they are hidden."""
 
 from collections.abc import Callable
 
@@ -18,27 +18,27 @@ from potshot.shell.widgets import Label, text_of
 
 
 class Placing(ScreenPhase):
-    """A chapter in which balls are put on the board, as hiding places or as guesses."""
+    """A phase in which balls are put on the board, as hiding places or as guesses."""
 
     def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, board, seeker)
         self.notes = notes
 
     @property
-    def spare(self) -> int:
+    def extra_balls(self) -> int:
         """How many more balls are on the board than belong there."""
         return len(self.notes.balls) - self.view.ball_count
 
     def all_placed(self) -> bool:
-        return not self.spare
+        return not self.extra_balls
 
     def once_placed(self, text: Label) -> Callable[[], str]:
         """A button's help: `text`, or what must be done first."""
 
         def help_now() -> str:
-            if self.spare < 0:
-                return f"First place {wording.counted(-self.spare, 'more ball')}."
-            return f"First take {self.spare} off the board." if self.spare else text_of(text)
+            if self.extra_balls < 0:
+                return f"First place {wording.counted(-self.extra_balls, 'more ball')}."
+            return f"First take {self.extra_balls} off the board." if self.extra_balls else text_of(text)
 
         return help_now
 
@@ -49,7 +49,7 @@ class Placing(ScreenPhase):
 
 
 def undo_buttons(board: BoardInput, notes: Notes, text: str) -> list[ButtonSpec]:
-    def heard(change: Callable[[], None]) -> Callable[[], None]:
+    def with_sound(change: Callable[[], None]) -> Callable[[], None]:
         def act() -> None:
             change()
             board.play(sounds.LIFT)
@@ -57,13 +57,15 @@ def undo_buttons(board: BoardInput, notes: Notes, text: str) -> list[ButtonSpec]
         return act
 
     return [
-        ButtonSpec("Undo", heard(notes.undo), text, "undo", enabled=lambda: bool(notes.past)),
-        ButtonSpec("Redo", heard(notes.redo), "Put back what was undone.", "redo", enabled=lambda: bool(notes.future)),
+        ButtonSpec("Undo", with_sound(notes.undo), text, "undo", enabled=lambda: bool(notes.past)),
+        ButtonSpec(
+            "Redo", with_sound(notes.redo), "Put back what was undone.", "redo", enabled=lambda: bool(notes.future)
+        ),
     ]
 
 
 class Hiding(Placing):
-    doing = (("act", "Place or remove a ball"),)
+    key_hints = (("act", "Place or remove a ball"),)
 
     def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, board, seeker, notes)
@@ -74,7 +76,7 @@ class Hiding(Placing):
             self.once_placed("Search with the balls in sight, and watch each ray's path."),
             enabled=self.all_placed,
         )
-        board.offer([undo_buttons(board, notes, "Take back the last change."), [show] * self.alone, [hide]])
+        board.set_buttons([undo_buttons(board, notes, "Take back the last change."), [show] * self.alone, [hide]])
 
     def _hide(self, *, showing: bool = False) -> None:
         self.send(self.hider, Hide(self.notes.balls, showing))
@@ -86,7 +88,7 @@ class Hiding(Placing):
         else:
             self.toggle(action.cell, secret=True)
 
-    def dress(self, picture: Picture) -> None:
+    def add_to_picture(self, picture: Picture) -> None:
         picture.balls, picture.in_sight = self.notes.balls, True
 
     def status(self) -> str:
@@ -94,13 +96,13 @@ class Hiding(Placing):
         if port:
             result = trace(self.notes.balls, port, self.view.width, self.view.height)
             return f"A ray into {wording.port_name(port)} {wording.would(result)}."
-        if self.spare > 0:
-            return f"That is {wording.counted(self.spare, 'ball')} too many."
-        return "Choose a cell for each ball." if self.spare else "All placed. Now press Hide."
+        if self.extra_balls > 0:
+            return f"That is {wording.counted(self.extra_balls, 'ball')} too many."
+        return "Choose a cell for each ball." if self.extra_balls else "All placed. Now press Hide."
 
     def draw(self, canvas: Canvas) -> None:
         wanted = self.view.ball_count
         panels.draw_ball_count(canvas, "Balls", len(self.notes.balls), wanted, sprites.HIDING_BLUE, SCORE_TOP + 12)
         whose = "" if self.alone else f" for {self.name(self.seeker)} to find"
         text = f"Place {wording.counted(wanted, 'ball')}{whose}. Point at a port to see what its ray would do."
-        panels.draw_notes(canvas, [("Hide the balls", text)], self.board.top_of_buttons)
+        panels.draw_sections(canvas, [("Hide the balls", text)], self.board.top_of_buttons)

@@ -18,12 +18,11 @@ class RecordTracker:
         self._profile, self._session = app.profile, session
         self.remark = ""
         """What the last reveal did for the records."""
-        self._taken_up = False
+        self._restored = False
 
     @property
     def _view(self) -> View:
-        view: View = self._session.view
-        return view
+        return self._session.view
 
     @property
     def _open_daily(self) -> Box | None:
@@ -33,10 +32,10 @@ class RecordTracker:
     def _read(self) -> Records:
         return self._profile.read_record(RECORD_NAME, Records)
 
-    def load_chunk(self, notes: Notes) -> None:
+    def restore_attempt(self, notes: Notes) -> None:
         """Once: bring a daily box to where an earlier try at it was left."""
-        box = None if self._taken_up else self._open_daily
-        self._taken_up = True
+        box = None if self._restored else self._open_daily
+        self._restored = True
         if not box or not (attempt := self._read().attempts.get(box.day)):
             return
         for port in attempt.ports:
@@ -47,8 +46,8 @@ class RecordTracker:
         if not notes.past:
             notes.write({cell: mark for cell, mark in attempt.marks if cell in self._view.cells})
 
-    def note_attempt(self, notes: Notes) -> None:
-        if not (box := self._open_daily) or not self._taken_up:
+    def save_attempt(self, notes: Notes) -> None:
+        if not (box := self._open_daily) or not self._restored:
             return
         records = self._read()
         attempt = Attempt([ray.port for ray in box.rays], box.hinted, list(notes.marks.items()))
@@ -56,7 +55,7 @@ class RecordTracker:
             records.attempts[box.day] = attempt
             self._profile.write_record(RECORD_NAME, records)
 
-    def note_reveal(self, box: Box) -> None:
+    def save_reveal(self, box: Box) -> None:
         records = self._read()
         streak, repeated = records.streak, box.day in records.dailies
         remarks = ["A personal best."] * records.add(box, self._view.width, self._view.height)
@@ -69,7 +68,7 @@ class RecordTracker:
             remarks.append(f"{records.streak} boxes beaten in a row.")
         self.remark = "\n".join(remarks)
 
-    def note_par(self, box: Box, par: int) -> None:
+    def save_par(self, box: Box, par: int) -> None:
         records = self._read()
         if records.dailies.get(box.day) == daily_result(box, None):
             records.dailies[box.day] = daily_result(box, par)

@@ -1,4 +1,4 @@
-"""After a reveal: the verdict, the review, and the way on."""
+"""The phase after a reveal: the score, the review, and the buttons to go on."""
 
 import math
 from collections.abc import Callable
@@ -18,13 +18,13 @@ from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Picture, ra
 from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, ScreenPhase
 from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.review_list import ReviewList
-from potshot.games.shadowbox.ui.play.solver_jobs import Study
-from potshot.games.shadowbox.ui.puzzles.sharing import copied
+from potshot.games.shadowbox.ui.play.solver_jobs import Review
+from potshot.games.shadowbox.ui.puzzles.sharing import copy_to_clipboard
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Click, Input, Press
 from potshot.shell.stage import Context
 
-VERDICT_SECONDS = 0.3
+SUMMARY_SECONDS = 0.3
 """The words about a search wait until the lid is half open."""
 DOUBLE_PRESS_SECONDS = 0.3
 """Reveal's key and place now belong to other buttons, which a double press must not reach."""
@@ -32,19 +32,18 @@ DOUBLE_PRESS_SECONDS = 0.3
 
 @dataclass
 class ResultActions:
-    """What the stage lets this chapter do beyond its own box."""
+    """What the stage lets this phase do beyond its own box."""
 
-    pass_on: Callable[[], None] | None
+    next_player: Callable[[], None] | None
     """Hand the screen to the other player here, who has yet to search."""
-    look_across: Callable[[], None]
-    """Put the other box on the table."""
+    show_other_box: Callable[[], None]
     records: RecordTracker
 
 
 class Result(ScreenPhase):
     """Also shows a rival's search that is still going on."""
 
-    doing = (("act", "Choose"), ("undo redo", "Step through the rays"))
+    key_hints = (("act", "Choose"), ("undo redo", "Step through the rays"))
 
     def __init__(
         self, context: Context[View], board: BoardInput, seeker: Seat, actions: ResultActions, *, fresh: bool
@@ -52,27 +51,27 @@ class Result(ScreenPhase):
         super().__init__(context, board, seeker)
         self._actions = actions
         box = self.box
-        self._study = Study(Clues.of(self.view, box.rays), box.balls) if box.outcome else None
+        self._review = Review(self.app.jobs, Clues.of(self.view, box.rays), box.balls) if box.outcome else None
         self._list = ReviewList(board, box.rays)
         self._age = 0.0 if fresh else math.inf
         self._to_continue: list[Seat] = []
         self._leaving_steps: list[Callable[[], None]] = []
-        self._offered: list[list[ButtonSpec]] = []
+        self._buttons: list[list[ButtonSpec]] = []
         self.holding = True
-        self._offer()
+        self._update_buttons()
 
     @property
     def _round_is_over(self) -> bool:
         return all(box.outcome for box in self.view.boxes)
 
-    def _offer(self) -> None:
+    def _update_buttons(self) -> None:
         """The buttons follow the match, which may move on while this is showing."""
-        rows = [self._sharing(), self._across(), self._leaving(), [self._way_on()]]
-        if [[spec.label for spec in row] for row in rows] != [[spec.label for spec in row] for row in self._offered]:
-            self._offered = rows
-            self.board.offer(rows, focus=True)
+        rows = [self._share_buttons(), self._other_box_buttons(), self._leave_buttons(), [self._main_button()]]
+        if [[spec.label for spec in row] for row in rows] != [[spec.label for spec in row] for row in self._buttons]:
+            self._buttons = rows
+            self.board.set_buttons(rows, focus=True)
 
-    def _sharing(self) -> list[ButtonSpec]:
+    def _share_buttons(self) -> list[ButtonSpec]:
         box, view = self.box, self.view
         if not box.outcome:
             return []
@@ -81,22 +80,22 @@ class Result(ScreenPhase):
         shown = puzzle_id if len(puzzle_id) < 60 else "Send it to a friend"
         copy = ButtonSpec(
             "Copy ID",
-            lambda: self.board.say(copied(self.app.clipboard, puzzle_id, "ID")),
+            lambda: self.board.show_message(copy_to_clipboard(self.app.clipboard, puzzle_id, "ID")),
             f"This box, for someone else: {shown}",
         )
         return [copy, result] if box.day else [copy]
 
     def _copy_result(self) -> None:
-        self.board.say(copied(self.app.clipboard, self._actions.records.result(self.box), "result"))
+        self.board.show_message(copy_to_clipboard(self.app.clipboard, self._actions.records.result(self.box), "result"))
 
-    def _across(self) -> list[ButtonSpec]:
-        if self.alone or self._actions.pass_on:
+    def _other_box_buttons(self) -> list[ButtonSpec]:
+        if self.alone or self._actions.next_player:
             return []
         return [
-            ButtonSpec("The other box", self._actions.look_across, f"Look at the search by {self.name(self.hider)}.")
+            ButtonSpec("The other box", self._actions.show_other_box, f"Look at the search by {self.name(self.hider)}.")
         ]
 
-    def _leaving(self) -> list[ButtonSpec]:
+    def _leave_buttons(self) -> list[ButtonSpec]:
         if not self._round_is_over:
             return []
         if self.session.networked:
@@ -109,11 +108,13 @@ class Result(ScreenPhase):
             ButtonSpec("Quit", lambda: self._leave(self.context.to_home), "End this match, and go to the home screen."),
         ]
 
-    def _way_on(self) -> ButtonSpec:
-        if self._actions.pass_on:
-            return ButtonSpec("Next player", self._actions.pass_on, f"Over to {self.name(self.hider)}.", "finish", True)
+    def _main_button(self) -> ButtonSpec:
+        if self._actions.next_player:
+            return ButtonSpec(
+                "Next player", self._actions.next_player, f"Over to {self.name(self.hider)}.", "finish", True
+            )
         if isinstance(self.session.due, Over):
-            return ButtonSpec("Final result", self._release, "That was the last round.", "finish", True)
+            return ButtonSpec("Final result", self._allow_final_result, "That was the last round.", "finish", True)
         if self._round_is_over and not all(self.view.ready[seat] for seat in self.session.seats):
             return ButtonSpec("Continue", self._continue, "Another round. The totals are kept.", "finish", True)
         rival = next((seat for seat in range(len(self.view.boxes)) if seat not in self.session.seats), self.hider)
@@ -122,50 +123,50 @@ class Result(ScreenPhase):
     def _continue(self) -> None:
         self._to_continue = [seat for seat in self.session.seats if not self.view.ready[seat]]
 
-    def _release(self) -> None:
+    def _allow_final_result(self) -> None:
         self.holding = False
 
     def _stop(self) -> None:
         if not isinstance(self.session.due, Over):
             self.session.order(EndMatch())
 
-    def _leave(self, way_out: Callable[[], None]) -> None:
+    def _leave(self, go_to: Callable[[], None]) -> None:
         """Not at once: the scene needs a frame in which to see the match end, and note its result."""
         self._stop()
-        self._leaving_steps = [lambda: None, way_out]
+        self._leaving_steps = [lambda: None, go_to]
 
     def handle(self, given: Input) -> bool:
         if self._age < DOUBLE_PRESS_SECONDS and isinstance(given, Click | Press):
             return isinstance(given, Click) or self.board.control_of(given) is not None
-        return (bool(self._study) and self._list.handle(given)) or super().handle(given)
+        return (bool(self._review) and self._list.handle(given)) or super().handle(given)
 
     def update(self, seconds: float) -> None:
         if self._leaving_steps:
             self._leaving_steps.pop(0)()
             return
         self._age += seconds
-        # The solver would take frames from the running rays, so it waits for them unless it is wanted sooner.
+        # The solver would slow the rays' animation, so it waits for them unless it is wanted sooner.
         wanted = self._list.chosen is not None or self.app.preferences["reduced_motion"]
-        if self._study and (wanted or self._age >= REVEAL_SECONDS):
-            self._study.start()
+        if self._review and (wanted or self._age >= REVEAL_SECONDS):
+            self._review.start()
         while self._to_continue and self.is_due(self._to_continue[0]):
             self.send(self._to_continue.pop(0), Continue())
-        if self._study and self._study.has_news():
+        if self._review and self._review.update():
             self.app.redraw()
-            if self.box.day and self._study.par is not None:
-                self._actions.records.note_par(self.box, self._study.par)
-        if self.box.outcome or not self._study:  # otherwise the next round has just begun
-            self._offer()
+            if self.box.day and self._review.par is not None:
+                self._actions.records.save_par(self.box, self._review.par)
+        if self.box.outcome or not self._review:  # otherwise the next round has just begun
+            self._update_buttons()
 
-    def dress(self, picture: Picture) -> None:
-        chosen, shots = self._list.chosen, self._study.shots if self._study else []
-        if chosen is not None and chosen < len(shots) and (better := shots[chosen].better_port):
+    def add_to_picture(self, picture: Picture) -> None:
+        chosen, reviews = self._list.chosen, self._review.rays if self._review else []
+        if chosen is not None and chosen < len(reviews) and (better := reviews[chosen].better_port):
             picture.suggested = [better]
 
     def status(self) -> str:
         port, box = self.board.port, self.box
         if ray := ray_at(box.rays, port):
-            return wording.ray_story(ray)
+            return wording.describe_ray(ray)
         if port and box.outcome:
             result = trace(box.balls, port, self.view.width, self.view.height)
             return f"Never fired: a ray into {wording.port_name(port)} {wording.would(result)}."
@@ -177,19 +178,19 @@ class Result(ScreenPhase):
 
     def draw(self, canvas: Canvas) -> None:
         y = panels.draw_score(canvas, self.box, self.view.ball_count, SCORE_TOP)
-        if not self._study or not self.box.outcome:
-            panels.draw_notes(canvas, [(self.name(self.seeker), "is still searching.")], self.board.top_of_buttons)
+        if not self._review or not self.box.outcome:
+            panels.draw_sections(canvas, [(self.name(self.seeker), "is still searching.")], self.board.top_of_buttons)
             return
         age = math.inf if self.app.preferences["reduced_motion"] else self._age
-        if age < VERDICT_SECONDS:
+        if age < SUMMARY_SECONDS:
             return
         compared = not self.alone and self._round_is_over
         remark = panels.standing(self.view, self.session.players) if compared else self._actions.records.remark
         if self.session.players[self.seeker].kind != "solver":  # whose own score may differ from par, by luck
-            y = panels.draw_par(canvas, self.box.score, self._study.par, y)
-        panels.draw_verdict(canvas, wording.reckoning(self.box.rays, self.box.outcome), remark, y)
-        self._list.draw(canvas, self._study.shots, age - VERDICT_SECONDS)
+            y = panels.draw_par(canvas, self.box.score, self._review.par, y)
+        panels.draw_summary(canvas, wording.score_breakdown(self.box.rays, self.box.outcome), remark, y)
+        self._list.draw(canvas, self._review.rays, age - SUMMARY_SECONDS)
 
     def close(self) -> None:
-        if self._study:
-            self._study.abandon()
+        if self._review:
+            self._review.cancel()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from potshot.games.shadowbox.bots.advice import Shot
+from potshot.games.shadowbox.bots.advice import RayReview
 from potshot.games.shadowbox.rules.rays import Ray
 from potshot.games.shadowbox.ui import wording
 from potshot.games.shadowbox.ui.board_input import BoardInput
@@ -15,9 +15,9 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Click, Input, Move, Wheel
 
-_ROW = 27
+_ROW_HEIGHT = 27
 _TOP = RIGHT.y + 62
-_STORY_HEIGHT = 76
+_DESCRIPTION_HEIGHT = 76
 _ROW_SECONDS = 0.03
 
 
@@ -34,11 +34,14 @@ class ReviewList:
 
     def _rows(self) -> dict[int, Rect]:
         """Those that fit, scrolled to include the chosen one."""
-        room = int((self._board.top_of_buttons - _STORY_HEIGHT - _TOP) // _ROW)
+        room = int((self._board.top_of_buttons - _DESCRIPTION_HEIGHT - _TOP) // _ROW_HEIGHT)
         if (chosen := self.chosen) is not None:
             self._first = max(chosen - room + 1, min(self._first, chosen))
         places = range(len(self._rays))[self._first : self._first + room]
-        return {place: Rect(RIGHT.x, _TOP + (place - self._first) * _ROW, RIGHT.width, _ROW) for place in places}
+        return {
+            place: Rect(RIGHT.x, _TOP + (place - self._first) * _ROW_HEIGHT, RIGHT.width, _ROW_HEIGHT)
+            for place in places
+        }
 
     def handle(self, given: Input) -> bool:
         control, chosen = self._board.control_of(given), self.chosen
@@ -52,7 +55,7 @@ class ReviewList:
             self._board.point_at_port(self._rays[place].port)
         return place is not None
 
-    def draw(self, canvas: Canvas, shots: Sequence[Shot], age: float) -> None:
+    def draw(self, canvas: Canvas, reviews: Sequence[RayReview], age: float) -> None:
         """The rows are written out one by one as `age`, in seconds, grows."""
         canvas.text("Ray by ray", (RIGHT.x, RIGHT.y + 16), theme.HEADING)
         rows, marked, chosen = self._rows(), markers(self._rays), self.chosen
@@ -72,18 +75,18 @@ class ReviewList:
                 canvas.box(row, theme.RAISED, radius=6)
             sprites.stamp(canvas, sprites.port(marked[port], canvas.length(22)), (row.x + 14, row.centery))
             canvas.text(wording.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
-            if place < len(shots):
-                _draw_shot(canvas, shots[place], row)
-        story = "The fuller the bar, the better the choice of port. Point at a ray for more."
+            if place < len(reviews):
+                _draw_review(canvas, reviews[place], row)
+        description = "The fuller the bar, the better the choice of port. Point at a ray for more."
         if chosen is not None:
-            story = wording.shot_story(shots[chosen]) if chosen < len(shots) else "Working it out…"
-        area = (RIGHT.x, rows[max(rows)].bottom + 8, RIGHT.width, _STORY_HEIGHT - 12)
-        canvas.paragraph(story, area, theme.SMALL, theme.MUTED if chosen is None else theme.TEXT)
+            description = wording.describe_review(reviews[chosen]) if chosen < len(reviews) else "Working it out…"
+        area = (RIGHT.x, rows[max(rows)].bottom + 8, RIGHT.width, _DESCRIPTION_HEIGHT - 12)
+        canvas.paragraph(description, area, theme.SMALL, theme.MUTED if chosen is None else theme.TEXT)
 
 
-def _draw_shot(canvas: Canvas, shot: Shot, row: Rect) -> None:
-    canvas.text(wording.brief_count(shot.after), (row.x + 184, row.centery), theme.SMALL_BOLD, anchor="midright")
+def _draw_review(canvas: Canvas, review: RayReview, row: Rect) -> None:
+    canvas.text(wording.brief_count(review.after), (row.x + 184, row.centery), theme.SMALL_BOLD, anchor="midright")
     bar = Rect(row.right - 60, row.centery - 3, 56, 6)
     canvas.box(bar, theme.EDGE, radius=3)
-    colour = theme.GOOD if shot.share >= 0.85 else theme.ACCENT if shot.share >= 0.5 else theme.BAD
-    canvas.box((*bar.topleft, max(6, bar.width * shot.share), 6), colour, radius=3)
+    colour = theme.GOOD if review.share >= 0.85 else theme.ACCENT if review.share >= 0.5 else theme.BAD
+    canvas.box((*bar.topleft, max(6, bar.width * review.share), 6), colour, radius=3)

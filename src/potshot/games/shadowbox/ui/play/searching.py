@@ -19,11 +19,11 @@ from potshot.shell.stage import Context
 
 
 class Searching(Placing):
-    doing = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
+    key_hints = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
 
     def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, board, seeker, notes)
-        self._hints = Hints()
+        self._hints = Hints(self.app.jobs)
         hint = ButtonSpec(
             lambda: "Tell me more" if self._hints.steps else "Hint",
             self._ask,
@@ -40,13 +40,13 @@ class Searching(Placing):
         reveal = ButtonSpec(
             "Reveal",
             self._reveal,
-            self.once_placed(lambda: f"Open the box. {self._fit()}".strip()),
+            self.once_placed(lambda: f"Open the box. {self._assist_summary()}".strip()),
             "finish",
             True,
             self.all_placed,
         )
         undo = undo_buttons(board, notes, "Take back a guess or a mark. A ray cannot be taken back.")
-        board.offer([undo, [assist], [hint] * self.alone, [reveal]])
+        board.set_buttons([undo, [assist], [hint] * self.alone, [reveal]])
 
     @property
     def _assisted(self) -> bool:
@@ -68,17 +68,17 @@ class Searching(Placing):
     def act_on(self, action: CellAction) -> None:
         if action.marking:
             self.notes.cycle(self.board.line_from(action.port) if action.port else [action.cell])
-            self.board.play(sounds.PENCIL, action.cell)
+            self.board.play(sounds.MARK, action.cell)
         elif not action.port:
             self.toggle(action.cell)
         elif not ray_at(self.box.rays, action.port):
             self.send(self.seeker, Probe(action.port))
 
     def update(self, seconds: float) -> None:
-        if self._hints.follow(self._clues):
+        if self._hints.update(self._clues):
             self.app.redraw()
 
-    def dress(self, picture: Picture) -> None:
+    def add_to_picture(self, picture: Picture) -> None:
         picture.marks, picture.assist = self.notes.marks, self._assisted
         if hint := self._hints.hint:
             picture.suggested = [hint.advice.port] if hint.advice else []
@@ -87,36 +87,36 @@ class Searching(Placing):
 
     def status(self) -> str:
         if port := self.board.port:
-            return self._about(port)
+            return self._describe_port(port)
         if self.all_placed():
-            return f"{self._fit()} When you are sure, press Reveal.".strip()
-        if self.spare > 0:
-            return f"That is {wording.counted(self.spare, 'guess', 'guesses')} too many."
+            return f"{self._assist_summary()} When you are sure, press Reveal.".strip()
+        if self.extra_balls > 0:
+            return f"That is {wording.counted(self.extra_balls, 'guess', 'guesses')} too many."
         if self.box.rays:
             return "Fire more rays, and place a guess wherever you think a ball lies."
         return "Fire a ray into a grey port."
 
-    def _fit(self) -> str:
+    def _assist_summary(self) -> str:
         """The assist's ticks and crosses, summed up."""
         if not (self._assisted and self.box.rays):
             return ""
         size = self.view.width, self.view.height
-        odd = sum(follow(self.notes.balls, ray.port, *size)[0] != ray for ray in self.box.rays)
+        unexplained = sum(follow(self.notes.balls, ray.port, *size)[0] != ray for ray in self.box.rays)
         return (
-            f"Your guesses leave {wording.counted(odd, 'ray')} unexplained."
-            if odd
+            f"Your guesses leave {wording.counted(unexplained, 'ray')} unexplained."
+            if unexplained
             else "Your guesses explain every ray."
         )
 
-    def _about(self, port: Port) -> str:
+    def _describe_port(self, port: Port) -> str:
         ray = ray_at(self.box.rays, port)
-        story = wording.ray_story(ray) if ray else f"Fire into {wording.port_name(port)}."
+        description = wording.describe_ray(ray) if ray else f"Fire into {wording.port_name(port)}."
         if not (self._assisted and self.notes.balls):
-            return story
-        supposed = trace(self.notes.balls, ray.port if ray else port, self.view.width, self.view.height)
-        if ray and supposed == ray.result:
-            return f"{story} Your guesses explain it."
-        return f"{story} By your guesses it {wording.would(supposed)}."
+            return description
+        predicted = trace(self.notes.balls, ray.port if ray else port, self.view.width, self.view.height)
+        if ray and predicted == ray.result:
+            return f"{description} Your guesses explain it."
+        return f"{description} By your guesses it {wording.would(predicted)}."
 
     def draw(self, canvas: Canvas) -> None:
         wanted, hints = self.view.ball_count, self._hints
@@ -126,4 +126,7 @@ class Searching(Placing):
             legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted)
             return
         steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
-        panels.draw_notes(canvas, steps, self.board.top_of_buttons, theme.ACCENT)
+        panels.draw_sections(canvas, steps, self.board.top_of_buttons, theme.ACCENT)
+
+    def close(self) -> None:
+        self._hints.cancel()

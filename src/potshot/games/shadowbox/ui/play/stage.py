@@ -1,11 +1,10 @@
-"""A match with people at this screen: which box is on the table, and in which chapter of its round."""
+"""A match with people at this screen: which box is shown, and in which phase of its round."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from potshot.core import codec
 from potshot.core.rules import Over, Seat
-from potshot.games.shadowbox.bots.courtesy import DRAWING
 from potshot.games.shadowbox.rules.commands import EndMatch
 from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray, port_cells
@@ -13,7 +12,7 @@ from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds
 from potshot.games.shadowbox.ui.board_input import BoardInput
 from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui.drawing.board import BoardMemo, Motion, rehearse_reveal
+from potshot.games.shadowbox.ui.drawing.board import AnimationClock, draw_cached_board, reveal_images
 from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import RIGHT
 from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
@@ -25,15 +24,19 @@ from potshot.games.shadowbox.ui.play.searching import Searching
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.image import Image
 from potshot.shell.inputs import Input
 from potshot.shell.menu import MenuItem
+from potshot.shell.panel_cache import PanelCache
 from potshot.shell.stage import Context, Stage
 
 RIVAL_SECONDS = 0.8
-"""A computer waits this long between rays, so that its search can be followed."""
+"""A bot waits this long between rays, so that its search can be followed."""
 
 
-class Step(NamedTuple):
+class PhaseKey(NamedTuple):
+    """Says which phase to show. When it changes, a new phase is opened."""
+
     task: Literal["hide", "wait", "search", "look"]
     seeker: Seat
     round: int
@@ -48,79 +51,78 @@ class PlayStage(Stage[View]):
         self._seats = self.session.seats
         self._board = BoardInput(self.app, self.controls, view.width, view.height)
         self.round_notes = RoundNotes.load(context.saved_state, view)
-        self._motions = [Motion(box) for box in view.boxes]
-        self._let_in: Step | None = None
-        """The step whose hand-over card has been dismissed."""
+        self._clocks = [AnimationClock(box) for box in view.boxes]
+        self._handed_over: PhaseKey | None = None
+        """The phase whose hand-over card has been dismissed."""
         self._looking_at: Seat | None = None
         self._records = RecordTracker(self.app, self.session)
-        self._memo = BoardMemo()
-        self._rehearsal: Iterator[object] | None = None
+        self._board_cache = PanelCache(1)
+        self._unprepared: Iterator[Image] | None = None
         self.app.audio.prepare(sounds.ALL_FOUND, sounds.SOME_MISSED)
-        self._step = self._current_step()
-        self._phase = self._open(self._step, fresh=False)
+        self._key = self._current_key()
+        self._phase = self._open(self._key, fresh=False)
 
     @property
     def _view(self) -> View:
-        view: View = self.session.view
-        return view
+        return self.session.view
 
     @property
-    def _by_hand(self) -> bool:
+    def _players_hide(self) -> bool:
         return bool(self.session.options["setup"] == "human")
 
-    def _current_step(self) -> Step:
+    def _current_key(self) -> PhaseKey:
         """At one screen the searches come in turn: the first player hides first, or else searches first."""
         view, here = self._view, self._seats
-        seekers = sorted(range(len(view.boxes)), key=lambda seat: (seat in here, -seat if self._by_hand else seat))
+        seekers = sorted(range(len(view.boxes)), key=lambda seat: (seat in here, -seat if self._players_hide else seat))
         for seeker in seekers:
             box = view.boxes[seeker]
             if not box.filled and len(view.boxes) - 1 - seeker in here:
-                return self._carded(Step("hide", seeker, view.round))
+                return self._with_hand_over(PhaseKey("hide", seeker, view.round))
             if seeker in here and not box.outcome:
-                return self._carded(Step("search" if box.filled else "wait", seeker, view.round))
-            if seeker in here and self._must_pass_on(seeker):
-                return Step("look", seeker, view.round, revealed=True)
+                return self._with_hand_over(PhaseKey("search" if box.filled else "wait", seeker, view.round))
+            if seeker in here and self._must_hand_over(seeker):
+                return PhaseKey("look", seeker, view.round, revealed=True)
         seeker = seekers[-1] if self._looking_at is None else self._looking_at
-        return Step("look", seeker, view.round, revealed=bool(view.boxes[seeker].outcome))
+        return PhaseKey("look", seeker, view.round, revealed=bool(view.boxes[seeker].outcome))
 
-    def _carded(self, step: Step) -> Step:
-        return step._replace(behind_card=len(self._seats) > 1 and self._by_hand and step != self._let_in)
+    def _with_hand_over(self, key: PhaseKey) -> PhaseKey:
+        return key._replace(behind_card=len(self._seats) > 1 and self._players_hide and key != self._handed_over)
 
-    def _must_pass_on(self, seeker: Seat) -> bool:
+    def _must_hand_over(self, seeker: Seat) -> bool:
         unfinished = any(not self._view.boxes[seat].outcome for seat in self._seats)
         return unfinished and seeker not in self.round_notes.passed_on
 
-    def _open(self, step: Step, *, fresh: bool) -> ScreenPhase:
-        seeker, round_notes = step.seeker, self.round_notes
+    def _open(self, key: PhaseKey, *, fresh: bool) -> ScreenPhase:
+        seeker, round_notes = key.seeker, self.round_notes
         other = len(self._view.boxes) - 1 - seeker
-        actor = other if step.task == "hide" else seeker
+        actor = other if key.task == "hide" else seeker
         self._board.seat = actor if actor in self._seats else self._seats[0]
         basics = self.context, self._board, seeker
-        if step.behind_card:
-            return HandOver(*basics, lambda: self._let_through(step), hidden=step.task != "hide")
-        if step.task == "hide":
+        if key.behind_card:
+            return HandOver(*basics, lambda: self._dismiss_card(key), hidden=key.task != "hide")
+        if key.task == "hide":
             return Hiding(*basics, round_notes.hiding.setdefault(seeker, Notes()))
-        if step.task == "search":
+        if key.task == "search":
             return Searching(*basics, round_notes.seeking.setdefault(seeker, Notes()))
-        if step.task == "wait":
+        if key.task == "wait":
             return Waiting(*basics)
-        pass_on = (lambda: round_notes.passed_on.append(seeker)) if self._must_pass_on(seeker) else None
-        return Result(*basics, ResultActions(pass_on, lambda: self._look_at(other), self._records), fresh=fresh)
+        next_player = (lambda: round_notes.passed_on.append(seeker)) if self._must_hand_over(seeker) else None
+        return Result(*basics, ResultActions(next_player, lambda: self._look_at(other), self._records), fresh=fresh)
 
-    def _let_through(self, step: Step) -> None:
-        self._let_in = step._replace(behind_card=False)
+    def _dismiss_card(self, key: PhaseKey) -> None:
+        self._handed_over = key._replace(behind_card=False)
 
     def _look_at(self, seat: Seat) -> None:
         self._looking_at = seat
 
-    def _keep_up(self) -> None:
-        """Turn to the chapter that the match has come to."""
+    def _update_phase(self) -> None:
+        """Open the phase that the match has reached."""
         if self._view.round != self.round_notes.round:
             self.round_notes, self._looking_at, self._records.remark = RoundNotes(self._view.round), None, ""
-        step = self._current_step()
-        if step != self._step:
+        key = self._current_key()
+        if key != self._key:
             self._phase.close()
-            self._phase, self._step = self._open(step, fresh=self._step.task == "search"), step
+            self._phase, self._key = self._open(key, fresh=self._key.task == "search"), key
             self.app.redraw()
 
     @property
@@ -129,72 +131,69 @@ class PlayStage(Stage[View]):
         if isinstance(self.session.due, Over):
             played_out = view.round == view.rounds and all(box.outcome for box in view.boxes)
             return played_out and (self._phase.holding or not isinstance(self._phase, Result))
-        pace = RIVAL_SECONDS if self._step.task != "look" else RIVAL_SECONDS / 4
-        return any(motion.since_ray < pace for seat, motion in enumerate(self._motions) if seat not in self._seats)
+        pace = RIVAL_SECONDS if self._key.task != "look" else RIVAL_SECONDS / 4
+        return any(clock.since_ray < pace for seat, clock in enumerate(self._clocks) if seat not in self._seats)
 
     @property
     def animating(self) -> bool:
-        return any(motion.moving for motion in self._motions) and not self.app.preferences["reduced_motion"]
+        return any(clock.moving for clock in self._clocks) and not self.app.preferences["reduced_motion"]
 
     @property
     def notice_area(self) -> Rect:
         return Rect(RIGHT.x - 12, 16, RIGHT.width + 24, 300)
 
     def handle(self, given: Input) -> bool:
-        self._keep_up()
+        self._update_phase()
         before = self._view
         used = self._phase.handle(given)
         if self._view is not before:
-            self._note_attempt()
-        self._keep_up()
+            self._save_attempt()
+        self._update_phase()
         return used
 
-    def _note_attempt(self) -> None:
-        self._records.note_attempt(self.round_notes.seeking.get(0, Notes()))
+    def _save_attempt(self) -> None:
+        self._records.save_attempt(self.round_notes.seeking.get(0, Notes()))
 
     def on_event(self, event: Event) -> None:
         view = self._view
-        if isinstance(event, Fired) and event.seat == self._step.seeker:
+        if isinstance(event, Fired) and event.seat == self._key.seeker:
             place = port_cells(view.width, view.height).get(event.port)
             self._board.play(sounds.sound_of(Ray(event.port, event.result)), place)
-        elif isinstance(event, Revealed) and event.seat == self._step.seeker:
+        elif isinstance(event, Revealed) and event.seat == self._key.seeker:
             self._board.play(sounds.SOME_MISSED if event.wrong else sounds.ALL_FOUND)
-            if self._seats == (event.seat,) and not self._by_hand and view.boxes[event.seat].outcome:
-                self._records.note_reveal(view.boxes[event.seat])
+            if self._seats == (event.seat,) and not self._players_hide and view.boxes[event.seat].outcome:
+                self._records.save_reveal(view.boxes[event.seat])
 
     def update(self, seconds: float) -> None:
-        self._keep_up()
+        self._update_phase()
         if isinstance(self._phase, Searching):
-            self._records.load_chunk(self._phase.notes)
+            self._records.restore_attempt(self._phase.notes)
         self._phase.update(seconds)
-        self._keep_up()
-        for motion, box in zip(self._motions, self._view.boxes, strict=True):
-            motion.follow(box, seconds)
+        self._update_phase()
+        for clock, box in zip(self._clocks, self._view.boxes, strict=True):
+            clock.follow(box, seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        self._keep_up()
-        with DRAWING:
-            self._draw(canvas)
-
-    def _draw(self, canvas: Canvas) -> None:
-        view, phase, seeker = self._view, self._phase, self._step.seeker
+        self._update_phase()
+        view, phase, seeker = self._view, self._phase, self._key.seeker
         still = self.app.preferences["reduced_motion"]
         draw_background(canvas)
-        picture = self._motions[seeker].picture(view.boxes[seeker], still=still)
+        picture = self._clocks[seeker].picture(view.boxes[seeker], still=still)
         picture.cursor = self._board.cursor
-        phase.dress(picture)
-        self._memo.draw(canvas, self._board.layout, picture)
-        self._rehearsal = self._rehearsal or rehearse_reveal(canvas, self._board.layout)
-        next(self._rehearsal, None)
-        on_table = self._board.seat if self._step.task == "hide" else seeker
-        whose = f" · {self.session.players[on_table].name}" * (len(view.boxes) > 1)
+        phase.add_to_picture(picture)
+        draw_cached_board(canvas, self._board_cache, self._board.layout, picture)
+        self._unprepared = self._unprepared or iter(reveal_images(canvas, self._board.layout))
+        if image := next(self._unprepared, None):  # one in each frame
+            canvas.prepare(image)
+        shown_seat = self._board.seat if self._key.task == "hide" else seeker
+        whose = f" · {self.session.players[shown_seat].name}" * (len(view.boxes) > 1)
         panels.draw_title(canvas, "Shadow Box", panels.round_name(view) + whose)
-        panels.draw_totals(canvas, view, self.session.players, on_table)
-        if len(view.boxes) > len(self._seats) and self._step.task == "search":
-            rival = self._motions[1 - seeker].picture(view.boxes[1 - seeker], still=still)
+        panels.draw_totals(canvas, view, self.session.players, shown_seat)
+        if len(view.boxes) > len(self._seats) and self._key.task == "search":
+            rival = self._clocks[1 - seeker].picture(view.boxes[1 - seeker], still=still)
             panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
         phase.draw(canvas)
-        self._board.draw(canvas, phase.status(), phase.doing, hints.PAUSE)
+        self._board.draw(canvas, phase.status(), phase.key_hints, hints.PAUSE)
 
     def pause_items(self) -> Sequence[MenuItem]:
         if not self.session.in_charge or isinstance(self.session.due, Over):
@@ -206,5 +205,5 @@ class PlayStage(Stage[View]):
         return codec.encode(self.round_notes)
 
     def close(self) -> None:
-        self._note_attempt()
+        self._save_attempt()
         self._phase.close()

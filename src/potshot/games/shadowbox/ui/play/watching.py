@@ -1,4 +1,4 @@
-"""A match with nobody playing at this screen: a replay, a spectator's view, or computers alone."""
+"""A match with nobody playing at this screen: a replay, a spectator's view, or bots alone."""
 
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
@@ -7,7 +7,7 @@ from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds, wording
 from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Motion, draw_board
+from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, AnimationClock, draw_board
 from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.shell import hints, theme
@@ -29,15 +29,14 @@ class WatchStage(Stage[View]):
 
     @property
     def _view(self) -> View:
-        view: View = self.session.view
-        return view
+        return self.session.view
 
     def jumped(self) -> None:
-        self._motions = [Motion(box) for box in self._view.boxes]
+        self._clocks = [AnimationClock(box) for box in self._view.boxes]
 
     def _follow(self, seconds: float) -> None:
-        for motion, box in zip(self._motions, self._view.boxes, strict=True):
-            motion.follow(box, seconds)
+        for clock, box in zip(self._clocks, self._view.boxes, strict=True):
+            clock.follow(box, seconds)
 
     @property
     def holding(self) -> bool:
@@ -45,17 +44,17 @@ class WatchStage(Stage[View]):
         round_over = all(box.outcome for box in self._view.boxes)
         pause = 0.0 if self.context.purpose == "replay" else RAY_PAUSE_SECONDS  # a replay keeps its own pace
         return any(
-            motion.since_ray < pause or (round_over and motion.since_reveal < REVEAL_PAUSE_SECONDS)
-            for motion in self._motions
+            clock.since_ray < pause or (round_over and clock.since_reveal < REVEAL_PAUSE_SECONDS)
+            for clock in self._clocks
         )
 
     @property
     def animating(self) -> bool:
-        return any(motion.moving for motion in self._motions)
+        return any(clock.moving for clock in self._clocks)
 
     def on_event(self, event: Event) -> None:
         if isinstance(event, Fired | Revealed):
-            pan = event.seat - (len(self._motions) - 1) / 2
+            pan = event.seat - (len(self._clocks) - 1) / 2
             if isinstance(event, Fired):
                 self.app.audio.play(sounds.sound_of(Ray(event.port, event.result)), pan)
             else:
@@ -78,7 +77,7 @@ class WatchStage(Stage[View]):
     def _draw_seat(self, canvas: Canvas, seat: Seat, area: Rect) -> None:
         view = self._view
         box, still = view.boxes[seat], self.app.preferences["reduced_motion"]
-        draw_board(canvas, BoardLayout(view.width, view.height, area), self._motions[seat].picture(box, still=still))
+        draw_board(canvas, BoardLayout(view.width, view.height, area), self._clocks[seat].picture(box, still=still))
         name, y = self.session.players[seat].name, area.y - 26
         canvas.text(name, (area.x, y), theme.HEADING, theme.SEAT_COLOURS[seat], room=area.width - 140)
         canvas.text(f"Total {view.totals[seat]}", (area.right, y), theme.BOLD, anchor="midright")

@@ -29,8 +29,8 @@ class Exercise:
     balls: tuple[Cell, ...]
     ray: Ray | None
     """The ray to fire, or to bring about by moving the balls."""
-    brief: str
-    moral: str
+    instructions: str
+    conclusion: str
     learnt: tuple[legend.Entry, ...] = ()
     """What the legend gains once it is done."""
 
@@ -52,7 +52,7 @@ EXERCISES = (
         Ray("L3", "A"),
         "Now fire straight at the ball.",
         "A ray that runs into a ball never comes out. Its port shows A.",
-        (legend.SWALLOWED,),
+        (legend.ABSORBED_RAY,),
     ),
     Exercise(
         "fire",
@@ -69,7 +69,7 @@ EXERCISES = (
         Ray("L3", "R"),
         "Try to pass between the two balls.",
         "Pushed from both sides, it comes back the way it went. Its port shows R.",
-        (legend.RETURNED,),
+        (legend.REFLECTED_RAY,),
     ),
     Exercise(
         "fire",
@@ -108,21 +108,21 @@ class Lesson(OpenBox):
     def exercise(self) -> Exercise:
         return EXERCISES[self._place]
 
-    def set_out(self, puzzle: Puzzle) -> None:
-        super().set_out(puzzle)
+    def load_puzzle(self, puzzle: Puzzle) -> None:
+        super().load_puzzle(puzzle)
         exercise = self.exercise
         self._passed = False
         self._notes = Notes()
         self._outcome: Outcome | None = None
         self._since_reveal = math.inf
-        self.doing = {"fire": (("act", "Fire"),), "steer": OpenBox.doing, "find": (("act", "Fire or guess"),)}[
+        self.key_hints = {"fire": (("act", "Fire"),), "steer": OpenBox.key_hints, "find": (("act", "Fire or guess"),)}[
             exercise.task
         ]
         reveal = ButtonSpec(
             "Reveal", self._reveal, "Needs two guesses.", "finish", True, lambda: len(self._notes.balls) == 2
         )
         not_yet = ButtonSpec("Next", self._next, "First do what the lesson asks.", "finish", True, lambda: False)
-        self.board.offer([[self._skip()], [reveal if exercise.task == "find" else not_yet]])
+        self.board.set_buttons([[self._skip()], [reveal if exercise.task == "find" else not_yet]])
         if exercise.task == "fire" and exercise.ray:
             self.board.point_at_port(exercise.ray.port)
         elif exercise.ray:
@@ -137,13 +137,13 @@ class Lesson(OpenBox):
     def _pass(self) -> None:
         self._passed = True
         if self._place == len(EXERCISES) - 1:
-            self.board.offer([[ButtonSpec("Finish", lambda: self.app.pop(self), "", "finish", True)]], focus=True)
+            self.board.set_buttons([[ButtonSpec("Finish", lambda: self.app.pop(self), "", "finish", True)]], focus=True)
         else:
-            self.board.offer([[self._skip()], [ButtonSpec("Next", self._next, "", "finish", True)]], focus=True)
+            self.board.set_buttons([[self._skip()], [ButtonSpec("Next", self._next, "", "finish", True)]], focus=True)
 
     def _next(self) -> None:
         self._place += 1
-        self.set_out(Puzzle(SIDE, SIDE, self.exercise.balls))
+        self.load_puzzle(Puzzle(SIDE, SIDE, self.exercise.balls))
 
     def _reveal(self) -> None:
         self._outcome = judge(self.balls, self._notes.balls, self.rays, self.size, twins=True)
@@ -192,7 +192,8 @@ class Lesson(OpenBox):
     def status(self) -> str:
         if self.exercise.task == "find":
             if self._outcome:
-                return f"{wording.counted(self._outcome.score, 'point')}: {wording.reckoning(self.rays, self._outcome)}"
+                points = wording.counted(self._outcome.score, "point")
+                return f"{points}: {wording.score_breakdown(self.rays, self._outcome)}"
             return wording.counted(ray_points(self.rays), "point")
         return super().status() if self.carried or ray_at(self.rays, self.board.port) else ""
 
@@ -204,6 +205,6 @@ class Lesson(OpenBox):
         learnt = [entry for done in EXERCISES[: self._place + self._passed] for entry in done.learnt]
         legend.draw(canvas, [*learnt, legend.GUESS, legend.ASSIST] if exercise.task == "find" else learnt)
         colour = theme.MUTED if self._passed else theme.TEXT
-        y = canvas.paragraph(exercise.brief, (LEFT.x, LEFT.y + 158, LEFT.width, 260), theme.BODY, colour)
+        y = canvas.paragraph(exercise.instructions, (LEFT.x, LEFT.y + 158, LEFT.width, 260), theme.BODY, colour)
         if self._passed:
-            canvas.paragraph(exercise.moral, (LEFT.x, y + 24, LEFT.width, 200), theme.BOLD, theme.GOOD)
+            canvas.paragraph(exercise.conclusion, (LEFT.x, y + 24, LEFT.width, 200), theme.BOLD, theme.GOOD)

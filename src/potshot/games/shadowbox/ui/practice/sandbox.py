@@ -17,7 +17,7 @@ from potshot.games.shadowbox.ui.drawing.board import RAY_SECONDS, Picture, draw_
 from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import LEFT
 from potshot.games.shadowbox.ui.help import PAGES
-from potshot.games.shadowbox.ui.puzzles.sharing import copied
+from potshot.games.shadowbox.ui.puzzles.sharing import copy_to_clipboard
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import hints, theme
 from potshot.shell.app import App, HelpPage, Scene
@@ -29,13 +29,13 @@ from potshot.shell.inputs import Click, Input, Lift, Move, Press
 class OpenBox(Scene):
     """Balls that can be placed, dragged and carried, and rays that follow them. The sandbox and the lesson."""
 
-    doing: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark drag", "Carry a ball"))
+    key_hints: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark drag", "Carry a ball"))
 
     def __init__(self, app: App, puzzle: Puzzle) -> None:
         super().__init__(app)
-        self.set_out(puzzle)
+        self.load_puzzle(puzzle)
 
-    def set_out(self, puzzle: Puzzle) -> None:
+    def load_puzzle(self, puzzle: Puzzle) -> None:
         controls = Controls(SCHEME, self.app.profile.bindings(SCHEME.game), {0: AUTO}, self.app.devices)
         self.size = puzzle.width, puzzle.height
         self.board = BoardInput(self.app, controls, *self.size)
@@ -103,7 +103,7 @@ class OpenBox(Scene):
         self.board.play(sounds.PLACE if cell in self.balls else sounds.LIFT, cell)
 
     def fire(self, port: Port) -> None:
-        """Into a filled port, put its ray out."""
+        """If the port is filled, remove its ray instead."""
         if ray := ray_at(self.rays, port):
             self.fired = [each for each in self.fired if each not in ray.ports]
             self._since_ray = math.inf
@@ -119,12 +119,12 @@ class OpenBox(Scene):
         if self.carried and not self._pressed:
             return "Carrying a ball. Put it down where you want it."
         port = self.board.port
-        return wording.ray_story(follow(self.balls, port, *self.size)[0]) if port else ""
+        return wording.describe_ray(follow(self.balls, port, *self.size)[0]) if port else ""
 
     def draw(self, canvas: Canvas) -> None:
         draw_background(canvas)
         draw_board(canvas, self.board.layout, self.picture())
-        self.board.draw(canvas, self.status(), self.doing, hints.BACK)
+        self.board.draw(canvas, self.status(), self.key_hints, hints.BACK)
 
 
 class Sandbox(OpenBox):
@@ -132,17 +132,17 @@ class Sandbox(OpenBox):
         self._rng = Rng.seeded(fresh_seed())
         super().__init__(app, Puzzle(width, height, random_layout(self._rng, width, height, ball_count)))
 
-    def set_out(self, puzzle: Puzzle) -> None:
-        super().set_out(puzzle)
+    def load_puzzle(self, puzzle: Puzzle) -> None:
+        super().load_puzzle(puzzle)
         self._ball_count = len(puzzle.balls)
         copy = ButtonSpec(
             "Copy ID", self._copy, "Set this box as a puzzle for a friend.", enabled=lambda: bool(self.balls)
         )
-        self.board.offer(
+        self.board.set_buttons(
             [
                 [
-                    ButtonSpec("All rays", lambda: self._light(port_cells(*self.size)), "Fire into every port."),
-                    ButtonSpec("No rays", lambda: self._light(()), "Put every ray out."),
+                    ButtonSpec("All rays", lambda: self._set_fired(port_cells(*self.size)), "Fire into every port."),
+                    ButtonSpec("No rays", lambda: self._set_fired(()), "Put every ray out."),
                 ],
                 [
                     ButtonSpec("Shuffle", self._shuffle, "Scatter the balls afresh."),
@@ -152,7 +152,7 @@ class Sandbox(OpenBox):
             ]
         )
 
-    def _light(self, ports: Iterable[Port]) -> None:
+    def _set_fired(self, ports: Iterable[Port]) -> None:
         self.fired = list(ports)
 
     def _shuffle(self) -> None:
@@ -160,11 +160,13 @@ class Sandbox(OpenBox):
         self.board.play(sounds.PLACE)
 
     def _copy(self) -> None:
-        self.board.say(copied(self.app.clipboard, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID"))
+        self.board.show_message(
+            copy_to_clipboard(self.app.clipboard, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID")
+        )
 
     def _paste(self) -> None:
         try:
-            self.set_out(read_id(self.app.clipboard.paste()))
+            self.load_puzzle(read_id(self.app.clipboard.paste()))
         except UsageError as error:
             self.board.refuse(str(error))
 

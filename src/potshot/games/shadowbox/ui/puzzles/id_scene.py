@@ -33,7 +33,7 @@ class IdScene(Menu):
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(launcher.app)
         self._launcher = launcher
-        self._text = self._verdict = ""
+        self._text = self._message = ""
         self._puzzle: Puzzle | None = None
         field = TextField(
             (CONTENT.x, 280, _WIDTH, 48),
@@ -58,18 +58,18 @@ class IdScene(Menu):
 
     def _paste(self) -> None:
         self._read(self.app.clipboard.paste())
-        self._verdict = self._verdict or "The clipboard holds no text."
+        self._message = self._message or "The clipboard holds no text."
 
     def _read(self, text: str) -> None:
-        self._text, self._puzzle, self._verdict = bare_id(text)[:_LONGEST_ID], None, ""
+        self._text, self._puzzle, self._message = bare_id(text)[:_LONGEST_ID], None, ""
         if not self._text:
             return
         try:
             self._puzzle = puzzle = read_id(self._text)
         except UsageError as error:
-            self._verdict = str(error)
+            self._message = str(error)
         else:
-            self._verdict = f"✓ {kind_of_box(len(puzzle.balls), puzzle.width, puzzle.height)}"
+            self._message = f"✓ {kind_of_box(len(puzzle.balls), puzzle.width, puzzle.height)}"
             self.form.focus_on(self._play_button)
 
     def _play(self) -> None:
@@ -86,7 +86,7 @@ class IdScene(Menu):
     def draw_content(self, canvas: Canvas) -> None:
         colour = theme.GOOD if self._puzzle else theme.BAD
         canvas.paragraph(self.about, (CONTENT.x, _PREVIEW.y + 8, _WIDTH, 120), theme.BODY, theme.MUTED)
-        canvas.paragraph(self._verdict, (CONTENT.x, 416, _WIDTH, 140), theme.BODY, colour)
+        canvas.paragraph(self._message, (CONTENT.x, 416, _WIDTH, 140), theme.BODY, colour)
         size = (self._puzzle.width, self._puzzle.height) if self._puzzle else (8, 8)
         draw_board(canvas, BoardLayout(*size, _PREVIEW), Picture())
         if not self._puzzle:

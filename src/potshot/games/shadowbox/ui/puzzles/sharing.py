@@ -1,4 +1,4 @@
-"""Puzzles that go out to other people, and come in from them."""
+"""Starting a puzzle or the daily box, and copying an ID or a result to share."""
 
 from datetime import date
 
@@ -14,7 +14,7 @@ from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Launcher
 
 
-def copied(clipboard: Clipboard, text: str, what: str) -> str:
+def copy_to_clipboard(clipboard: Clipboard, text: str, what: str) -> str:
     """Put `text` on the clipboard. Returns what to tell the player."""
     return f"The {what} is on the clipboard." if clipboard.copy(text) else f"There is no clipboard: {printable(text)}"
 
@@ -36,7 +36,7 @@ def open_daily(launcher: Launcher) -> None:
     score = "".join(result.splitlines()[1:2])
     text = f"{score}. Days in a row: {records.daily_streak(today)}.\nThere is a new box tomorrow."
     items = (
-        MenuItem("Copy result", "", lambda: app.toast(copied(launcher.app.clipboard, result, "result"))),
+        MenuItem("Copy result", "", lambda: app.toast(copy_to_clipboard(launcher.app.clipboard, result, "result"))),
         MenuItem("Play it again, for practice", "", lambda: play_puzzle(launcher, replace(puzzle, day=""))),
     )
     app.push(Dialog(app, "Today's box is done", text, items))
