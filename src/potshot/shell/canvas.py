@@ -216,7 +216,8 @@ class Canvas:
         """A letter or number as part of a picture: centred by its own shape, and not by the line's."""
         size, (x, y) = self._font_size(style), self.pixel(centre)
         ink = self._graphics.text_ink(text, style.face, size)
-        self._bitmap.text(text, style.face, size, (*colour, 255), round(x - ink.centerx), round(y - ink.centery))
+        left, top = round(x) - int(ink.centerx), round(y) - int(ink.centery)
+        self._bitmap.text(text, style.face, size, (*colour, 255), left, top)
 
     def caret(self, at: Point, height: float = 22) -> None:
         """The line where typing goes, centred on `at`. An input method's text shows there too."""
