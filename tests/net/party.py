@@ -13,9 +13,9 @@ from potshot.backends.files.store import FileStore
 from potshot.catalog import game_named
 from potshot.core import codec
 from potshot.core.plan import Plan
-from potshot.net.guest import Visit
-from potshot.net.host import Host
-from potshot.net.hosted import HostedSession
+from potshot.net.guest import GuestClient
+from potshot.net.room import Host
+from potshot.net.hosted_session import HostedSession
 from potshot.net.messages import Hello, versions
 from potshot.storage.profile import StoredProfile
 
@@ -37,7 +37,7 @@ class Party:
         return self.host.server.addresses[0]
 
     def visit(self, address=None, code=CODE, **hello):
-        visit = Visit(StoredProfile(FileStore()), address or self.address, Hello(versions(), code, **hello))
+        visit = GuestClient(StoredProfile(FileStore()), address or self.address, Hello(versions(), code, **hello))
         self.visits.append(visit)
         self.events[visit] = []
         self.cleanup.callback(visit.close)

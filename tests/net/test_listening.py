@@ -8,7 +8,7 @@ import pytest
 
 from potshot.core.errors import PotshotError
 from potshot.net import addresses
-from potshot.net.server import Server
+from potshot.server.listener import Server
 
 
 @pytest.mark.parametrize(

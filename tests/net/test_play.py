@@ -10,8 +10,8 @@ from potshot.core.rules import Turn, event_type
 from potshot.games import shadowbox, tankwars
 from potshot.games.spacewar import Buttons
 from potshot.games.spacewar.rules.commands import Restart
-from potshot.net import host as host_module
-from potshot.net.messages import Act, FromHost, Hello, Update, versions
+from potshot.net import room as host_module
+from potshot.net.messages import TurnCommand, FromHost, Hello, Update, versions
 from potshot.net.resuming import host_again
 from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder
@@ -89,7 +89,7 @@ def test_a_turn_waits_with_a_notice_until_the_host_hands_it_to_a_computer(party)
     table.until(lambda: guests[1 - seat].session.notice())
     assert session.players[seat].name in guests[1 - seat].session.notice()
     steps = session.match.steps
-    session.hand_over(seat)
+    session.hand_to_bot(seat)
     table.until(lambda: session.match.steps > steps)
     assert session.notice() is None
     again = table.visit(name=session.players[seat].name)  # a restarted program, with the tokens on its disk
@@ -107,7 +107,7 @@ def test_a_guest_acts_only_for_its_own_seat_and_is_told_why_a_command_is_refused
     (seat,), before, refusals = session.due.seats, session.match.snapshot(), []
     for visit in (*guests, watcher):
         visit.on_refusal = refusals.append
-    shot = Act(table.host.match_number, Raw(codec.encode(tankwars.Fire(45, 300))))
+    shot = TurnCommand(table.host.match_number, Raw(codec.encode(tankwars.Fire(45, 300))))
     watcher._client.send(shot)
     guests[1 - seat]._client.send(shot)
     guests[seat].session.submit(seat, tankwars.Fire(45, 5000))
@@ -235,8 +235,8 @@ def test_the_host_can_hand_over_a_guest_who_is_connected_but_idle(party):
     table = party("shadowbox", "remote", rounds=1)
     guest = table.visit()
     session = table.start()
-    assert session.holding_up == [0]
-    session.hand_over(0)
+    assert session.blocking_seats == [0]
+    session.hand_to_bot(0)
     table.until(lambda: session.is_over and guest.farewell)
     assert "handed your seat" in guest.farewell
 

@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.sync.client import connect
 
-from potshot.net import client, host, phones
+from potshot.net import reconnecting
+from potshot.net import room
+from potshot.net import phones
 from tests.processes import wait_for
 
 PATIENCE = 0.9
@@ -16,11 +18,11 @@ PATIENCE = 0.9
 
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
-    monkeypatch.setattr(host, "SILENCE_SECONDS", PATIENCE)
-    monkeypatch.setattr(host, "SPECTATOR_SILENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(room, "SILENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(room, "SPECTATOR_SILENCE_SECONDS", PATIENCE)
     monkeypatch.setattr(phones, "SILENCE_SECONDS", PATIENCE)
-    monkeypatch.setattr(client, "HOST_SILENCE_SECONDS", PATIENCE)
-    monkeypatch.setattr(client, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(reconnecting, "HOST_SILENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(reconnecting, "PING_SECONDS", 0.05)
     monkeypatch.setattr("potshot.net.guest.PULSE_SECONDS", 0.05)
 
 

@@ -8,7 +8,7 @@ import pytest
 from potshot.backends.files.store import FileStore
 from potshot.core.rules import Over
 from potshot.games import shadowbox
-from potshot.net.guest import Visit
+from potshot.net.guest import GuestClient
 from potshot.net.messages import Hello, versions
 from potshot.screens.play.result import ResultScene
 from potshot.storage import library
@@ -28,7 +28,7 @@ def call():
 
     def join(d, name):
         host = next(scene.host for scene in d.app.scenes if hasattr(scene, "host"))
-        visit = Visit(StoredProfile(FileStore()), host.server.addresses[0], Hello(versions(), host.code, name))
+        visit = GuestClient(StoredProfile(FileStore()), host.server.addresses[0], Hello(versions(), host.code, name))
         visits.append(visit)
         frame = d.frame
 
@@ -170,7 +170,7 @@ def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(
     session = table.start()
     d.until(lambda: table.pump() or len(d.app.scenes) == 4, seconds=0)
     d.key("ctrl+q")
-    table.until(lambda: session.awaited == [0])
+    table.until(lambda: session.absent_seats == [0])
 
 
 def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_the_program(drive, party):  # noqa: F811

@@ -10,7 +10,7 @@ import pytest
 from potshot.backends.files.store import FileStore
 from potshot.core.bot_runner import BotRunner
 from potshot.core.jobs import finish
-from potshot.net.pace import Pace
+from potshot.net.loop_clock import LoopClock
 from potshot.storage import library
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
@@ -105,7 +105,7 @@ def test_another_match_put_in_its_place_is_left_alone_and_ours_goes_on_beside_it
 def host_recording(potshot, monkeypatch):
     """Runs `host --record`, which is stopped while it waits for its guests. Returns what it says."""
     monkeypatch.setattr("potshot.cli.host.on_interrupt", lambda stop: None)
-    monkeypatch.setattr(Pace, "wait", Pace.stop)
+    monkeypatch.setattr(LoopClock, "wait", LoopClock.stop)
     return lambda path: potshot("host", "shadowbox", "--headless", "--port", 0, "--record", path)[2]
 
 

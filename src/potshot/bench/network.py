@@ -19,10 +19,10 @@ from potshot.core.plan import Plan
 from potshot.core.rules import Tick
 from potshot.games.spacewar import Buttons
 from potshot.games.tankwars import Fire, Item
-from potshot.net.host import Host
-from potshot.net.hosted import HostedSession
-from potshot.net.messages import Hello, Pulse, Steer, versions
-from potshot.net.pace import Pace
+from potshot.net.room import Host
+from potshot.net.hosted_session import HostedSession
+from potshot.net.messages import Hello, Heartbeat, TickCommand, versions
+from potshot.net.loop_clock import LoopClock
 
 PLAYERS, SPECTATORS = 5, 20
 _CODE = "BENCH"
@@ -45,9 +45,9 @@ async def _guest(address: str, *, watch: bool, steers: bool) -> int:
         with suppress(ConnectionClosed):
             await connection.send(codec.encode(Hello(versions(), _CODE, watch=watch)))
             for number in range(1, 1200):
-                steer = Steer(number, Raw(codec.encode(Buttons.LEFT))) if steers else None
+                steer = TickCommand(number, Raw(codec.encode(Buttons.LEFT))) if steers else None
                 if steer or number % 10 == 0:
-                    await connection.send(codec.encode(steer or Pulse()))
+                    await connection.send(codec.encode(steer or Heartbeat()))
                 await asyncio.sleep(0.05)
     assert isinstance(connection, _Metered)
     arrivals = connection.arrivals or []
@@ -63,7 +63,7 @@ def _crowd(address: str, steer: bool) -> int:
 
 
 def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> Iterator[Figure]:
-    host, pace = Host(plan, "127.0.0.1", 0, _CODE), Pace()
+    host, pace = Host(plan, "127.0.0.1", 0, _CODE), LoopClock()
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         try:
             crowd = pool.submit(_crowd, host.server.addresses[0], plan.game.real_time)

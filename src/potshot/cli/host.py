@@ -20,9 +20,9 @@ from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE
 from potshot.net import addresses
 from potshot.net import headless_host as headless
-from potshot.net.host import Host
-from potshot.net.hosted import HostedSession
-from potshot.net.pace import Pace
+from potshot.net.room import Host
+from potshot.net.hosted_session import HostedSession
+from potshot.net.loop_clock import LoopClock
 from potshot.net.resuming import host_again
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
@@ -32,7 +32,7 @@ from potshot.storage.recording import Recording
 if TYPE_CHECKING:
     from potshot.screens.program import Program
 
-REUNION_SECONDS = 60.0
+RESUME_WAIT_SECONDS = 60.0
 
 
 def _say(text: str) -> None:
@@ -50,7 +50,7 @@ def _saved_match(game: Game, path: Path) -> Recording:
 
 
 def _serve(host: Host, path: PurePath, resumed: Recording | None) -> Report | None:
-    store, pace, said = FileStore(), Pace(), set()
+    store, pace, said = FileStore(), LoopClock(), set()
     on_interrupt(pace.stop)
     host.on_news = _say
 
@@ -60,7 +60,7 @@ def _serve(host: Host, path: PurePath, resumed: Recording | None) -> Report | No
             _say(f"potshot: {text}")
 
     recorder = Recorder(store, path, host.session.match, warn, resumed) if host.session else None
-    headless.await_guests(host, pace, REUNION_SECONDS if resumed else None)
+    headless.wait_for_guests(host, pace, RESUME_WAIT_SECONDS if resumed else None)
     if pace.stopped:
         return None
     session = host.session or HostedSession(host, host.seat_match())
@@ -147,6 +147,6 @@ def host_command(
         return
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
         report = _serve(host, resume or record or library.new_path(FileStore(), game), recording)
-    host.close("The match is over." if report else "The host has stopped.", headless.FAREWELL_SECONDS if report else 1)
+    host.close("The match is over." if report else "The host has stopped.", headless.CLOSING_SECONDS if report else 1)
     if report:
         output.print_report(report, as_json)

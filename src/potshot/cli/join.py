@@ -16,37 +16,37 @@ from potshot.core.players import HUMAN, Player, is_bot_file
 from potshot.core.rng import fresh_seed
 from potshot.core.text import clean_name, quoted
 from potshot.net.addresses import url_of
-from potshot.net.guest import Visit
-from potshot.net.headless_guest import run_visit
-from potshot.net.messages import ANY_COMPUTER, Hello, versions
-from potshot.net.pace import Pace
+from potshot.net.guest import GuestClient
+from potshot.net.headless_guest import run_guest
+from potshot.net.messages import ANY_BOT, Hello, versions
+from potshot.net.loop_clock import LoopClock
 from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
     from potshot.screens.program import Program
 
 
-def _computer(entry: str) -> str:
+def _bot_kind(entry: str) -> str:
     """How the host is told of the computer that `entry` names. The game is not known yet, so any game's will do."""
     if is_bot_file(entry):
         load_bot(entry)
         return Player(entry, "").public.kind
     computers = [opponent.name for name in NAMES for opponent in game_named(name).bot_specs]
-    if entry.lower() not in (*computers, ANY_COMPUTER):
+    if entry.lower() not in (*computers, ANY_BOT):
         raise UsageError(
             f"With no window, {quoted(entry)} cannot play. Choose from: {', '.join(computers)}, FILE.py:Class."
         )
     return entry.lower()
 
 
-def _join_unseen(address: str, hello: Hello, entry: str, seed: int, as_json: bool) -> None:
-    profile, pace = StoredProfile(FileStore()), Pace()
+def _join_headless(address: str, hello: Hello, entry: str, seed: int, as_json: bool) -> None:
+    profile, pace = StoredProfile(FileStore()), LoopClock()
     profile.warnings.clear()  # the settings play no part here
     on_interrupt(pace.stop)
-    visit = Visit(profile, address, hello)
+    visit = GuestClient(profile, address, hello)
     try:
         with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-            report = run_visit(visit, entry if is_bot_file(entry) else hello.kind, seed, pace)
+            report = run_guest(visit, entry if names_file(entry) else hello.kind, seed, pace)
     finally:
         visit.close()
         print_warnings(profile)
@@ -82,12 +82,12 @@ def join(
     url_of(address)
     if entries and len(entries) != 1:
         raise UsageError(f"A guest takes one seat, but --players names {len(entries)}.")
-    entry = entries[0] if entries else ANY_COMPUTER if no_window else HUMAN
+    entry = entries[0] if entries else ANY_BOT if no_window else HUMAN
     if no_window:
         if not code:
             raise UsageError("With no window, --code is needed. The host shows it.")
-        hello = Hello(versions(), code, kind=HUMAN if watch else _computer(entry), watch=watch, headless=True)
-        _join_unseen(address, hello, entry, fresh_seed() if seed is None else seed, as_json)
+        hello = Hello(versions(), code, kind=HUMAN if watch else _bot_kind(entry), watch=watch, headless=True)
+        _join_headless(address, hello, entry, fresh_seed() if seed is None else seed, as_json)
         return
     kind, _, name = entry.partition(":")
     if kind.lower() != HUMAN:

@@ -16,9 +16,10 @@ from potshot.core.game import Game
 from potshot.core.players import Player
 from potshot.core.text import clean_name, printable
 from potshot.net.addresses import plain_code, url_of
-from potshot.net.client import Client, Cut
-from potshot.net.messages import Answer, Farewell, FromHost, Hello, Pulse, ReplayPiece, Result, Room, Update, Welcome
-from potshot.net.mirror import MirrorSession
+from potshot.net.reconnecting import Client
+from potshot.net.reconnecting import Cut
+from potshot.net.messages import CommandReply, Disconnect, FromHost, Hello, Heartbeat, ReplayPiece, Result, RoomState, Update, Welcome
+from potshot.net.guest_session import GuestSession
 from potshot.storage import format as layout
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
@@ -43,7 +44,7 @@ def guest_record(profile: StoredProfile) -> GuestRecord:
     return profile.read_record(_RECORD, GuestRecord)
 
 
-class Visit:
+class GuestClient:
     """Everything here runs on the game's thread, from `pump`."""
 
     def __init__(self, profile: StoredProfile, address: str, hello: Hello) -> None:
@@ -54,8 +55,8 @@ class Visit:
         waits = {"first_patience": 3.0, "patience": 20.0} if hello.headless else {}
         self._client = Client(url, replace(hello, old_tokens=tokens[-_TOKENS_KEPT:]), **waits)
         self.game: Game | None = None
-        self.room: Room | None = None
-        self.session: MirrorSession | None = None
+        self.room: RoomState | None = None
+        self.session: GuestSession | None = None
         self.report: Report | None = None
         self.farewell: str | None = None
         self.on_refusal: Callable[[str], object] = lambda reason: None
@@ -65,7 +66,7 @@ class Visit:
     def pump(self) -> None:
         if time.monotonic() - self._pulsed > PULSE_SECONDS:
             self._pulsed = time.monotonic()
-            self._client.send(Pulse())
+            self._client.send(Heartbeat())
         for message in self._client.arrivals():
             try:
                 if self.farewell is None:
@@ -78,13 +79,13 @@ class Visit:
         match message:
             case Welcome(token):
                 self._keep(token)
-            case Farewell(reason):
+            case Disconnect(reason):
                 self.farewell = reason
-            case Room():
+            case RoomState():
                 self._enter(message)
             case Update():
                 self._follow(message)
-            case Answer(refusal) if self.session:
+            case CommandReply(refusal) if self.session:
                 self.session.answered()
                 if refusal:
                     self.on_refusal(printable(refusal))
@@ -105,7 +106,7 @@ class Visit:
             if not hello.headless:
                 record.address, record.code, record.name = self._address, hello.code, hello.name
 
-    def _enter(self, room: Room) -> None:
+    def _enter(self, room: RoomState) -> None:
         game = game_named(room.game)
         game.check_seats(len(room.players))
         require(room.seat is None or room.seat < len(room.players), "a seat that does not exist")
@@ -125,7 +126,7 @@ class Visit:
             session.connected = True
             session.take(update)
         else:
-            self.session, self.report = MirrorSession(game, room, update, self._client.send), None
+            self.session, self.report = GuestSession(game, room, update, self._client.send), None
             self.session.pump, self._client.unfinished = self.pump, room.match
 
     def _finish(self, report: Report) -> None:

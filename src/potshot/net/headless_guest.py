@@ -10,16 +10,16 @@ from potshot.core.local_session import in_background
 from potshot.core.players import is_bot_file
 from potshot.core.rng import derive_seed
 from potshot.core.rules import Seat
-from potshot.net.guest import Visit
-from potshot.net.messages import ANY_COMPUTER, NOT_YOUR_TURN
-from potshot.net.mirror import MirrorSession
-from potshot.net.pace import Pace
+from potshot.net.guest import GuestClient
+from potshot.net.messages import ANY_BOT, NOT_YOUR_TURN
+from potshot.net.guest_session import GuestSession
+from potshot.net.loop_clock import LoopClock
 
 
-class _Pilot:
+class _GuestBot:
     """A computer in a guest's seat. On a Turn it thinks on a thread, so that the guest's pulse goes on."""
 
-    def __init__(self, session: MirrorSession, kind: str, seed: int) -> None:
+    def __init__(self, session: GuestSession, kind: str, seed: int) -> None:
         self.session, seat = session, session.seats[0]
         self._bot = SeatedBot(session.game, kind, seat, derive_seed(seed, f"seat {seat}"))
         self._thought: Future[Any] | None = None
@@ -38,7 +38,7 @@ class _Pilot:
             self.session.submit(seat, thought.result())
 
 
-def run_visit(visit: Visit, kind: str, seed: int, pace: Pace) -> Report | None:
+def run_guest(visit: GuestClient, kind: str, seed: int, pace: LoopClock) -> Report | None:
     """Play or watch one match. None if it was stopped; PotshotError if the visit or the bot failed."""
 
     def refused(reason: str) -> None:
@@ -46,7 +46,7 @@ def run_visit(visit: Visit, kind: str, seed: int, pace: Pace) -> Report | None:
             raise BotFailed(f"Illegal command: {reason}")
 
     visit.on_refusal = refused
-    pilot: _Pilot | None = None
+    pilot: _GuestBot | None = None
     try:
         while not pace.stopped:
             seconds = pace.wait()
@@ -57,9 +57,9 @@ def run_visit(visit: Visit, kind: str, seed: int, pace: Pace) -> Report | None:
                 raise PotshotError(visit.farewell)
             session = visit.session
             if session and session.seats and (pilot is None or pilot.session is not session):
-                kind = session.game.default_bot if kind == ANY_COMPUTER else kind
+                kind = session.game.default_bot if kind == ANY_BOT else kind
                 opponent = session.game.bot_spec(kind)
-                pilot = _Pilot(session, kind, seed) if is_bot_file(kind) or (opponent and opponent.bot) else None
+                pilot = _GuestBot(session, kind, seed) if names_file(kind) or (opponent and opponent.bot) else None
             if session:
                 session.update(seconds, pilot.steer if pilot else lambda seat: None)
             if pilot:

@@ -12,7 +12,7 @@ from potshot.core.players import HUMAN, Player
 from potshot.core.rules import Due, Standings
 
 PROTOCOL = 1
-ANY_COMPUTER = "computer"
+ANY_BOT = "computer"
 """The kind of a guest with no window that named no computer: it plays the game's stand-in."""
 NOT_YOUR_TURN = "It is not your turn."
 
@@ -46,21 +46,21 @@ class Hello(Message, frozen=True):
     """The match whose result this guest has yet to get."""
 
 
-class Act(Message, frozen=True):
+class TurnCommand(Message, frozen=True):
     """A command for a Turn."""
 
     match: Count
     command: Raw
 
 
-class Steer(Message, frozen=True):
+class TickCommand(Message, frozen=True):
     """A command for a Tick. They are numbered, so that the guest knows which are still to be predicted."""
 
     number: Count
     command: Raw
 
 
-class Pulse(Message, frozen=True):
+class Heartbeat(Message, frozen=True):
     """Sent from the guest's main loop, so that a frozen guest falls silent."""
 
 
@@ -68,13 +68,13 @@ class Welcome(Message, frozen=True):
     token: Text
 
 
-class Farewell(Message, frozen=True):
+class Disconnect(Message, frozen=True):
     """A refusal, or the end. The guest does not come back by itself."""
 
     reason: Text
 
 
-class Room(Message, frozen=True):
+class RoomState(Message, frozen=True):
     """Who is seated for what: the lobby, or the start of match number `match`."""
 
     game: Text
@@ -90,14 +90,14 @@ class Update(Message, frozen=True):
     view: Raw
     events: Raw
     standings: Standings
-    steered: Count = 0
-    """The number of this guest's last Steer that the view includes."""
+    last_command: Count = 0
+    """The number of this guest's last TickCommand that the view includes."""
     notice: Text | None = None
     forfeit: Forfeit | None = None
 
 
-class Answer(Message, frozen=True):
-    """Follows the Update that an Act led to, or says why it led to none."""
+class CommandReply(Message, frozen=True):
+    """Follows the Update that an TurnCommand led to, or says why it led to none."""
 
     refusal: Text | None = None
 
@@ -112,5 +112,5 @@ class Result(Message, frozen=True):
     report: Report
 
 
-FromGuest: TypeAlias = Hello | Act | Steer | Pulse
-FromHost: TypeAlias = Welcome | Farewell | Room | Update | Answer | ReplayPiece | Result
+FromGuest: TypeAlias = Hello | TurnCommand | TickCommand | Heartbeat
+FromHost: TypeAlias = Welcome | Disconnect | RoomState | Update | CommandReply | ReplayPiece | Result

@@ -10,8 +10,10 @@ from msgspec import Meta, Struct
 
 from potshot.core.text import clean_name
 from potshot.net.addresses import DEFAULT_PORT, new_code
-from potshot.net.link import Link
-from potshot.net.server import Arrival, Doorman, Server
+from potshot.backends.websocket import Link
+from potshot.server.listener import Arrival
+from potshot.server.listener import JoinCodeCheck
+from potshot.server.listener import Server
 
 MAX_PHONES = 10
 SILENCE_SECONDS = 1.2
@@ -32,7 +34,7 @@ class _Buttons(Struct, tag="buttons", tag_field="type"):
     down: Annotated[frozenset[Button], Meta(max_length=11)]
 
 
-class Face(Struct, frozen=True, tag="face", tag_field="type"):
+class PhoneDisplay(Struct, frozen=True, tag="face", tag_field="type"):
     """What a phone shows."""
 
     layout: str
@@ -40,7 +42,7 @@ class Face(Struct, frozen=True, tag="face", tag_field="type"):
     title: str
 
 
-class _Farewell(Struct, tag="farewell", tag_field="type"):
+class _Disconnect(Struct, tag="farewell", tag_field="type"):
     reason: str
 
 
@@ -50,9 +52,9 @@ class Phone:
     name: str = ""
     link: Link | None = None
     down: frozenset[str] = frozenset()
-    face: Face | None = field(default=None, repr=False)
+    face: PhoneDisplay | None = field(default=None, repr=False)
 
-    def show(self, face: Face) -> None:
+    def show(self, face: PhoneDisplay) -> None:
         if self.link and face != self.face:
             self.face = face
             self.link.send(msgspec.json.encode(face).decode())
@@ -78,13 +80,13 @@ def _decode(data: bytes) -> object:
 class PhoneServer:
     def __init__(self, bind: str, port: int = DEFAULT_PORT + 1) -> None:
         self._server = Server(bind, port, _decode, Path(__file__).with_name("phone.html").read_bytes(), any_port=True)
-        self._doorman = Doorman(new_code())
+        self._code_check = JoinCodeCheck(new_code())
         self._by_id: dict[str, Phone] = {}
 
     @property
     def urls(self) -> list[str]:
         """The code follows the #, which a browser keeps to itself."""
-        return [f"http://{address}/#{self._doorman.code}" for address in self._server.addresses]
+        return [f"http://{address}/#{self._code_check.code}" for address in self._server.addresses]
 
     @property
     def phones(self) -> list[Phone]:
@@ -112,13 +114,13 @@ class PhoneServer:
             return
         if phone is None:
             full = f"{MAX_PHONES} phones have joined already." if len(self._by_id) >= MAX_PHONES else None
-            if refusal := self._doorman.refusal(arrival.address, hello.code) or full:
-                arrival.link.send(msgspec.json.encode(_Farewell(refusal)).decode())
+            if refusal := self._code_check.refusal(arrival.address, hello.code) or full:
+                arrival.link.send(msgspec.json.encode(_Disconnect(refusal)).decode())
                 arrival.link.close()
                 return
             phone = self._by_id[hello.id] = Phone(f"phone{len(self._by_id) + 1}")
         if phone.link and phone.link is not arrival.link:
-            phone.link.send(msgspec.json.encode(_Farewell("This seat is now played from another tab.")).decode())
+            phone.link.send(msgspec.json.encode(_Disconnect("This seat is now played from another tab.")).decode())
             phone.link.close()
         yield from self._hold(phone, frozenset())
         phone.link, phone.name, phone.face = arrival.link, clean_name(hello.name, ""), None
@@ -139,5 +141,5 @@ class PhoneServer:
     def close(self) -> None:
         for phone in self.phones:
             if phone.link:
-                phone.link.send(msgspec.json.encode(_Farewell("Potshot has closed.")).decode())
+                phone.link.send(msgspec.json.encode(_Disconnect("Potshot has closed.")).decode())
         self._server.close(0.2)

@@ -7,8 +7,9 @@ import msgspec
 from potshot.core import codec
 from potshot.core.errors import PotshotError
 from potshot.core.plan import Plan
-from potshot.net.host import Host, Hosting
-from potshot.net.hosted import HostedSession
+from potshot.net.room import Host
+from potshot.net.room import SavedHosting
+from potshot.net.hosted_session import HostedSession
 from potshot.storage.recording import Recording
 from potshot.storage.resuming import resume_match
 
@@ -25,7 +26,7 @@ def host_again(
     """On the old port and with the old code unless others are given. The session has not been started."""
     bots, extras = resume_match(recording, entries)
     try:
-        hosting: Hosting = codec.decode(extras.hosting or b"", Hosting)
+        hosting: SavedHosting = codec.decode(extras.hosting or b"", SavedHosting)
     except msgspec.DecodeError:
         raise PotshotError(f"{recording.name} was not saved by a host, so it has no guests to wait for.") from None
     setup = bots.match.setup

@@ -1,1 +1,1 @@
-"""Hosting, joining, and phones as controllers."""
+"""SavedHosting, joining, and phones as controllers."""

@@ -9,9 +9,9 @@ from potshot.arena.report import Report
 from potshot.core.game import Game
 from potshot.core.players import REMOTE
 from potshot.core.rules import Over
-from potshot.net.guest import Visit
-from potshot.net.messages import Room
-from potshot.net.mirror import MirrorSession
+from potshot.net.guest import GuestClient
+from potshot.net.messages import RoomState
+from potshot.net.guest_session import GuestSession
 from potshot.screens.game_ui import help_pages, ui_of
 from potshot.screens.play.match import MatchScene
 from potshot.screens.play.scene import Seating
@@ -35,7 +35,7 @@ ABOUT = (
 
 
 class GuestMatchScene(MatchScene):
-    session: MirrorSession
+    session: GuestSession
     trouble: str | None = None
 
     def handle(self, given: Input) -> bool:
@@ -66,7 +66,7 @@ class GuestMatchScene(MatchScene):
         return MenuItem("Leave", "Your seat is kept for you until the match ends.", self.app.go_home)
 
 
-class VisitScene(Menu):
+class GuestLobbyScene(Menu):
     """The host's lobby as a guest sees it. It stays beneath each match, and keeps the visit going."""
 
     app: Program
@@ -74,11 +74,11 @@ class VisitScene(Menu):
     about = ABOUT
     keys = (hints.CHOOSE, hints.BACK, hints.HELP)
 
-    def __init__(self, app: Program, visit: Visit) -> None:
+    def __init__(self, app: Program, visit: GuestClient) -> None:
         super().__init__(app)
         self.visit = visit
         visit.on_refusal = app.toast
-        self._room: Room | None = None
+        self._room: RoomState | None = None
         self._report: Report | None = None
         self._match: GuestMatchScene | None = None
         self.show([Button(START, "Leave", self._ask_to_leave, "The host starts the match. F1 has the rules.")])

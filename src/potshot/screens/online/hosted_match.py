@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePath
 
-from potshot.net.hosted import HostedSession
+from potshot.net.hosted_session import HostedSession
 from potshot.screens.play.match import LocalMatchScene
 from potshot.shell.menu import MenuItem
 from potshot.storage.store import cause
@@ -30,9 +30,9 @@ class HostedMatchScene(LocalMatchScene):
             MenuItem(
                 f"Hand {names[seat]} to a computer",
                 "Joining again takes the seat back.",
-                partial(session.hand_over, seat),
+                partial(session.hand_to_bot, seat),
             )
-            for seat in session.holding_up
+            for seat in session.blocking_seats
         ]
         items += [
             MenuItem(

@@ -4,9 +4,9 @@ import re
 
 from potshot.core.errors import UsageError
 from potshot.net.addresses import CODE_LETTERS, MAX_CODE_LENGTH
-from potshot.net.guest import Visit, guest_record
+from potshot.net.guest import GuestClient, guest_record
 from potshot.net.messages import Hello, versions
-from potshot.screens.online.guest import ABOUT, VisitScene
+from potshot.screens.online.guest import ABOUT, GuestLobbyScene
 from potshot.screens.program import Program
 from potshot.shell import hints
 from potshot.shell.form import Column
@@ -87,6 +87,6 @@ class JoinScene(Menu):
             if not self.typed["Address"] or not self.typed["Code"]:
                 raise UsageError("Type the address and the code that the host's screen shows.")
             hello = Hello(versions(), self.typed["Code"], self.typed["Name"], watch=watch)
-            self.app.push(VisitScene(self.app, Visit(self.app.profile, self.typed["Address"], hello)))
+            self.app.push(GuestLobbyScene(self.app, GuestClient(self.app.profile, self.typed["Address"], hello)))
         except UsageError as error:
             self.app.explain("Not yet", error)

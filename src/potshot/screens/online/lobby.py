@@ -12,8 +12,8 @@ from potshot.core.plan import Plan, PlannedSeat
 from potshot.core.players import HUMAN, REMOTE
 from potshot.core.rules import Seat
 from potshot.net.addresses import DEFAULT_PORT, default_bind, new_code
-from potshot.net.host import Host
-from potshot.net.hosted import HostedSession
+from potshot.net.room import Host
+from potshot.net.hosted_session import HostedSession
 from potshot.screens import wording
 from potshot.screens.online.hosted_match import HostedMatchScene
 from potshot.screens.play.scene import Seating

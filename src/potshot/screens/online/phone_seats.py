@@ -3,7 +3,7 @@
 from potshot.core.plan import Plan
 from potshot.core.rules import Seat
 from potshot.net.addresses import default_bind
-from potshot.net.phones import Face, Phone, PhoneServer
+from potshot.net.phones import PhoneDisplay, Phone, PhoneServer
 from potshot.screens.play.scene import PlayScene
 from potshot.screens.program import Program
 from potshot.shell import theme
@@ -40,7 +40,7 @@ class PhoneSeats:
             seat, name = self.place_of(phone)
             red, green, blue = theme.ACCENT if seat is None else theme.SEAT_COLOURS[seat]
             title = f"{name} has no seat" if seat is None else f"{seat + 1} · {name}"
-            phone.show(Face(layout, f"#{red:02x}{green:02x}{blue:02x}", title))
+            phone.show(PhoneDisplay(layout, f"#{red:02x}{green:02x}{blue:02x}", title))
 
     def place_of(self, phone: Phone) -> tuple[Seat | None, str]:
         """The phone's seat, if it has one, and the name that goes with it."""

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from potshot.core.errors import PotshotError
 from potshot.net.addresses import default_bind
-from potshot.net.hosted import HostedSession
+from potshot.net.hosted_session import HostedSession
 from potshot.net.resuming import host_again
 from potshot.screens.online.lobby import HostMenu, LobbyScene
 from potshot.screens.play.start import restore_devices

@@ -22,7 +22,10 @@ from websockets.http11 import Request, Response
 
 from potshot.core.errors import PotshotError
 from potshot.net.addresses import own_addresses, plain_code
-from potshot.net.link import CLOSE_SECONDS, QUIET, Link, run_on_thread
+from potshot.backends.websocket import CLOSE_SECONDS
+from potshot.backends.websocket import QUIET
+from potshot.backends.websocket import Link
+from potshot.backends.websocket import run_on_thread
 
 MAX_MESSAGE_BYTES = 4096
 MAX_CONNECTIONS = 128
@@ -47,7 +50,7 @@ class Arrival:
     """None once the connection has ended."""
 
 
-class Doorman:
+class JoinCodeCheck:
     """Checks the code, and stops listening to an address that keeps getting it wrong."""
 
     def __init__(self, code: str) -> None:
@@ -118,7 +121,7 @@ class Server:
         # With deflate's full window each view is sent as its difference from the last.
         deflate = ServerPerMessageDeflateFactory(server_max_window_bits=15, compress_settings={"level": 4})
         server = await serve(
-            self._attend,
+            self._set_present,
             sock=self._socket,
             process_request=self._answer_browser,
             create_connection=self._counted_connection(),
@@ -174,7 +177,7 @@ class Server:
         }
         return Response(HTTPStatus.OK, "OK", Headers(headers), self._page)
 
-    async def _attend(self, connection: ServerConnection) -> None:
+    async def _set_present(self, connection: ServerConnection) -> None:
         link, address = Link(connection, GREETING_SECONDS), (connection.remote_address or ("",))[0]
         self._links.add(link)
         allowance, heard = float(MESSAGE_BURST), time.monotonic()

@@ -17,16 +17,18 @@ from potshot.core.errors import IllegalCommand
 from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over, Seat, Tick, Turn
 from potshot.core.session import Poll, nobody
-from potshot.net.host import Ending, Guest, Host
-from potshot.net.messages import NOT_YOUR_TURN, Act, Answer, FromGuest, Steer, Update
+from potshot.net.room import FinishedMatch
+from potshot.net.room import Guest
+from potshot.net.room import Host
+from potshot.net.messages import NOT_YOUR_TURN, TurnCommand, CommandReply, FromGuest, TickCommand, Update
 
-MAX_QUEUED_STEERS = 3
+MAX_QUEUED_COMMANDS = 3
 STALE_TICKS = 8
 """A guest's last buttons stand in for late ones this long, and are then let go."""
 
 
 @dataclass
-class _Helm:
+class _CommandQueue:
     """One guest's commands for the ticks to come. The queue's slack takes up the network's jitter."""
 
     queue: deque[tuple[int, Any]] = field(default_factory=deque)
@@ -36,7 +38,7 @@ class _Helm:
 
     def add(self, number: int, command: Any) -> None:
         self.queue.append((number, command))
-        if len(self.queue) > MAX_QUEUED_STEERS:
+        if len(self.queue) > MAX_QUEUED_COMMANDS:
             commands = [self.command, *(command for _, command in self.queue)]
             repeated = (place for place in range(len(self.queue) - 1) if commands[place] == commands[place + 1])
             del self.queue[next(repeated, 0)]  # catch up without losing a tap, if we can
@@ -57,7 +59,7 @@ class HostedSession(LocalSession):
         self.started = False
         """A resumed match stands still until the guests have had time to come back."""
         self.gone_since: dict[Seat, float] = {}
-        self._helms: defaultdict[Seat, _Helm] = defaultdict(_Helm)
+        self._queues: defaultdict[Seat, _CommandQueue] = defaultdict(_CommandQueue)
         self._unsent: list[Any] | None = None
         self._sent_at = 0.0
         self._back_early: set[Seat] = set()
@@ -70,7 +72,7 @@ class HostedSession(LocalSession):
     def start(self) -> None:
         self.started = True
         for seat in sorted(self._back_early.difference(self.host.empty_seats)):
-            self._attend(seat, True)
+            self._set_present(seat, True)
         for seat in self.host.empty_seats:
             self.left(seat)
         self._send_all()
@@ -80,48 +82,48 @@ class HostedSession(LocalSession):
         return isinstance(self.due, Over)
 
     @property
-    def awaited(self) -> list[Seat]:
+    def absent_seats(self) -> list[Seat]:
         """The seats of guests who have gone, and whom no computer stands in for."""
         gone = [] if self.game.real_time or self.is_over else self.gone_since
         return [seat for seat in gone if seat not in self.bots.by_seat]
 
     @property
-    def holding_up(self) -> list[Seat]:
+    def blocking_seats(self) -> list[Seat]:
         """The guests whom the match is waiting for, or soon will be."""
         due = self.due.seats if isinstance(self.due, Turn) else ()
         here = [seat for seat in due if self.players[seat].remote and seat not in self.gone_since]
-        return sorted([*self.awaited, *here])
+        return sorted([*self.absent_seats, *here])
 
     def _waiting_notice(self) -> str | None:
         if not self.started:
             return "The match goes on when the host is ready."
-        waited_for = [seat for seat in self.awaited if isinstance(self.due, Turn) and seat in self.due.seats]
+        waited_for = [seat for seat in self.absent_seats if isinstance(self.due, Turn) and seat in self.due.seats]
         return f"Waiting for {self.players[waited_for[0]].name}, whose connection has gone." if waited_for else None
 
     def notice(self) -> str | None:
         notice = self._waiting_notice()
         return notice and f"{notice} The pause menu can hand that seat to a computer."
 
-    def _attend(self, seat: Seat, present: bool) -> None:
+    def _set_present(self, seat: Seat, present: bool) -> None:
         if self.game.attendance:
             with suppress(IllegalCommand):  # the match is over
                 self.order(self.game.attendance(seat, present))
 
-    def hand_over(self, seat: Seat) -> None:
+    def hand_to_bot(self, seat: Seat) -> None:
         """Let a computer play the seat until its guest is back. A guest who is here, but idle, is sent out first."""
-        if seat in self.holding_up and (guest := self.host.guest_at(seat)):
+        if seat in self.blocking_seats and (guest := self.host.guest_at(seat)):
             self.host.dismiss(guest, "The host has handed your seat to a computer. Join again to take it back.")
-        if seat in self.awaited:
+        if seat in self.absent_seats:
             self.bots.seat(seat, self.game.default_bot)
-            self._attend(seat, False)
+            self._set_present(seat, False)
             self._send_all()
 
     def left(self, seat: Seat) -> None:
-        self._helms.pop(seat, None)
+        self._queues.pop(seat, None)
         if self.started:
             self.gone_since[seat] = time.monotonic()
             if self.game.real_time:
-                self._attend(seat, False)
+                self._set_present(seat, False)
             self._send_all()
 
     def arrived(self, guest: Guest) -> None:
@@ -133,28 +135,28 @@ class HostedSession(LocalSession):
         else:
             self.gone_since.pop(guest.seat, None)
             self.bots.by_seat.pop(guest.seat, None)
-            self._attend(guest.seat, True)
+            self._set_present(guest.seat, True)
             self._send_all()
 
     def receive(self, guest: Guest, seat: Seat, message: FromGuest) -> None:
         """The seat comes from the connection and never from the message, so a guest can act only for its own."""
-        if not isinstance(message, Act | Steer):
+        if not isinstance(message, TurnCommand | TickCommand):
             return
         try:
             command = codec.decode(message.command, self.game.types.command)
-            if isinstance(message, Steer):
-                self._helms[seat].add(message.number, command)
+            if isinstance(message, TickCommand):
+                self._queues[seat].add(message.number, command)
                 return
             if message.match != self.host.match_number or not self.started or not isinstance(self.due, Turn):
                 raise IllegalCommand(NOT_YOUR_TURN)
             self._changed(self.match.advance({seat: command}))
             self._send_all()
-            guest.send(Answer())
+            guest.send(CommandReply())
         except (msgspec.DecodeError, IllegalCommand) as error:
-            guest.send(Answer(str(error)[:300]))
+            guest.send(CommandReply(str(error)[:300]))
 
     def _polled(self, tick: Tick, poll: Poll) -> dict[Seat, Any]:
-        theirs = {seat: helm.take() for seat, helm in self._helms.items() if seat in tick.seats}
+        theirs = {seat: queue.take() for seat, queue in self._queues.items() if seat in tick.seats}
         return {**super()._polled(tick, poll), **{seat: each for seat, each in theirs.items() if each is not None}}
 
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
@@ -185,10 +187,10 @@ class HostedSession(LocalSession):
         match = self.match
         view = Raw(codec.encode(self.game.round_view(match.view(seat))))
         seen = Raw(codec.encode(match.perceived(events, seat)))
-        steered = self._helms[seat].number if seat is not None and seat in self._helms else 0
-        forfeit = match.forfeit and match.forfeit.without_traceback
+        last_command = self._queues[seat].number if seat is not None and seat in self._queues else 0
+        forfeit = match.forfeit and match.forfeit.in_short
         due = self.due if self.started else Turn(())
-        return codec.encode(Update(due, view, seen, match.standings(), steered, self._waiting_notice(), forfeit))
+        return codec.encode(Update(due, view, seen, match.standings(), last_command, self._waiting_notice(), forfeit))
 
     def report(self) -> Report:
         return Report.of(self.match.setup, [MatchResult.of(self.match)], seed=None)
@@ -196,7 +198,7 @@ class HostedSession(LocalSession):
     def share(self, replay: bytes) -> None:
         """Once the match is over its secrets are no longer secret, and everyone gets the file."""
         assert self.is_over
-        ending = self.host.ending = Ending(self.host.match_number, replay, self.report())
+        ending = self.host.ending = FinishedMatch(self.host.match_number, replay, self.report())
         for guest in self.host.guests.values():
             guest.link.stream(ending.messages())
 

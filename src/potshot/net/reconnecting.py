@@ -16,8 +16,11 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from potshot.core import codec
 from potshot.core.text import printable
-from potshot.net.link import CLOSE_SECONDS, QUIET, Link, run_on_thread
-from potshot.net.messages import Farewell, FromGuest, FromHost, Hello, Welcome
+from potshot.backends.websocket import CLOSE_SECONDS
+from potshot.backends.websocket import QUIET
+from potshot.backends.websocket import Link
+from potshot.backends.websocket import run_on_thread
+from potshot.net.messages import Disconnect, FromGuest, FromHost, Hello, Welcome
 
 MAX_MESSAGE_BYTES = 1 << 20
 MAX_UNREAD = 2000
@@ -66,7 +69,7 @@ class Client:
         self._thread = run_on_thread(self._run(first_patience))
 
     def arrivals(self) -> Iterator[FromHost | Cut]:
-        """A Farewell is the last, whether the host said it or could not be reached."""
+        """A Disconnect is the last, whether the host said it or could not be reached."""
         while self._inbox:
             yield self._inbox.popleft()
 
@@ -97,7 +100,7 @@ class Client:
 
     def _end(self, reason: str) -> None:
         self._closed = True
-        self._inbox.append(Farewell(printable(reason)))
+        self._inbox.append(Disconnect(printable(reason)))
 
     async def _converse(self) -> bool:
         """One connection, to its end. True if the host let us in."""
@@ -133,8 +136,8 @@ class Client:
         try:
             message = codec.decode(data, FromHost)
         except msgspec.DecodeError:
-            message = Farewell("The host sent something that this Potshot cannot read. It may be another version.")
-        if isinstance(message, Farewell):
+            message = Disconnect("The host sent something that this Potshot cannot read. It may be another version.")
+        if isinstance(message, Disconnect):
             self._end(message.reason)
             return False
         if isinstance(message, Welcome):

@@ -7,7 +7,7 @@ from potshot.core.pacing import MAX_CATCH_UP_SECONDS
 POLL_SECONDS = 0.005
 
 
-class Pace:
+class LoopClock:
     """The loop's clock. `stop` may be called from a signal handler."""
 
     def __init__(self) -> None:

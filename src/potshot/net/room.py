@@ -20,23 +20,26 @@ from potshot.core.players import HUMAN, REMOTE, Player
 from potshot.core.rules import Seat
 from potshot.core.text import clean_name, printable
 from potshot.net.addresses import MAX_CODE_LENGTH
-from potshot.net.link import CLOSE_SECONDS, Link
+from potshot.backends.websocket import CLOSE_SECONDS
+from potshot.backends.websocket import Link
 from potshot.net.messages import (
-    ANY_COMPUTER,
-    Farewell,
+    ANY_BOT,
+    Disconnect,
     FromGuest,
     FromHost,
     Hello,
     ReplayPiece,
     Result,
-    Room,
+    RoomState,
     Welcome,
     versions,
 )
-from potshot.net.server import Arrival, Doorman, Server
+from potshot.server.listener import Arrival
+from potshot.server.listener import JoinCodeCheck
+from potshot.server.listener import Server
 
 if TYPE_CHECKING:
-    from potshot.net.hosted import HostedSession
+    from potshot.net.hosted_session import HostedSession
 
 MAX_SPECTATORS = 40
 SILENCE_SECONDS = 3.0
@@ -45,7 +48,7 @@ SPECTATOR_SILENCE_SECONDS = 15.0
 _PIECE_BYTES = 1 << 16
 
 
-class Hosting(Struct, frozen=True):
+class SavedHosting(Struct, frozen=True):
     """Saved with a match, so that the same guests can come back to it."""
 
     code: Annotated[str, Meta(min_length=1, max_length=MAX_CODE_LENGTH)]
@@ -60,14 +63,14 @@ class Guest:
     hello: Hello
     claim: str
     seat: Seat | None = None
-    told: Room | None = None
+    told: RoomState | None = None
 
     def send(self, message: FromHost) -> None:
         self.link.send(codec.encode(message))
 
 
 @dataclass(frozen=True)
-class Ending:
+class FinishedMatch:
     """The last finished match's replay and result, kept for a guest who was cut off when it ended."""
 
     match: int
@@ -97,14 +100,14 @@ class Host:
         self.match_number = secrets.randbelow(1 << 30)
         self.adds_seats = False
         """Whether a guest who finds the lobby full gets a new seat, up to the game's limit."""
-        self.ending: Ending | None = None
+        self.ending: FinishedMatch | None = None
         self.on_news: Callable[[str], object] = lambda text: None
-        self._doorman = Doorman(code)
+        self._code_check = JoinCodeCheck(code)
         self._known: set[str] = set()
 
     @property
     def code(self) -> str:
-        return self._doorman.code
+        return self._code_check.code
 
     @property
     def invitation(self) -> str:
@@ -132,7 +135,7 @@ class Host:
     def _player(self, guest: Guest, seat: Seat) -> Player:
         """As the guest describes itself. It is only a label: the host runs no code for a guest's seat."""
         game, kind = self.plan.game, printable(guest.hello.kind)
-        return game.player(game.default_bot if kind == ANY_COMPUTER else kind, seat)
+        return game.player(game.default_bot if kind == ANY_BOT else kind, seat)
 
     def _seated(self, seat: Seat) -> Player | None:
         guest = self.guest_at(seat)
@@ -157,12 +160,12 @@ class Host:
             self.claims.pop(seat, None)
 
     def dismiss(self, guest: Guest, reason: str) -> None:
-        guest.send(Farewell(reason))
+        guest.send(Disconnect(reason))
         guest.link.close()
         self.drop(guest, quietly=True)
 
     def hosting(self) -> bytes:
-        return codec.encode(Hosting(self.code, self.server.port, self.claims))
+        return codec.encode(SavedHosting(self.code, self.server.port, self.claims))
 
     def pump(self) -> None:
         for arrival in self.server.arrivals():
@@ -185,7 +188,7 @@ class Host:
             return
         token = self._old_token(hello) or (hello.token if _digest(hello.token) in self._known else "")
         if refusal := self._refusal(arrival.address, hello, token):
-            link.send(codec.encode(Farewell(refusal)))
+            link.send(codec.encode(Disconnect(refusal)))
             link.close()
             return
         token = token or secrets.token_hex(16)
@@ -196,7 +199,7 @@ class Host:
             self.plan.resize(len(self.plan.seats) + 1, REMOTE)
         guest.seat = None if hello.watch else self._seat_for(guest.claim)
         if refusal := self._no_room(guest):
-            guest.send(Farewell(refusal))
+            guest.send(Disconnect(refusal))
             link.close()
             return
         self._admit(guest, token)
@@ -211,7 +214,7 @@ class Host:
         if hello.versions != versions():
             return "The host runs another version of Potshot. Both of you need the same one."
         # A token is proof enough, so a stranger's wrong tries from the same address lock no player out.
-        return None if token else self._doorman.refusal(address, hello.code)
+        return None if token else self._code_check.refusal(address, hello.code)
 
     def _seat_for(self, claim: str) -> Seat | None:
         own = [seat for seat, kept in self.claims.items() if kept == claim]
@@ -274,7 +277,7 @@ class Host:
         players = self.players
         number, watching = (self.match_number, 0) if session else (None, len(self.spectators))
         for guest in self.guests.values():
-            room = Room(game.name, options, players, guest.seat, number, watching)
+            room = RoomState(game.name, options, players, guest.seat, number, watching)
             if room != guest.told:
                 guest.told = room
                 guest.send(room)
@@ -285,6 +288,6 @@ class Host:
 
     def close(self, reason: str = "The host has left.", patience: float = CLOSE_SECONDS) -> None:
         for guest in self.guests.values():
-            guest.send(Farewell(reason))
+            guest.send(Disconnect(reason))
         self.guests.clear()
         self.server.close(patience)

@@ -14,24 +14,24 @@ from potshot.core.match import Forfeit
 from potshot.core.rules import Over, Seat, Standings, Tick, Turn
 from potshot.core.session import Poll, Session, nobody
 from potshot.core.text import printable
-from potshot.net.messages import NOT_YOUR_TURN, Act, FromGuest, Room, Steer, Update
+from potshot.net.messages import NOT_YOUR_TURN, TurnCommand, FromGuest, RoomState, TickCommand, Update
 
-SLACK = 3
+MAX_BUFFERED_VIEWS = 3
 """Views in hand beyond which the guest skips ahead. Running dry holds the picture a tick, which builds the slack."""
 MAX_PREDICTED_TICKS = 20
 
 
 @dataclass(frozen=True)
-class _Moment:
+class _DecodedUpdate:
     update: Update
     view: Any
     events: list[Any]
 
 
-class MirrorSession(Session[Any]):
+class GuestSession(Session[Any]):
     networked = True
 
-    def __init__(self, game: Game, room: Room, first: Update, send: Callable[[FromGuest], None]) -> None:
+    def __init__(self, game: Game, room: RoomState, first: Update, send: Callable[[FromGuest], None]) -> None:
         self.game, self.options, self.players = game, room.options, room.players
         self.viewpoint, self.number = room.seat, room.match or 0
         self.seats = () if room.seat is None else (room.seat,)
@@ -39,17 +39,17 @@ class MirrorSession(Session[Any]):
         self.replay: bytes | None = None
         self.pump: Callable[[], None] = lambda: None
         self._send = send
-        self._moments: deque[_Moment] = deque()
+        self._updates: deque[_DecodedUpdate] = deque()
         self._events: list[Any] = []
         self._unapplied: deque[tuple[int, Any]] = deque(maxlen=MAX_PREDICTED_TICKS)
-        self._steers = 0
+        self._commands_sent = 0
         self._owed_ticks = 0.0
-        self._asked = False
+        self._awaiting_reply = False
         self._shown = self._latest = self._decoded(first)
         self.previous = self.view = self._shown.view
-        self._settle()
+        self._update_due()
 
-    def _decoded(self, update: Update) -> _Moment:
+    def _decoded(self, update: Update) -> _DecodedUpdate:
         """Raises msgspec.DecodeError or InvalidState."""
         seats, due, standings = range(len(self.players)), update.due, update.standings
         named = [
@@ -59,30 +59,30 @@ class MirrorSession(Session[Any]):
         require(all(seat in seats for seat in named), "a seat that does not exist")
         require(len(standings.scores) == len(standings.round_wins) == len(seats), "odd standings")
         events = codec.decode(update.events, list[self.game.types.event])  # type: ignore[name-defined]
-        return _Moment(update, codec.decode(update.view, self.game.types.view), events)
+        return _DecodedUpdate(update, codec.decode(update.view, self.game.types.view), events)
 
     def take(self, update: Update) -> None:
         self._latest = self._decoded(update)
-        self._moments.append(self._latest)
-        while self._unapplied and self._unapplied[0][0] <= update.steered:
+        self._updates.append(self._latest)
+        while self._unapplied and self._unapplied[0][0] <= update.last_command:
             self._unapplied.popleft()
 
     def answered(self) -> None:
-        self._asked = False
+        self._awaiting_reply = False
 
     def cut(self) -> None:
-        self.connected = self._asked = False
+        self.connected = self._awaiting_reply = False
         self._unapplied.clear()
 
     def _show(self, count: int) -> None:
-        for _ in range(min(count, len(self._moments))):
-            self._shown = self._moments.popleft()
+        for _ in range(min(count, len(self._updates))):
+            self._shown = self._updates.popleft()
             self._events += self._shown.events
 
-    def _settle(self) -> None:
+    def _update_due(self) -> None:
         """A Turn is this seat's only when the picture is up to date and no answer is on its way."""
         self.due = self._shown.update.due
-        if isinstance(self.due, Turn) and (self._asked or self._moments or not self.connected):
+        if isinstance(self.due, Turn) and (self._awaiting_reply or self._updates or not self.connected):
             self.due = Turn(tuple(seat for seat in self.due.seats if seat not in self.seats))
 
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
@@ -92,11 +92,11 @@ class MirrorSession(Session[Any]):
             while self._owed_ticks >= 1:
                 self._owed_ticks -= 1
                 self._tick(poll)
-        elif self._moments:
-            self._show(1 + len(self._moments) // SLACK)
+        elif self._updates:
+            self._show(1 + len(self._updates) // MAX_BUFFERED_VIEWS)
             self._owed_ticks, self.previous, self.view = 0.0, self.view, self._shown.view
         self.blend = self._owed_ticks if isinstance(self._shown.update.due, Tick) else 1.0
-        self._settle()
+        self._update_due()
         events, self._events = self._events, []
         return events
 
@@ -104,11 +104,11 @@ class MirrorSession(Session[Any]):
         due, seat = self._latest.update.due, self.viewpoint
         steering = seat is not None and self.connected and isinstance(due, Tick) and seat in due.seats
         if steering and seat is not None and (command := poll(seat)) is not None:
-            self._steers += 1
-            self._unapplied.append((self._steers, command))
-            self._send(Steer(self._steers, Raw(codec.encode(command))))
-        waiting = len(self._moments)
-        self._show(1 if waiting <= SLACK else waiting // 2)
+            self._commands_sent += 1
+            self._unapplied.append((self._commands_sent, command))
+            self._send(TickCommand(self._commands_sent, Raw(codec.encode(command))))
+        waiting = len(self._updates)
+        self._show(1 if waiting <= MAX_BUFFERED_VIEWS else waiting // 2)
         self.previous, self.view = self.view, self._shown.view
         if steering and self.game.predict:
             self.view = self.game.predict(self.view, self._latest.view, [command for _, command in self._unapplied])
@@ -116,9 +116,9 @@ class MirrorSession(Session[Any]):
     def submit(self, seat: Seat, command: Any) -> None:
         if seat != self.seat_to_move:
             raise IllegalCommand(NOT_YOUR_TURN, seat)
-        self._asked = True
-        self._send(Act(self.number, Raw(codec.encode(command))))
-        self._settle()
+        self._awaiting_reply = True
+        self._send(TurnCommand(self.number, Raw(codec.encode(command))))
+        self._update_due()
 
     def standings(self) -> Standings:
         return self._shown.update.standings

@@ -13,9 +13,11 @@ from potshot.core import codec
 from potshot.core.bot_runner import play_out
 from potshot.core.errors import UsageError
 from potshot.core.match import Match
-from potshot.net import addresses, link, server
-from potshot.net.guest import Visit
-from potshot.net.messages import Act, FromHost, Hello, Pulse, Steer, versions
+from potshot.net import addresses
+from potshot.backends import websocket
+from potshot.server import listener
+from potshot.net.guest import GuestClient
+from potshot.net.messages import TurnCommand, FromHost, Hello, Heartbeat, TickCommand, versions
 from potshot.storage.profile import StoredProfile
 from tests.net.party import CODE
 
@@ -41,7 +43,7 @@ def test_too_many_wrong_codes_shut_an_address_out_but_not_a_player_who_is_reconn
     relay = table.relay()
     player = table.visit(relay.address)
     table.start()
-    for attempt in range(server.WRONG_TRIES):
+    for attempt in range(listener.WRONG_TRIES):
         table.visit(code=f"TRY{attempt}")
     assert "Too many" in table.visit(watch=True).farewell
     before = table.host.guest_at(0)
@@ -71,7 +73,7 @@ def test_malformed_and_flooding_guests_do_not_disturb_a_match(party):
     table.speed = 10
     hello = Hello(versions(), CODE, watch=True)
     rubbish = [b"", b"\xc1", "text", os.urandom(300), b"\x91" * 4000, b"x" * 100_000, codec.encode({"type": "act"})]
-    rubbish += [codec.encode(each) for each in (Pulse(), hello, Act(0, Raw(b"\x01")), Steer(1, Raw(b"\x0f")))]
+    rubbish += [codec.encode(each) for each in (Heartbeat(), hello, TurnCommand(0, Raw(b"\x01")), TickCommand(1, Raw(b"\x0f")))]
     for message in rubbish:
         for greeting in (None, hello):
             with suppress(ConnectionClosed):
@@ -82,7 +84,7 @@ def test_malformed_and_flooding_guests_do_not_disturb_a_match(party):
     flooder = table.raw(hello, max_queue=None)
     with pytest.raises(ConnectionClosed):
         for _ in range(100_000):
-            flooder.send(codec.encode(Pulse()))
+            flooder.send(codec.encode(Heartbeat()))
     table.until(lambda: session.is_over and watcher.session.due == session.due)
     assert session.match.checksum() == play_out(Match(session.game, session.match.setup)).checksum()
 
@@ -93,7 +95,7 @@ def test_a_seated_guests_nonsense_commands_are_refused_and_the_match_goes_on(par
     guest.on_refusal = refusals.append
     session = table.start()
     for command in (16, -1, "fire", None, [1], 1.5):
-        guest._client.send(Steer(1, Raw(codec.encode(command))))
+        guest._client.send(TickCommand(1, Raw(codec.encode(command))))
     table.until(lambda: len(refusals) == 6)
     table.steps(3)
     assert session.forfeit is None
@@ -106,13 +108,13 @@ def test_a_slow_reader_is_cut_off_before_it_can_grow_the_hosts_memory(party):
     (reader,) = table.host.guests
     for _ in range(2000):
         if reader.open:
-            assert reader.backlog <= link.MAX_BACKLOG_BYTES
+            assert reader.backlog <= websocket.MAX_BACKLOG_BYTES
             reader.send(bytes(50_000))
     table.until(lambda: not table.host.guests)
 
 
 def test_connections_past_the_limit_are_closed_at_once(party, monkeypatch):
-    monkeypatch.setattr(server, "MAX_CONNECTIONS", 3)
+    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 3)
     table = party("tankwars", "stupid,stupid")
     place = ("127.0.0.1", table.host.server.port)
     sockets = [table.cleanup.enter_context(socket.create_connection(place, timeout=3)) for _ in range(4)]
@@ -124,7 +126,7 @@ def test_joining_where_nobody_hosts_says_so(party):
     table = party("tankwars", "stupid,stupid")
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        visit = Visit(StoredProfile(FileStore()), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE))
+        visit = GuestClient(StoredProfile(FileStore()), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE))
         table.visits.append(visit)
         table.until(lambda: visit.farewell)
     assert "nobody is hosting there" in visit.farewell

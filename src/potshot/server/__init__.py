@@ -1,0 +1,1 @@
+"""Listening for guests and phones, over HTTP and WebSockets."""
