@@ -14,6 +14,7 @@ from unittest import mock
 
 import potshot
 from potshot import cli
+from potshot.cli.network import DesktopNetwork
 from potshot.net.phones import PhoneServer
 
 assert "site-packages" in potshot.__file__
@@ -27,7 +28,7 @@ with mock.patch("potshot.cli.window.run_until_closed", draw_and_close):
     for words in ([], ["spacewar", "--start"], ["tankwars", "--start"], ["shadowbox", "--start"]):
         assert cli.run(words) == 0
 
-phones = PhoneServer("127.0.0.1", 0)
+phones = PhoneServer(DesktopNetwork(), "127.0.0.1", 0)
 assert b"<title>Potshot" in urllib.request.build_opener(urllib.request.ProxyHandler({})).open(phones.urls[0]).read()
 phones.close()
 """

@@ -1,4 +1,4 @@
-"""A host and its guests on loopback, all pumped from the test's own thread."""
+"""A host and its guests on loopback, all updated from the test's own thread."""
 
 import socket
 import threading
@@ -10,13 +10,15 @@ from random import Random
 from websockets.sync.client import connect
 
 from potshot.backends.files.store import FileStore
+from potshot.backends.threads import ThreadedJobs
 from potshot.catalog import game_named
+from potshot.cli.network import DesktopNetwork
 from potshot.core import codec
 from potshot.core.plan import Plan
 from potshot.net.guest import GuestClient
-from potshot.net.room import Host
-from potshot.net.hosted_session import HostedSession
+from potshot.net.host import Host
 from potshot.net.messages import Hello, versions
+from potshot.net.room import Room
 from potshot.storage.profile import StoredProfile
 
 CODE = "SESAME"
@@ -27,21 +29,28 @@ class Party:
     def __init__(self, game, players, **options):
         plan = Plan.of(game_named(game), players.split(","), options.items())
         plan.seed = SEED
-        self.host = Host(plan, "127.0.0.1", 0, CODE)
+        self.network, self.jobs = DesktopNetwork(), ThreadedJobs()
+        self.open(Room(plan, CODE, self.jobs))
         self.visits, self.buttons, self.events, self.speed = [], {}, {}, 1
         self.cleanup = ExitStack()
         self._before = time.monotonic()
 
+    def open(self, room):
+        self.room, self.session = room, room.session
+        self.host = Host(room, self.network.listen("127.0.0.1", 0))
+
     @property
     def address(self):
-        return self.host.server.addresses[0]
+        return self.host.listener.addresses[0]
 
     def visit(self, address=None, code=CODE, **hello):
-        visit = GuestClient(StoredProfile(FileStore()), address or self.address, Hello(versions(), code, **hello))
+        visit = GuestClient(
+            self.network, StoredProfile(FileStore()), address or self.address, Hello(versions(), code, **hello)
+        )
         self.visits.append(visit)
         self.events[visit] = []
         self.cleanup.callback(visit.close)
-        self.until(lambda: visit.room or visit.farewell)
+        self.until(lambda: visit.room or visit.end_reason)
         return visit
 
     def leave(self, visit):
@@ -58,25 +67,28 @@ class Party:
 
     def seat(self):
         """The match, not yet under way."""
-        self.session = HostedSession(self.host, self.host.seat_match())
+        self.session = self.room.new_match()
         self.session.thinking_seconds = 0
         return self.session
 
     def start(self):
-        (self.host.session or self.seat()).start()
-        number = self.host.match_number
+        (self.room.session or self.seat()).start()
+        number = self.room.match_number
         self.until(
-            lambda: all(visit.farewell or (visit.session and visit.session.number == number) for visit in self.visits)
+            lambda: all(visit.end_reason or (visit.session and visit.session.number == number) for visit in self.visits)
         )
         return self.session
 
-    def pump(self):
+    def update(self):
         time.sleep(0.003)
         before, self._before = self._before, time.monotonic()
         seconds = min(0.1, self._before - before) * self.speed
-        self.host.session.update(seconds) if self.host.session else self.host.pump()
+        self.host.update()
+        self.jobs.run(0.01)
+        if self.room.session:
+            self.room.session.update(seconds)
         for visit in self.visits:
-            visit.pump()
+            visit.update()
             if visit.session:
                 self.events[visit] += visit.session.update(seconds, lambda seat: self.buttons.get(seat, 0))
 
@@ -84,20 +96,20 @@ class Party:
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
-            self.pump()
+            self.update()
 
     def steps(self, count):
         target = self.session.match.steps + count
         self.until(lambda: self.session.match.steps >= target or self.session.is_over)
 
     def relay(self, **keywords):
-        relay = Relay(self.host.server.port, **keywords)
+        relay = Relay(self.host.listener.port, **keywords)
         self.cleanup.callback(relay.close)
         return relay
 
     def close(self):
         self.cleanup.close()
-        self.host.close(patience=0.05)
+        self.host.close(timeout=0.05)
 
 
 class Relay:

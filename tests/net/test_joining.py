@@ -8,25 +8,26 @@ import pytest
 from msgspec import Raw
 from websockets.exceptions import ConnectionClosed
 
+from potshot.backends import websocket
 from potshot.backends.files.store import FileStore
 from potshot.core import codec
 from potshot.core.bot_runner import play_out
 from potshot.core.errors import UsageError
 from potshot.core.match import Match
-from potshot.net import addresses
-from potshot.backends import websocket
-from potshot.server import listener
+from potshot.net import addresses, join_code
 from potshot.net.guest import GuestClient
-from potshot.net.messages import TurnCommand, FromHost, Hello, Heartbeat, TickCommand, versions
+from potshot.net.messages import FromHost, Heartbeat, Hello, TickCommand, TurnCommand, versions
+from potshot.server import listener
+from potshot.server.own_addresses import own_addresses
 from potshot.storage.profile import StoredProfile
 from tests.net.party import CODE
 
 
 def test_a_wrong_code_a_full_game_and_another_version_each_get_a_plain_message(party):
     table = party("tankwars", "remote,stupid")
-    assert "code is wrong" in table.visit(code="GUESS").farewell
+    assert "code is wrong" in table.visit(code="GUESS").end_reason
     assert table.visit(code=" sesame ").room.seat == 0
-    assert "full" in table.visit().farewell
+    assert "full" in table.visit().end_reason
     assert table.visit(watch=True).room.seat is None
     newer = table.raw()
     newer.send(codec.encode({"type": "hello", "versions": {"protocol": 99}, "code": CODE, "more": [1]}))
@@ -35,7 +36,7 @@ def test_a_wrong_code_a_full_game_and_another_version_each_get_a_plain_message(p
 
 
 def test_a_computer_from_another_game_is_refused_with_the_choices(party):
-    assert "lobber" in party("tankwars", "remote,stupid").visit(kind="ace", headless=True).farewell
+    assert "lobber" in party("tankwars", "remote,stupid").visit(kind="ace", headless=True).end_reason
 
 
 def test_too_many_wrong_codes_shut_an_address_out_but_not_a_player_who_is_reconnecting(party):
@@ -43,26 +44,26 @@ def test_too_many_wrong_codes_shut_an_address_out_but_not_a_player_who_is_reconn
     relay = table.relay()
     player = table.visit(relay.address)
     table.start()
-    for attempt in range(listener.WRONG_TRIES):
+    for attempt in range(join_code.WRONG_TRIES):
         table.visit(code=f"TRY{attempt}")
-    assert "Too many" in table.visit(watch=True).farewell
-    before = table.host.guest_at(0)
+    assert "Too many" in table.visit(watch=True).end_reason
+    before = table.room.guests.at(0)
     relay.cut()
-    table.until(lambda: table.host.guest_at(0) not in (None, before))
-    assert player.farewell is None
+    table.until(lambda: table.room.guests.at(0) not in (None, before))
+    assert player.end_reason is None
 
 
 def test_a_guests_name_is_cleaned_and_told_apart_from_its_double(party):
     table = party("tankwars", "remote,remote,remote")
     for name in ("Ann\0\x1b[31m" + "n" * 200, "Bo", "Bo"):
         table.visit(name=name)
-    assert [player.name for player in table.host.players] == ["Ann[31m" + "n" * 13, "Bo 2", "Bo 3"]
+    assert [player.name for player in table.room.players] == ["Ann[31m" + "n" * 13, "Bo 2", "Bo 3"]
 
 
 def test_a_guest_who_leaves_the_lobby_frees_the_seat(party):
     table = party("tankwars", "remote,stupid")
     table.leave(table.visit(name="Ann"))
-    table.until(lambda: table.host.empty_seats)
+    table.until(lambda: table.room.empty_seats)
     assert table.visit(name="Bo").room.players[0].name == "Bo"
 
 
@@ -73,13 +74,15 @@ def test_malformed_and_flooding_guests_do_not_disturb_a_match(party):
     table.speed = 10
     hello = Hello(versions(), CODE, watch=True)
     rubbish = [b"", b"\xc1", "text", os.urandom(300), b"\x91" * 4000, b"x" * 100_000, codec.encode({"type": "act"})]
-    rubbish += [codec.encode(each) for each in (Heartbeat(), hello, TurnCommand(0, Raw(b"\x01")), TickCommand(1, Raw(b"\x0f")))]
+    rubbish += [
+        codec.encode(each) for each in (Heartbeat(), hello, TurnCommand(0, Raw(b"\x01")), TickCommand(1, Raw(b"\x0f")))
+    ]
     for message in rubbish:
         for greeting in (None, hello):
             with suppress(ConnectionClosed):
                 table.raw(greeting).send(message)
-            table.pump()
-    with socket.create_connection(("127.0.0.1", table.host.server.port)) as plain:
+            table.update()
+    with socket.create_connection(("127.0.0.1", table.host.listener.port)) as plain:
         plain.sendall(b"\x00\xff not HTTP\r\n\r\n")
     flooder = table.raw(hello, max_queue=None)
     with pytest.raises(ConnectionClosed):
@@ -104,19 +107,19 @@ def test_a_seated_guests_nonsense_commands_are_refused_and_the_match_goes_on(par
 def test_a_slow_reader_is_cut_off_before_it_can_grow_the_hosts_memory(party):
     table = party("tankwars", "stupid,stupid")
     table.raw(Hello(versions(), CODE, watch=True), max_queue=1, compression=None)
-    table.until(lambda: table.host.guests)
-    (reader,) = table.host.guests
+    table.until(lambda: table.room.guests)
+    (reader,) = (guest.connection for guest in table.room.guests)
     for _ in range(2000):
         if reader.open:
             assert reader.backlog <= websocket.MAX_BACKLOG_BYTES
             reader.send(bytes(50_000))
-    table.until(lambda: not table.host.guests)
+    table.until(lambda: not table.room.guests)
 
 
 def test_connections_past_the_limit_are_closed_at_once(party, monkeypatch):
     monkeypatch.setattr(listener, "MAX_CONNECTIONS", 3)
     table = party("tankwars", "stupid,stupid")
-    place = ("127.0.0.1", table.host.server.port)
+    place = ("127.0.0.1", table.host.listener.port)
     sockets = [table.cleanup.enter_context(socket.create_connection(place, timeout=3)) for _ in range(4)]
     with suppress(ConnectionResetError):
         assert sockets[-1].recv(1) == b""
@@ -126,10 +129,12 @@ def test_joining_where_nobody_hosts_says_so(party):
     table = party("tankwars", "stupid,stupid")
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        visit = GuestClient(StoredProfile(FileStore()), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE))
+        visit = GuestClient(
+            table.network, StoredProfile(FileStore()), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE)
+        )
         table.visits.append(visit)
-        table.until(lambda: visit.farewell)
-    assert "nobody is hosting there" in visit.farewell
+        table.until(lambda: visit.end_reason)
+    assert "nobody is hosting there" in visit.end_reason
 
 
 @pytest.mark.parametrize(
@@ -154,5 +159,5 @@ def test_anything_else_is_not_an_address(typed):
 
 def test_our_own_addresses_are_found_without_a_socket(monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", pytest.fail)
-    assert addresses.own_addresses(addresses.EVERY_INTERFACE)
-    assert addresses.own_addresses("127.0.0.1") == ["127.0.0.1"]
+    assert own_addresses(addresses.EVERY_INTERFACE)
+    assert own_addresses("127.0.0.1") == ["127.0.0.1"]

@@ -8,7 +8,8 @@ import pytest
 
 from potshot.core.errors import PotshotError
 from potshot.net import addresses
-from potshot.server.listener import Server
+from potshot.server.listener import WebSocketListener
+from potshot.server.own_addresses import own_addresses
 
 
 @pytest.mark.parametrize(
@@ -23,11 +24,11 @@ def test_a_port_that_is_in_use_or_reserved_gives_way_to_a_free_one_or_is_named(m
         return create_server(address, **keywords)
 
     monkeypatch.setattr(socket, "create_server", refusing)
-    server = Server("127.0.0.1", 7678, bytes, any_port=True)
+    server = WebSocketListener("127.0.0.1", 7678, any_port=True)
     server.close()
     assert server.port not in (0, 7678)
     with pytest.raises(PotshotError, match=f"Port 7678 is {said}. Choose another"):
-        Server("127.0.0.1", 7678, bytes)
+        WebSocketListener("127.0.0.1", 7678)
 
 
 def adapter(description, address, prefix=24, name=None):
@@ -37,7 +38,7 @@ def adapter(description, address, prefix=24, name=None):
 
 def shown(monkeypatch, *adapters):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter("lo", "127.0.0.1", 8), *adapters])
-    return addresses.own_addresses(addresses.EVERY_INTERFACE)
+    return own_addresses(addresses.EVERY_INTERFACE)
 
 
 @pytest.mark.parametrize("wifi", ["192.168.1.20", "172.20.10.2", "10.9.0.5"])

@@ -10,9 +10,9 @@ from potshot.core.rules import Turn, event_type
 from potshot.games import shadowbox, tankwars
 from potshot.games.spacewar import Buttons
 from potshot.games.spacewar.rules.commands import Restart
-from potshot.net import room as host_module
-from potshot.net.messages import TurnCommand, FromHost, Hello, Update, versions
-from potshot.net.resuming import host_again
+from potshot.net import room as room_module
+from potshot.net.messages import FromHost, Hello, TurnCommand, Update, versions
+from potshot.net.resuming import SavedRoom, saved_hosting
 from potshot.storage.format import ResumeData
 from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
@@ -58,9 +58,9 @@ def test_a_guest_who_is_cut_off_becomes_a_drone_and_comes_back_to_the_same_seat(
     relay.down = True
     relay.cut()
     table.until(lambda: session.view.ships[1].drone and guest.session.notice())
-    assert "full" in table.visit(name="Stranger", token="another").farewell
+    assert "full" in table.visit(name="Stranger", token="another").end_reason
     relay.down = False
-    table.until(lambda: table.host.guest_at(1) and guest.session.notice() is None)
+    table.until(lambda: table.room.guests.at(1) and guest.session.notice() is None)
     assert not session.view.ships[1].drone
 
 
@@ -70,11 +70,11 @@ def test_a_frozen_guest_is_dropped_and_gets_back_in_when_it_thaws(party, monkeyp
     guest = table.visit()
     session = table.start()
     to_play(table)
-    monkeypatch.setattr(host_module, "SILENCE_SECONDS", 0.8)
+    monkeypatch.setattr(room_module, "SILENCE_SECONDS", 0.8)
     table.visits.remove(guest)
-    table.until(lambda: 1 in session.gone_since)
+    table.until(lambda: 1 in session.absent_seconds)
     table.visits.append(guest)
-    table.until(lambda: not session.gone_since and guest.session.connected)
+    table.until(lambda: not session.absent_seconds and guest.session.connected)
     assert guest.room.seat == 1
 
 
@@ -89,7 +89,7 @@ def test_a_turn_waits_with_a_notice_until_the_host_hands_it_to_a_computer(party)
     table.until(lambda: guests[1 - seat].session.notice())
     assert session.players[seat].name in guests[1 - seat].session.notice()
     steps = session.match.steps
-    session.hand_to_bot(seat)
+    table.room.hand_to_bot(seat)
     table.until(lambda: session.match.steps > steps)
     assert session.notice() is None
     again = table.visit(name=session.players[seat].name)  # a restarted program, with the tokens on its disk
@@ -107,7 +107,7 @@ def test_a_guest_acts_only_for_its_own_seat_and_is_told_why_a_command_is_refused
     (seat,), before, refusals = session.due.seats, session.match.snapshot(), []
     for visit in (*guests, watcher):
         visit.on_refusal = refusals.append
-    shot = TurnCommand(table.host.match_number, Raw(codec.encode(tankwars.Fire(45, 300))))
+    shot = TurnCommand(table.room.match_number, Raw(codec.encode(tankwars.Fire(45, 300))))
     watcher._client.send(shot)
     guests[1 - seat]._client.send(shot)
     guests[seat].session.submit(seat, tankwars.Fire(45, 5000))
@@ -124,20 +124,20 @@ def test_only_the_host_gives_orders(party):
         guest.session.order(Restart())
 
 
-def test_a_match_is_followed_by_another_with_the_same_company_and_all_get_each_replay(party, tmp_path):
+def test_a_match_is_followed_by_another_with_the_same_guests_and_all_get_each_replay(party, tmp_path):
     table = party("shadowbox", "remote,solver", rounds=1)
     guest, watcher = table.visit(name="Ann"), table.visit(watch=True)
     for number in range(2):
         recorder = Recorder(FileStore(), tmp_path / f"{number}.potshot", table.seat().match, pytest.fail)
-        session = table.start()
+        table.start()
         table.until(lambda: guest.session.seat_to_move == 0)
         guest.session.submit(0, shadowbox.Reveal(guest.session.view.cells[:4]))
         table.until(lambda: table.session.is_over)
-        session.share(recorder.contents())
+        table.room.share_replay(recorder.contents())
         table.until(lambda: guest.report and watcher.report)
         assert guest.session.replay == watcher.session.replay == recorder.contents()
         assert guest.report.players[0].name == "Ann"
-        session.close()
+        table.room.to_lobby()
         table.until(lambda: guest.room.match is None)
 
 
@@ -153,12 +153,12 @@ def test_a_match_is_followed_by_another_with_the_same_company_and_all_get_each_r
 def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, players, options, watch):
     """Each view on the wire is one that the guest would also have got had every secret been different."""
     table = party(game, f"{players},remote", **options)
-    seat = None if watch else len(table.host.plan.seats) - 1
+    seat = None if watch else len(table.room.plan.seats) - 1
     wire = table.raw(Hello(versions(), CODE, watch=watch), max_queue=None)
     if watch:
         table.visit()
-    table.until(lambda: not table.host.empty_seats and len(table.host.guests) == 1 + watch)
-    session, innocent, send = table.seat(), set(), table.host.session._update_for
+    table.until(lambda: not table.room.empty_seats and len(table.room.guests) == 1 + watch)
+    session, innocent, send = table.seat(), set(), table.room.session._update_for
 
     def note_innocent_view(viewer, events):
         other = restored(session.match)
@@ -171,7 +171,7 @@ def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, player
     table.start()
     table.speed = 30
     table.until(lambda: session.match.steps > 150 or session.due == Turn((len(session.players) - 1,)))
-    table.host.close(patience=0.2)
+    table.host.close(timeout=0.2)
     captured = list(wire)
     assert not any(SEED.to_bytes(8, "big") in data or str(SEED).encode() in data for data in captured)
     updates = [each for each in (codec.decode(data, FromHost) for data in captured) if isinstance(each, Update)]
@@ -192,20 +192,19 @@ def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(party):
     assert "destroyed" in map(event_type, happened)
 
 
-def saved_and_hosted_again(table, tmp_path, **keywords):
+def saved_and_hosted_again(table, tmp_path):
     """Save the party's match while its guests are away, and host it again on another port."""
     session, path = table.seat(), tmp_path / "match.potshot"
     recorder = Recorder(FileStore(), path, session.match, pytest.fail)
-    recorder.follow(session, lambda: ResumeData(hosting=table.host.hosting()))
+    recorder.follow(session, lambda: ResumeData(hosting=saved_hosting(table.host)))
     table.start()
     for visit in list(table.visits):
         table.leave(visit)
-    table.until(lambda: not table.host.guests)
+    table.until(lambda: not table.room.guests)
     table.steps(2)
     recorder.close()
-    table.host.close(patience=0)
-    table.session = host_again(Recording.open(FileStore(), path), None, "127.0.0.1", 0, **keywords)
-    table.host = table.session.host
+    table.host.close(timeout=0)
+    table.open(SavedRoom(Recording.open(FileStore(), path), None).open(table.jobs))
     return path
 
 
@@ -226,8 +225,8 @@ def test_a_guest_without_its_token_gets_in_only_once_the_host_opens_the_seat(par
     table.visit()
     saved_and_hosted_again(table, tmp_path)
     (home / "records" / "guest.json").unlink()
-    assert "full" in table.visit().farewell
-    table.host.release(1)
+    assert "full" in table.visit().end_reason
+    table.room.release(1)
     assert table.visit().room.seat == 1
 
 
@@ -236,9 +235,9 @@ def test_the_host_can_hand_over_a_guest_who_is_connected_but_idle(party):
     guest = table.visit()
     session = table.start()
     assert session.blocking_seats == [0]
-    session.hand_to_bot(0)
-    table.until(lambda: session.is_over and guest.farewell)
-    assert "handed your seat" in guest.farewell
+    table.room.hand_to_bot(0)
+    table.until(lambda: session.is_over and guest.end_reason)
+    assert "handed your seat" in guest.end_reason
 
 
 def test_a_guest_who_was_cut_off_at_the_end_still_gets_the_result_and_the_replay(party, tmp_path):
@@ -250,9 +249,9 @@ def test_a_guest_who_was_cut_off_at_the_end_still_gets_the_result_and_the_replay
     relay.down = True
     relay.cut()
     session = table.start()
-    table.until(lambda: session.is_over and not table.host.guests)
-    session.share(recorder.contents())
-    session.close()
+    table.until(lambda: session.is_over and not table.room.guests)
+    table.room.share_replay(recorder.contents())
+    table.room.to_lobby()
     relay.down = False
     table.until(lambda: watcher.report)
     assert watcher.session.replay == recorder.contents()
@@ -268,7 +267,7 @@ def test_guests_learn_neither_where_the_hosts_bot_lives_nor_its_source(party, tm
     recorder = Recorder(FileStore(), tmp_path / "match.potshot", table.seat().match, pytest.fail)
     session = table.start()
     table.until(lambda: session.is_over)
-    session.share(recorder.contents())
+    table.room.share_replay(recorder.contents())
     table.until(lambda: watcher.report)
     told = codec.encode([watcher.room, watcher.report, watcher.session.forfeit]) + watcher.session.replay
     assert (b"bot.py:Bot" in told, b"private" in told, b"/ 0" in told) == (True, False, False)

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from potshot.backends.files.store import FileStore
+from potshot.cli.network import DesktopNetwork
 from potshot.core.rules import Over
 from potshot.games import shadowbox
 from potshot.net.guest import GuestClient
@@ -23,17 +24,24 @@ GUESSES = [(1, 1), (2, 2), (3, 3), (4, 4)]
 
 @pytest.fixture
 def call():
-    """Joins the window's lobby as a guest who is pumped with each of its frames."""
+    """Joins the window's lobby as a guest who is updated with each of its frames."""
     visits = []
 
     def join(d, name):
         host = next(scene.host for scene in d.app.scenes if hasattr(scene, "host"))
-        visit = GuestClient(StoredProfile(FileStore()), host.server.addresses[0], Hello(versions(), host.code, name))
+        visit = GuestClient(
+            DesktopNetwork(),
+            StoredProfile(FileStore()),
+            host.listener.addresses[0],
+            Hello(versions(), host.room.code, name),
+        )
         visits.append(visit)
         frame = d.frame
 
         def frame_with_guest(*seconds):
-            visit.session.update(1 / 30) if visit.session else visit.pump()
+            visit.update()
+            if visit.session:
+                visit.session.update(1 / 30)
             return frame(*seconds)
 
         d.frame = frame_with_guest
@@ -56,10 +64,10 @@ def test_nothing_listens_until_the_player_asks(drive, monkeypatch):
 def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_them(drive, call):
     d = drive("host", "shadowbox", "--port", 0, "--set", "rounds=1")
     host = d.app.top.host
-    assert d.shows(host.code)
-    assert d.shows(f"127.0.0.1:{host.server.port}")
+    assert d.shows(host.room.code)
+    assert d.shows(f"127.0.0.1:{host.listener.port}")
     d.click_text("Waiting for 1 guest")
-    assert host.session is None
+    assert host.room.session is None
     guest = call(d, "Bo")
     assert d.shows("Bo is here")
     d.click_text("Start")
@@ -105,7 +113,7 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     table = party("shadowbox", "remote,solver", rounds=1)
 
     def both_until(condition):
-        d.until(lambda: table.pump() or condition(), seconds=0)
+        d.until(lambda: table.update() or condition(), seconds=0)
 
     d = drive()
     d.click_text("Join")
@@ -125,7 +133,7 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     d.wait(0.5)
     reveal(d, GUESSES)
     both_until(lambda: isinstance(session.due, Over))
-    session.share(recorder.contents())
+    table.room.share_replay(recorder.contents())
     both_until(lambda: d.session.replay)
     d.wait(1)
     d.click_text("Final result")
@@ -135,16 +143,16 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     assert d.shows("speed")
 
 
-def test_the_host_door_takes_the_set_ups_players_and_options_and_leaving_asks_first(drive, call):
+def test_the_host_menu_item_takes_the_set_ups_players_and_options_and_leaving_asks_first(drive, call):
     d = drive("spacewar", "--players", "human:Ann,ace,pilot", "--set", "rounds=9")
     d.click_text("Host")
-    plan = d.app.top.host.plan
+    plan = d.app.top.host.room.plan
     assert ([place.entry for place in plan.seats], plan.values["rounds"]) == (["human:Ann", "remote", "pilot"], 9)
     guest = call(d, "Bo")
     assert call(d, "Cy").room.seat == 3
     d.key("escape")
     d.click_text("Send them home")
-    d.until(lambda: guest.farewell, seconds=0)
+    d.until(lambda: guest.end_reason, seconds=0)
 
 
 def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded_as_asked(drive, call, tmp_path):
@@ -166,9 +174,9 @@ def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded
 def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(drive, party):  # noqa: F811
     table = party("tankwars", "remote,stupid")
     d = drive("join", table.address, "--code", CODE)
-    d.until(lambda: table.pump() or table.host.guests, seconds=0)
+    d.until(lambda: table.update() or table.room.guests, seconds=0)
     session = table.start()
-    d.until(lambda: table.pump() or len(d.app.scenes) == 4, seconds=0)
+    d.until(lambda: table.update() or len(d.app.scenes) == 4, seconds=0)
     d.key("ctrl+q")
     table.until(lambda: session.absent_seats == [0])
 
@@ -176,8 +184,8 @@ def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(
 def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_the_program(drive, party):  # noqa: F811
     table = party("tankwars", "remote,stupid")
     d = drive("join", table.address, "--code", CODE)
-    d.until(lambda: table.pump() or table.host.guests, seconds=0)
+    d.until(lambda: table.update() or table.room.guests, seconds=0)
     session = table.start()
-    d.until(lambda: table.pump() or len(d.app.scenes) == 4, seconds=0)
+    d.until(lambda: table.update() or len(d.app.scenes) == 4, seconds=0)
     session.game = dataclasses.replace(session.game, round_view=lambda view: msgspec.structs.replace(view, turn=9))
-    d.until(lambda: table.pump() or d.shows("cannot be shown"), seconds=0)
+    d.until(lambda: table.update() or d.shows("cannot be shown"), seconds=0)

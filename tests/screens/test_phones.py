@@ -46,8 +46,8 @@ class Phone:
         self.page.goto(url)
         self._screen = self.context.new_cdp_session(self.page)
         self.page.fill("#name", name)
-        self.keep("door")
-        self.page.tap("#door button")
+        self.keep("join")
+        self.page.tap("#join button")
 
     def has(self, selector):
         return self.page.locator(selector).is_visible()
@@ -92,7 +92,7 @@ def test_a_phone_chooses_a_formula_in_private_flies_with_two_fingers_and_comes_b
 
     phone.touch("b")
     soon(d, lambda: d.session.view.me.thrusting)
-    d.app.phones.server.phones[0].link.cut()
+    d.app.phones.server.phones[0].connection.abort()
     soon(d, lambda: d.shows("Phone 1 has gone"))
     assert not d.app.devices.held("phone1")
     phone.touch()

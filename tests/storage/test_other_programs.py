@@ -105,7 +105,7 @@ def test_another_match_put_in_its_place_is_left_alone_and_ours_goes_on_beside_it
 def host_recording(potshot, monkeypatch):
     """Runs `host --record`, which is stopped while it waits for its guests. Returns what it says."""
     monkeypatch.setattr("potshot.cli.host.on_interrupt", lambda stop: None)
-    monkeypatch.setattr(LoopClock, "wait", LoopClock.stop)
+    monkeypatch.setattr(LoopClock, "wait", lambda clock: clock.stop() or 0.0)
     return lambda path: potshot("host", "shadowbox", "--headless", "--port", 0, "--record", path)[2]
 
 

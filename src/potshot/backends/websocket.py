@@ -13,12 +13,11 @@ from websockets.exceptions import ConnectionClosed
 
 MAX_BACKLOG_BYTES = 1 << 20
 CLOSE_SECONDS = 1.0
-_SILENCE_STEP = 0.1
 
-QUIET = logging.getLogger("potshot.net")
+SILENT_LOGGER = logging.getLogger("potshot.net")
 """A stranger's bad handshake is not worth a traceback on the player's terminal."""
-QUIET.addHandler(logging.NullHandler())
-QUIET.propagate = False
+SILENT_LOGGER.addHandler(logging.NullHandler())
+SILENT_LOGGER.propagate = False
 
 
 def run_on_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
@@ -27,21 +26,18 @@ def run_on_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
     return thread
 
 
-class Link:
+class ThreadedWebSocket:
     """Made on the loop's thread. `send`, `stream` and `close` may be called from any, and never block."""
 
-    def __init__(self, connection: Connection, patience: float) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._outbox: deque[tuple[Iterable[bytes | str], int] | None] = deque()
         self._wake = asyncio.Event()
         self._queued = self._sent = 0
         self.open = True
-        self.silence = 0.0
-        """For how many seconds we have listened and heard nothing. Whoever reads the connection sets it back to 0."""
-        self.patience = patience
-        """The connection is cut after this much silence."""
-        self._tasks = [asyncio.create_task(self._write()), asyncio.create_task(self._count_silence())]
+        self.address: str = (connection.remote_address or ("",))[0]
+        self._writing = asyncio.create_task(self._write())
 
     @property
     def backlog(self) -> int:
@@ -50,7 +46,7 @@ class Link:
     def send(self, message: bytes | str) -> None:
         """A reader that falls too far behind is cut off, so that it cannot grow our memory."""
         if self.open and self.backlog + len(message) > MAX_BACKLOG_BYTES:
-            self.cut()
+            self.abort()
         self._queued += len(message)
         self._put(((message,), len(message)))
 
@@ -58,14 +54,14 @@ class Link:
         """Send many, each made only when the reader is ready for it."""
         self._put((messages, 0))
 
-    def close(self, patience: float = CLOSE_SECONDS) -> None:
-        """After what is queued has gone, or `patience` seconds have."""
+    def close(self, timeout: float = CLOSE_SECONDS) -> None:
+        """After what is queued has gone, or `timeout` seconds have."""
         if self.open:
             self._put(None)
             self.open = False
-            self._call(self._loop.call_later, patience + CLOSE_SECONDS, self._connection.transport.abort)
+            self._call(self._loop.call_later, timeout + CLOSE_SECONDS, self._connection.transport.abort)
 
-    def cut(self) -> None:
+    def abort(self) -> None:
         self.open = False
         self._call(self._connection.transport.abort)
 
@@ -92,19 +88,8 @@ class Link:
                         await self._connection.send(message)
                     self._sent += item[1]
 
-    async def _count_silence(self) -> None:
-        """Counts sleeps and reads no clock, so that a stall of our own adds one step at most.
-
-        On Windows every thread stands still for as long as the window is dragged.
-        """
-        while self.silence <= self.patience:
-            await asyncio.sleep(_SILENCE_STEP)
-            self.silence += _SILENCE_STEP
-        self.cut()
-
     def ended(self) -> None:
         """Called on the loop's thread once the connection is gone."""
         self.open = False
-        for task in self._tasks:
-            task.cancel()
+        self._writing.cancel()
         self._outbox.clear()

@@ -15,14 +15,16 @@ from websockets.exceptions import ConnectionClosed
 from potshot.bench.figure import Figure
 from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
 from potshot.core import codec
+from potshot.core.jobs import Jobs
 from potshot.core.plan import Plan
 from potshot.core.rules import Tick
 from potshot.games.spacewar import Buttons
 from potshot.games.tankwars import Fire, Item
-from potshot.net.room import Host
-from potshot.net.hosted_session import HostedSession
-from potshot.net.messages import Hello, Heartbeat, TickCommand, versions
+from potshot.net.host import Host
 from potshot.net.loop_clock import LoopClock
+from potshot.net.messages import Heartbeat, Hello, TickCommand, versions
+from potshot.net.room import Room
+from potshot.server.listener import WebSocketListener
 
 PLAYERS, SPECTATORS = 5, 20
 _CODE = "BENCH"
@@ -39,46 +41,52 @@ class _Metered(ClientConnection):
         super().data_received(data)
 
 
-async def _guest(address: str, *, watch: bool, steers: bool) -> int:
+async def _guest(address: str, *, watch: bool, turns: bool) -> int:
     """The most bytes that it received in any one second."""
     async with connect(f"ws://{address}", proxy=None, create_connection=_Metered, max_queue=None) as connection:
         with suppress(ConnectionClosed):
             await connection.send(codec.encode(Hello(versions(), _CODE, watch=watch)))
             for number in range(1, 1200):
-                steer = TickCommand(number, Raw(codec.encode(Buttons.LEFT))) if steers else None
-                if steer or number % 10 == 0:
-                    await connection.send(codec.encode(steer or Heartbeat()))
+                command = TickCommand(number, Raw(codec.encode(Buttons.LEFT))) if turns else None
+                if command or number % 10 == 0:
+                    await connection.send(codec.encode(command or Heartbeat()))
                 await asyncio.sleep(0.05)
     assert isinstance(connection, _Metered)
     arrivals = connection.arrivals or []
     return max(sum(size for at, size in arrivals if start <= at < start + 1) for start, _ in arrivals)
 
 
-def _crowd(address: str, steer: bool) -> int:
+def _run_guests(address: str, turn: bool) -> int:
     async def everyone() -> list[int]:
         watches = [False] * PLAYERS + [True] * SPECTATORS
-        return await asyncio.gather(*(_guest(address, watch=each, steers=steer and not each) for each in watches))
+        return await asyncio.gather(*(_guest(address, watch=each, turns=turn and not each) for each in watches))
 
     return max(asyncio.run(everyone()))
 
 
 def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> Iterator[Figure]:
-    host, pace = Host(plan, "127.0.0.1", 0, _CODE), LoopClock()
+    clock = LoopClock(Jobs())
+    host = Host(Room(plan, _CODE, clock.jobs), WebSocketListener("127.0.0.1", 0))
+
+    def wait() -> float:
+        seconds = clock.wait()
+        host.update()
+        return seconds
+
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         try:
-            crowd = pool.submit(_crowd, host.server.addresses[0], plan.game.real_time)
-            while len(host.guests) < PLAYERS + SPECTATORS and not crowd.done():
-                pace.wait()
-                host.pump()
-            session = HostedSession(host, host.seat_match())
+            guests = pool.submit(_run_guests, host.listener.addresses[0], plan.game.real_time)
+            while len(host.room.guests) < PLAYERS + SPECTATORS and not guests.done():
+                wait()
+            session = host.room.new_match()
             session.start()
             while first_command and session.seat_to_move is None:
-                session.update(pace.wait())
+                session.update(wait())
             if first_command:
                 session.submit(0, first_command)
             first, started, spent = session.match.steps, time.monotonic(), time.process_time()
             while session.match.steps - first < most_ticks and isinstance(session.due, Tick):
-                session.update(pace.wait())
+                session.update(wait())
             seconds, spent = time.monotonic() - started, time.process_time() - spent
         finally:
             host.close()
@@ -87,7 +95,7 @@ def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> 
             f"{name}: the host's pace", (session.match.steps - first) / seconds, "ticks/s", at_least=rate * 0.98
         )
         yield Figure(f"{name}: the host's load", 100 * spent / seconds, "% of a core", at_most=50)
-        yield Figure(f"{name}: any guest's busiest second", crowd.result() / 1000, "KB", at_most=50)
+        yield Figure(f"{name}: any guest's busiest second", guests.result() / 1000, "KB", at_most=50)
 
 
 def measure(quick: bool) -> Iterator[Figure]:

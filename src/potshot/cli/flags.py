@@ -13,7 +13,7 @@ from potshot.core.game import Game
 from potshot.core.players import Player
 from potshot.core.rng import MAX_SEED
 from potshot.core.text import quoted
-from potshot.net.addresses import MAX_CODE_LENGTH, plain_code
+from potshot.net.addresses import MAX_CODE_LENGTH, normalise_code
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -30,7 +30,7 @@ def _assignments(context: click.Context, parameter: click.Parameter, texts: Sequ
 
 
 def _code(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
-    if text is not None and not (0 < len(plain_code(text)) <= MAX_CODE_LENGTH and text.isprintable()):
+    if text is not None and not (0 < len(normalise_code(text)) <= MAX_CODE_LENGTH and text.isprintable()):
         raise UsageError(f"--code takes 1 to {MAX_CODE_LENGTH} letters or digits, not {quoted(text)}.")
     return text
 

@@ -10,20 +10,22 @@ import click
 from potshot.arena.matches import headless_options
 from potshot.arena.report import Report
 from potshot.backends.files.store import FileStore
+from potshot.backends.threads import ThreadedJobs
 from potshot.cli import flags, output
+from potshot.cli.network import DesktopNetwork
 from potshot.cli.record import prepare_to_record
 from potshot.cli.window import on_interrupt, show
 from potshot.core.errors import PotshotError, UsageError
 from potshot.core.game import Game
-from potshot.core.jobs import finish
+from potshot.core.jobs import Jobs, finish
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE
 from potshot.net import addresses
 from potshot.net import headless_host as headless
-from potshot.net.room import Host
-from potshot.net.hosted_session import HostedSession
+from potshot.net.host import Host, invitation
 from potshot.net.loop_clock import LoopClock
-from potshot.net.resuming import host_again
+from potshot.net.resuming import SavedRoom
+from potshot.net.room import Room
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
 from potshot.storage.recorder import Recorder
@@ -49,27 +51,27 @@ def _saved_match(game: Game, path: Path) -> Recording:
     return recording
 
 
-def _serve(host: Host, path: PurePath, resumed: Recording | None) -> Report | None:
-    store, pace, said = FileStore(), LoopClock(), set()
-    on_interrupt(pace.stop)
-    host.on_news = _say
+def _serve(host: Host, jobs: Jobs, path: PurePath, resumed: Recording | None) -> Report | None:
+    room, store, clock, said = host.room, FileStore(), LoopClock(jobs), set()
+    on_interrupt(clock.stop)
+    room.on_notice = _say
 
     def warn(text: str) -> None:
         if text not in said:
             said.add(text)
             _say(f"potshot: {text}")
 
-    recorder = Recorder(store, path, host.session.match, warn, resumed) if host.session else None
-    headless.wait_for_guests(host, pace, RESUME_WAIT_SECONDS if resumed else None)
-    if pace.stopped:
+    recorder = Recorder(store, path, room.session.match, warn, resumed) if room.session else None
+    headless.wait_for_guests(host, clock, RESUME_WAIT_SECONDS if resumed else None)
+    if clock.stopped:
         return None
-    session = host.session or HostedSession(host, host.seat_match())
+    session = room.session or room.new_match()
     recorder = recorder or Recorder(store, path, session.match, warn)
-    report = headless.run_match(session, recorder, pace)
+    report = headless.run_match(host, session, recorder, clock)
     if session.forfeit:
         _say(session.forfeit.reason)
     if report is None:
-        _say(f'Saved. To go on: potshot host {host.plan.game.name} --headless --resume "{recorder.path}"')
+        _say(f'Saved. To go on: potshot host {room.plan.game.name} --headless --resume "{recorder.path}"')
     finish(library.prune(store, recorder.path))
     return report
 
@@ -111,12 +113,13 @@ def host_command(
     """
     bind = bind or addresses.default_bind()
     profile = None if no_window else StoredProfile(FileStore())
-    recording = None
+    recording = saved = None
     if resume:
         if assignments or seed is not None or record:
             raise UsageError("--resume goes on with the match as it was, so it takes no --set, --seed or --record.")
         recording = _saved_match(game, resume)
-        host = host_again(recording, entries, bind, port, code).host
+        saved = SavedRoom(recording, entries)
+        plan, usual_port, code = saved.plan, saved.hosting.port, code or saved.hosting.code
     else:
         if profile:
             plan = profile.plan(game, entries or [HUMAN, REMOTE], assignments)
@@ -126,27 +129,33 @@ def host_command(
         flags.check_bots(plan.players)
         if record:
             prepare_to_record(record, "--resume")
-        host = Host(plan, bind, addresses.DEFAULT_PORT if port is None else port, code or addresses.new_code())
-    if no_window and any(place.kind == HUMAN for place in host.plan.seats):
-        host.close()
+        usual_port, code = addresses.DEFAULT_PORT, code or addresses.new_code()
+    if no_window and any(place.kind == HUMAN for place in plan.seats):
         raise UsageError("With no window, nobody can play a 'human' seat here. Use remote, or a computer.")
-    _say(f"Hosting {game.title}. To join: {host.invitation}")
+    listener = DesktopNetwork().listen(bind, usual_port if port is None else port)
+    _say(f"Hosting {game.title}. To join: {invitation(listener, addresses.normalise_code(code))}")
+
+    def open_host(jobs: Jobs) -> Host:
+        return Host(saved.open(jobs, code) if saved else Room(plan, code, jobs), listener)
 
     def open_lobby(app: "Program") -> None:
         from potshot.screens.online.lobby import LobbyScene
         from potshot.screens.online.resume_lobby import open_resume_lobby
 
         app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
-        if resume and recording and host.session:
-            open_resume_lobby(app, resume, recording, host.session)
+        host = open_host(app.jobs)
+        if resume and recording:
+            open_resume_lobby(app, resume, recording, host)
         else:
             app.push(LobbyScene(app, host, record))
 
     if profile:
         show(flags.window_preferences(window_flags), open_lobby, profile)
         return
+    jobs = ThreadedJobs()
+    host = open_host(jobs)
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-        report = _serve(host, resume or record or library.new_path(FileStore(), game), recording)
+        report = _serve(host, jobs, resume or record or library.new_path(FileStore(), game), recording)
     host.close("The match is over." if report else "The host has stopped.", headless.CLOSING_SECONDS if report else 1)
     if report:
         output.print_report(report, as_json)

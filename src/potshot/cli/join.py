@@ -7,19 +7,21 @@ from typing import TYPE_CHECKING
 import click
 
 from potshot.backends.files.store import FileStore
+from potshot.backends.threads import ThreadedJobs
 from potshot.catalog import NAMES, game_named
 from potshot.cli import flags, output
+from potshot.cli.network import DesktopNetwork
 from potshot.cli.window import on_interrupt, print_warnings, show
 from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
-from potshot.core.players import HUMAN, Player, is_bot_file
+from potshot.core.players import HUMAN, Player
 from potshot.core.rng import fresh_seed
 from potshot.core.text import clean_name, quoted
 from potshot.net.addresses import url_of
 from potshot.net.guest import GuestClient
 from potshot.net.headless_guest import run_guest
-from potshot.net.messages import ANY_BOT, Hello, versions
 from potshot.net.loop_clock import LoopClock
+from potshot.net.messages import ANY_BOT, Hello, versions
 from potshot.storage.profile import StoredProfile
 
 if TYPE_CHECKING:
@@ -27,28 +29,26 @@ if TYPE_CHECKING:
 
 
 def _bot_kind(entry: str) -> str:
-    """How the host is told of the computer that `entry` names. The game is not known yet, so any game's will do."""
+    """How the host is told of the bot that `entry` names. The game is not known yet, so any game's will do."""
     if is_bot_file(entry):
         load_bot(entry)
         return Player(entry, "").public.kind
-    computers = [opponent.name for name in NAMES for opponent in game_named(name).bot_specs]
-    if entry.lower() not in (*computers, ANY_BOT):
-        raise UsageError(
-            f"With no window, {quoted(entry)} cannot play. Choose from: {', '.join(computers)}, FILE.py:Class."
-        )
+    bots = [spec.name for name in NAMES for spec in game_named(name).bot_specs]
+    if entry.lower() not in (*bots, ANY_BOT):
+        raise UsageError(f"With no window, {quoted(entry)} cannot play. Choose from: {', '.join(bots)}, FILE.py:Class.")
     return entry.lower()
 
 
 def _join_headless(address: str, hello: Hello, entry: str, seed: int, as_json: bool) -> None:
-    profile, pace = StoredProfile(FileStore()), LoopClock()
+    profile, clock = StoredProfile(FileStore()), LoopClock(ThreadedJobs())
     profile.warnings.clear()  # the settings play no part here
-    on_interrupt(pace.stop)
-    visit = GuestClient(profile, address, hello)
+    on_interrupt(clock.stop)
+    client = GuestClient(DesktopNetwork(), profile, address, hello)
     try:
         with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-            report = run_guest(visit, entry if names_file(entry) else hello.kind, seed, pace)
+            report = run_guest(client, entry if is_bot_file(entry) else hello.kind, seed, clock)
     finally:
-        visit.close()
+        client.close()
         print_warnings(profile)
     if report:
         output.print_report(report, as_json)

@@ -74,6 +74,7 @@ def show(
     """
     from potshot.backends.files.store import FileStore
     from potshot.backends.sdl.loop import open_backend
+    from potshot.cli.network import DesktopNetwork
     from potshot.screens.routes import open_program
     from potshot.storage.profile import StoredProfile
 
@@ -81,7 +82,7 @@ def show(
     profile.preferences.update(dict.fromkeys(window_flags, True))
     _check_bindings(profile)
     print_warnings(profile)
-    app = open_program(open_backend(), profile)
+    app = open_program(open_backend(), profile, DesktopNetwork())
     try:
         if first:
             first(app)

@@ -1,1 +1,1 @@
-"""Play over a network, and phones as button boxes. Nothing listens until a Server is made."""
+"""Network play as plain code: the messages, the room, the guest and phones. It is given its sockets."""

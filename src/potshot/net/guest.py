@@ -1,6 +1,5 @@
 """Being a guest: getting in, following the lobby, and receiving each match and its replay."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,17 +14,26 @@ from potshot.core.errors import PotshotError, require
 from potshot.core.game import Game
 from potshot.core.players import Player
 from potshot.core.text import clean_name, printable
-from potshot.net.addresses import plain_code, url_of
-from potshot.net.reconnecting import Client
-from potshot.net.reconnecting import Cut
-from potshot.net.messages import CommandReply, Disconnect, FromHost, Hello, Heartbeat, ReplayPiece, Result, RoomState, Update, Welcome
+from potshot.net.addresses import normalise_code, url_of
 from potshot.net.guest_session import GuestSession
+from potshot.net.messages import (
+    CommandReply,
+    Disconnect,
+    FromHost,
+    Hello,
+    ReplayPiece,
+    Result,
+    RoomState,
+    Update,
+    Welcome,
+)
+from potshot.net.reconnecting import ConnectionLost, ReconnectingClient
+from potshot.net.transport import Network, Stopwatch
 from potshot.storage import format as layout
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
 from potshot.storage.recording import Recording
 
-PULSE_SECONDS = 0.5
 _RECORD = "guest"
 _TOKENS_KEPT = 10
 
@@ -45,60 +53,59 @@ def guest_record(profile: StoredProfile) -> GuestRecord:
 
 
 class GuestClient:
-    """Everything here runs on the game's thread, from `pump`."""
+    """One stay with one host, through any number of matches. Its owner calls `update` each frame."""
 
-    def __init__(self, profile: StoredProfile, address: str, hello: Hello) -> None:
+    def __init__(self, network: Network, profile: StoredProfile, address: str, hello: Hello) -> None:
         url = url_of(address)
         self._profile, self._address, self._hello = profile, address, hello
-        self._host_id = codec.checksum(f"{plain_code(hello.code)} {hello.kind} {hello.name}".encode(errors="replace"))
+        self._host_id = codec.checksum(
+            f"{normalise_code(hello.code)} {hello.kind} {hello.name}".encode(errors="replace")
+        )
         tokens = tuple(token for host, token in guest_record(profile).tokens if host == self._host_id)
-        waits = {"first_patience": 3.0, "patience": 20.0} if hello.headless else {}
-        self._client = Client(url, replace(hello, old_tokens=tokens[-_TOKENS_KEPT:]), **waits)
+        self._client = ReconnectingClient(network.connect, url, replace(hello, old_tokens=tokens[-_TOKENS_KEPT:]))
+        self._stopwatch = Stopwatch(network.now)
         self.game: Game | None = None
         self.room: RoomState | None = None
         self.session: GuestSession | None = None
         self.report: Report | None = None
-        self.farewell: str | None = None
+        self.end_reason: str | None = None
+        """Set once it is over, in words for the player."""
         self.on_refusal: Callable[[str], object] = lambda reason: None
         self._replay = bytearray()
-        self._pulsed = 0.0
 
-    def pump(self) -> None:
-        if time.monotonic() - self._pulsed > PULSE_SECONDS:
-            self._pulsed = time.monotonic()
-            self._client.send(Heartbeat())
-        for message in self._client.arrivals():
+    def update(self) -> None:
+        for message in self._client.update(self._stopwatch.lap()):
             try:
-                if self.farewell is None:
-                    self._take(message)
+                if self.end_reason is None:
+                    self._receive(message)
             except (msgspec.DecodeError, PotshotError) as error:
-                self.farewell = f"The host sent something impossible: {printable(str(error))[:200]}"
+                self.end_reason = f"The host sent something impossible: {printable(str(error))[:200]}"
                 self._client.close()
 
-    def _take(self, message: FromHost | Cut) -> None:
+    def _receive(self, message: FromHost | ConnectionLost) -> None:
         match message:
             case Welcome(token):
-                self._keep(token)
+                self._save_token(token)
             case Disconnect(reason):
-                self.farewell = reason
+                self.end_reason = reason
             case RoomState():
-                self._enter(message)
+                self._receive_room(message)
             case Update():
-                self._follow(message)
+                self._receive_update(message)
             case CommandReply(refusal) if self.session:
-                self.session.answered()
+                self.session.reply_received()
                 if refusal:
                     self.on_refusal(printable(refusal))
-            case Cut() if self.session:
-                self.session.cut()
+            case ConnectionLost() if self.session:
+                self.session.connection_lost()
                 self._replay.clear()
             case ReplayPiece(data):
                 self._replay += data
                 require(len(self._replay) <= layout.MAX_FILE_BYTES, "an endless replay")
             case Result(report):
-                self._finish(report)
+                self._receive_result(report)
 
-    def _keep(self, token: str) -> None:
+    def _save_token(self, token: str) -> None:
         hello, kept = self._hello, (self._host_id, token)
         with self._profile.records.changing(_RECORD, GuestRecord) as record:
             if not hello.watch:
@@ -106,7 +113,7 @@ class GuestClient:
             if not hello.headless:
                 record.address, record.code, record.name = self._address, hello.code, hello.name
 
-    def _enter(self, room: RoomState) -> None:
+    def _receive_room(self, room: RoomState) -> None:
         game = game_named(room.game)
         game.check_seats(len(room.players))
         require(room.seat is None or room.seat < len(room.players), "a seat that does not exist")
@@ -118,18 +125,18 @@ class GuestClient:
             replace(room, players=players, options=game.options.admit(room.options, len(players))),
         )
 
-    def _follow(self, update: Update) -> None:
+    def _receive_update(self, update: Update) -> None:
         game, room, session = self.game, self.room, self.session
         if game is None or room is None or room.match is None:
             return
         if session and (session.number, session.game) == (room.match, game):
             session.connected = True
-            session.take(update)
+            session.receive(update)
         else:
             self.session, self.report = GuestSession(game, room, update, self._client.send), None
-            self.session.pump, self._client.unfinished = self.pump, room.match
+            self._client.unfinished = room.match
 
-    def _finish(self, report: Report) -> None:
+    def _receive_result(self, report: Report) -> None:
         data, self.report = bytes(self._replay), report
         self._replay.clear()
         self._client.unfinished = None

@@ -14,10 +14,10 @@ from potshot.core.match import Forfeit
 from potshot.core.rules import Over, Seat, Standings, Tick, Turn
 from potshot.core.session import Poll, Session, nobody
 from potshot.core.text import printable
-from potshot.net.messages import NOT_YOUR_TURN, TurnCommand, FromGuest, RoomState, TickCommand, Update
+from potshot.net.messages import NOT_YOUR_TURN, FromGuest, RoomState, TickCommand, TurnCommand, Update
 
 MAX_BUFFERED_VIEWS = 3
-"""Views in hand beyond which the guest skips ahead. Running dry holds the picture a tick, which builds the slack."""
+"""With more, the guest skips ahead. With none, the picture stands for a tick, which refills the buffer."""
 MAX_PREDICTED_TICKS = 20
 
 
@@ -37,7 +37,6 @@ class GuestSession(Session[Any]):
         self.seats = () if room.seat is None else (room.seat,)
         self.connected = True
         self.replay: bytes | None = None
-        self.pump: Callable[[], None] = lambda: None
         self._send = send
         self._updates: deque[_DecodedUpdate] = deque()
         self._events: list[Any] = []
@@ -59,18 +58,19 @@ class GuestSession(Session[Any]):
         require(all(seat in seats for seat in named), "a seat that does not exist")
         require(len(standings.scores) == len(standings.round_wins) == len(seats), "odd standings")
         events = codec.decode(update.events, list[self.game.types.event])  # type: ignore[name-defined]
-        return _DecodedUpdate(update, codec.decode(update.view, self.game.types.view), events)
+        view = codec.decode(update.view, self.game.types.view)
+        return _DecodedUpdate(update, view, events)
 
-    def take(self, update: Update) -> None:
+    def receive(self, update: Update) -> None:
         self._latest = self._decoded(update)
         self._updates.append(self._latest)
         while self._unapplied and self._unapplied[0][0] <= update.last_command:
             self._unapplied.popleft()
 
-    def answered(self) -> None:
+    def reply_received(self) -> None:
         self._awaiting_reply = False
 
-    def cut(self) -> None:
+    def connection_lost(self) -> None:
         self.connected = self._awaiting_reply = False
         self._unapplied.clear()
 
@@ -86,7 +86,6 @@ class GuestSession(Session[Any]):
             self.due = Turn(tuple(seat for seat in self.due.seats if seat not in self.seats))
 
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
-        self.pump()
         if isinstance(self._shown.update.due, Tick):
             self._owed_ticks = min(self._owed_ticks + seconds * self.game.tick_rate, MAX_PREDICTED_TICKS)
             while self._owed_ticks >= 1:
@@ -102,15 +101,15 @@ class GuestSession(Session[Any]):
 
     def _tick(self, poll: Poll) -> None:
         due, seat = self._latest.update.due, self.viewpoint
-        steering = seat is not None and self.connected and isinstance(due, Tick) and seat in due.seats
-        if steering and seat is not None and (command := poll(seat)) is not None:
+        acting = seat is not None and self.connected and isinstance(due, Tick) and seat in due.seats
+        if acting and seat is not None and (command := poll(seat)) is not None:
             self._commands_sent += 1
             self._unapplied.append((self._commands_sent, command))
             self._send(TickCommand(self._commands_sent, Raw(codec.encode(command))))
         waiting = len(self._updates)
         self._show(1 if waiting <= MAX_BUFFERED_VIEWS else waiting // 2)
         self.previous, self.view = self.view, self._shown.view
-        if steering and self.game.predict:
+        if acting and self.game.predict:
             self.view = self.game.predict(self.view, self._latest.view, [command for _, command in self._unapplied])
 
     def submit(self, seat: Seat, command: Any) -> None:

@@ -1,6 +1,5 @@
-"""The one true match, on the host. Guests send commands, and get only their seat's view and events."""
+"""The match itself, which only the host runs. Guests send commands, and get only their seat's view and events."""
 
-import time
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,13 +13,12 @@ from potshot.arena.report import MatchResult, Report
 from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import IllegalCommand
+from potshot.core.jobs import Jobs
 from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over, Seat, Tick, Turn
 from potshot.core.session import Poll, nobody
-from potshot.net.room import FinishedMatch
-from potshot.net.room import Guest
-from potshot.net.room import Host
-from potshot.net.messages import NOT_YOUR_TURN, TurnCommand, CommandReply, FromGuest, TickCommand, Update
+from potshot.net.guest_list import Guest, GuestList
+from potshot.net.messages import NOT_YOUR_TURN, CommandReply, FromGuest, TickCommand, TurnCommand, Update
 
 MAX_QUEUED_COMMANDS = 3
 STALE_TICKS = 8
@@ -29,7 +27,7 @@ STALE_TICKS = 8
 
 @dataclass
 class _CommandQueue:
-    """One guest's commands for the ticks to come. The queue's slack takes up the network's jitter."""
+    """One guest's commands for the ticks to come. The queue absorbs the network's jitter."""
 
     queue: deque[tuple[int, Any]] = field(default_factory=deque)
     number: int = 0
@@ -53,29 +51,28 @@ class _CommandQueue:
 class HostedSession(LocalSession):
     networked = True
 
-    def __init__(self, host: Host, bots: BotRunner) -> None:
-        super().__init__(bots.match, bots)
-        self.host = host
+    def __init__(self, bots: BotRunner, jobs: Jobs, guests: GuestList, number: int) -> None:
+        super().__init__(bots.match, bots, jobs)
+        self.number = number
         self.started = False
         """A resumed match stands still until the guests have had time to come back."""
-        self.gone_since: dict[Seat, float] = {}
+        self.absent_seconds: dict[Seat, float] = {}
+        """For how long each missing guest has been gone."""
+        self._guests = guests
         self._queues: defaultdict[Seat, _CommandQueue] = defaultdict(_CommandQueue)
         self._unsent: list[Any] | None = None
-        self._sent_at = 0.0
+        self._seconds_since_sent = 0.0
         self._back_early: set[Seat] = set()
-        self.watchers.append(self._note)
-        host.session = self
-        host.match_number += 1
-        host.announce()
-        self._send_to(list(host.guests.values()), ())
+        self.watchers.append(self._queue_events)
 
     def start(self) -> None:
         self.started = True
-        for seat in sorted(self._back_early.difference(self.host.empty_seats)):
+        empty = self._guests.empty_seats(self.players)
+        for seat in sorted(self._back_early.difference(empty)):
             self._set_present(seat, True)
-        for seat in self.host.empty_seats:
-            self.left(seat)
-        self._send_all()
+        for seat in empty:
+            self.guest_left(seat)
+        self.send_updates()
 
     @property
     def is_over(self) -> bool:
@@ -83,15 +80,15 @@ class HostedSession(LocalSession):
 
     @property
     def absent_seats(self) -> list[Seat]:
-        """The seats of guests who have gone, and whom no computer stands in for."""
-        gone = [] if self.game.real_time or self.is_over else self.gone_since
+        """The seats of guests who have gone, and whom no bot stands in for."""
+        gone = [] if self.game.real_time or self.is_over else self.absent_seconds
         return [seat for seat in gone if seat not in self.bots.by_seat]
 
     @property
     def blocking_seats(self) -> list[Seat]:
         """The guests whom the match is waiting for, or soon will be."""
         due = self.due.seats if isinstance(self.due, Turn) else ()
-        here = [seat for seat in due if self.players[seat].remote and seat not in self.gone_since]
+        here = [seat for seat in due if self.players[seat].remote and seat not in self.absent_seconds]
         return sorted([*self.absent_seats, *here])
 
     def _waiting_notice(self) -> str | None:
@@ -110,33 +107,31 @@ class HostedSession(LocalSession):
                 self.order(self.game.attendance(seat, present))
 
     def hand_to_bot(self, seat: Seat) -> None:
-        """Let a computer play the seat until its guest is back. A guest who is here, but idle, is sent out first."""
-        if seat in self.blocking_seats and (guest := self.host.guest_at(seat)):
-            self.host.dismiss(guest, "The host has handed your seat to a computer. Join again to take it back.")
+        """Let a bot play an absent guest's seat until they are back."""
         if seat in self.absent_seats:
             self.bots.seat(seat, self.game.default_bot)
             self._set_present(seat, False)
-            self._send_all()
+            self.send_updates()
 
-    def left(self, seat: Seat) -> None:
+    def guest_left(self, seat: Seat) -> None:
         self._queues.pop(seat, None)
         if self.started:
-            self.gone_since[seat] = time.monotonic()
+            self.absent_seconds[seat] = 0.0
             if self.game.real_time:
                 self._set_present(seat, False)
-            self._send_all()
+            self.send_updates()
 
-    def arrived(self, guest: Guest) -> None:
+    def guest_joined(self, guest: Guest) -> None:
         if guest.seat is None:
             self._send_to([guest], ())
         elif not self.started:
             self._back_early.add(guest.seat)  # the rules hear of it at the start, when it can be recorded
             self._send_to([guest], ())
         else:
-            self.gone_since.pop(guest.seat, None)
+            self.absent_seconds.pop(guest.seat, None)
             self.bots.by_seat.pop(guest.seat, None)
             self._set_present(guest.seat, True)
-            self._send_all()
+            self.send_updates()
 
     def receive(self, guest: Guest, seat: Seat, message: FromGuest) -> None:
         """The seat comes from the connection and never from the message, so a guest can act only for its own."""
@@ -147,10 +142,10 @@ class HostedSession(LocalSession):
             if isinstance(message, TickCommand):
                 self._queues[seat].add(message.number, command)
                 return
-            if message.match != self.host.match_number or not self.started or not isinstance(self.due, Turn):
+            if message.match != self.number or not self.started or not isinstance(self.due, Turn):
                 raise IllegalCommand(NOT_YOUR_TURN)
             self._changed(self.match.advance({seat: command}))
-            self._send_all()
+            self.send_updates()
             guest.send(CommandReply())
         except (msgspec.DecodeError, IllegalCommand) as error:
             guest.send(CommandReply(str(error)[:300]))
@@ -160,48 +155,39 @@ class HostedSession(LocalSession):
         return {**super()._polled(tick, poll), **{seat: each for seat, each in theirs.items() if each is not None}}
 
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
-        self.host.pump()
-        if not self.started:
-            return ()
-        events = super().update(seconds, poll, hold=hold)
-        # Fast-forwarded steps go out together, so that guests get no more views than the game has ticks.
-        if self._unsent is not None and time.monotonic() - self._sent_at > 0.8 / self.game.tick_rate:
-            self._send_all()
-        return events
+        return super().update(seconds, poll, hold=hold) if self.started else ()
 
-    def _note(self, events: Sequence[Any]) -> None:
+    def pass_real_time(self, seconds: float) -> None:
+        """`update` gets game time, which may be faster."""
+        for seat in self.absent_seconds:
+            self.absent_seconds[seat] += seconds
+        self._seconds_since_sent += seconds
+        # Fast-forwarded steps go out together, so that guests get no more views than the game has ticks.
+        if self._unsent is not None and self._seconds_since_sent > 0.8 / self.game.tick_rate:
+            self.send_updates()
+
+    def _queue_events(self, events: Sequence[Any]) -> None:
         self._unsent = [*(self._unsent or ()), *events]
         if self.game.real_time or not isinstance(self.due, Tick):
-            self._send_all()
+            self.send_updates()
 
-    def _send_all(self) -> None:
-        events, self._unsent, self._sent_at = self._unsent or (), None, time.monotonic()
-        self._send_to(list(self.host.guests.values()), events)
+    def send_updates(self) -> None:
+        events, self._unsent, self._seconds_since_sent = self._unsent or (), None, 0.0
+        self._send_to(list(self._guests), events)
 
     def _send_to(self, guests: Sequence[Guest], events: Sequence[Any]) -> None:
         encoded = {seat: self._update_for(seat, events) for seat in {guest.seat for guest in guests}}
         for guest in guests:
-            guest.link.send(encoded[guest.seat])
+            guest.connection.send(encoded[guest.seat])
 
     def _update_for(self, seat: Seat | None, events: Sequence[Any]) -> bytes:
         match = self.match
         view = Raw(codec.encode(self.game.round_view(match.view(seat))))
         seen = Raw(codec.encode(match.perceived(events, seat)))
         last_command = self._queues[seat].number if seat is not None and seat in self._queues else 0
-        forfeit = match.forfeit and match.forfeit.in_short
+        forfeit = match.forfeit and match.forfeit.without_traceback
         due = self.due if self.started else Turn(())
         return codec.encode(Update(due, view, seen, match.standings(), last_command, self._waiting_notice(), forfeit))
 
     def report(self) -> Report:
         return Report.of(self.match.setup, [MatchResult.of(self.match)], seed=None)
-
-    def share(self, replay: bytes) -> None:
-        """Once the match is over its secrets are no longer secret, and everyone gets the file."""
-        assert self.is_over
-        ending = self.host.ending = FinishedMatch(self.host.match_number, replay, self.report())
-        for guest in self.host.guests.values():
-            guest.link.stream(ending.messages())
-
-    def close(self) -> None:
-        if self.host.session is self:
-            self.host.to_lobby()

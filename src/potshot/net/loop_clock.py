@@ -2,23 +2,26 @@
 
 import time
 
-from potshot.core.pacing import MAX_CATCH_UP_SECONDS
+from potshot.core.jobs import Jobs
+from potshot.net.transport import Stopwatch
 
 POLL_SECONDS = 0.005
 
 
 class LoopClock:
-    """The loop's clock. `stop` may be called from a signal handler."""
-
-    def __init__(self) -> None:
+    def __init__(self, jobs: Jobs) -> None:
+        self.jobs = jobs
         self.stopped = False
-        self._before = time.monotonic()
+        self._stopwatch = Stopwatch()
 
     def stop(self) -> None:
+        """May be called from a signal handler."""
         self.stopped = True
 
     def wait(self) -> float:
-        """Sleep a little. Returns the seconds since the last call."""
-        time.sleep(POLL_SECONDS)
-        before, self._before = self._before, time.monotonic()
-        return min(self._before - before, MAX_CATCH_UP_SECONDS)
+        """Run the jobs for a moment, or sleep if there are none. Returns the seconds since the last call."""
+        if self.jobs.busy:
+            self.jobs.run(POLL_SECONDS)
+        else:
+            time.sleep(POLL_SECONDS)
+        return self._stopwatch.lap()

@@ -11,9 +11,9 @@ from potshot.core.options import Value
 from potshot.core.players import HUMAN, Player
 from potshot.core.rules import Due, Standings
 
-PROTOCOL = 1
+PROTOCOL = 2
 ANY_BOT = "computer"
-"""The kind of a guest with no window that named no computer: it plays the game's stand-in."""
+"""The kind of a guest with no window that named no bot: it plays the game's stand-in."""
 NOT_YOUR_TURN = "It is not your turn."
 
 Text = Annotated[str, Meta(max_length=300)]
@@ -61,15 +61,15 @@ class TickCommand(Message, frozen=True):
 
 
 class Heartbeat(Message, frozen=True):
-    """Sent from the guest's main loop, so that a frozen guest falls silent."""
+    """Sent from the guest's main loop, so that a frozen guest falls silent. The host answers each with its own."""
 
 
 class Welcome(Message, frozen=True):
     token: Text
 
 
-class Disconnect(Message, frozen=True):
-    """A refusal, or the end. The guest does not come back by itself."""
+class Disconnect(Message, frozen=True, tag="farewell"):
+    """A refusal, or the end. The guest does not come back by itself. Every protocol keeps this tag and field."""
 
     reason: Text
 
@@ -97,7 +97,7 @@ class Update(Message, frozen=True):
 
 
 class CommandReply(Message, frozen=True):
-    """Follows the Update that an TurnCommand led to, or says why it led to none."""
+    """Follows the Update that a TurnCommand led to, or says why it led to none."""
 
     refusal: Text | None = None
 
@@ -113,4 +113,4 @@ class Result(Message, frozen=True):
 
 
 FromGuest: TypeAlias = Hello | TurnCommand | TickCommand | Heartbeat
-FromHost: TypeAlias = Welcome | Disconnect | RoomState | Update | CommandReply | ReplayPiece | Result
+FromHost: TypeAlias = Welcome | Heartbeat | Disconnect | RoomState | Update | CommandReply | ReplayPiece | Result

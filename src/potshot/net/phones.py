@@ -1,4 +1,4 @@
-"""Phones as button boxes: the page that they load, and which of them holds what."""
+"""Phones as controllers: the page that they load, and the buttons that each holds."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,10 +10,8 @@ from msgspec import Meta, Struct
 
 from potshot.core.text import clean_name
 from potshot.net.addresses import DEFAULT_PORT, new_code
-from potshot.backends.websocket import Link
-from potshot.server.listener import Arrival
-from potshot.server.listener import JoinCodeCheck
-from potshot.server.listener import Server
+from potshot.net.join_code import JoinCodeCheck
+from potshot.net.transport import Connection, Network, Stopwatch
 
 MAX_PHONES = 10
 SILENCE_SECONDS = 1.2
@@ -34,7 +32,7 @@ class _Buttons(Struct, tag="buttons", tag_field="type"):
     down: Annotated[frozenset[Button], Meta(max_length=11)]
 
 
-class PhoneDisplay(Struct, frozen=True, tag="face", tag_field="type"):
+class PhoneDisplay(Struct, frozen=True, tag="display", tag_field="type"):
     """What a phone shows."""
 
     layout: str
@@ -42,7 +40,7 @@ class PhoneDisplay(Struct, frozen=True, tag="face", tag_field="type"):
     title: str
 
 
-class _Disconnect(Struct, tag="farewell", tag_field="type"):
+class _Disconnect(Struct, tag="disconnect", tag_field="type"):
     reason: str
 
 
@@ -50,18 +48,19 @@ class _Disconnect(Struct, tag="farewell", tag_field="type"):
 class Phone:
     device: str
     name: str = ""
-    link: Link | None = None
+    connection: Connection | None = None
     down: frozenset[str] = frozenset()
-    face: PhoneDisplay | None = field(default=None, repr=False)
+    silent_seconds: float = 0.0
+    display: PhoneDisplay | None = field(default=None, repr=False)
 
-    def show(self, face: PhoneDisplay) -> None:
-        if self.link and face != self.face:
-            self.face = face
-            self.link.send(msgspec.json.encode(face).decode())
+    def show(self, display: PhoneDisplay) -> None:
+        if self.connection and display != self.display:
+            self.display = display
+            self.connection.send(msgspec.json.encode(display).decode())
 
 
 @dataclass(frozen=True)
-class Change:
+class PhoneEvent:
     phone: Phone
     kind: Literal["joined", "pressed", "released", "gone"]
     button: str = ""
@@ -70,76 +69,88 @@ class Change:
 _DECODER = msgspec.json.Decoder(_Hello | _Buttons)
 
 
-def _decode(data: bytes) -> object:
+def _decode(data: bytes | None) -> _Hello | _Buttons | None:
     try:
-        return _DECODER.decode(data)
-    except RecursionError:
-        raise msgspec.DecodeError("nested too deeply") from None
+        return None if data is None else _DECODER.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
 
 
 class PhoneServer:
-    def __init__(self, bind: str, port: int = DEFAULT_PORT + 1) -> None:
-        self._server = Server(bind, port, _decode, Path(__file__).with_name("phone.html").read_bytes(), any_port=True)
+    def __init__(self, network: Network, bind: str, port: int = DEFAULT_PORT + 1) -> None:
+        page = Path(__file__).with_name("phone.html").read_bytes()
+        self._listener = network.listen(bind, port, any_port=True, page=page)
+        self._stopwatch = Stopwatch(network.now)
         self._code_check = JoinCodeCheck(new_code())
         self._by_id: dict[str, Phone] = {}
 
     @property
     def urls(self) -> list[str]:
         """The code follows the #, which a browser keeps to itself."""
-        return [f"http://{address}/#{self._code_check.code}" for address in self._server.addresses]
+        return [f"http://{address}/#{self._code_check.code}" for address in self._listener.addresses]
 
     @property
     def phones(self) -> list[Phone]:
         return list(self._by_id.values())
 
-    def changes(self) -> Iterator[Change]:
-        for arrival in self._server.arrivals():
-            phone = next((phone for phone in self.phones if phone.link is arrival.link), None)
-            if isinstance(arrival.message, _Hello):
-                yield from self._greet(arrival, arrival.message, phone)
+    def events(self) -> Iterator[PhoneEvent]:
+        """What has happened since the last call."""
+        for received in self._listener.receive():
+            connection, message = received.connection, _decode(received.data)
+            phone = next((phone for phone in self.phones if phone.connection is connection), None)
+            if isinstance(message, _Hello):
+                yield from self._receive_hello(connection, message, phone)
             elif phone is None:
-                arrival.link.close()
-            elif arrival.message is None:
-                yield from self._lose(phone)
+                connection.close()
+            elif message is None:
+                yield from self._disconnect(phone)
             else:
-                yield from self._hold(phone, arrival.message.down)
+                phone.silent_seconds = 0.0
+                yield from self._hold(phone, message.down)
+        seconds = self._stopwatch.lap()
+        self._code_check.update(seconds)
         for phone in self.phones:
-            silence = phone.link.silence if phone.link else 0.0
-            if silence > SILENCE_SECONDS:
-                yield from self._lose(phone) if silence > GONE_SECONDS else self._hold(phone, frozenset())
+            if phone.connection and phone.silent_seconds > GONE_SECONDS:
+                yield from self._disconnect(phone)
+            elif phone.silent_seconds > SILENCE_SECONDS:
+                yield from self._hold(phone, frozenset())
+            phone.silent_seconds += seconds
 
-    def _greet(self, arrival: Arrival, hello: _Hello, speaking: Phone | None) -> Iterator[Change]:
-        phone = speaking or self._by_id.get(hello.id)
-        if not arrival.link.open:
+    def _receive_hello(self, connection: Connection, hello: _Hello, sender: Phone | None) -> Iterator[PhoneEvent]:
+        phone = sender or self._by_id.get(hello.id)
+        if not connection.open:
             return
         if phone is None:
             full = f"{MAX_PHONES} phones have joined already." if len(self._by_id) >= MAX_PHONES else None
-            if refusal := self._code_check.refusal(arrival.address, hello.code) or full:
-                arrival.link.send(msgspec.json.encode(_Disconnect(refusal)).decode())
-                arrival.link.close()
+            if refusal := self._code_check.refusal(connection.address, hello.code) or full:
+                connection.send(msgspec.json.encode(_Disconnect(refusal)).decode())
+                connection.close()
                 return
             phone = self._by_id[hello.id] = Phone(f"phone{len(self._by_id) + 1}")
-        if phone.link and phone.link is not arrival.link:
-            phone.link.send(msgspec.json.encode(_Disconnect("This seat is now played from another tab.")).decode())
-            phone.link.close()
+        if phone.connection and phone.connection is not connection:
+            phone.connection.send(
+                msgspec.json.encode(_Disconnect("This seat is now played from another tab.")).decode()
+            )
+            phone.connection.close()
         yield from self._hold(phone, frozenset())
-        phone.link, phone.name, phone.face = arrival.link, clean_name(hello.name, ""), None
-        yield Change(phone, "joined")
+        phone.connection, phone.name, phone.display = connection, clean_name(hello.name, ""), None
+        phone.silent_seconds = 0.0
+        yield PhoneEvent(phone, "joined")
 
-    def _hold(self, phone: Phone, down: frozenset[str]) -> Iterator[Change]:
+    def _hold(self, phone: Phone, down: frozenset[str]) -> Iterator[PhoneEvent]:
         before, phone.down = phone.down, down
-        yield from (Change(phone, "released", button) for button in sorted(before - down))
-        yield from (Change(phone, "pressed", button) for button in sorted(down - before))
+        yield from (PhoneEvent(phone, "released", button) for button in sorted(before - down))
+        yield from (PhoneEvent(phone, "pressed", button) for button in sorted(down - before))
 
-    def _lose(self, phone: Phone) -> Iterator[Change]:
-        if phone.link:
-            phone.link.cut()
-        phone.link = None
+    def _disconnect(self, phone: Phone) -> Iterator[PhoneEvent]:
+        if phone.connection:
+            phone.connection.abort()
+        phone.connection = None
         yield from self._hold(phone, frozenset())
-        yield Change(phone, "gone")
+        yield PhoneEvent(phone, "gone")
 
     def close(self) -> None:
         for phone in self.phones:
-            if phone.link:
-                phone.link.send(msgspec.json.encode(_Disconnect("Potshot has closed.")).decode())
-        self._server.close(0.2)
+            if phone.connection:
+                phone.connection.send(msgspec.json.encode(_Disconnect("Potshot has closed.")).decode())
+        self._listener.close(0.2)

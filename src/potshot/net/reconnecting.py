@@ -1,146 +1,111 @@
-"""A guest's connection to a host, which comes back by itself when it is cut."""
+"""A guest's connection to a host: it says hello, sends heartbeats, and reconnects by itself."""
 
-import asyncio
-import socket
-import ssl
-import time
-from collections import deque
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from potshot.core import codec
 from potshot.core.text import printable
-from potshot.backends.websocket import CLOSE_SECONDS
-from potshot.backends.websocket import QUIET
-from potshot.backends.websocket import Link
-from potshot.backends.websocket import run_on_thread
-from potshot.net.messages import Disconnect, FromGuest, FromHost, Hello, Welcome
+from potshot.net.messages import Disconnect, FromGuest, FromHost, Heartbeat, Hello, Welcome
+from potshot.net.transport import Transport
 
-MAX_MESSAGE_BYTES = 1 << 20
-MAX_UNREAD = 2000
 RETRY_SECONDS = 0.3
-CONNECT_SECONDS = 5.0
-PING_SECONDS = 1.0
+HEARTBEAT_SECONDS = 0.5
 HOST_SILENCE_SECONDS = 10.0
 """Long enough for the host to drag a window, which on Windows stops its whole program."""
+FIRST_CONNECT_SECONDS, RECONNECT_SECONDS = 0.0, 60.0
+"""How long a person's program keeps trying: at first, and after each lost connection."""
+HEADLESS_FIRST_CONNECT_SECONDS, HEADLESS_RECONNECT_SECONDS = 3.0, 20.0
+"""A script may start a guest just before its host."""
 
 
 @dataclass(frozen=True)
-class Cut:
+class ConnectionLost:
     """The connection has gone, and is being made again."""
 
 
-def _why_not(error: Exception) -> str:
-    if isinstance(error, socket.gaierror | UnicodeError):
-        return "there is no machine of that name"
-    if isinstance(error, ssl.SSLError):
-        return "the secure connection failed"
-    if isinstance(error, TimeoutError):
-        return "it does not answer"
-    if isinstance(error, OSError):
-        return "nobody is hosting there"
-    return "what answers there is not a Potshot host, or it is full"
+def _decode(data: bytes) -> FromHost:
+    try:
+        message: FromHost = codec.decode(data, FromHost)
+    except msgspec.DecodeError:
+        return Disconnect("The host sent something that this Potshot cannot read. It may be another version.")
+    return message
 
 
-async def _ping(connection: ClientConnection, link: Link) -> None:
-    """A host may have nothing to say for minutes, so its pongs show that it is there."""
-    with suppress(ConnectionClosed):
-        while True:
-            await asyncio.sleep(PING_SECONDS)
-            await (await connection.ping())
-            link.silence = 0.0
-
-
-class Client:
-    def __init__(self, url: str, hello: Hello, *, first_patience: float = 0.0, patience: float = 60.0) -> None:
-        """It keeps trying for `first_patience` seconds at first, and for `patience` after each cut."""
-        self._url, self._hello, self._patience = url, hello, patience
-        self._inbox: deque[FromHost | Cut] = deque()
-        self._link: Link | None = None
-        self._closed = False
+class ReconnectingClient:
+    def __init__(self, connect: Callable[[str], Transport], url: str, hello: Hello) -> None:
+        self._connect, self._url, self._hello = connect, url, hello
         self.unfinished: int | None = None
         """Goes into the next Hello."""
-        self._thread = run_on_thread(self._run(first_patience))
+        self._closed = False
+        self._now = self._retry_at = self._heartbeat_at = 0.0
+        self._give_up_at = HEADLESS_FIRST_CONNECT_SECONDS if hello.headless else FIRST_CONNECT_SECONDS
+        self._open()
 
-    def arrivals(self) -> Iterator[FromHost | Cut]:
-        """A Disconnect is the last, whether the host said it or could not be reached."""
-        while self._inbox:
-            yield self._inbox.popleft()
+    def _open(self) -> None:
+        self._transport: Transport | None = self._connect(self._url)
+        self._said_hello = self._welcomed = False
+        self._heard_at = self._now
 
     def send(self, message: FromGuest) -> None:
-        if link := self._link:
-            link.send(codec.encode(message))
+        if self._transport and self._said_hello:
+            self._transport.send(codec.encode(message))
 
     def close(self) -> None:
         self._closed = True
-        if link := self._link:
-            link.close()
-            self._thread.join(CLOSE_SECONDS / 2)
+        self._close_transport()
 
-    async def _run(self, first_patience: float) -> None:
-        deadline = time.monotonic() + first_patience
-        while not self._closed:
-            reason = "it hung up"
-            try:
-                if await self._converse():
-                    deadline = time.monotonic() + self._patience
-                    self._inbox.append(Cut())
-            except (OSError, WebSocketException, ValueError, EOFError) as error:
-                reason = _why_not(error)
-            if not self._closed and time.monotonic() >= deadline:
-                opening = "The connection was lost, and" if self._hello.token else "Could not join:"
-                self._end(f"{opening} {self._url.removeprefix('ws://')} cannot be reached: {reason}.")
-            await asyncio.sleep(0 if self._closed else RETRY_SECONDS)
+    def _close_transport(self) -> None:
+        if self._transport:
+            self._transport.close()
+        self._transport = None
 
-    def _end(self, reason: str) -> None:
+    def update(self, seconds: float) -> list[FromHost | ConnectionLost]:
+        """What has happened since the last call. A Disconnect is last, whether the host sent it or was not reached."""
+        self._now += seconds
+        if self._transport is None and not self._closed and self._now >= self._retry_at:
+            self._open()
+        transport = self._transport
+        if transport is None:
+            return []
+        state = transport.state  # read first, so that no message before the close is missed
+        messages = self._receive(transport)
+        if self._closed:
+            return [*messages]
+        if state == "closed" or self._now - self._heard_at > HOST_SILENCE_SECONDS:
+            reason = transport.failure or ("it does not answer" if state == "connecting" else "it hung up")
+            return [*messages, *self._retry_or_give_up(reason)]
+        if state == "open" and not self._said_hello:
+            self._said_hello = True
+            self.send(replace(self._hello, unfinished=self.unfinished))
+        elif self._welcomed and self._now >= self._heartbeat_at:
+            self._heartbeat_at = self._now + HEARTBEAT_SECONDS
+            self.send(Heartbeat())
+        return [*messages]
+
+    def _receive(self, transport: Transport) -> list[FromHost]:
+        messages: list[FromHost] = []
+        for message in map(_decode, transport.receive()):
+            if isinstance(message, Disconnect):
+                self.close()
+                return [*messages, Disconnect(printable(message.reason))]
+            if isinstance(message, Welcome):
+                self._hello, self._welcomed = replace(self._hello, token=message.token), True
+            if self._welcomed:
+                self._heard_at = self._now
+            messages.append(message)
+        return messages
+
+    def _retry_or_give_up(self, reason: str) -> list[Disconnect | ConnectionLost]:
+        self._close_transport()
+        self._retry_at = self._now + RETRY_SECONDS
+        if self._welcomed:
+            self._give_up_at = self._now + (HEADLESS_RECONNECT_SECONDS if self._hello.headless else RECONNECT_SECONDS)
+            return [ConnectionLost()]
+        if self._now < self._give_up_at:
+            return []
         self._closed = True
-        self._inbox.append(Disconnect(printable(reason)))
-
-    async def _converse(self) -> bool:
-        """One connection, to its end. True if the host let us in."""
-        welcomed = False
-        async with connect(
-            self._url,
-            proxy=None,
-            max_size=MAX_MESSAGE_BYTES,
-            open_timeout=CONNECT_SECONDS,
-            ping_interval=None,  # its timeout would count our own stalls; the Link counts the silence instead
-            close_timeout=CLOSE_SECONDS,
-            logger=QUIET,
-        ) as connection:
-            link = Link(connection, HOST_SILENCE_SECONDS)
-            link.send(codec.encode(replace(self._hello, unfinished=self.unfinished)))
-            self._link = link
-            pinging = None
-            with suppress(ConnectionClosed):
-                while not self._closed and len(self._inbox) < MAX_UNREAD:
-                    welcomed |= self._take(await connection.recv(decode=False))
-                    if welcomed:
-                        link.silence = 0.0
-                        pinging = pinging or asyncio.create_task(_ping(connection, link))
-            if pinging:
-                pinging.cancel()
-            self._link = None
-            link.ended()
-        while len(self._inbox) >= MAX_UNREAD and not self._closed:
-            await asyncio.sleep(RETRY_SECONDS)
-        return welcomed and not self._closed
-
-    def _take(self, data: bytes) -> bool:
-        try:
-            message = codec.decode(data, FromHost)
-        except msgspec.DecodeError:
-            message = Disconnect("The host sent something that this Potshot cannot read. It may be another version.")
-        if isinstance(message, Disconnect):
-            self._end(message.reason)
-            return False
-        if isinstance(message, Welcome):
-            self._hello = replace(self._hello, token=message.token)
-        self._inbox.append(message)
-        return isinstance(message, Welcome)
+        opening = "The connection was lost, and" if self._hello.token else "Could not join:"
+        return [Disconnect(printable(f"{opening} {self._url.removeprefix('ws://')} cannot be reached: {reason}."))]

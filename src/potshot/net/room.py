@@ -1,12 +1,14 @@
-"""The host's company: who is let in, and whose seat is whose. It outlasts any one match."""
+"""A room: who is let in, whose seat is whose, and the match that is on. It outlasts any one match.
+
+It has no socket, thread or clock. Its owner calls `receive` and `update`, steps its `session`, and runs its jobs.
+"""
 
 import hashlib
 import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta, Struct
+import msgspec
 from msgspec.structs import replace
 
 from potshot.arena.report import Report
@@ -14,19 +16,20 @@ from potshot.core import codec
 from potshot.core.bot_runner import BotRunner
 from potshot.core.errors import UsageError
 from potshot.core.game import with_unique_names
+from potshot.core.jobs import Jobs
 from potshot.core.match import Match
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE, Player
 from potshot.core.rules import Seat
 from potshot.core.text import clean_name, printable
-from potshot.net.addresses import MAX_CODE_LENGTH
-from potshot.backends.websocket import CLOSE_SECONDS
-from potshot.backends.websocket import Link
+from potshot.net.guest_list import Guest, GuestList
+from potshot.net.hosted_session import HostedSession
+from potshot.net.join_code import JoinCodeCheck
 from potshot.net.messages import (
     ANY_BOT,
     Disconnect,
     FromGuest,
-    FromHost,
+    Heartbeat,
     Hello,
     ReplayPiece,
     Result,
@@ -34,39 +37,13 @@ from potshot.net.messages import (
     Welcome,
     versions,
 )
-from potshot.server.listener import Arrival
-from potshot.server.listener import JoinCodeCheck
-from potshot.server.listener import Server
-
-if TYPE_CHECKING:
-    from potshot.net.hosted_session import HostedSession
+from potshot.net.transport import Connection
 
 MAX_SPECTATORS = 40
 SILENCE_SECONDS = 3.0
 """A player who says nothing for this long has dropped or frozen. Their program comes back by itself when it can."""
 SPECTATOR_SILENCE_SECONDS = 15.0
 _PIECE_BYTES = 1 << 16
-
-
-class SavedHosting(Struct, frozen=True):
-    """Saved with a match, so that the same guests can come back to it."""
-
-    code: Annotated[str, Meta(min_length=1, max_length=MAX_CODE_LENGTH)]
-    port: Annotated[int, Meta(ge=1, le=65535)]
-    claims: dict[int, str]
-    """For each seat, a digest of its guest's token. The file may be passed round, so never the token itself."""
-
-
-@dataclass
-class Guest:
-    link: Link
-    hello: Hello
-    claim: str
-    seat: Seat | None = None
-    told: RoomState | None = None
-
-    def send(self, message: FromHost) -> None:
-        self.link.send(codec.encode(message))
 
 
 @dataclass(frozen=True)
@@ -83,47 +60,42 @@ class FinishedMatch:
         yield codec.encode(Result(self.report))
 
 
+def _decode(data: bytes | None) -> FromGuest | None:
+    try:
+        return None if data is None else codec.decode(data, FromGuest)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class Host:
-    """Everything here runs on the game's thread, from `pump`."""
-
-    def __init__(self, plan: Plan, bind: str, port: int, code: str, *, any_port: bool = False) -> None:
+class Room:
+    def __init__(self, plan: Plan, code: str, jobs: Jobs) -> None:
+        """Its bots think in `jobs`."""
         self.plan = plan
-        self.server = Server(bind, port, lambda data: codec.decode(data, FromGuest), any_port=any_port)
-        self.guests: dict[Link, Guest] = {}
+        self.guests = GuestList()
         self.claims: dict[Seat, str] = {}
         """Whose each seat is for the length of a match, present or not."""
         self.session: HostedSession | None = None
         self.match_number = secrets.randbelow(1 << 30)
         self.adds_seats = False
         """Whether a guest who finds the lobby full gets a new seat, up to the game's limit."""
-        self.ending: FinishedMatch | None = None
-        self.on_news: Callable[[str], object] = lambda text: None
+        self._finished: FinishedMatch | None = None
+        self.on_notice: Callable[[str], object] = lambda text: None
         self._code_check = JoinCodeCheck(code)
         self._known: set[str] = set()
+        """The claims of all who have been let in."""
+        self._jobs = jobs
 
     @property
     def code(self) -> str:
         return self._code_check.code
 
     @property
-    def invitation(self) -> str:
-        return f"potshot join {self.server.addresses[0]} --code {self.code}"
-
-    def guest_at(self, seat: Seat) -> Guest | None:
-        return next((guest for guest in self.guests.values() if guest.seat == seat), None)
-
-    @property
     def empty_seats(self) -> list[Seat]:
-        remote = [seat for seat, player in enumerate(self.players) if player.remote]
-        return [seat for seat in remote if not self.guest_at(seat)]
-
-    @property
-    def spectators(self) -> list[Guest]:
-        return [guest for guest in self.guests.values() if guest.seat is None]
+        return self.guests.empty_seats(self.players)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -138,75 +110,104 @@ class Host:
         return game.player(game.default_bot if kind == ANY_BOT else kind, seat)
 
     def _seated(self, seat: Seat) -> Player | None:
-        guest = self.guest_at(seat)
+        guest = self.guests.at(seat)
         if guest is None:
             return None
         try:
             player = self._player(guest, seat)
-        except UsageError:  # a computer from another game, after the host has changed games
+        except UsageError:  # a bot from another game, after the host has changed games
             player = self.plan.game.player(HUMAN, seat)
         return Player(HUMAN if player.is_human else player.kind, clean_name(guest.hello.name, player.name), remote=True)
 
-    def seat_match(self) -> BotRunner:
-        """The next match (as `bots.match`), with the guests who are here. Their seats are theirs until it ends."""
+    def new_match(self) -> HostedSession:
+        """With the guests who are here, whose seats are theirs until it ends. It has not been started."""
         match = Match(self.plan.game, replace(self.plan.take_setup(), players=self.players))
         bots = BotRunner(match, {seat: place.kind for seat, place in enumerate(self.plan.seats)})
-        self.claims = {guest.seat: guest.claim for guest in self.guests.values() if guest.seat is not None}
-        return bots
+        return self.open_match(bots, {guest.seat: guest.claim for guest in self.guests if guest.seat is not None})
+
+    def open_match(self, bots: BotRunner, claims: dict[Seat, str]) -> HostedSession:
+        """Show the guests `bots.match`, which may be a saved one. It has not been started."""
+        self.match_number += 1
+        self.claims = claims
+        self.session = HostedSession(bots, self._jobs, self.guests, self.match_number)
+        self.announce()
+        self.session.send_updates()
+        return self.session
+
+    def hand_to_bot(self, seat: Seat) -> None:
+        """Let a bot play the seat until its guest is back. A guest who is here, but idle, is sent out first."""
+        if self.session is None:
+            return
+        if seat in self.session.blocking_seats and (guest := self.guests.at(seat)):
+            self.dismiss(guest, "The host has handed your seat to a computer. Join again to take it back.")
+        self.session.hand_to_bot(seat)
+
+    def share_replay(self, replay: bytes) -> None:
+        """Once the match is over its secrets are no longer secret, and everyone gets the file."""
+        assert self.session and self.session.is_over
+        self._finished = FinishedMatch(self.match_number, replay, self.session.report())
+        for guest in self.guests:
+            guest.connection.stream(self._finished.messages())
 
     def release(self, seat: Seat) -> None:
         """Let anyone with the code take an empty seat, as its guest must if they have changed machines."""
-        if not self.guest_at(seat):
+        if not self.guests.at(seat):
             self.claims.pop(seat, None)
 
     def dismiss(self, guest: Guest, reason: str) -> None:
         guest.send(Disconnect(reason))
-        guest.link.close()
+        guest.connection.close()
         self.drop(guest, quietly=True)
 
-    def hosting(self) -> bytes:
-        return codec.encode(SavedHosting(self.code, self.server.port, self.claims))
-
-    def pump(self) -> None:
-        for arrival in self.server.arrivals():
-            guest = self.guests.get(arrival.link)
-            if guest is None:
-                self._greet(arrival)
-            elif arrival.message is None or isinstance(arrival.message, Hello):
-                self.drop(guest)
+    def receive(self, connection: Connection, data: bytes | None) -> None:
+        """One message, or None when the connection has ended. A bad message ends it."""
+        guest, message = self.guests.on(connection), _decode(data)
+        if guest is None:
+            if connection.open and isinstance(message, Hello):
+                self._receive_hello(connection, message)
+            elif connection.open:
+                connection.abort()
+        elif message is None or isinstance(message, Hello):
+            self.drop(guest)
+        else:
+            guest.silent_seconds = 0.0
+            if isinstance(message, Heartbeat):
+                guest.send(Heartbeat())
             elif self.session and guest.seat is not None:
-                self.session.receive(guest, guest.seat, arrival.message)
-        for guest in list(self.guests.values()):
-            if guest.link.silence > (SPECTATOR_SILENCE_SECONDS if guest.seat is None else SILENCE_SECONDS):
-                self.drop(guest)
+                self.session.receive(guest, guest.seat, message)
 
-    def _greet(self, arrival: Arrival) -> None:
-        link, hello = arrival.link, arrival.message
-        if not isinstance(hello, Hello) or not link.open:
-            if link.open:
-                link.cut()
-            return
+    def update(self, seconds: float) -> None:
+        """Let real time pass. The match moves only when its session is updated."""
+        self._code_check.update(seconds)
+        for guest in self.guests:
+            if guest.silent_seconds > (SPECTATOR_SILENCE_SECONDS if guest.seat is None else SILENCE_SECONDS):
+                self.drop(guest)
+            guest.silent_seconds += seconds
+        if self.session:
+            self.session.pass_real_time(seconds)
+
+    def _receive_hello(self, connection: Connection, hello: Hello) -> None:
         token = self._old_token(hello) or (hello.token if _digest(hello.token) in self._known else "")
-        if refusal := self._refusal(arrival.address, hello, token):
-            link.send(codec.encode(Disconnect(refusal)))
-            link.close()
+        if refusal := self._refusal(connection.address, hello, token):
+            connection.send(codec.encode(Disconnect(refusal)))
+            connection.close()
             return
         token = token or secrets.token_hex(16)
-        guest = Guest(link, hello, _digest(token))
-        for earlier in [each for each in self.guests.values() if each.claim == guest.claim]:
+        guest = Guest(connection, hello, _digest(token))
+        for earlier in [each for each in self.guests if each.claim == guest.claim]:
             self.drop(earlier, quietly=True)
         if self.adds_seats and not (hello.watch or self.session or self.empty_seats):
             self.plan.resize(len(self.plan.seats) + 1, REMOTE)
         guest.seat = None if hello.watch else self._seat_for(guest.claim)
-        if refusal := self._no_room(guest):
+        if refusal := self._seating_refusal(guest):
             guest.send(Disconnect(refusal))
-            link.close()
+            connection.close()
             return
         self._admit(guest, token)
 
     def _old_token(self, hello: Hello) -> str:
         """One of the guest's tokens that a seat is being kept for."""
-        waiting = {claim for seat, claim in self.claims.items() if not self.guest_at(seat)}
+        waiting = {claim for seat, claim in self.claims.items() if not self.guests.at(seat)}
         kept = [] if hello.watch else [token for token in hello.old_tokens if _digest(token) in waiting]
         return hello.token if _digest(hello.token) in self.claims.values() else next(iter(kept), "")
 
@@ -221,10 +222,10 @@ class Host:
         free = [seat for seat in self.empty_seats if seat not in self.claims]
         return next(iter(own + free), None)
 
-    def _no_room(self, guest: Guest) -> str | None:
+    def _seating_refusal(self, guest: Guest) -> str | None:
         if guest.seat is None and not guest.hello.watch and guest.claim not in self._known:
             return "The game is full. You can still watch it (Watch, or --watch)."
-        if guest.seat is None and len(self.spectators) >= MAX_SPECTATORS:
+        if guest.seat is None and len(self.guests.spectators) >= MAX_SPECTATORS:
             return f"The game is full: {MAX_SPECTATORS} people are watching already."
         try:
             self._player(guest, 0)
@@ -233,39 +234,39 @@ class Host:
         return None
 
     def _admit(self, guest: Guest, token: str) -> None:
-        self.guests[guest.link] = guest
+        self.guests.add(guest)
         if len(self._known) < 10_000:
             self._known.add(guest.claim)
         if self.session and guest.seat is not None:
             self.claims[guest.seat] = guest.claim
         guest.send(Welcome(token))
-        ending, still_showing = self.ending, self.session is not None and self.session.is_over
-        if ending and ending.match == guest.hello.unfinished and not still_showing:
-            guest.link.stream(ending.messages())
+        finished, still_showing = self._finished, self.session is not None and self.session.is_over
+        if finished and finished.match == guest.hello.unfinished and not still_showing:
+            guest.connection.stream(finished.messages())
         self.announce()
         if guest.seat is not None:
-            self.on_news(f"{self.players[guest.seat].name} has joined.")
+            self.on_notice(f"{self.players[guest.seat].name} has joined.")
         if self.session:
-            self.session.arrived(guest)
-        if ending and ending.match == self.match_number and still_showing:
-            guest.link.stream(ending.messages())
+            self.session.guest_joined(guest)
+        if finished and finished.match == self.match_number and still_showing:
+            guest.connection.stream(finished.messages())
 
     def drop(self, guest: Guest, *, quietly: bool = False) -> None:
         if guest.seat is not None and not quietly and not (self.session and self.session.is_over):
-            self.on_news(f"{self.players[guest.seat].name} has gone.")
-        if guest.link.open:
-            guest.link.cut()
-        del self.guests[guest.link]
+            self.on_notice(f"{self.players[guest.seat].name} has gone.")
+        if guest.connection.open:
+            guest.connection.abort()
+        self.guests.remove(guest)
         if self.session and guest.seat is not None:
-            self.session.left(guest.seat)
+            self.session.guest_left(guest.seat)
         self.announce()
 
     def reseat(self) -> None:
         """After the plan has changed in the lobby: guests keep their seats if they can, and otherwise move or watch."""
         remote = [seat for seat, place in enumerate(self.plan.seats) if place.kind == REMOTE]
-        for guest in self.guests.values():
+        for guest in self.guests:
             guest.seat = guest.seat if guest.seat in remote else None
-        for guest in self.spectators:
+        for guest in self.guests.spectators:
             if not guest.hello.watch:
                 guest.seat = self._seat_for(guest.claim)
         self.announce()
@@ -275,19 +276,21 @@ class Host:
         session = self.session
         game, options = (session.game, session.options) if session else (self.plan.game, self.plan.values)
         players = self.players
-        number, watching = (self.match_number, 0) if session else (None, len(self.spectators))
-        for guest in self.guests.values():
-            room = RoomState(game.name, options, players, guest.seat, number, watching)
-            if room != guest.told:
-                guest.told = room
-                guest.send(room)
+        number, watching = (self.match_number, 0) if session else (None, len(self.guests.spectators))
+        for guest in self.guests:
+            state = RoomState(game.name, options, players, guest.seat, number, watching)
+            if state != guest.last_sent_state:
+                guest.last_sent_state = state
+                guest.send(state)
 
     def to_lobby(self) -> None:
+        if self.session:
+            self.session.close()
         self.session, self.claims = None, {}
         self.reseat()
 
-    def close(self, reason: str = "The host has left.", patience: float = CLOSE_SECONDS) -> None:
-        for guest in self.guests.values():
+    def close(self, reason: str) -> None:
+        """Tell every guest why it is over. Whoever owns the connections closes them."""
+        for guest in self.guests:
             guest.send(Disconnect(reason))
-        self.guests.clear()
-        self.server.close(patience)
+            self.guests.remove(guest)

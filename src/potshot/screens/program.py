@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
 from potshot.core.errors import PotshotError
+from potshot.net.transport import Network
 from potshot.screens.navigator import Navigator
 from potshot.shell.app import Backend
 from potshot.shell.display import FileDropped
@@ -28,9 +29,12 @@ class Phones(Protocol):
 class Program(MainLoop):
     profile: StoredProfile
 
-    def __init__(self, backend: Backend, profile: StoredProfile, navigator: Callable[["Program"], Navigator]) -> None:
+    def __init__(
+        self, backend: Backend, profile: StoredProfile, network: Network, navigator: Callable[["Program"], Navigator]
+    ) -> None:
         super().__init__(backend, profile)
         self.store = profile.store
+        self.network = network
         self.navigator = navigator(self)
         self.phones: Phones | None = None
         """Set once the player asks to add a phone. Until then nothing listens."""

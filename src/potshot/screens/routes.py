@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from potshot.net.transport import Network
 from potshot.screens.home.scene import HomeScene
 from potshot.screens.program import Program
 from potshot.shell.app import Backend
@@ -19,9 +20,9 @@ if TYPE_CHECKING:
     from potshot.storage.recording import Recording
 
 
-def open_program(backend: Backend, profile: StoredProfile) -> Program:
+def open_program(backend: Backend, profile: StoredProfile, network: Network | None = None) -> Program:
     """On its home screen."""
-    app = Program(backend, profile, Routes)
+    app = Program(backend, profile, network or Network(), Routes)
     app.push(HomeScene(app))
     return app
 

@@ -10,8 +10,8 @@ from potshot.core.game import Game
 from potshot.core.players import REMOTE
 from potshot.core.rules import Over
 from potshot.net.guest import GuestClient
-from potshot.net.messages import RoomState
 from potshot.net.guest_session import GuestSession
+from potshot.net.messages import RoomState
 from potshot.screens.game_ui import help_pages, ui_of
 from potshot.screens.play.match import MatchScene
 from potshot.screens.play.scene import Seating
@@ -67,17 +67,17 @@ class GuestMatchScene(MatchScene):
 
 
 class GuestLobbyScene(Menu):
-    """The host's lobby as a guest sees it. It stays beneath each match, and keeps the visit going."""
+    """The host's lobby as a guest sees it. It stays beneath each match, and keeps the connection going."""
 
     app: Program
     title = "Joining…"
     about = ABOUT
     keys = (hints.CHOOSE, hints.BACK, hints.HELP)
 
-    def __init__(self, app: Program, visit: GuestClient) -> None:
+    def __init__(self, app: Program, client: GuestClient) -> None:
         super().__init__(app)
-        self.visit = visit
-        visit.on_refusal = app.toast
+        self.client = client
+        client.on_refusal = app.toast
         self._room: RoomState | None = None
         self._report: Report | None = None
         self._match: GuestMatchScene | None = None
@@ -91,19 +91,19 @@ class GuestLobbyScene(Menu):
         return Controls(ui_of(game).scheme, self.app.profile.bindings(game.name), {0: AUTO}, self.app.devices)
 
     def help(self) -> Sequence[HelpPage]:
-        game = self.visit.game
+        game = self.client.game
         return help_pages(game, self._controls(game), {0: "you"}) if game else super().help()
 
     def update(self, seconds: float) -> None:
-        visit, app = self.visit, self.app
-        visit.pump()
-        if visit.report and visit.report is not self._report:
-            self._report = visit.report
-            app.on_report(visit.report)
-        if visit.room is not self._room and visit.game:
-            self._room, self.title, self.subtitle = visit.room, visit.game.title, "Waiting for the host to start"
+        client, app = self.client, self.app
+        client.update()
+        if client.report and client.report is not self._report:
+            self._report = client.report
+            app.on_report(client.report)
+        if client.room is not self._room and client.game:
+            self._room, self.title, self.subtitle = client.room, client.game.title, "Waiting for the host to start"
             app.redraw()
-        session, match = visit.session, self._match
+        session, match = client.session, self._match
         if match and match.trouble:
             app.pop(self)
             app.explain("The visit is over", match.trouble)
@@ -112,14 +112,14 @@ class GuestLobbyScene(Menu):
             back = MenuItem("Lobby", "", lambda: app.pop_to(self))
             self._match = GuestMatchScene(app, session, Seating(to_setup=self._leave_match), [back])
             app.push(self._match)
-        elif match and match in app.scenes and (visit.report or isinstance(match.session.due, Over)):
+        elif match and match in app.scenes and (client.report or isinstance(match.session.due, Over)):
             return  # the result and the replay may be looked at in peace, even if the host has gone
-        elif visit.farewell:
+        elif client.end_reason:
             app.pop(self)
-            if visit.report:
-                app.toast(visit.farewell)
+            if client.report:
+                app.toast(client.end_reason)
             else:
-                app.explain("Not joined" if self._room is None else "The visit is over", visit.farewell)
+                app.explain("Not joined" if self._room is None else "The visit is over", client.end_reason)
         elif match and match in app.scenes and self._room and self._room.match is None:
             app.pop_to(self)
 
@@ -127,11 +127,11 @@ class GuestLobbyScene(Menu):
 
     def _leave_match(self) -> None:
         """To walk out in mid-match is to hang up, so that the others are not kept waiting."""
-        over = self.visit.session is not None and isinstance(self.visit.session.due, Over)
+        over = self.client.session is not None and isinstance(self.client.session.due, Over)
         self.app.pop_to(self) if over else self.app.pop(self)
 
     def draw_content(self, canvas: Canvas) -> None:
-        room, game = self._room, self.visit.game
+        room, game = self._room, self.client.game
         if not room or not game:
             canvas.text("Calling the host…", (theme.WIDTH / 2, 320), theme.HEADING, theme.MUTED, "center")
             return
@@ -153,4 +153,4 @@ class GuestLobbyScene(Menu):
         canvas.paragraph("\n".join(lines), card.inflate(-40, -32))
 
     def close(self) -> None:
-        self.visit.close()
+        self.client.close()

@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePath
 
+from potshot.net.host import Host
 from potshot.net.hosted_session import HostedSession
+from potshot.net.resuming import saved_hosting
 from potshot.screens.play.match import LocalMatchScene
+from potshot.screens.play.scene import Seating
+from potshot.screens.program import Program
 from potshot.shell.menu import MenuItem
+from potshot.storage.recorder import Recorder
 from potshot.storage.store import cause
 
 
@@ -15,33 +20,46 @@ class HostedMatchScene(LocalMatchScene):
     copy_to: PurePath | None = None
     """From --record. The match itself is saved in the library, where Continue finds it."""
 
+    def __init__(
+        self,
+        app: Program,
+        host: Host,
+        session: HostedSession,
+        seating: Seating,
+        next_steps: Sequence[MenuItem],
+        recorder: Recorder,
+    ) -> None:
+        """The lobby beneath it keeps `host` updated."""
+        self.host = host
+        super().__init__(app, session, seating, next_steps, recorder)
+
     def hosting(self) -> bytes:
-        return self.session.host.hosting()
+        return saved_hosting(self.host)
 
     def ended(self) -> None:
         super().ended()
-        self.session.share(self.replay())
+        self.host.room.share_replay(self.replay())
         self.app.on_report(self.session.report())
 
     def pause_items(self) -> Sequence[MenuItem]:
-        session, host = self.session, self.session.host
+        session, room = self.session, self.host.room
         names = [player.name for player in session.players]
         items = [
             MenuItem(
                 f"Hand {names[seat]} to a computer",
                 "Joining again takes the seat back.",
-                partial(session.hand_to_bot, seat),
+                partial(room.hand_to_bot, seat),
             )
             for seat in session.blocking_seats
         ]
         items += [
             MenuItem(
-                f"Open {names[seat]}'s seat", "Anyone with the code may then take it.", partial(host.release, seat)
+                f"Open {names[seat]}'s seat", "Anyone with the code may then take it.", partial(room.release, seat)
             )
-            for seat in host.empty_seats
-            if seat in host.claims
+            for seat in room.empty_seats
+            if seat in room.claims
         ]
-        where = f"Address {host.server.addresses[0]}, code {host.code}."
+        where = f"Address {self.host.listener.addresses[0]}, code {room.code}."
         return [
             *items,
             MenuItem("Invite someone to watch", where, lambda: self.app.toast(where)),
@@ -53,6 +71,8 @@ class HostedMatchScene(LocalMatchScene):
 
     def close(self) -> None:
         super().close()
+        if self.host.room.session is self.session:
+            self.host.room.to_lobby()
         if self.copy_to:
             try:
                 self.app.store.replace(self.copy_to, self.replay())

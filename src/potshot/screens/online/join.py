@@ -2,7 +2,7 @@
 
 import re
 
-from potshot.core.errors import UsageError
+from potshot.core.errors import PotshotError, UsageError
 from potshot.net.addresses import CODE_LETTERS, MAX_CODE_LENGTH
 from potshot.net.guest import GuestClient, guest_record
 from potshot.net.messages import Hello, versions
@@ -87,6 +87,8 @@ class JoinScene(Menu):
             if not self.typed["Address"] or not self.typed["Code"]:
                 raise UsageError("Type the address and the code that the host's screen shows.")
             hello = Hello(versions(), self.typed["Code"], self.typed["Name"], watch=watch)
-            self.app.push(GuestLobbyScene(self.app, GuestClient(self.app.profile, self.typed["Address"], hello)))
-        except UsageError as error:
+            self.app.push(
+                GuestLobbyScene(self.app, GuestClient(self.app.network, self.app.profile, self.typed["Address"], hello))
+            )
+        except PotshotError as error:
             self.app.explain("Not yet", error)

@@ -12,8 +12,9 @@ from potshot.core.plan import Plan, PlannedSeat
 from potshot.core.players import HUMAN, REMOTE
 from potshot.core.rules import Seat
 from potshot.net.addresses import DEFAULT_PORT, default_bind, new_code
-from potshot.net.room import Host
+from potshot.net.host import Host, invitation
 from potshot.net.hosted_session import HostedSession
+from potshot.net.room import Room
 from potshot.screens import wording
 from potshot.screens.online.hosted_match import HostedMatchScene
 from potshot.screens.play.scene import Seating
@@ -55,30 +56,30 @@ class HostMenu(Menu):
 
     def __init__(self, app: Program, host: Host) -> None:
         super().__init__(app)
-        self.host = host
-        self._company: object = None
-        host.on_news = app.toast
+        self.host, self.room = host, host.room
+        self._guest_seats: object = None
+        host.room.on_notice = app.toast
 
     def update(self, seconds: float) -> None:
-        self.host.pump()
-        company = [guest.seat for guest in self.host.guests.values()]
-        if company != self._company:
-            self._company = company
+        self.host.update()
+        seats = [guest.seat for guest in self.room.guests]
+        if seats != self._guest_seats:
+            self._guest_seats = seats
             self.app.redraw()
 
     @property
     def sound(self) -> bool | None:
-        return bool(self.host.plan.values.get("sound", True))
+        return bool(self.room.plan.values.get("sound", True))
 
     def update_beneath(self, seconds: float) -> None:
-        self.host.pump()
+        self.host.update()
 
     def handle(self, given: Input) -> bool:
         if isinstance(given, Press) and given.means("c", ctrl=True):
-            copied = self.app.clipboard.copy(self.host.invitation)
+            copied = self.app.clipboard.copy(invitation(self.host.listener, self.room.code))
             self.app.toast("Copied. A friend can paste it on the Join screen." if copied else "There is no clipboard.")
             return True
-        if action_of(given) is Action.BACK and self.host.guests and not self.form.editing:
+        if action_of(given) is Action.BACK and self.room.guests and not self.form.editing:
             items = [MenuItem("Keep hosting", "", lambda: None), MenuItem("Send them home", "", self.leave)]
             self.app.push(Dialog(self.app, "Your guests are here", "", items))
             return True
@@ -88,7 +89,7 @@ class HostMenu(Menu):
         self.app.pop(self)
 
     def draw_content(self, canvas: Canvas) -> None:
-        first, *others = self.host.server.addresses
+        first, *others = self.host.listener.addresses
         canvas.text("TO JOIN", (_CARD.x + 2, _CARD.y - 8), theme.SMALL_BOLD, theme.MUTED, "bottomleft")
         canvas.box(_CARD)
         canvas.text("Address", (_CARD.x + 20, _CARD.y + 36), colour=theme.MUTED)
@@ -96,8 +97,8 @@ class HostMenu(Menu):
         also = f"or {', '.join(others)}" if others else ""
         canvas.text(also, (_CARD.x + 112, _CARD.y + 64), theme.SMALL, theme.MUTED, room=_CARD.width - 124)
         canvas.text("Code", (_CARD.x + 20, _CARD.y + 102), colour=theme.MUTED)
-        canvas.text(self.host.code, (_CARD.x + 112, _CARD.y + 102), theme.TITLE, theme.ACCENT, room=_CARD.width - 124)
-        watching = len(self.host.spectators)
+        canvas.text(self.room.code, (_CARD.x + 112, _CARD.y + 102), theme.TITLE, theme.ACCENT, room=_CARD.width - 124)
+        watching = len(self.room.guests.spectators)
         text = f"{watching} watching" if watching else "Anyone with the code may watch"
         canvas.text(text, (_CARD.x + 20, _CARD.bottom - 24), theme.SMALL, theme.MUTED)
 
@@ -112,11 +113,11 @@ class LobbyScene(HostMenu):
         super().__init__(app, host)
         self._record = record
         self._start = Button(START, self._start_label, self.start, self._start_help, primary=True, enabled=self._ready)
-        self._adopt(host.plan)
+        self._set_plan(host.room.plan)
         self.form.focus_on(self._start)
 
-    def _adopt(self, plan: Plan) -> None:
-        self.host.plan, self.subtitle = plan, plan.game.title
+    def _set_plan(self, plan: Plan) -> None:
+        self.room.plan, self.subtitle = plan, plan.game.title
         self._seats = SeatRows(self.app, plan, self._lay_out, hosting=True)
         self._seats.guest_remark = self._guest_remark
         if self.app.phones:
@@ -124,9 +125,9 @@ class LobbyScene(HostMenu):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        plan = self.host.plan
-        if not self.host.session:
-            self.host.reseat()
+        plan = self.room.plan
+        if not self.room.session:
+            self.room.reseat()
         game = Stepper(NOWHERE, "Game", plan.game.title, self._change_game, plan.game.blurb, value_width=270)
         phone = self.app.add_phone_item(plan)
         rows: list[Widget] = [
@@ -145,35 +146,35 @@ class LobbyScene(HostMenu):
         )
 
     def _change_game(self, direction: int) -> None:
-        game = game_named(neighbour(NAMES, self.host.plan.game.name, direction))
-        company = [
-            PlannedSeat(place.kind, place.name) for place in self.host.plan.seats if place.kind in (HUMAN, REMOTE)
+        game = game_named(neighbour(NAMES, self.room.plan.game.name, direction))
+        people = [
+            PlannedSeat(place.kind, place.name) for place in self.room.plan.seats if place.kind in (HUMAN, REMOTE)
         ]
         plan = self.app.profile.plan(game)
-        plan.seats = company
-        plan.resize(len(company))
-        self._adopt(plan)
+        plan.seats = people
+        plan.resize(len(people))
+        self._set_plan(plan)
         self.form.focus = next(each for each in self.form.widgets if getattr(each, "label", "") == "Game")
 
     def _guest_remark(self, seat: Seat) -> str:
-        return f"✓ {self.host.players[seat].name} is here" if self.host.guest_at(seat) else "Waiting for a guest…"
+        return f"✓ {self.room.players[seat].name} is here" if self.room.guests.at(seat) else "Waiting for a guest…"
 
     def _ready(self) -> bool:
-        return not self.host.empty_seats
+        return not self.room.empty_seats
 
     def _start_label(self) -> str:
-        return "Start" if self._ready() else f"Waiting for {wording.counted(len(self.host.empty_seats), 'guest')}"
+        return "Start" if self._ready() else f"Waiting for {wording.counted(len(self.room.empty_seats), 'guest')}"
 
     def _start_help(self) -> str:
         return "Everyone is here." if self._ready() else "To start sooner, give the empty seats to computers."
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Press) and not self.form.editing and joined_by(self.app, self.host.plan, given):
+        if isinstance(given, Press) and not self.form.editing and joined_by(self.app, self.room.plan, given):
             self._lay_out()
             return True
         used = super().handle(given)
         if used and self is self.app.top:
-            self.host.announce()
+            self.room.announce()
         return used
 
     def update(self, seconds: float) -> None:
@@ -185,42 +186,44 @@ class LobbyScene(HostMenu):
 
     def start(self) -> None:
         self.app.pop_to(self)
-        host = self.host
         if not self._ready():
             return
         try:
-            bots = host.seat_match()
+            session = self.room.new_match()
         except PotshotError as error:
             self.app.explain("This match cannot start", error)
             return
-        self.app.profile.remember(host.plan)
+        self.app.profile.remember(self.room.plan)
         recorder = Recorder(
-            self.app.store, library.new_path(self.app.store, host.plan.game), bots.match, self.app.profile.warn
+            self.app.store, library.new_path(self.app.store, session.game), session.match, self.app.profile.warn
         )
-        self.play(HostedSession(host, bots), recorder, None)
+        self.play(session, recorder, None)
 
     def play(self, session: HostedSession, recorder: Recorder, memory: bytes | None) -> None:
         to_lobby = partial(self.app.pop_to, self)
         next_steps = [MenuItem("Play again", "", self.start), MenuItem("Lobby", "", to_lobby)]
-        scene = HostedMatchScene(self.app, session, Seating(self.host.plan, memory, to_lobby), next_steps, recorder)
+        scene = HostedMatchScene(
+            self.app, self.host, session, Seating(self.room.plan, memory, to_lobby), next_steps, recorder
+        )
         scene.copy_to, self._record = self._record, None
         self.app.push(scene)
         session.start()
 
 
 def open_lobby(app: Program, local: Plan) -> None:
-    """Host `local` with a guest in it: in a computer's place, or else in a new seat, or else in the last."""
+    """Host `local` with a guest in it: in a bot's place, or else in a new seat, or else in the last."""
     plan = Plan(local.game, [copy(place) for place in local.seats], dict(local.changes), local.seed, local.scenario)
     if all(place.kind == HUMAN for place in plan.seats):
         plan.resize(len(plan.seats) + 1, REMOTE)
     plan.seats[next((seat for seat, place in enumerate(plan.seats) if place.kind != HUMAN), -1)] = PlannedSeat(REMOTE)
     try:
-        host = Host(plan, default_bind(), DEFAULT_PORT, new_code(), any_port=True)
+        listener = app.network.listen(default_bind(), DEFAULT_PORT, any_port=True)
     except PotshotError as error:
         app.explain("This machine cannot host", error)
         return
-    host.adds_seats = True
-    app.push(LobbyScene(app, host))
+    room = Room(plan, new_code(), app.jobs)
+    room.adds_seats = True
+    app.push(LobbyScene(app, Host(room, listener, app.network.now)))
 
 
 def choose_game(app: Program) -> None:

@@ -3,7 +3,7 @@
 from potshot.core.plan import Plan
 from potshot.core.rules import Seat
 from potshot.net.addresses import default_bind
-from potshot.net.phones import PhoneDisplay, Phone, PhoneServer
+from potshot.net.phones import Phone, PhoneDisplay, PhoneServer
 from potshot.screens.play.scene import PlayScene
 from potshot.screens.program import Program
 from potshot.shell import theme
@@ -17,22 +17,22 @@ class PhoneSeats:
         self._app = app
         self._plan: Plan | None = None
         """The plan whose seats phones take, when no match is on."""
-        self.server = PhoneServer(default_bind())
+        self.server = PhoneServer(app.network, default_bind())
 
     def _match(self) -> PlayScene | None:
         return next((scene for scene in reversed(self._app.scenes) if isinstance(scene, PlayScene)), None)
 
     def update(self) -> None:
         devices = self._app.devices
-        for change in self.server.changes():
-            device = change.phone.device
-            devices.phones = [phone.device for phone in self.server.phones if phone.link]
-            if change.kind == "joined":
-                self._seat(change.phone)
-            elif change.kind == "gone":
+        for event in self.server.events():
+            device = event.phone.device
+            devices.phones = [phone.device for phone in self.server.phones if phone.connection]
+            if event.kind == "joined":
+                self._seat(event.phone)
+            elif event.kind == "gone":
                 devices.post(Unplugged(device))
             else:
-                devices.post((Press if change.kind == "pressed" else Release)(device, change.button))
+                devices.post((Press if event.kind == "pressed" else Release)(device, event.button))
             self._app.redraw()
         match = self._match()
         layout = match.stage.phone_layout if match and match is self._app.top else "pad"
@@ -64,7 +64,7 @@ class PhoneSeats:
         if plan is not self._plan:
             self._plan = plan
             for phone in self.server.phones:
-                if phone.link:
+                if phone.connection:
                     self._seat(phone)
 
     def close(self) -> None:

@@ -28,22 +28,27 @@ class PhonesScene(Menu):
     def __init__(self, app: Program, seats: PhoneSeats) -> None:
         super().__init__(app)
         self.seats = seats
-        self._turn(0)
+        self._show_address(0)
         buttons: list[Widget] = [
             Button((_SIDE.right - 240, _SIDE.bottom - 48, 240, 48), "Done", lambda: app.pop(self), primary=True)
         ]
         if len(seats.server.urls) > 1:
             area = (_SIDE.x, _SIDE.bottom - 48, 240, 48)
             buttons.append(
-                Button(area, "Another address", lambda: self._turn(self._place + 1), "If the page does not load.")
+                Button(
+                    area,
+                    "Another address",
+                    lambda: self._show_address(self._address_index + 1),
+                    "If the page does not load.",
+                )
             )
         self.show(buttons)
 
-    def _turn(self, place: int) -> None:
+    def _show_address(self, index: int) -> None:
         import segno
 
-        self._place = place % len(self.seats.server.urls)
-        self.url = self.seats.server.urls[self._place]
+        self._address_index = index % len(self.seats.server.urls)
+        self.url = self.seats.server.urls[self._address_index]
         self._modules = [list(row) for row in segno.make_qr(self.url, error="m").matrix]
 
     def handle(self, given: Input) -> bool:
@@ -72,7 +77,7 @@ class PhonesScene(Menu):
                 theme.EDGE if seat is None else theme.SEAT_COLOURS[seat], (row_area.x + 24, row_area.centery), 8
             )
             canvas.text(name, (row_area.x + 44, row_area.centery), room=176)
-            state = "gone" if not phone.link else "no seat" if seat is None else f"seat {seat + 1}"
+            state = "gone" if not phone.connection else "no seat" if seat is None else f"seat {seat + 1}"
             canvas.text(state, (row_area.right - 14, row_area.centery), theme.SMALL, theme.MUTED, "midright")
 
 

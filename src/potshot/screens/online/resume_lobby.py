@@ -5,8 +5,9 @@ from pathlib import PurePath
 
 from potshot.core.errors import PotshotError
 from potshot.net.addresses import default_bind
+from potshot.net.host import Host
 from potshot.net.hosted_session import HostedSession
-from potshot.net.resuming import host_again
+from potshot.net.resuming import SavedRoom
 from potshot.screens.online.lobby import HostMenu, LobbyScene
 from potshot.screens.play.start import restore_devices
 from potshot.screens.program import Program
@@ -36,8 +37,8 @@ class ResumeLobbyScene(HostMenu):
             lobby.play(session, recorder, memory)
 
         def release() -> None:
-            for seat in self.host.empty_seats:
-                self.host.release(seat)
+            for seat in self.room.empty_seats:
+                self.room.release(seat)
 
         start = Button(START, "Resume", resume, "Anyone who is not back can join later.", primary=True)
         help = "For a guest who has changed machines. Anyone with the code may then take an empty seat."
@@ -46,8 +47,8 @@ class ResumeLobbyScene(HostMenu):
     def draw_content(self, canvas: Canvas) -> None:
         super().draw_content(canvas)
         for seat, player in enumerate(self._session.players):
-            if seat in self.host.empty_seats:
-                draw_seat(canvas, LEFT, seat, player.name, "Not back yet" if seat in self.host.claims else "Open")
+            if seat in self.room.empty_seats:
+                draw_seat(canvas, LEFT, seat, player.name, "Not back yet" if seat in self.room.claims else "Open")
             else:
                 draw_seat(canvas, LEFT, seat, player.name, "✓ Here", theme.GOOD)
 
@@ -57,12 +58,15 @@ class ResumeLobbyScene(HostMenu):
     def close(self) -> None:
         if not self._resumed:
             self._recorder.close(save=False)
-            self._session.close()
+            self.room.to_lobby()
 
 
-def open_resume_lobby(app: Program, path: PurePath, recording: Recording, session: HostedSession) -> None:
-    resume_data, lobby = recording.resume_data(), LobbyScene(app, session.host)
-    restore_devices(session.host.plan, resume_data)
+def open_resume_lobby(app: Program, path: PurePath, recording: Recording, host: Host) -> None:
+    """For a host whose room holds the saved match."""
+    session = host.room.session
+    assert session
+    resume_data, lobby = recording.resume_data(), LobbyScene(app, host)
+    restore_devices(host.room.plan, resume_data)
     app.push(lobby)
     app.push(
         ResumeLobbyScene(
@@ -76,7 +80,10 @@ def offer_to_host_again(app: Program, path: PurePath, recording: Recording, entr
 
     def host() -> None:
         try:
-            open_resume_lobby(app, path, recording, host_again(recording, entries, default_bind(), any_port=True))
+            saved = SavedRoom(recording, entries)
+            room = saved.open(app.jobs)
+            listener = app.network.listen(default_bind(), saved.hosting.port, any_port=True)
+            open_resume_lobby(app, path, recording, Host(room, listener, app.network.now))
         except PotshotError as error:
             app.go_home()
             app.explain("That match cannot be hosted", error)
