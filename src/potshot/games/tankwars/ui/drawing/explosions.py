@@ -1,6 +1,7 @@
 """Fireballs and the light that they give. Each grows and fades once, and never flickers."""
 
 import math
+import struct
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -36,11 +37,10 @@ DISTANCE_STEPS = 240
 """The steps in a table of distances, from its centre to one cell past its radius."""
 GLOW_RADIUS, GLOW_LEVELS = 16, 128
 """A glow has no detail, so it is computed at this size in pixels, and stretched."""
-RING_STEPS = 32
-"""A ring's width is this many steps of dither."""
 OUTSIDE = RINGS + 1
 """The ring of a pixel that the fire has not reached."""
-_WHOLE_RINGS = lookup_table(lambda steps: steps // RING_STEPS)
+_DITHER_STEP = lookup_table(lambda fraction: fraction // 8)
+_CARRY = lookup_table(lambda steps: steps // 32)
 _HALF = lookup_table(lambda value: value / 2)
 _FROM_128 = lookup_table(lambda value: 255 * (value >= 128))
 
@@ -106,22 +106,23 @@ def hides(blast: Blast, tick: float, x: int, y: int) -> bool:
 @lru_cache(maxsize=2)
 def _rings(full_radius: int, radius: float, rings: int) -> bytes:
     """A square picture of the ring that each pixel is in, dithered."""
-    side, scale, outside = 2 * full_radius + 1, rings * RING_STEPS / radius, OUTSIDE * RING_STEPS
-    steps = [int(at * scale + 0.5) if at <= radius else outside for at in _quarter_distances(full_radius)]
-    whole = packed(_mirrored(bytes([each // RING_STEPS for each in steps])))
-    rest = packed(_mirrored(bytes([each % RING_STEPS for each in steps]))) + _dither_and_grain(side)[0]
-    return unpacked(whole + packed(unpacked(rest, side * side).translate(_WHOLE_RINGS)), side * side)
+    side, scale = 2 * full_radius + 1, rings * 256 / radius
+    places = [int(at * scale) + 4 if at <= radius else OUTSIDE * 256 for at in _quarter_distances(full_radius)]
+    pairs = struct.pack(f">{len(places)}H", *places)  # a byte for the ring, and one for how far through it
+    steps = packed(_mirrored(pairs[1::2].translate(_DITHER_STEP))) + _dither_and_grain(side)[0]
+    return unpacked(packed(_mirrored(pairs[::2])) + packed(unpacked(steps, side * side).translate(_CARRY)), side * side)
 
 
 def _fireball(full_radius: int, radius: float, spent: float) -> Image:
-    side, distances, rings = 2 * full_radius + 1, _distances(full_radius), min(RINGS, 2 + full_radius // 3)
-    grain, edge = _dither_and_grain(side)[1], radius * DISTANCE_STEPS / (full_radius + 1)
+    side, rings = 2 * full_radius + 1, min(RINGS, 2 + full_radius // 3)
     colour_of = bytes([min(len(FLAME) - 1, int(1 + ring * 14 / rings + spent * 11)) for ring in range(OUTSIDE)])
-    # A pixel burns while its fuel and its grain reach 128. The fuel runs out from the middle.
-    fuel_of = lookup_table(lambda at: max(0, min(128, 128.5 + (at / edge - 1.35 * spent) * 128 / 0.3)))
-    burning = packed(unpacked(packed(distances.translate(fuel_of)) + grain, side * side).translate(_FROM_128))
-    colours = packed(_rings(full_radius, radius, rings).translate(colour_of.ljust(256, b"\0")))
-    return Image.from_palette((side, side), unpacked(colours & burning, side * side), FLAME, clear=0)
+    colours = _rings(full_radius, radius, rings).translate(colour_of.ljust(256, b"\0"))
+    if spent:  # a pixel burns while its fuel and its grain reach 128, and the fuel runs out from the middle
+        edge = radius * DISTANCE_STEPS / (full_radius + 1)
+        fuel_of = lookup_table(lambda at: max(0, min(128, 128.5 + (at / edge - 1.35 * spent) * 128 / 0.3)))
+        fuel = packed(_distances(full_radius).translate(fuel_of)) + _dither_and_grain(side)[1]
+        colours = unpacked(packed(colours) & packed(unpacked(fuel, side * side).translate(_FROM_128)), side * side)
+    return Image.from_palette((side, side), colours, FLAME, clear=0)
 
 
 def draw_blast(layer: Canvas, blast: Blast, tick: float) -> None:
