@@ -19,6 +19,7 @@ from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
+from potshot.shell.panel_cache import PanelCache
 from potshot.shell.stage import Context
 
 LOW_TANK = 12
@@ -38,6 +39,7 @@ class Battlefield:
         self._context = context
         self._picture = FieldPicture()
         self._damage_numbers = labels.DamageNumbers()
+        self._panel_cache = PanelCache(most=1)
         self._seconds = 0.0
 
     @property
@@ -79,7 +81,7 @@ class Battlefield:
         with canvas.clipped(FIELD.area):
             self._draw_labels(canvas, view, aim_input)
         pointer = self._context.app.devices.pointer if aim_input else None
-        panel.draw_panel(canvas, view, self.names[view.turn], aim, pointer)
+        panel.draw_panel(canvas, self._panel_cache, view, self.names[view.turn], aim, pointer)
         if "show_memory" in self._context.flags:
             area = Rect(FIELD.area.right - 206, FIELD.y + 44, 200, 24)
             plate(canvas, area)

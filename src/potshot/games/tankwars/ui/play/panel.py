@@ -1,5 +1,7 @@
 """The panel above the field: the gun's settings, the wind, and the 20 boxes."""
 
+from msgspec.structs import astuple
+
 from potshot.games.tankwars.rules.items import BOXES, WEAPONS, Item
 from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import MAX_POWER, Tank
@@ -11,11 +13,13 @@ from potshot.games.tankwars.ui.play.aim import Aim, elevation
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.panel_cache import PanelCache
 from potshot.shell.theme import Colour, Style
 
 NUMBER = Style(22, "B612Mono-Regular")
 
 _TOP, _HEIGHT = 6, 34
+AREA = Rect(0, 0, theme.WIDTH, FIELD.y - 2)
 NAME = Rect(42, _TOP, 216, _HEIGHT)
 POWER_LABEL = Rect(264, _TOP, 76, _HEIGHT)
 POWER = Rect(340, _TOP, 74, _HEIGHT)
@@ -48,8 +52,16 @@ def _gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: Colo
         canvas.text(value, (area.right - 12, area.centery), NUMBER, colour, "midright")
 
 
-def draw_panel(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Point | None) -> None:
+def draw_panel(canvas: Canvas, cache: PanelCache, view: View, name: str, aim: Aim, pointer: Point | None) -> None:
     """For the tank whose turn it is. `pointer` is None unless that tank is being aimed at this screen."""
+    tank, pointed_at = view.tanks[view.turn], box_at(pointer) if pointer else None
+    shown = (tank, name, astuple(aim), view.wind, view.round, view.rounds, bool(pointer), pointed_at)
+    cache.draw(canvas, AREA, shown, lambda: _draw_contents(canvas, view, name, aim, pointer))
+    if view.rebound:
+        _draw_walls(canvas)
+
+
+def _draw_contents(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Point | None) -> None:
     tank = view.tanks[view.turn]
     canvas.box(NAME, theme.PANEL, seat_colour(tank.seat), radius=7)
     draw_badge(canvas, tank.seat, (NAME.x + 18, NAME.centery))
@@ -68,8 +80,6 @@ def draw_panel(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Point |
     canvas.box(FIRE, theme.ACCENT if pointer else theme.PANEL, radius=7)
     canvas.text("FIRE", FIRE.center, theme.BOLD, theme.BACKGROUND if pointer else theme.MUTED, "center")
     _draw_equipment(canvas, tank, aim, box_at(pointer) if pointer else None)
-    if view.rebound:
-        _draw_walls(canvas)
 
 
 def _draw_wind(canvas: Canvas, wind: int) -> None:
