@@ -14,7 +14,7 @@ from potshot.cli.network import DesktopNetwork
 from potshot.cli.window import on_interrupt, print_warnings, show
 from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
-from potshot.core.players import HUMAN, Player
+from potshot.core.players import HUMAN, Player, is_bot_file
 from potshot.core.rng import fresh_seed
 from potshot.core.text import clean_name, quoted
 from potshot.net.addresses import url_of
