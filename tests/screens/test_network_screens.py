@@ -188,4 +188,15 @@ def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_th
     session = table.start()
     d.until(lambda: table.update() or len(d.app.scenes) == 4, seconds=0)
     session.game = dataclasses.replace(session.game, round_view=lambda view: msgspec.structs.replace(view, turn=9))
-    d.until(lambda: table.update() or d.shows("cannot be shown"), seconds=0)
+    d.until(lambda: table.update() or d.shows("The host sent something impossible"), seconds=0)
+
+
+def test_a_bug_in_a_guests_own_screen_is_not_blamed_on_the_host(drive, party, monkeypatch):  # noqa: F811
+    table = party("tankwars", "remote,stupid")
+    d = drive("join", table.address, "--code", CODE)
+    d.until(lambda: table.update() or table.room.guests, seconds=0)
+    table.start()
+    d.until(lambda: table.update() or len(d.app.scenes) == 4, seconds=0)
+    monkeypatch.setattr(d.stage, "update", lambda: None)
+    with pytest.raises(TypeError):
+        d.frame()

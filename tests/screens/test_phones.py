@@ -73,8 +73,8 @@ def test_a_phone_chooses_a_formula_in_private_flies_with_two_fingers_and_comes_b
     assert phone.page.text_content("#title") == "1 · <b>Ann</b>"
     d.click_text("Done")
     d.click_text("Start")
-    d.until(lambda: phone.has("#formula"), seconds=0.1, patience=1)
-    phone.page.tap("#formula")
+    d.until(lambda: phone.has("#choice"), seconds=0.1, patience=1)
+    phone.page.tap("#choice")
     phone.keep("formula")
     phone.page.tap("text=Null gravity")
     soon(d, lambda: d.app.devices.held("phone1") == {"left", "right", "b"})

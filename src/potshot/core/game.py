@@ -45,6 +45,8 @@ class Game:
     options: OptionSet
     rules: Callable[[Values, Sequence[Player]], AnyRules]
     types: Types
+    validate_view: Callable[[Any, Sequence[Any], Values, int, Seat | None], None]
+    """(view, events, options, seat count, viewpoint), from a host. Raises InvalidState unless they can be shown."""
     bot_specs: tuple[BotSpec, ...]
     default_players: tuple[str, ...]
     """As --players takes them: a person against a fair bot."""

@@ -59,6 +59,7 @@ class GuestSession(Session[Any]):
         require(len(standings.scores) == len(standings.round_wins) == len(seats), "odd standings")
         events = codec.decode(update.events, list[self.game.types.event])  # type: ignore[name-defined]
         view = codec.decode(update.view, self.game.types.view)
+        self.game.validate_view(view, events, self.options, len(seats), self.viewpoint)
         return _DecodedUpdate(update, view, events)
 
     def receive(self, update: Update) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from potshot.core.phone_layout import PhoneLayout
 from potshot.core.text import clean_name
 from potshot.net.addresses import DEFAULT_PORT, new_code
 from potshot.net.join_code import JoinCodeCheck
@@ -35,7 +36,7 @@ class _Buttons(Struct, tag="buttons", tag_field="type"):
 class PhoneDisplay(Struct, frozen=True, tag="display", tag_field="type"):
     """What a phone shows."""
 
-    layout: str
+    layout: PhoneLayout
     colour: str
     title: str
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from potshot.core.phone_layout import PAD, PhoneLayout
 from potshot.core.plan import Plan
 from potshot.core.rules import Seat
 from potshot.core.session import Session
@@ -15,7 +16,6 @@ from potshot.shell.inputs import Input
 from potshot.shell.menu import MenuItem
 
 View = TypeVar("View")
-PhoneLayout = Literal["pad", "tank", "ship", "ship-formula", "ship-opt"]
 
 
 def _stay() -> None: ...
@@ -80,7 +80,7 @@ class Stage(Generic[View]):
 
     @property
     def phone_layout(self) -> PhoneLayout:
-        return "pad"
+        return PAD
 
     @property
     def sides(self) -> Sequence[Sequence[Seat]]:

@@ -12,6 +12,7 @@ from potshot.games.shadowbox.rules.options import OPTIONS
 from potshot.games.shadowbox.rules.puzzle_id import read_id
 from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.rules.state import State
+from potshot.games.shadowbox.rules.validation import validate_view
 from potshot.games.shadowbox.rules.view import View
 
 
@@ -31,6 +32,7 @@ GAME = Game(
     options=OPTIONS,
     rules=ShadowBox,
     types=Types(state=State, command=Command, order=EndMatch, view=View, event=Event, scenario=Puzzle),
+    validate_view=validate_view,
     bot_specs=BOT_SPECS,
     default_players=("human",),
     default_bot="solver",

@@ -15,6 +15,7 @@ from potshot.games.spacewar.rules.parameters import TICK_RATE
 from potshot.games.spacewar.rules.prediction import predict, round_view
 from potshot.games.spacewar.rules.scenario import Scenario
 from potshot.games.spacewar.rules.state import MAX_SHIPS, State
+from potshot.games.spacewar.rules.validation import validate_view
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.training.challenges import CHALLENGES
 from potshot.games.spacewar.training.lesson import LESSON
@@ -37,6 +38,7 @@ GAME = Game(
         event=Event,
         scenario=Scenario,
     ),
+    validate_view=validate_view,
     bot_specs=BOT_SPECS,
     default_players=("human", "cadet"),
     default_bot="pilot",

@@ -10,6 +10,7 @@ from potshot.games.tankwars.rules.options import OPTIONS
 from potshot.games.tankwars.rules.scenario import Scenario
 from potshot.games.tankwars.rules.state import State, View
 from potshot.games.tankwars.rules.tank import MAX_PLAYERS
+from potshot.games.tankwars.rules.validation import validate_view
 from potshot.games.tankwars.switches import read_switches
 from potshot.games.tankwars.training.challenges import CHALLENGES, LESSON
 
@@ -24,6 +25,7 @@ GAME = Game(
     options=OPTIONS,
     rules=TankWars,
     types=Types(State, Command, Order, View, Event, Scenario),
+    validate_view=validate_view,
     bot_specs=BOT_SPECS,
     default_players=("human", "lobber"),
     default_bot="lobshoot",

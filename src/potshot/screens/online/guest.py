@@ -1,9 +1,6 @@
 """As a guest: the wait in the host's lobby, and the match."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-
-import pygame
+from collections.abc import Sequence
 
 from potshot.arena.report import Report
 from potshot.core.game import Game
@@ -23,7 +20,6 @@ from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import AUTO, Controls
 from potshot.shell.geometry import Rect
-from potshot.shell.inputs import Input
 from potshot.shell.menu import Dialog, Menu, MenuItem
 from potshot.shell.widgets import Button
 
@@ -36,28 +32,6 @@ ABOUT = (
 
 class GuestMatchScene(MatchScene):
     session: GuestSession
-    trouble: str | None = None
-
-    def handle(self, given: Input) -> bool:
-        with self._suspecting_the_host():
-            return super().handle(given)
-        return True
-
-    def _run(self, seconds: float, *, attended: bool) -> None:
-        with self._suspecting_the_host():
-            super()._run(seconds, attended=attended)
-
-    def draw(self, canvas: Canvas) -> None:
-        with self._suspecting_the_host():
-            super().draw(canvas)
-
-    @contextmanager
-    def _suspecting_the_host(self) -> Iterator[None]:
-        """Views are typed, but only the host has the state to check them against: one may name a sixth ship."""
-        try:
-            yield
-        except (LookupError, ValueError, TypeError, ArithmeticError, pygame.error) as error:
-            self.trouble = f"The host sent something that cannot be shown ({type(error).__name__}: {error})."
 
     def replay(self) -> bytes | None:
         return self.session.replay
@@ -104,10 +78,7 @@ class GuestLobbyScene(Menu):
             self._room, self.title, self.subtitle = client.room, client.game.title, "Waiting for the host to start"
             app.redraw()
         session, match = client.session, self._match
-        if match and match.trouble:
-            app.pop(self)
-            app.explain("The visit is over", match.trouble)
-        elif session and (match is None or match.session is not session):
+        if session and (match is None or match.session is not session):
             app.pop_to(self)
             back = MenuItem("Lobby", "", lambda: app.pop_to(self))
             self._match = GuestMatchScene(app, session, Seating(to_setup=self._leave_match), [back])

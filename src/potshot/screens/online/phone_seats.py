@@ -1,5 +1,6 @@
 """What makes each phone one more input device, with a seat."""
 
+from potshot.core.phone_layout import PAD
 from potshot.core.plan import Plan
 from potshot.core.rules import Seat
 from potshot.net.addresses import default_bind
@@ -35,7 +36,7 @@ class PhoneSeats:
                 devices.post((Press if event.kind == "pressed" else Release)(device, event.button))
             self._app.redraw()
         match = self._match()
-        layout = match.stage.phone_layout if match and match is self._app.top else "pad"
+        layout = match.stage.phone_layout if match and match is self._app.top else PAD
         for phone in self.server.phones:
             seat, name = self.place_of(phone)
             red, green, blue = theme.ACCENT if seat is None else theme.SEAT_COLOURS[seat]

@@ -1,13 +1,17 @@
-"""Refusing a state that no play could have reached."""
+"""Refusing a state or a view that no play could have reached."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
 from potshot.core.errors import require
 from potshot.core.options import LARGEST, Values
-from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_error, port_cells
+from potshot.core.rules import Seat
+from potshot.games.shadowbox.rules.events import Event, Fired, Revealed, RoundEnd
+from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, filled_ports, follow, layout_error, port_cells
 from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, judge, ray_points
 from potshot.games.shadowbox.rules.state import Box, State
+from potshot.games.shadowbox.rules.view import View
 
 
 def check_state(state: State, options: Values, seats: int) -> None:
@@ -59,3 +63,37 @@ def _is_date(text: str) -> bool:
         return bool(re.fullmatch(r"\d{4}-\d\d-\d\d", text) and date.fromisoformat(text))
     except ValueError:
         return False
+
+
+def validate_view(view: View, events: Sequence[Event], options: Values, seats: int, viewpoint: Seat | None) -> None:
+    require(view.seat == viewpoint, "the view is another seat's")
+    size = options["width"], options["height"], options["balls"]
+    require((view.width, view.height, view.ball_count) == size, "the view is of another box")
+    require(len(view.boxes) == len(view.totals) == len(view.ready) == seats, "it is for another number of players")
+    for box in view.boxes:
+        if box.balls or box.outcome or not box.filled:
+            _check_box(box, options)
+        for ray in box.rays:
+            _check_ray(ray.port, ray.result, options)
+        require(len(filled_ports(box.rays)) == ray_points(box.rays), "a port is filled twice")
+        require(not box.day or _is_date(box.day), "a daily box has no date")
+    for event in events:
+        _check_event(event, options, seats)
+
+
+def _check_ray(port: str, result: str, options: Values) -> None:
+    """As far as is possible without knowing where the balls are."""
+    ports = port_cells(options["width"], options["height"])
+    require(port in ports and (result in ports or result in (ABSORBED, REFLECTED)), "there is no such port")
+
+
+def _check_event(event: Event, options: Values, seats: int) -> None:
+    require(0 <= getattr(event, "seat", 0) < seats, "there is no such seat")
+    match event:
+        case Fired():
+            _check_ray(event.port, event.result, options)
+        case Revealed():
+            _check_layout(event.balls, options)
+            _check_layout(event.guesses, options)
+        case RoundEnd():
+            require(len(event.scores) == seats and 0 <= (event.winner or 0) < seats, "there is no such seat")

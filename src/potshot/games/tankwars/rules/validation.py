@@ -1,14 +1,18 @@
-"""Refusing a state that no play could have reached."""
+"""Refusing a state or a view that no play could have reached."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import msgspec
 
 from potshot.core import codec
 from potshot.core.errors import InvalidState, require
+from potshot.core.options import Values
+from potshot.core.rules import Seat
 from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.phases import Phase
-from potshot.games.tankwars.rules.state import State
+from potshot.games.tankwars.rules.state import State, View
 from potshot.games.tankwars.rules.tank import TANK_WIDTH
 from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, HEIGHT
 
@@ -75,3 +79,11 @@ def _validate_phase(state: State) -> None:
             require(not state.tanks[seat].alive, "a living tank is blowing up")
         case phases.Shop(seats=seats):
             require(len(set(seats)) == len(seats), "a seat is in the shop twice over")
+
+
+def validate_view(view: View, events: Sequence[Event], options: Values, seats: int, viewpoint: Seat | None) -> None:
+    require(view.seat == viewpoint, "the view is another seat's")
+    require([tank.seat for tank in view.tanks] == list(range(seats)), "the tanks are not one for each seat")
+    named = [view.turn, *_seats_named(view.phase)]
+    named += [getattr(event, field, None) for event in events for field in ("seat", "hit", "by", "winner")]
+    require(all(seat is None or seat < seats for seat in named), "there is no such seat")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from potshot.core.errors import PotshotError
+from potshot.core.phone_layout import PhoneLayout
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.commands import Restart
 from potshot.games.spacewar.rules.events import Destroyed, Event
@@ -11,6 +12,7 @@ from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console.scene import ConsoleScene
 from potshot.games.spacewar.ui.controls import buttons_of
+from potshot.games.spacewar.ui.play import phone
 from potshot.games.spacewar.ui.play.columns import RIGHT
 from potshot.games.spacewar.ui.play.local_ships import controlling_seats
 from potshot.games.spacewar.ui.play.screen import MatchScreen
@@ -23,7 +25,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import Dialog, MenuItem
-from potshot.shell.stage import Context, PhoneLayout, Stage
+from potshot.shell.stage import Context, Stage
 
 _PHONE_HOLD_TICKS = 8
 """A phone holds its formula buttons this far into the countdown, so that letting go selects nothing else."""
@@ -62,9 +64,9 @@ class SpacewarStage(Stage[View]):
     def phone_layout(self) -> PhoneLayout:
         view = self.session.view
         if not view.variant.formula:
-            return "ship"
+            return phone.SHIP
         just_begun = view.phase == "countdown" and view.wait > COUNTDOWN_TICKS - _PHONE_HOLD_TICKS
-        return "ship-opt" if view.phase == "options" or just_begun else "ship-formula"
+        return phone.SHIP_SELECTING_FORMULA if view.phase == "options" or just_begun else phone.SHIP_WITH_FORMULA
 
     def handle(self, given: Input) -> bool:
         if not isinstance(given, Press):

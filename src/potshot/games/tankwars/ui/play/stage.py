@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from potshot.core import codec
 from potshot.core.errors import IllegalCommand
+from potshot.core.phone_layout import PAD, PhoneLayout
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
@@ -16,6 +17,7 @@ from potshot.games.tankwars.ui.play import cards, speed
 from potshot.games.tankwars.ui.play.aim import Aim, SavedBasket, SavedState
 from potshot.games.tankwars.ui.play.aim_input import AimInput, key_hints, tank_at
 from potshot.games.tankwars.ui.play.battlefield import Battlefield
+from potshot.games.tankwars.ui.play.phone import TANK
 from potshot.games.tankwars.ui.shop.screen import ShopScreen
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
@@ -23,7 +25,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, InputCooldown, Lift, Move, Press, Wheel, action_of
 from potshot.shell.menu import Dialog, MenuItem
-from potshot.shell.stage import Context, PhoneLayout, Stage
+from potshot.shell.stage import Context, Stage
 
 HURRY_TAP_SECONDS = 0.4
 REST_SECONDS = 30
@@ -90,7 +92,7 @@ class TankWarsStage(Stage[View]):
 
     @property
     def phone_layout(self) -> PhoneLayout:
-        return "pad" if isinstance(self.view.phase, _BETWEEN_ROUNDS) else "tank"
+        return PAD if isinstance(self.view.phase, _BETWEEN_ROUNDS) else TANK
 
     def saved_state(self) -> bytes:
         shop = self.shop
