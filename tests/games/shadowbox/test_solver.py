@@ -162,7 +162,7 @@ def test_no_slice_traces_many_rays(side, monkeypatch):
     for _ in hint_for(clues_of((*BALLS, (7, 3), (6, 5)), ["T2", "T3", "L4", "L6"], side, side)):
         traced.append(0)
     exact.clear_cache()
-    assert max(traced) <= 1000 < sum(traced)
+    assert max(traced) <= 2000 < sum(traced)
 
 
 def test_a_bots_memory_keeps_its_stored_names():

@@ -10,7 +10,7 @@ from potshot.games.shadowbox.bots.grid import Grid, Layout, bits
 MOVE_LIMIT = 16_000
 """Moves tried for one estimate."""
 SAMPLE_SIZE = 80
-_RAY_CHECKS_PER_SLICE = 500
+_RAY_CHECKS_PER_SLICE = 1000
 FIRST_CHANCE, LAST_CHANCE = 0.12, 0.002
 """The chance of taking a move that explains one ray fewer, at first and at last (simulated annealing)."""
 

@@ -30,15 +30,13 @@ class BoardLayout:
         self.cell_size = min(area.width / across, area.height / down, _LARGEST_CELL_UNITS)
         self.outer = _centred(across * self.cell_size, down * self.cell_size, area.center)
         self.inside = _centred(width * self.cell_size, height * self.cell_size, area.center)
-
-    def _key(self) -> tuple[float, ...]:
-        return self.width, self.height, *self.outer
+        self._key = width, height, self.outer
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, BoardLayout) and self._key() == other._key()
+        return isinstance(other, BoardLayout) and self._key == other._key
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self._key)
 
     def centre(self, cell: Cell) -> Point:
         row, column = cell

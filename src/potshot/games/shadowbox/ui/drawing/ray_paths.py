@@ -9,7 +9,7 @@ from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, follow, hea
 from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.games.shadowbox.ui.drawing.sprites import OVERSAMPLING, glow, stamp
 from potshot.shell.canvas import Canvas, drawn_image
-from potshot.shell.geometry import Point, Vec
+from potshot.shell.geometry import Area, Point, Vec
 from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
@@ -83,11 +83,22 @@ def _bend(points: tuple[tuple[int, int], ...], colour: Colour, width: int) -> Im
     return drawn_image((across, down), paint, ground=colour, detail=OVERSAMPLING)
 
 
-def _draw_bend(in_pixels: Canvas, pixels: Sequence[Point], colour: Colour, width: int) -> None:
-    left, top = (math.floor(min(axis)) - width for axis in zip(*pixels, strict=True))
-    points = tuple((round((x - left) * OVERSAMPLING), round((y - top) * OVERSAMPLING)) for x, y in pixels)
-    image = _bend(points, colour, width)
-    in_pixels.image(image, (left, top, *image.size))
+@lru_cache(maxsize=256)
+def _parts(pixels: tuple[Point, ...], colour: Colour, width: int) -> tuple[list[Area], list[tuple[Image, Area]]]:
+    """A line's straights and its bends, in whole pixels."""
+    half = width / 2
+    centres = [(round(x - half) + half, round(y - half) + half) for x, y in pixels]
+    straights: list[Area] = []
+    bends: list[tuple[Image, Area]] = []
+    for first in range(0, len(centres) - 1, _BEND_POINTS):
+        (x, y), (to_x, to_y) = centres[first : first + 2]
+        straights.append((min(x, to_x) - half, min(y, to_y) - half, abs(to_x - x) + width, abs(to_y - y) + width))
+        if len(bend := centres[first + 1 : first + 1 + _BEND_POINTS]) > 1:
+            left, top = (math.floor(min(axis)) - width for axis in zip(*bend, strict=True))
+            points = tuple((round((x - left) * OVERSAMPLING), round((y - top) * OVERSAMPLING)) for x, y in bend)
+            image = _bend(points, colour, width)
+            bends.append((image, (left, top, *image.size)))
+    return straights, bends
 
 
 def draw_path(canvas: Canvas, points: Sequence[Vec], colour: Colour, width: float, share: float = 1.0) -> None:
@@ -96,15 +107,12 @@ def draw_path(canvas: Canvas, points: Sequence[Vec], colour: Colour, width: floa
     Straights are plain rectangles and bends are sprites: thick smooth lines are slow, and rough on a curve.
     """
     line = _cut(points, share) if share < 1 else points
-    thickness = canvas.length(width)
-    half, in_pixels = thickness / 2, canvas.in_pixels()
-    pixels = [(round(x - half) + half, round(y - half) + half) for x, y in map(canvas.pixel, line)]
-    for first in range(0, len(pixels) - 1, _BEND_POINTS):
-        (x, y), (to_x, to_y) = pixels[first : first + 2]
-        straight = min(x, to_x) - half, min(y, to_y) - half, abs(to_x - x) + thickness, abs(to_y - y) + thickness
-        in_pixels.fill(colour, straight)
-        if len(bend := pixels[first + 1 : first + 1 + _BEND_POINTS]) > 1:
-            _draw_bend(in_pixels, bend, colour, thickness)
+    straights, bends = _parts(tuple(map(canvas.pixel, line)), colour, canvas.length(width))
+    in_pixels = canvas.in_pixels()
+    for area in straights:
+        in_pixels.fill(colour, area)
+    for image, area in bends:
+        in_pixels.image(image, area)
     if share < 1:
         stamp(canvas, glow(colour, canvas.length(width * 10)), line[-1])
 
