@@ -13,10 +13,13 @@ from potshot.shell.audio import Sound
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls
 from potshot.shell.form import Column, Form
+from potshot.shell.geometry import Rect
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
+from potshot.shell.panel_cache import PanelCache
 from potshot.shell.widgets import NOWHERE, Button, Label, Widget
 
 _ROW_HEIGHT = 46
+_FOOTER = Rect(0, hints.FOOTER[1] - 18, theme.WIDTH, 36)
 _GESTURES = {"right_click": "Right-click", "drag": "Drag"}
 _DIRECTIONS = {action.name.lower(): step for action, step in STEPS.items()}
 _MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CONFIRM: "act"}
@@ -57,6 +60,7 @@ class BoardInput:
         self._last_cell = self._first_cell = 0, (width + 1) // 2
         self._by_control: dict[str, Button] = {}
         self._form: Form
+        self._footer_cache = PanelCache(1)
 
     def set_buttons(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False) -> None:
         """Set the buttons. With `focus` the cursor goes to the primary one, and otherwise to the board."""
@@ -196,11 +200,18 @@ class BoardInput:
         line = self._message or (self._form.help if self.on_buttons else "") or status
         colour = theme.ACCENT if self._message else theme.TEXT
         canvas.text(line, (BOARD.centerx, 646), theme.BODY, colour, "center", room=RIGHT.right - LEFT.x)
-        x = float(hints.FOOTER[0])
-        for controls, words in (("left up down right", "Move"), *key_hints):
-            for control in controls.split():
-                if control not in _GESTURES or not self._app.on_pad:
-                    label = _GESTURES.get(control) or self.key(control)
-                    x = hints.keycap(canvas, label, (x, hints.FOOTER[1])).right + 3
-            x = canvas.text(words, (x + 5, hints.FOOTER[1]), theme.SMALL, theme.MUTED).right + 22
+        shown = tuple((self._keys(controls), words) for controls, words in (("left up down right", "Move"), *key_hints))
+        self._footer_cache.draw(canvas, _FOOTER, shown, lambda: _draw_key_hints(canvas, shown))
         self._app.show_hints(canvas, (hints.HELP, leave), (RIGHT.right, hints.FOOTER[1]), "midright")
+
+    def _keys(self, controls: str) -> tuple[str, ...]:
+        usable = (control for control in controls.split() if control not in _GESTURES or not self._app.on_pad)
+        return tuple(_GESTURES.get(control) or self.key(control) for control in usable)
+
+
+def _draw_key_hints(canvas: Canvas, key_hints: Sequence[tuple[Sequence[str], str]]) -> None:
+    x = float(hints.FOOTER[0])
+    for labels, words in key_hints:
+        for label in labels:
+            x = hints.keycap(canvas, label, (x, hints.FOOTER[1])).right + 3
+        x = canvas.text(words, (x + 5, hints.FOOTER[1]), theme.SMALL, theme.MUTED).right + 22

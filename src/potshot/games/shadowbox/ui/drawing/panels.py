@@ -38,8 +38,8 @@ def labels(box: Box) -> str:
     return "with hints" if box.hinted else "balls in sight" if box.showing else ""
 
 
-def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> float:
-    """The points, on a scale marked with the ratings. Returns the y below it."""
+def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> None:
+    """The points, on a scale marked with the ratings."""
     x, grade = LEFT.x, rating(box.score, ball_count)
     colour = RATING_COLOURS[grade] if box.outcome else theme.TEXT
     number = canvas.text(str(box.score), (x, y + 30), theme.DISPLAY, colour)
@@ -58,7 +58,6 @@ def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> float:
         shade = theme.TEXT if name == grade else theme.MUTED
         canvas.text(f"{name} {limit}", (bar.right, y + 94), theme.SMALL, shade, "midright")
         low = limit
-    return y + 122
 
 
 def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour: Colour, y: float) -> None:

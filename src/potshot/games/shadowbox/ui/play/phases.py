@@ -18,6 +18,7 @@ from potshot.shell.inputs import Click, Input
 from potshot.shell.stage import Context
 
 SCORE_TOP = LEFT.y + 92
+SCORE_BOTTOM = SCORE_TOP + 122
 
 
 class ScreenPhase:
@@ -25,6 +26,8 @@ class ScreenPhase:
 
     key_hints: Sequence[tuple[str, str]] = (("act", "Choose"),)
     """Controls to show at the foot of the screen, with what they do."""
+    shows_score = False
+    """Whether the stage draws the score, between SCORE_TOP and SCORE_BOTTOM."""
     holding = False
     """Whether the result screen should wait."""
 

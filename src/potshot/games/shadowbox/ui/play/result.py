@@ -15,7 +15,7 @@ from potshot.games.shadowbox.ui import wording
 from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec
 from potshot.games.shadowbox.ui.drawing import panels
 from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Picture, ray_at
-from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, ScreenPhase
+from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM, ScreenPhase
 from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.review_list import ReviewList
 from potshot.games.shadowbox.ui.play.solver_jobs import Review
@@ -43,6 +43,7 @@ class ResultActions:
 class Result(ScreenPhase):
     """Also shows a rival's search that is still going on."""
 
+    shows_score = True
     key_hints = (("act", "Choose"), ("undo redo", "Step through the rays"))
 
     def __init__(
@@ -177,7 +178,7 @@ class Result(ScreenPhase):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        y = panels.draw_score(canvas, self.box, self.view.ball_count, SCORE_TOP)
+        y = SCORE_BOTTOM
         if not self._review or not self.box.outcome:
             panels.draw_sections(canvas, [(self.name(self.seeker), "is still searching.")], self.board.top_of_buttons)
             return

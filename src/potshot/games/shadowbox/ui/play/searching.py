@@ -10,7 +10,7 @@ from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellA
 from potshot.games.shadowbox.ui.drawing import legend, panels, sprites
 from potshot.games.shadowbox.ui.drawing.board import Picture, ray_at
 from potshot.games.shadowbox.ui.notes import Notes
-from potshot.games.shadowbox.ui.play.phases import SCORE_TOP
+from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM
 from potshot.games.shadowbox.ui.play.placing import Placing, undo_buttons
 from potshot.games.shadowbox.ui.play.solver_jobs import HINT_STEPS, Hints
 from potshot.shell import theme
@@ -19,6 +19,7 @@ from potshot.shell.stage import Context
 
 
 class Searching(Placing):
+    shows_score = True
     key_hints = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
 
     def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
@@ -120,8 +121,7 @@ class Searching(Placing):
 
     def draw(self, canvas: Canvas) -> None:
         wanted, hints = self.view.ball_count, self._hints
-        y = panels.draw_score(canvas, self.box, wanted, SCORE_TOP)
-        panels.draw_ball_count(canvas, "Guesses", len(self.notes.balls), wanted, sprites.GUESS_RED, y)
+        panels.draw_ball_count(canvas, "Guesses", len(self.notes.balls), wanted, sprites.GUESS_RED, SCORE_BOTTOM)
         if not hints.steps:
             legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted)
             return

@@ -14,9 +14,9 @@ from potshot.games.shadowbox.ui.board_input import BoardInput
 from potshot.games.shadowbox.ui.drawing import panels
 from potshot.games.shadowbox.ui.drawing.board import AnimationClock, draw_cached_board, reveal_images
 from potshot.games.shadowbox.ui.drawing.box import draw_background
-from potshot.games.shadowbox.ui.drawing.layout import RIGHT
+from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT
 from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
-from potshot.games.shadowbox.ui.play.phases import HandOver, ScreenPhase, Waiting
+from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, HandOver, ScreenPhase, Waiting
 from potshot.games.shadowbox.ui.play.placing import Hiding
 from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.result import Result, ResultActions
@@ -30,6 +30,7 @@ from potshot.shell.menu import MenuItem
 from potshot.shell.panel_cache import PanelCache
 from potshot.shell.stage import Context, Stage
 
+_LEFT_COLUMN = Rect(LEFT.x - 8, LEFT.y - 12, BOARD.x - LEFT.x + 8, LEFT.height + 24)
 RIVAL_SECONDS = 0.8
 """A bot waits this long between rays, so that its search can be followed."""
 
@@ -56,7 +57,7 @@ class PlayStage(Stage[View]):
         """The phase whose hand-over card has been dismissed."""
         self._looking_at: Seat | None = None
         self._records = RecordTracker(self.app, self.session)
-        self._board_cache = PanelCache(1)
+        self._board_cache, self._column_cache = PanelCache(1), PanelCache(1)
         self._unprepared: Iterator[Image] | None = None
         self.app.audio.prepare(sounds.ALL_FOUND, sounds.SOME_MISSED)
         self._key = self._current_key()
@@ -178,6 +179,9 @@ class PlayStage(Stage[View]):
         view, phase, seeker = self._view, self._phase, self._key.seeker
         still = self.app.preferences["reduced_motion"]
         draw_background(canvas)
+        shown_seat = self._board.seat if self._key.task == "hide" else seeker
+        whose = f" · {self.session.players[shown_seat].name}" * (len(view.boxes) > 1)
+        self._draw_title_and_scores(canvas, panels.round_name(view) + whose, shown_seat)
         picture = self._clocks[seeker].picture(view.boxes[seeker], still=still)
         picture.cursor = self._board.cursor
         phase.add_to_picture(picture)
@@ -185,15 +189,23 @@ class PlayStage(Stage[View]):
         self._unprepared = self._unprepared or iter(reveal_images(canvas, self._board.layout))
         if image := next(self._unprepared, None):  # one in each frame
             canvas.prepare(image)
-        shown_seat = self._board.seat if self._key.task == "hide" else seeker
-        whose = f" · {self.session.players[shown_seat].name}" * (len(view.boxes) > 1)
-        panels.draw_title(canvas, "Shadow Box", panels.round_name(view) + whose)
-        panels.draw_totals(canvas, view, self.session.players, shown_seat)
         if len(view.boxes) > len(self._seats) and self._key.task == "search":
             rival = self._clocks[1 - seeker].picture(view.boxes[1 - seeker], still=still)
             panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
         phase.draw(canvas)
         self._board.draw(canvas, phase.status(), phase.key_hints, hints.PAUSE)
+
+    def _draw_title_and_scores(self, canvas: Canvas, subtitle: str, shown_seat: Seat) -> None:
+        view, players, box = self._view, self.session.players, self._phase.box
+
+        def paint() -> None:
+            panels.draw_title(canvas, "Shadow Box", subtitle)
+            panels.draw_totals(canvas, view, players, shown_seat)
+            if self._phase.shows_score:
+                panels.draw_score(canvas, box, view.ball_count, SCORE_TOP)
+
+        content = subtitle, shown_seat, view, self._key, tuple(player.name for player in players)
+        self._column_cache.draw(canvas, _LEFT_COLUMN, content, paint)
 
     def pause_items(self) -> Sequence[MenuItem]:
         if not self.session.in_charge or isinstance(self.session.due, Over):
