@@ -1,16 +1,16 @@
 import pytest
 
-from tests.net.party import Party
+from tests.net.loopback import Loopback
 
 
 @pytest.fixture
-def party():
-    parties = []
+def loopback():
+    opened = []
 
     def make(*arguments, **keywords):
-        parties.append(Party(*arguments, **keywords))
-        return parties[-1]
+        opened.append(Loopback(*arguments, **keywords))
+        return opened[-1]
 
     yield make
-    for each in parties:
+    for each in opened:
         each.close()

@@ -20,58 +20,58 @@ from potshot.net.messages import FromHost, Heartbeat, Hello, TickCommand, TurnCo
 from potshot.server import listener
 from potshot.server.own_addresses import own_addresses
 from potshot.storage.profile import StoredProfile
-from tests.net.party import CODE
+from tests.net.loopback import CODE
 
 
-def test_a_wrong_code_a_full_game_and_another_version_each_get_a_plain_message(party):
-    table = party("tankwars", "remote,stupid")
-    assert "code is wrong" in table.visit(code="GUESS").end_reason
-    assert table.visit(code=" sesame ").room.seat == 0
-    assert "full" in table.visit().end_reason
-    assert table.visit(watch=True).room.seat is None
-    newer = table.raw()
+def test_a_wrong_code_a_full_game_and_another_version_each_get_a_plain_message(loopback):
+    net = loopback("tankwars", "remote,stupid")
+    assert "code is wrong" in net.join(code="GUESS").end_reason
+    assert net.join(code=" sesame ").room.seat == 0
+    assert "full" in net.join().end_reason
+    assert net.join(watch=True).room.seat is None
+    newer = net.raw()
     newer.send(codec.encode({"type": "hello", "versions": {"protocol": 99}, "code": CODE, "more": [1]}))
-    table.until(lambda: newer.close_code)
+    net.until(lambda: newer.close_code)
     assert "another version" in codec.decode(newer.recv(timeout=5), FromHost).reason
 
 
-def test_a_computer_from_another_game_is_refused_with_the_choices(party):
-    assert "lobber" in party("tankwars", "remote,stupid").visit(kind="ace", headless=True).end_reason
+def test_a_computer_from_another_game_is_refused_with_the_choices(loopback):
+    assert "lobber" in loopback("tankwars", "remote,stupid").join(kind="ace", headless=True).end_reason
 
 
-def test_too_many_wrong_codes_shut_an_address_out_but_not_a_player_who_is_reconnecting(party):
-    table = party("tankwars", "remote,stupid")
-    relay = table.relay()
-    player = table.visit(relay.address)
-    table.start()
+def test_too_many_wrong_codes_shut_an_address_out_but_not_a_player_who_is_reconnecting(loopback):
+    net = loopback("tankwars", "remote,stupid")
+    relay = net.relay()
+    player = net.join(relay.address)
+    net.start()
     for attempt in range(join_code.WRONG_TRIES):
-        table.visit(code=f"TRY{attempt}")
-    assert "Too many" in table.visit(watch=True).end_reason
-    before = table.room.guests.at(0)
+        net.join(code=f"TRY{attempt}")
+    assert "Too many" in net.join(watch=True).end_reason
+    before = net.room.guests.at(0)
     relay.cut()
-    table.until(lambda: table.room.guests.at(0) not in (None, before))
+    net.until(lambda: net.room.guests.at(0) not in (None, before))
     assert player.end_reason is None
 
 
-def test_a_guests_name_is_cleaned_and_told_apart_from_its_double(party):
-    table = party("tankwars", "remote,remote,remote")
+def test_a_guests_name_is_cleaned_and_told_apart_from_its_double(loopback):
+    net = loopback("tankwars", "remote,remote,remote")
     for name in ("Ann\0\x1b[31m" + "n" * 200, "Bo", "Bo"):
-        table.visit(name=name)
-    assert [player.name for player in table.room.players] == ["Ann[31m" + "n" * 13, "Bo 2", "Bo 3"]
+        net.join(name=name)
+    assert [player.name for player in net.room.players] == ["Ann[31m" + "n" * 13, "Bo 2", "Bo 3"]
 
 
-def test_a_guest_who_leaves_the_lobby_frees_the_seat(party):
-    table = party("tankwars", "remote,stupid")
-    table.leave(table.visit(name="Ann"))
-    table.until(lambda: table.room.empty_seats)
-    assert table.visit(name="Bo").room.players[0].name == "Bo"
+def test_a_guest_who_leaves_the_lobby_frees_the_seat(loopback):
+    net = loopback("tankwars", "remote,stupid")
+    net.leave(net.join(name="Ann"))
+    net.until(lambda: net.room.empty_seats)
+    assert net.join(name="Bo").room.players[0].name == "Bo"
 
 
-def test_malformed_and_flooding_guests_do_not_disturb_a_match(party):
-    table = party("spacewar", "cadet,cadet", rounds=1, round_limit=300)
-    watcher = table.visit(watch=True)
-    session = table.start()
-    table.speed = 10
+def test_malformed_and_flooding_guests_do_not_disturb_a_match(loopback):
+    net = loopback("spacewar", "cadet,cadet", rounds=1, round_limit=300)
+    watcher = net.join(watch=True)
+    session = net.start()
+    net.speed = 10
     hello = Hello(versions(), CODE, watch=True)
     rubbish = [b"", b"\xc1", "text", os.urandom(300), b"\x91" * 4000, b"x" * 100_000, codec.encode({"type": "act"})]
     rubbish += [
@@ -80,61 +80,61 @@ def test_malformed_and_flooding_guests_do_not_disturb_a_match(party):
     for message in rubbish:
         for greeting in (None, hello):
             with suppress(ConnectionClosed):
-                table.raw(greeting).send(message)
-            table.update()
-    with socket.create_connection(("127.0.0.1", table.host.listener.port)) as plain:
+                net.raw(greeting).send(message)
+            net.update()
+    with socket.create_connection(("127.0.0.1", net.host.listener.port)) as plain:
         plain.sendall(b"\x00\xff not HTTP\r\n\r\n")
-    flooder = table.raw(hello, max_queue=None)
+    flooder = net.raw(hello, max_queue=None)
     with pytest.raises(ConnectionClosed):
         for _ in range(100_000):
             flooder.send(codec.encode(Heartbeat()))
-    table.until(lambda: session.is_over and watcher.session.due == session.due)
+    net.until(lambda: session.is_over and watcher.session.due == session.due)
     assert session.match.checksum() == play_out(Match(session.game, session.match.setup)).checksum()
 
 
-def test_a_seated_guests_nonsense_commands_are_refused_and_the_match_goes_on(party):
-    table = party("spacewar", "remote,cadet")
-    guest, refusals = table.visit(), []
+def test_a_seated_guests_nonsense_commands_are_refused_and_the_match_goes_on(loopback):
+    net = loopback("spacewar", "remote,cadet")
+    guest, refusals = net.join(), []
     guest.on_refusal = refusals.append
-    session = table.start()
+    session = net.start()
     for command in (16, -1, "fire", None, [1], 1.5):
         guest._client.send(TickCommand(1, Raw(codec.encode(command))))
-    table.until(lambda: len(refusals) == 6)
-    table.steps(3)
+    net.until(lambda: len(refusals) == 6)
+    net.steps(3)
     assert session.forfeit is None
 
 
-def test_a_slow_reader_is_cut_off_before_it_can_grow_the_hosts_memory(party):
-    table = party("tankwars", "stupid,stupid")
-    table.raw(Hello(versions(), CODE, watch=True), max_queue=1, compression=None)
-    table.until(lambda: table.room.guests)
-    (reader,) = (guest.connection for guest in table.room.guests)
+def test_a_slow_reader_is_cut_off_before_it_can_grow_the_hosts_memory(loopback):
+    net = loopback("tankwars", "stupid,stupid")
+    net.raw(Hello(versions(), CODE, watch=True), max_queue=1, compression=None)
+    net.until(lambda: net.room.guests)
+    (reader,) = (guest.connection for guest in net.room.guests)
     for _ in range(2000):
         if reader.open:
             assert reader.backlog <= websocket.MAX_BACKLOG_BYTES
             reader.send(bytes(50_000))
-    table.until(lambda: not table.room.guests)
+    net.until(lambda: not net.room.guests)
 
 
-def test_connections_past_the_limit_are_closed_at_once(party, monkeypatch):
+def test_connections_past_the_limit_are_closed_at_once(loopback, monkeypatch):
     monkeypatch.setattr(listener, "MAX_CONNECTIONS", 3)
-    table = party("tankwars", "stupid,stupid")
-    place = ("127.0.0.1", table.host.listener.port)
-    sockets = [table.cleanup.enter_context(socket.create_connection(place, timeout=3)) for _ in range(4)]
+    net = loopback("tankwars", "stupid,stupid")
+    place = ("127.0.0.1", net.host.listener.port)
+    sockets = [net.cleanup.enter_context(socket.create_connection(place, timeout=3)) for _ in range(4)]
     with suppress(ConnectionResetError):
         assert sockets[-1].recv(1) == b""
 
 
-def test_joining_where_nobody_hosts_says_so(party):
-    table = party("tankwars", "stupid,stupid")
+def test_joining_where_nobody_hosts_says_so(loopback):
+    net = loopback("tankwars", "stupid,stupid")
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        visit = GuestClient(
-            table.network, StoredProfile(FileStore()), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE)
+        client = GuestClient(
+            net.network, StoredProfile(FileStore()), f"127.0.0.1:{unused.getsockname()[1]}", Hello(versions(), CODE)
         )
-        table.visits.append(visit)
-        table.until(lambda: visit.end_reason)
-    assert "nobody is hosting there" in visit.end_reason
+        net.clients.append(client)
+        net.until(lambda: client.end_reason)
+    assert "nobody is hosting there" in client.end_reason
 
 
 @pytest.mark.parametrize(

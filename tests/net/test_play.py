@@ -18,127 +18,127 @@ from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
 from tests.conformance import kit_shadowbox, kit_spacewar, kit_tankwars
 from tests.conformance.test_rules import restored
-from tests.net.party import CODE, SEED
+from tests.net.loopback import CODE, SEED
 
 
-def calm_spacewar(party):
-    return party("spacewar", "remote,remote", GG=0.0, mines=0, rounds=0, active_drones=True)
+def calm_spacewar(loopback):
+    return loopback("spacewar", "remote,remote", GG=0.0, mines=0, rounds=0, active_drones=True)
 
 
-def to_play(table):
-    table.speed = 8
-    table.until(lambda: table.session.view.phase == "play")
-    table.speed = 1
+def to_play(net):
+    net.speed = 8
+    net.until(lambda: net.session.view.phase == "play")
+    net.speed = 1
 
 
-def test_a_guests_own_ship_answers_before_the_host_has_heard_and_ends_up_where_the_host_has_it(party):
-    table = calm_spacewar(party)
-    guest = table.visit(table.relay(delay=0.075, jitter=0.015).address)
-    table.visit()
-    session = table.start()
-    to_play(table)
-    table.steps(12)
+def test_a_guests_own_ship_answers_before_the_host_has_heard_and_ends_up_where_the_host_has_it(loopback):
+    net = calm_spacewar(loopback)
+    guest = net.join(net.relay(delay=0.075, jitter=0.015).address)
+    net.join()
+    session = net.start()
+    to_play(net)
+    net.steps(12)
     heading = session.view.ships[0].heading
-    table.buttons[0] = Buttons.RIGHT
-    table.until(lambda: guest.session.view.me.heading != heading)
+    net.buttons[0] = Buttons.RIGHT
+    net.until(lambda: guest.session.view.me.heading != heading)
     assert session.view.ships[0].heading == heading
-    table.steps(10)
-    table.buttons[0] = 0
-    table.steps(15)
-    table.until(lambda: guest.session.view.me.heading == session.view.ships[0].heading != heading)
+    net.steps(10)
+    net.buttons[0] = 0
+    net.steps(15)
+    net.until(lambda: guest.session.view.me.heading == session.view.ships[0].heading != heading)
 
 
-def test_a_guest_who_is_cut_off_becomes_a_drone_and_comes_back_to_the_same_seat(party):
-    table = calm_spacewar(party)
-    table.visit(name="Ann")
-    relay = table.relay(delay=0.02)
-    guest = table.visit(relay.address, name="Bo")
-    session = table.start()
-    to_play(table)
+def test_a_guest_who_is_cut_off_becomes_a_drone_and_comes_back_to_the_same_seat(loopback):
+    net = calm_spacewar(loopback)
+    net.join(name="Ann")
+    relay = net.relay(delay=0.02)
+    guest = net.join(relay.address, name="Bo")
+    session = net.start()
+    to_play(net)
     relay.down = True
     relay.cut()
-    table.until(lambda: session.view.ships[1].drone and guest.session.notice())
-    assert "full" in table.visit(name="Stranger", token="another").end_reason
+    net.until(lambda: session.view.ships[1].drone and guest.session.notice())
+    assert "full" in net.join(name="Stranger", token="another").end_reason
     relay.down = False
-    table.until(lambda: table.room.guests.at(1) and guest.session.notice() is None)
+    net.until(lambda: net.room.guests.at(1) and guest.session.notice() is None)
     assert not session.view.ships[1].drone
 
 
-def test_a_frozen_guest_is_dropped_and_gets_back_in_when_it_thaws(party, monkeypatch):
-    table = calm_spacewar(party)
-    table.visit()
-    guest = table.visit()
-    session = table.start()
-    to_play(table)
+def test_a_frozen_guest_is_dropped_and_gets_back_in_when_it_thaws(loopback, monkeypatch):
+    net = calm_spacewar(loopback)
+    net.join()
+    guest = net.join()
+    session = net.start()
+    to_play(net)
     monkeypatch.setattr(room_module, "SILENCE_SECONDS", 0.8)
-    table.visits.remove(guest)
-    table.until(lambda: 1 in session.absent_seconds)
-    table.visits.append(guest)
-    table.until(lambda: not session.absent_seconds and guest.session.connected)
+    net.clients.remove(guest)
+    net.until(lambda: 1 in session.absent_seconds)
+    net.clients.append(guest)
+    net.until(lambda: not session.absent_seconds and guest.session.connected)
     assert guest.room.seat == 1
 
 
-def test_a_turn_waits_with_a_notice_until_the_host_hands_it_to_a_computer(party):
-    table = party("tankwars", "remote,remote", rounds=1)
-    guests = [table.visit(name="Ann"), table.visit(name="Bo")]
-    session = table.start()
-    table.speed = 20
-    table.until(lambda: isinstance(session.due, Turn))
+def test_a_turn_waits_with_a_notice_until_the_host_hands_it_to_a_computer(loopback):
+    net = loopback("tankwars", "remote,remote", rounds=1)
+    guests = [net.join(name="Ann"), net.join(name="Bo")]
+    session = net.start()
+    net.speed = 20
+    net.until(lambda: isinstance(session.due, Turn))
     (seat,) = session.due.seats
-    table.leave(guests[seat])
-    table.until(lambda: guests[1 - seat].session.notice())
+    net.leave(guests[seat])
+    net.until(lambda: guests[1 - seat].session.notice())
     assert session.players[seat].name in guests[1 - seat].session.notice()
     steps = session.match.steps
-    table.room.hand_to_bot(seat)
-    table.until(lambda: session.match.steps > steps)
+    net.room.hand_to_bot(seat)
+    net.until(lambda: session.match.steps > steps)
     assert session.notice() is None
-    again = table.visit(name=session.players[seat].name)  # a restarted program, with the tokens on its disk
+    again = net.join(name=session.players[seat].name)  # a restarted program, with the tokens on its disk
     assert again.room.seat == seat
     assert seat not in session.bots.by_seat
 
 
-def test_a_guest_acts_only_for_its_own_seat_and_is_told_why_a_command_is_refused(party):
-    table = party("tankwars", "remote,remote")
-    guests = [table.visit(), table.visit()]
-    watcher = table.visit(watch=True)
-    session = table.start()
-    table.speed = 20
-    table.until(lambda: any(guest.session.seat_to_move is not None for guest in guests))
+def test_a_guest_acts_only_for_its_own_seat_and_is_told_why_a_command_is_refused(loopback):
+    net = loopback("tankwars", "remote,remote")
+    guests = [net.join(), net.join()]
+    watcher = net.join(watch=True)
+    session = net.start()
+    net.speed = 20
+    net.until(lambda: any(guest.session.seat_to_move is not None for guest in guests))
     (seat,), before, refusals = session.due.seats, session.match.snapshot(), []
-    for visit in (*guests, watcher):
-        visit.on_refusal = refusals.append
-    shot = TurnCommand(table.room.match_number, Raw(codec.encode(tankwars.Fire(45, 300))))
+    for client in (*guests, watcher):
+        client.on_refusal = refusals.append
+    shot = TurnCommand(net.room.match_number, Raw(codec.encode(tankwars.Fire(45, 300))))
     watcher._client.send(shot)
     guests[1 - seat]._client.send(shot)
     guests[seat].session.submit(seat, tankwars.Fire(45, 5000))
-    table.until(lambda: len(refusals) == 2)
+    net.until(lambda: len(refusals) == 2)
     assert session.match.snapshot() == before
     assert guests[seat].session.seat_to_move == seat
 
 
-def test_only_the_host_gives_orders(party):
-    table = calm_spacewar(party)
-    guest, _ = table.visit(), table.visit()
-    table.start()
+def test_only_the_host_gives_orders(loopback):
+    net = calm_spacewar(loopback)
+    guest, _ = net.join(), net.join()
+    net.start()
     with pytest.raises(IllegalCommand, match="Only the host"):
         guest.session.order(Restart())
 
 
-def test_a_match_is_followed_by_another_with_the_same_guests_and_all_get_each_replay(party, tmp_path):
-    table = party("shadowbox", "remote,solver", rounds=1)
-    guest, watcher = table.visit(name="Ann"), table.visit(watch=True)
+def test_a_match_is_followed_by_another_with_the_same_guests_and_all_get_each_replay(loopback, tmp_path):
+    net = loopback("shadowbox", "remote,solver", rounds=1)
+    guest, watcher = net.join(name="Ann"), net.join(watch=True)
     for number in range(2):
-        recorder = Recorder(FileStore(), tmp_path / f"{number}.potshot", table.seat().match, pytest.fail)
-        table.start()
-        table.until(lambda: guest.session.seat_to_move == 0)
+        recorder = Recorder(FileStore(), tmp_path / f"{number}.potshot", net.seat().match, pytest.fail)
+        net.start()
+        net.until(lambda: guest.session.seat_to_move == 0)
         guest.session.submit(0, shadowbox.Reveal(guest.session.view.cells[:4]))
-        table.until(lambda: table.session.is_over)
-        table.room.share_replay(recorder.contents())
-        table.until(lambda: guest.report and watcher.report)
+        net.until(lambda: net.session.is_over)
+        net.room.share_replay(recorder.contents())
+        net.until(lambda: guest.report and watcher.report)
         assert guest.session.replay == watcher.session.replay == recorder.contents()
         assert guest.report.players[0].name == "Ann"
-        table.room.to_lobby()
-        table.until(lambda: guest.room.match is None)
+        net.room.to_lobby()
+        net.until(lambda: guest.room.match is None)
 
 
 @pytest.mark.parametrize("watch", [False, True])
@@ -150,15 +150,15 @@ def test_a_match_is_followed_by_another_with_the_same_guests_and_all_get_each_re
         ("shadowbox", kit_shadowbox, "solver", {}),
     ],
 )
-def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, players, options, watch):
+def test_a_capture_of_a_guests_messages_holds_no_secret(loopback, game, kit, players, options, watch):
     """Each view on the wire is one that the guest would also have got had every secret been different."""
-    table = party(game, f"{players},remote", **options)
-    seat = None if watch else len(table.room.plan.seats) - 1
-    wire = table.raw(Hello(versions(), CODE, watch=watch), max_queue=None)
+    net = loopback(game, f"{players},remote", **options)
+    seat = None if watch else len(net.room.plan.seats) - 1
+    wire = net.raw(Hello(versions(), CODE, watch=watch), max_queue=None)
     if watch:
-        table.visit()
-    table.until(lambda: not table.room.empty_seats and len(table.room.guests) == 1 + watch)
-    session, innocent, send = table.seat(), set(), table.room.session._update_for
+        net.join()
+    net.until(lambda: not net.room.empty_seats and len(net.room.guests) == 1 + watch)
+    session, innocent, send = net.seat(), set(), net.room.session._update_for
 
     def note_innocent_view(viewer, events):
         other = restored(session.match)
@@ -168,10 +168,10 @@ def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, player
         return send(viewer, events)
 
     session._update_for = note_innocent_view
-    table.start()
-    table.speed = 30
-    table.until(lambda: session.match.steps > 150 or session.due == Turn((len(session.players) - 1,)))
-    table.host.close(timeout=0.2)
+    net.start()
+    net.speed = 30
+    net.until(lambda: session.match.steps > 150 or session.due == Turn((len(session.players) - 1,)))
+    net.host.close(timeout=0.2)
     captured = list(wire)
     assert not any(SEED.to_bytes(8, "big") in data or str(SEED).encode() in data for data in captured)
     updates = [each for each in (codec.decode(data, FromHost) for data in captured) if isinstance(each, Update)]
@@ -179,95 +179,95 @@ def test_a_capture_of_a_guests_messages_holds_no_secret(party, game, kit, player
     assert {bytes(update.view) for update in updates[1:]} <= innocent
 
 
-def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(party):
-    table = party("tankwars", "windless,windless", rounds=2, wind="none")
-    watcher = table.visit(watch=True)
+def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(loopback):
+    net = loopback("tankwars", "windless,windless", rounds=2, wind="none")
+    watcher = net.join(watch=True)
     happened = []
-    table.speed = 0
-    session = table.start()
+    net.speed = 0
+    session = net.start()
     session.watchers.append(lambda events: happened.extend(session.match.perceived(events, None)))
-    table.speed = 200
-    table.until(lambda: session.is_over and watcher.session.due == session.due)
-    assert table.events[watcher] == happened
+    net.speed = 200
+    net.until(lambda: session.is_over and watcher.session.due == session.due)
+    assert net.events[watcher] == happened
     assert "destroyed" in map(event_type, happened)
 
 
-def saved_and_hosted_again(table, tmp_path):
-    """Save the party's match while its guests are away, and host it again on another port."""
-    session, path = table.seat(), tmp_path / "match.potshot"
+def saved_and_hosted_again(net, tmp_path):
+    """Save the loopback's match while its guests are away, and host it again on another port."""
+    session, path = net.seat(), tmp_path / "match.potshot"
     recorder = Recorder(FileStore(), path, session.match, pytest.fail)
-    recorder.follow(session, lambda: ResumeData(hosting=saved_hosting(table.host)))
-    table.start()
-    for visit in list(table.visits):
-        table.leave(visit)
-    table.until(lambda: not table.room.guests)
-    table.steps(2)
+    recorder.follow(session, lambda: ResumeData(hosting=saved_hosting(net.host)))
+    net.start()
+    for client in list(net.clients):
+        net.leave(client)
+    net.until(lambda: not net.room.guests)
+    net.steps(2)
     recorder.close()
-    table.host.close(timeout=0)
-    table.open(SavedRoom(Recording.open(FileStore(), path), None).open(table.jobs))
+    net.host.close(timeout=0)
+    net.open(SavedRoom(Recording.open(FileStore(), path), None).open(net.jobs))
     return path
 
 
-def test_a_guest_who_is_back_before_a_resumed_match_starts_has_its_seat_and_the_file_still_replays(party, tmp_path):
-    table = party("spacewar", "cadet,remote")
-    table.visit()
-    path = saved_and_hosted_again(table, tmp_path)
-    assert table.visit().room.seat == 1
-    recorder = Recorder(FileStore(), path, table.session.match, pytest.fail, Recording.open(FileStore(), path))
-    table.start()
-    table.steps(2)
+def test_a_guest_who_is_back_before_a_resumed_match_starts_has_its_seat_and_the_file_still_replays(loopback, tmp_path):
+    net = loopback("spacewar", "cadet,remote")
+    net.join()
+    path = saved_and_hosted_again(net, tmp_path)
+    assert net.join().room.seat == 1
+    recorder = Recorder(FileStore(), path, net.session.match, pytest.fail, Recording.open(FileStore(), path))
+    net.start()
+    net.steps(2)
     recorder.close()
     assert not Recording.open(FileStore(), path).check().view(None).ships[1].drone
 
 
-def test_a_guest_without_its_token_gets_in_only_once_the_host_opens_the_seat(party, tmp_path, home):
-    table = party("spacewar", "cadet,remote")
-    table.visit()
-    saved_and_hosted_again(table, tmp_path)
+def test_a_guest_without_its_token_gets_in_only_once_the_host_opens_the_seat(loopback, tmp_path, home):
+    net = loopback("spacewar", "cadet,remote")
+    net.join()
+    saved_and_hosted_again(net, tmp_path)
     (home / "records" / "guest.json").unlink()
-    assert "full" in table.visit().end_reason
-    table.room.release(1)
-    assert table.visit().room.seat == 1
+    assert "full" in net.join().end_reason
+    net.room.release(1)
+    assert net.join().room.seat == 1
 
 
-def test_the_host_can_hand_over_a_guest_who_is_connected_but_idle(party):
-    table = party("shadowbox", "remote", rounds=1)
-    guest = table.visit()
-    session = table.start()
+def test_the_host_can_hand_over_a_guest_who_is_connected_but_idle(loopback):
+    net = loopback("shadowbox", "remote", rounds=1)
+    guest = net.join()
+    session = net.start()
     assert session.blocking_seats == [0]
-    table.room.hand_to_bot(0)
-    table.until(lambda: session.is_over and guest.end_reason)
+    net.room.hand_to_bot(0)
+    net.until(lambda: session.is_over and guest.end_reason)
     assert "handed your seat" in guest.end_reason
 
 
-def test_a_guest_who_was_cut_off_at_the_end_still_gets_the_result_and_the_replay(party, tmp_path):
-    table = party("shadowbox", "solver", rounds=1)
-    relay = table.relay()
-    watcher = table.visit(relay.address, watch=True)
-    recorder = Recorder(FileStore(), tmp_path / "match.potshot", table.seat().match, pytest.fail)
-    table.until(lambda: watcher.session)
+def test_a_guest_who_was_cut_off_at_the_end_still_gets_the_result_and_the_replay(loopback, tmp_path):
+    net = loopback("shadowbox", "solver", rounds=1)
+    relay = net.relay()
+    watcher = net.join(relay.address, watch=True)
+    recorder = Recorder(FileStore(), tmp_path / "match.potshot", net.seat().match, pytest.fail)
+    net.until(lambda: watcher.session)
     relay.down = True
     relay.cut()
-    session = table.start()
-    table.until(lambda: session.is_over and not table.room.guests)
-    table.room.share_replay(recorder.contents())
-    table.room.to_lobby()
+    session = net.start()
+    net.until(lambda: session.is_over and not net.room.guests)
+    net.room.share_replay(recorder.contents())
+    net.room.to_lobby()
     relay.down = False
-    table.until(lambda: watcher.report)
+    net.until(lambda: watcher.report)
     assert watcher.session.replay == recorder.contents()
 
 
-def test_guests_learn_neither_where_the_hosts_bot_lives_nor_its_source(party, tmp_path):
+def test_guests_learn_neither_where_the_hosts_bot_lives_nor_its_source(loopback, tmp_path):
     (tmp_path / "private").mkdir()
     (tmp_path / "private" / "bot.py").write_text(
         "class Bot:\n    def act(self, view):\n        return trade_secret / 0\n"
     )
-    table = party("shadowbox", f"{tmp_path / 'private' / 'bot.py'}:Bot")
-    watcher = table.visit(watch=True)
-    recorder = Recorder(FileStore(), tmp_path / "match.potshot", table.seat().match, pytest.fail)
-    session = table.start()
-    table.until(lambda: session.is_over)
-    table.room.share_replay(recorder.contents())
-    table.until(lambda: watcher.report)
+    net = loopback("shadowbox", f"{tmp_path / 'private' / 'bot.py'}:Bot")
+    watcher = net.join(watch=True)
+    recorder = Recorder(FileStore(), tmp_path / "match.potshot", net.seat().match, pytest.fail)
+    session = net.start()
+    net.until(lambda: session.is_over)
+    net.room.share_replay(recorder.contents())
+    net.until(lambda: watcher.report)
     told = codec.encode([watcher.room, watcher.report, watcher.session.forfeit]) + watcher.session.replay
     assert (b"bot.py:Bot" in told, b"private" in told, b"/ 0" in told) == (True, False, False)

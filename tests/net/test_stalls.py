@@ -35,25 +35,25 @@ def stall():
     sys.setswitchinterval(usual)
 
 
-def run_for(table, seconds):
+def run_for(net, seconds):
     end = time.monotonic() + seconds
-    table.until(lambda: time.monotonic() > end)
+    net.until(lambda: time.monotonic() > end)
 
 
-def test_after_a_stall_the_host_keeps_its_guests_and_they_keep_their_host(party):
-    table = party("tankwars", "remote,remote")
-    table.visit()
-    table.visit(watch=True)
-    guests = list(table.room.guests)
+def test_after_a_stall_the_host_keeps_its_guests_and_they_keep_their_host(loopback):
+    net = loopback("tankwars", "remote,remote")
+    net.join()
+    net.join(watch=True)
+    guests = list(net.room.guests)
     stall()
-    run_for(table, TIMEOUT_SECONDS + 0.3)  # in a lobby the host says nothing, so only its heartbeats are heard
-    assert list(table.room.guests) == guests
+    run_for(net, TIMEOUT_SECONDS + 0.3)  # in a lobby the host says nothing, so only its heartbeats are heard
+    assert list(net.room.guests) == guests
 
 
-def test_a_guest_still_notices_a_host_that_has_fallen_silent(party):
-    table = party("tankwars", "remote,stupid")
-    guest = table.visit()
-    table.start()
+def test_a_guest_still_notices_a_host_that_has_fallen_silent(loopback):
+    net = loopback("tankwars", "remote,stupid")
+    guest = net.join()
+    net.start()
     wait_for(lambda: guest.update() or not guest.session.connected, seconds=10)
     assert "connection has gone" in guest.session.notice()
 

@@ -18,10 +18,10 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Press
 from tests.conformance.test_rules import moments, viewpoints
 
-MUTATIONS = 20
+MUTATIONS = 25
 """Of each moment."""
 PAD_BUTTONS = ("a", "x", "up", "right", "rb")
-NUMBERS = (-1, 0, 1, 2, 5, 9, 99, 5000, 10**6, -(10**6), 2**62)
+NUMBERS = (-1, 0, 1, 2, 3, 5, 7, 9, 99, 5000, 10**6, -(10**6), 2**62)
 FLOATS = (0.0, 511.0, -512.0, 1e6, 1e50, -1e300, float("inf"), float("nan"))
 
 
@@ -43,7 +43,7 @@ def guest_session(match, seat, parts):
 
 def mutated(value, other, random):
     """`value` with one part changed, or taken from `other`, which is from another moment."""
-    if isinstance(value, dict | list) and value and random.random() < 0.85:
+    if isinstance(value, dict | list) and value and random.random() < 0.93:
         key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
         try:
             theirs = other[key]
@@ -51,7 +51,7 @@ def mutated(value, other, random):
             theirs = None
         value[key] = mutated(value[key], theirs, random)
         return value
-    if other != value and random.random() < 0.4:
+    if other != value and random.random() < 0.3:
         return deepcopy(other)
     if isinstance(value, bool):
         return not value
@@ -76,7 +76,7 @@ def test_every_true_view_is_accepted(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_changed_view_is_refused_or_drawn(drive, name):
     app, random, earlier, outcomes = drive().app, Random(1), [], []
-    for match, _, events in moments(name, 5):
+    for match, _, events in moments(name, 12):
         seat = random.choice(viewpoints(match))
         true = sent(match, events, seat)
         earlier.append(true)

@@ -11,46 +11,47 @@ from potshot.core.rules import Over
 from potshot.games import shadowbox
 from potshot.net.guest import GuestClient
 from potshot.net.messages import Hello, versions
+from potshot.net.transport import Network
 from potshot.screens.play.result import ResultScene
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
 from potshot.storage.recorder import Recorder
 from tests.games.shadowbox.seeker import reveal
-from tests.net.conftest import party  # noqa: F401
-from tests.net.party import CODE
+from tests.net.conftest import loopback  # noqa: F401
+from tests.net.loopback import CODE
 
 GUESSES = [(1, 1), (2, 2), (3, 3), (4, 4)]
 
 
 @pytest.fixture
-def call():
+def join_lobby():
     """Joins the window's lobby as a guest who is updated with each of its frames."""
-    visits = []
+    clients = []
 
     def join(d, name):
         host = next(scene.host for scene in d.app.scenes if hasattr(scene, "host"))
-        visit = GuestClient(
+        client = GuestClient(
             DesktopNetwork(),
             StoredProfile(FileStore()),
             host.listener.addresses[0],
             Hello(versions(), host.room.code, name),
         )
-        visits.append(visit)
+        clients.append(client)
         frame = d.frame
 
         def frame_with_guest(*seconds):
-            visit.update()
-            if visit.session:
-                visit.session.update(1 / 30)
+            client.update()
+            if client.session:
+                client.session.update(1 / 30)
             return frame(*seconds)
 
         d.frame = frame_with_guest
-        d.until(lambda: visit.room, seconds=0)
-        return visit
+        d.until(lambda: client.room, seconds=0)
+        return client
 
     yield join
-    for visit in visits:
-        visit.close()
+    for client in clients:
+        client.close()
 
 
 def test_nothing_listens_until_the_player_asks(drive, monkeypatch):
@@ -61,14 +62,14 @@ def test_nothing_listens_until_the_player_asks(drive, monkeypatch):
         assert d.app.phones is None
 
 
-def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_them(drive, call):
+def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_them(drive, join_lobby):
     d = drive("host", "shadowbox", "--port", 0, "--set", "rounds=1")
     host = d.app.top.host
     assert d.shows(host.room.code)
     assert d.shows(f"127.0.0.1:{host.listener.port}")
     d.click_text("Waiting for 1 guest")
     assert host.room.session is None
-    guest = call(d, "Bo")
+    guest = join_lobby(d, "Bo")
     assert d.shows("Bo is here")
     d.click_text("Start")
     d.until(lambda: guest.session and guest.session.seat_to_move == 1, seconds=0)
@@ -85,9 +86,9 @@ def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_
     assert guest.room.seat == 1
 
 
-def test_the_host_hands_a_missing_guests_turn_to_a_computer_and_continue_hosts_the_match_again(drive, call):
+def test_the_host_hands_a_missing_guests_turn_to_a_computer_and_continue_hosts_the_match_again(drive, join_lobby):
     d = drive("host", "tankwars", "--port", 0, "--players", "remote,stupid", "--seed", 1)
-    guest = call(d, "Bo")
+    guest = join_lobby(d, "Bo")
     d.click_text("Start")
     d.until(lambda: guest.session, seconds=0)
     guest.close()
@@ -103,21 +104,21 @@ def test_the_host_hands_a_missing_guests_turn_to_a_computer_and_continue_hosts_t
     d.click_text("Continue Tank Wars")
     d.click_text("Host it again")
     assert d.shows("Not back yet")
-    guest = call(d, "Bo")
+    guest = join_lobby(d, "Bo")
     d.click_text("Resume")
     d.until(lambda: guest.session and guest.session.notice() is None, seconds=0)
     assert (guest.room.seat, d.session.match.steps > steps) == (0, True)
 
 
-def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_replay(drive, party, tmp_path):  # noqa: F811
-    table = party("shadowbox", "remote,solver", rounds=1)
+def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_replay(drive, loopback, tmp_path):  # noqa: F811
+    net = loopback("shadowbox", "remote,solver", rounds=1)
 
     def both_until(condition):
-        d.until(lambda: table.update() or condition(), seconds=0)
+        d.until(lambda: net.update() or condition(), seconds=0)
 
     d = drive()
     d.click_text("Join")
-    for text in (table.address, "WRONG", "Ann"):
+    for text in (net.address, "WRONG", "Ann"):
         d.type(text)
         d.key("return")
     d.key("return")
@@ -127,13 +128,13 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     d.type(CODE.lower())
     d.click_text("Join")
     both_until(lambda: d.shows("Waiting for the host"))
-    recorder = Recorder(FileStore(), tmp_path / "match", table.seat().match, pytest.fail)
-    session = table.start()
+    recorder = Recorder(FileStore(), tmp_path / "match", net.seat().match, pytest.fail)
+    session = net.start()
     both_until(lambda: len(d.app.scenes) == 4 and d.session.seat_to_move == 0 and session.due.seats == (0,))
     d.wait(0.5)
     reveal(d, GUESSES)
     both_until(lambda: isinstance(session.due, Over))
-    table.room.share_replay(recorder.contents())
+    net.room.share_replay(recorder.contents())
     both_until(lambda: d.session.replay)
     d.wait(1)
     d.click_text("Final result")
@@ -143,21 +144,21 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     assert d.shows("speed")
 
 
-def test_the_host_menu_item_takes_the_set_ups_players_and_options_and_leaving_asks_first(drive, call):
+def test_the_host_menu_item_takes_the_set_ups_players_and_options_and_leaving_asks_first(drive, join_lobby):
     d = drive("spacewar", "--players", "human:Ann,ace,pilot", "--set", "rounds=9")
     d.click_text("Host")
     plan = d.app.top.host.room.plan
     assert ([place.entry for place in plan.seats], plan.values["rounds"]) == (["human:Ann", "remote", "pilot"], 9)
-    guest = call(d, "Bo")
-    assert call(d, "Cy").room.seat == 3
+    guest = join_lobby(d, "Bo")
+    assert join_lobby(d, "Cy").room.seat == 3
     d.key("escape")
     d.click_text("Send them home")
     d.until(lambda: guest.end_reason, seconds=0)
 
 
-def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded_as_asked(drive, call, tmp_path):
+def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded_as_asked(drive, join_lobby, tmp_path):
     d = drive("host", "shadowbox", "--port", 0, "--set", "rounds=1", "--record", tmp_path / "asked")
-    guest = call(d, "Bo")
+    guest = join_lobby(d, "Bo")
     d.click_text("Start")
     d.wait(0.5)
     reveal(d, GUESSES)
@@ -171,32 +172,41 @@ def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded
     ] == [(tmp_path / "asked").read_bytes()]
 
 
-def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(drive, party):  # noqa: F811
-    table = party("tankwars", "remote,stupid")
-    d = drive("join", table.address, "--code", CODE)
-    d.until(lambda: table.update() or table.room.guests, seconds=0)
-    session = table.start()
-    d.until(lambda: table.update() or len(d.app.scenes) == 4, seconds=0)
+def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(drive, loopback):  # noqa: F811
+    net = loopback("tankwars", "remote,stupid")
+    d = drive("join", net.address, "--code", CODE)
+    d.until(lambda: net.update() or net.room.guests, seconds=0)
+    session = net.start()
+    d.until(lambda: net.update() or len(d.app.scenes) == 4, seconds=0)
     d.key("ctrl+q")
-    table.until(lambda: session.absent_seats == [0])
+    net.until(lambda: session.absent_seats == [0])
 
 
-def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_the_program(drive, party):  # noqa: F811
-    table = party("tankwars", "remote,stupid")
-    d = drive("join", table.address, "--code", CODE)
-    d.until(lambda: table.update() or table.room.guests, seconds=0)
-    session = table.start()
-    d.until(lambda: table.update() or len(d.app.scenes) == 4, seconds=0)
+def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_the_program(drive, loopback):  # noqa: F811
+    net = loopback("tankwars", "remote,stupid")
+    d = drive("join", net.address, "--code", CODE)
+    d.until(lambda: net.update() or net.room.guests, seconds=0)
+    session = net.start()
+    d.until(lambda: net.update() or len(d.app.scenes) == 4, seconds=0)
     session.game = dataclasses.replace(session.game, round_view=lambda view: msgspec.structs.replace(view, turn=9))
-    d.until(lambda: table.update() or d.shows("The host sent something impossible"), seconds=0)
+    d.until(lambda: net.update() or d.shows("The host sent something impossible"), seconds=0)
 
 
-def test_a_bug_in_a_guests_own_screen_is_not_blamed_on_the_host(drive, party, monkeypatch):  # noqa: F811
-    table = party("tankwars", "remote,stupid")
-    d = drive("join", table.address, "--code", CODE)
-    d.until(lambda: table.update() or table.room.guests, seconds=0)
-    table.start()
-    d.until(lambda: table.update() or len(d.app.scenes) == 4, seconds=0)
+def test_a_bug_in_a_guests_own_screen_is_not_blamed_on_the_host(drive, loopback, monkeypatch):  # noqa: F811
+    net = loopback("tankwars", "remote,stupid")
+    d = drive("join", net.address, "--code", CODE)
+    d.until(lambda: net.update() or net.room.guests, seconds=0)
+    net.start()
+    d.until(lambda: net.update() or len(d.app.scenes) == 4, seconds=0)
     monkeypatch.setattr(d.stage, "update", lambda: None)
     with pytest.raises(TypeError):
         d.frame()
+
+
+def test_where_the_network_cannot_listen_hosting_and_adding_a_phone_say_why(drive):
+    d = drive("spacewar")
+    d.app.network = Network()
+    for item in ("Host", "Add a phone"):
+        d.click_text(item)
+        assert d.shows("Other machines cannot connect")
+        d.click_text("OK")

@@ -130,7 +130,7 @@ def host_command(
         if record:
             prepare_to_record(record, "--resume")
         usual_port, code = addresses.DEFAULT_PORT, code or addresses.new_code()
-    if no_window and any(place.kind == HUMAN for place in plan.seats):
+    if no_window and any(planned.kind == HUMAN for planned in plan.seats):
         raise UsageError("With no window, nobody can play a 'human' seat here. Use remote, or a computer.")
     listener = DesktopNetwork().listen(bind, usual_port if port is None else port)
     _say(f"Hosting {game.title}. To join: {invitation(listener, addresses.normalise_code(code))}")

@@ -38,7 +38,7 @@ class _CommandQueue:
         self.queue.append((number, command))
         if len(self.queue) > MAX_QUEUED_COMMANDS:
             commands = [self.command, *(command for _, command in self.queue)]
-            repeated = (place for place in range(len(self.queue) - 1) if commands[place] == commands[place + 1])
+            repeated = (index for index in range(len(self.queue) - 1) if commands[index] == commands[index + 1])
             del self.queue[next(repeated, 0)]  # catch up without losing a tap, if we can
 
     def take(self) -> Any:

@@ -101,8 +101,8 @@ class Room:
     def players(self) -> tuple[Player, ...]:
         if self.session:
             return self.session.players
-        planned = [self.plan.game.player(place.entry, seat) for seat, place in enumerate(self.plan.seats)]
-        return with_unique_names([self._seated(seat) or player.public for seat, player in enumerate(planned)])
+        players = [self.plan.game.player(planned.entry, seat) for seat, planned in enumerate(self.plan.seats)]
+        return with_unique_names([self._seated(seat) or player.public for seat, player in enumerate(players)])
 
     def _player(self, guest: Guest, seat: Seat) -> Player:
         """As the guest describes itself. It is only a label: the host runs no code for a guest's seat."""
@@ -122,7 +122,7 @@ class Room:
     def new_match(self) -> HostedSession:
         """With the guests who are here, whose seats are theirs until it ends. It has not been started."""
         match = Match(self.plan.game, replace(self.plan.take_setup(), players=self.players))
-        bots = BotRunner(match, {seat: place.kind for seat, place in enumerate(self.plan.seats)})
+        bots = BotRunner(match, {seat: planned.kind for seat, planned in enumerate(self.plan.seats)})
         return self.open_match(bots, {guest.seat: guest.claim for guest in self.guests if guest.seat is not None})
 
     def open_match(self, bots: BotRunner, claims: dict[Seat, str]) -> HostedSession:
@@ -263,7 +263,7 @@ class Room:
 
     def reseat(self) -> None:
         """After the plan has changed in the lobby: guests keep their seats if they can, and otherwise move or watch."""
-        remote = [seat for seat, place in enumerate(self.plan.seats) if place.kind == REMOTE]
+        remote = [seat for seat, planned in enumerate(self.plan.seats) if planned.kind == REMOTE]
         for guest in self.guests:
             guest.seat = guest.seat if guest.seat in remote else None
         for guest in self.guests.spectators:

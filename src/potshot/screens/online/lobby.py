@@ -148,7 +148,9 @@ class LobbyScene(HostMenu):
     def _change_game(self, direction: int) -> None:
         game = game_named(neighbour(NAMES, self.room.plan.game.name, direction))
         people = [
-            PlannedSeat(place.kind, place.name) for place in self.room.plan.seats if place.kind in (HUMAN, REMOTE)
+            PlannedSeat(planned.kind, planned.name)
+            for planned in self.room.plan.seats
+            if planned.kind in (HUMAN, REMOTE)
         ]
         plan = self.app.profile.plan(game)
         plan.seats = people
@@ -212,10 +214,12 @@ class LobbyScene(HostMenu):
 
 def open_lobby(app: Program, local: Plan) -> None:
     """Host `local` with a guest in it: in a bot's place, or else in a new seat, or else in the last."""
-    plan = Plan(local.game, [copy(place) for place in local.seats], dict(local.changes), local.seed, local.scenario)
-    if all(place.kind == HUMAN for place in plan.seats):
+    plan = Plan(local.game, [copy(planned) for planned in local.seats], dict(local.changes), local.seed, local.scenario)
+    if all(planned.kind == HUMAN for planned in plan.seats):
         plan.resize(len(plan.seats) + 1, REMOTE)
-    plan.seats[next((seat for seat, place in enumerate(plan.seats) if place.kind != HUMAN), -1)] = PlannedSeat(REMOTE)
+    plan.seats[next((seat for seat, planned in enumerate(plan.seats) if planned.kind != HUMAN), -1)] = PlannedSeat(
+        REMOTE
+    )
     try:
         listener = app.network.listen(default_bind(), DEFAULT_PORT, any_port=True)
     except PotshotError as error:

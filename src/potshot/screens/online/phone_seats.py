@@ -38,24 +38,24 @@ class PhoneSeats:
         match = self._match()
         layout = match.stage.phone_layout if match and match is self._app.top else PAD
         for phone in self.server.phones:
-            seat, name = self.place_of(phone)
+            seat, name = self.seat_of(phone)
             red, green, blue = theme.ACCENT if seat is None else theme.SEAT_COLOURS[seat]
             title = f"{name} has no seat" if seat is None else f"{seat + 1} · {name}"
             phone.show(PhoneDisplay(layout, f"#{red:02x}{green:02x}{blue:02x}", title))
 
-    def place_of(self, phone: Phone) -> tuple[Seat | None, str]:
+    def seat_of(self, phone: Phone) -> tuple[Seat | None, str]:
         """The phone's seat, if it has one, and the name that goes with it."""
         if match := self._match():
             seats = {device: (seat, match.session.players[seat].name) for seat, device in match.controls.chosen.items()}
         else:
-            places = enumerate(self._plan.seats if self._plan else ())
-            seats = {place.device: (seat, place.name or f"Player {seat + 1}") for seat, place in places}
+            planned_seats = enumerate(self._plan.seats if self._plan else ())
+            seats = {planned.device: (seat, planned.name or f"Player {seat + 1}") for seat, planned in planned_seats}
         return seats.get(phone.device, (None, phone.name or device_label(phone.device)))
 
     def _seat(self, phone: Phone) -> None:
         if match := self._match():
             match.seat_device(phone.device, phone.name)
-        elif self._plan and self.place_of(phone)[0] is None:
+        elif self._plan and self.seat_of(phone)[0] is None:
             seat = seat_device(self._plan, phone.device, self._app.devices.handhelds)
             if seat is not None and phone.name:
                 self._plan.rename(seat, phone.name)

@@ -69,9 +69,9 @@ class PhonesScene(Menu):
         phones = self.seats.server.phones
         if not phones:
             canvas.text("No phone has joined yet.", (_SIDE.x, _SIDE.y + 160), colour=theme.MUTED)
-        for place, phone in enumerate(phones):
-            seat, name = self.seats.place_of(phone)
-            row_area = Rect(_SIDE.x + place // 5 * 318, _SIDE.y + 140 + place % 5 * 54, 306, 46)
+        for index, phone in enumerate(phones):
+            seat, name = self.seats.seat_of(phone)
+            row_area = Rect(_SIDE.x + index // 5 * 318, _SIDE.y + 140 + index % 5 * 54, 306, 46)
             canvas.box(row_area, theme.RAISED if phone.down else theme.PANEL, theme.ACCENT if phone.down else None)
             canvas.circle(
                 theme.EDGE if seat is None else theme.SEAT_COLOURS[seat], (row_area.x + 24, row_area.centery), 8

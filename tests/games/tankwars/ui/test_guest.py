@@ -2,20 +2,20 @@
 
 from potshot.games.tankwars import Item
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
-from tests.net.conftest import party  # noqa: F401
-from tests.net.party import CODE
+from tests.net.conftest import loopback  # noqa: F401
+from tests.net.loopback import CODE
 
 
-def test_orders_given_before_the_host_answers_are_each_carried_out_once(drive, party):  # noqa: F811
-    table = party("tankwars", "remote,stupid")
-    table.host.plan.scenario = Scenario(tanks=(Placement(stock={}, money=20000), Placement()), shop=True)
+def test_orders_given_before_the_host_answers_are_each_carried_out_once(drive, loopback):  # noqa: F811
+    net = loopback("tankwars", "remote,stupid")
+    net.room.plan.scenario = Scenario(tanks=(Placement(stock={}, money=20000), Placement()), shop=True)
 
     def both_until(condition):
-        d.until(lambda: table.pump() or condition(), seconds=0)
+        d.until(lambda: net.update() or condition(), seconds=0)
 
-    d = drive("join", table.address, "--code", CODE)
+    d = drive("join", net.address, "--code", CODE)
     both_until(lambda: d.shows("Waiting for the host"))
-    host = table.start()
+    host = net.start()
     both_until(lambda: d.shows("Buy equipment") and d.session.seat_to_move == 0)
     d.key("+", "p", "+", "p", "down", "+", "d", "d")
     both_until(lambda: not d.stage.shop)

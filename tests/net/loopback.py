@@ -25,13 +25,13 @@ CODE = "SESAME"
 SEED = 0x1234_5678_9ABC_DEF1
 
 
-class Party:
+class Loopback:
     def __init__(self, game, players, **options):
         plan = Plan.of(game_named(game), players.split(","), options.items())
         plan.seed = SEED
         self.network, self.jobs = DesktopNetwork(), ThreadedJobs()
         self.open(Room(plan, CODE, self.jobs))
-        self.visits, self.buttons, self.events, self.speed = [], {}, {}, 1
+        self.clients, self.buttons, self.events, self.speed = [], {}, {}, 1
         self.cleanup = ExitStack()
         self._before = time.monotonic()
 
@@ -43,19 +43,19 @@ class Party:
     def address(self):
         return self.host.listener.addresses[0]
 
-    def visit(self, address=None, code=CODE, **hello):
-        visit = GuestClient(
+    def join(self, address=None, code=CODE, **hello):
+        client = GuestClient(
             self.network, StoredProfile(FileStore()), address or self.address, Hello(versions(), code, **hello)
         )
-        self.visits.append(visit)
-        self.events[visit] = []
-        self.cleanup.callback(visit.close)
-        self.until(lambda: visit.room or visit.end_reason)
-        return visit
+        self.clients.append(client)
+        self.events[client] = []
+        self.cleanup.callback(client.close)
+        self.until(lambda: client.room or client.end_reason)
+        return client
 
-    def leave(self, visit):
-        self.visits.remove(visit)
-        visit.close()
+    def leave(self, client):
+        self.clients.remove(client)
+        client.close()
 
     def raw(self, hello=None, **keywords):
         """A bare connection, for saying what no guest would."""
@@ -75,7 +75,9 @@ class Party:
         (self.room.session or self.seat()).start()
         number = self.room.match_number
         self.until(
-            lambda: all(visit.end_reason or (visit.session and visit.session.number == number) for visit in self.visits)
+            lambda: all(
+                client.end_reason or (client.session and client.session.number == number) for client in self.clients
+            )
         )
         return self.session
 
@@ -87,10 +89,10 @@ class Party:
         self.jobs.run(0.01)
         if self.room.session:
             self.room.session.update(seconds)
-        for visit in self.visits:
-            visit.update()
-            if visit.session:
-                self.events[visit] += visit.session.update(seconds, lambda seat: self.buttons.get(seat, 0))
+        for client in self.clients:
+            client.update()
+            if client.session:
+                self.events[client] += client.session.update(seconds, lambda seat: self.buttons.get(seat, 0))
 
     def until(self, condition, seconds=30):
         deadline = time.monotonic() + seconds
