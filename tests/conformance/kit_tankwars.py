@@ -8,8 +8,8 @@ from potshot.games.tankwars import Buy, Fire, Item
 from potshot.games.tankwars.game import GAME
 from potshot.games.tankwars.rules.commands import Attendance, MassKill
 from potshot.games.tankwars.rules.events import Bounced, LockedOn
-from potshot.games.tankwars.rules.phases import Beam, Flying
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
+from potshot.games.tankwars.rules.weapons.laser import Beam
 
 ARMED = Placement(stock={Item.LASER: 2000, Item.NUKE_20K: 2, Item.SHIELD: 50, Item.DAMPENER: 10}, money=30000)
 
@@ -42,10 +42,11 @@ def with_other_secrets(match, seat):
     state = match.state
     state.rng.bits()
     if not match.setup.options["visible_shot"]:
-        if isinstance(state.phase, Flying):
-            state.phase = replace(state.phase, shell=replace(state.phase.shell, x=1.0, vy=2.0), trail=b"")
-        if isinstance(state.phase, Beam):
-            state.phase = replace(state.phase, ray=replace(state.phase.ray, x=1.0), trail=b"")
+        state.shells = [replace(shell, x=1.0, vy=2.0, trail=b"") for shell in state.shells]
+        state.effects = [
+            replace(effect, ray=replace(effect.ray, x=1.0), trail=b"") if isinstance(effect, Beam) else effect
+            for effect in state.effects
+        ]
 
 
 def leaks(match, event, seat):

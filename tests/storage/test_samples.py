@@ -21,7 +21,8 @@ def test_a_recorded_match_replays_to_its_checksum(name):
     recording = Recording.open(FileStore(), SAMPLES / name)
     match = recording.check()
     assert (match.steps, list(match.standings().scores)) == (EXPECTED[name]["steps"], EXPECTED[name]["scores"])
-    assert recording.older_rules or match.checksum() == EXPECTED[name]["checksum"]
+    if recording.labels[-1].rules_version == match.game.rules_version:  # the checksum is of the state's bytes
+        assert match.checksum() == EXPECTED[name]["checksum"]
     playback = Playback(recording)
     while not playback.at_end:
         playback.step()

@@ -6,18 +6,20 @@ from numpy.typing import ArrayLike
 from potshot.core.errors import UsageError
 from potshot.envs._episodes import Observation
 from potshot.games.tankwars.rules.commands import Buy, Command, Fire
-from potshot.games.tankwars.rules.items import ITEMS, WEAPONS, Item
+from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.landscape import MAX_WIND
 from potshot.games.tankwars.rules.phases import Aiming
-from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import FULL_HULL, MAX_POWER, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
 from potshot.games.tankwars.rules.turns import DRAW_LAPS
+from potshot.games.tankwars.rules.view import View
 
+ITEMS = tuple(Item)
+"""The original's items. The arrays keep their shapes whatever the catalogue gains."""
 FIELD_FIELDS = 9
 TANK_FIELDS = 11 + len(ITEMS)
 ACTION_SIZE = 3 + len(ITEMS)
-FORTUNE = 100_000
+FULL_MONEY = 100_000
 """Money that reads as 1."""
 
 
@@ -38,7 +40,7 @@ def _tank(tank: Tank, rounds: int) -> list[float]:
         tank.hull / FULL_HULL,
         1 - tank.angle / 90,
         2 * tank.power / MAX_POWER - 1,
-        tank.money / FORTUNE,
+        tank.money / FULL_MONEY,
         tank.wins / rounds,
         *((1.0, _across(landing[0]), landing[1] / HEIGHT) if landing else (0.0, 0.0, 0.0)),
         *(count / (count + item.bundle) for item, count in zip(ITEMS, tank.stock, strict=True)),
@@ -78,12 +80,12 @@ def _numbers(action: ArrayLike) -> list[float]:
 
 def command(view: View, action: ArrayLike) -> Command:
     tilt, push, aim, *strengths = _numbers(action)
-    wish = dict(zip(ITEMS, strengths, strict=True))
-    wanted = sorted((item for item in ITEMS if wish[item] > 0), key=lambda item: -wish[item])
+    strength_of = dict(zip(ITEMS, strengths, strict=True))
+    wanted = sorted((item for item in ITEMS if strength_of[item] > 0), key=lambda item: -strength_of[item])
     me = view.me
     if view.shopping:
         return _purchase(me, wanted)
-    weapon = next((item for item in wanted if item in WEAPONS and me.can_fire(item)), None)
+    weapon = next((item for item in wanted if me.can_fire(item)), None)
     h, v = (system in wanted and me.count(system) > 0 for system in (Item.H_GUIDANCE, Item.V_GUIDANCE))
     target = min(view.enemies, key=lambda tank: abs(_across(tank.x) - aim)).seat if h or v else None
     power = min(me.max_power, round((push + 1) * MAX_POWER / 2))

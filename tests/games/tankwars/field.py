@@ -6,10 +6,12 @@ from potshot.core.rules import Over, Tick
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.game import GAME
 from potshot.games.tankwars.rules.events import RoundEnd
+from potshot.games.tankwars.rules.phases import Firing
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
 from potshot.games.tankwars.rules.terrain import WIDTH, pack, solid
 
 GROUND = 40
+WEAPONS = tuple(Item)[:18]
 EVERYTHING = {item: 2000 if item == Item.LASER else 50 for item in list(Item)[:20]}
 CALM = {"crumble": 0, "explosions_kill": False, "rounds": 2}
 
@@ -35,10 +37,18 @@ def staged(*tanks, ground=None, wind=0, rebound=False, seed=0, players=None, **o
     return match
 
 
+def is_running(state_or_view, kinds):
+    return any(isinstance(each, kinds) for each in (state_or_view.phase, *state_or_view.effects))
+
+
+def start_effect(match, effect):
+    match.state.phase, match.state.effects = Firing(), [effect]
+
+
 def settle(match, until=()):
-    """Run the ticks up to the next turn or a phase in `until`, and return their events."""
+    """Run the ticks up to the next turn or a phase or an effect of a type in `until`, and return their events."""
     events = []
-    while isinstance(match.due(), Tick) and not isinstance(match.state.phase, until):
+    while isinstance(match.due(), Tick) and not is_running(match.state, until):
         events += match.advance({})
     return events
 

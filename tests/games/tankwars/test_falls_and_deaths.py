@@ -5,9 +5,10 @@ import pytest
 
 from potshot.games.tankwars import Item
 from potshot.games.tankwars.rules import events, phases
+from potshot.games.tankwars.rules.blast import Blast
 from potshot.games.tankwars.rules.phases import Death
 from potshot.games.tankwars.rules.terrain import WIDTH, clear_disc, longest_drop, solid, span
-from tests.games.tankwars.field import GROUND, armed, earth, flat, of, settle, shoot, skip, staged
+from tests.games.tankwars.field import GROUND, armed, earth, flat, of, settle, shoot, skip, staged, start_effect
 
 
 def with_cave():
@@ -107,7 +108,7 @@ def deaths(explosions_kill, shield=0):
             explosions_kill=explosions_kill,
             ground=flat(70),
         )
-        match.state.phase = phases.Blast(150, 72, 1, "blast", direct=1)
+        start_effect(match, Blast(150, 72, 1, "blast", direct=1))
         settle(match, until=phases.Dying)
         manner, before, own = match.state.phase.manner, earth(match), []
         while (

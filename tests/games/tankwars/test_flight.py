@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from potshot.core import codec
 from potshot.games.tankwars import Fire, Item, fly
 from potshot.games.tankwars.rules import events, phases
-from potshot.games.tankwars.rules.items import WEAPONS
 from potshot.games.tankwars.rules.tank import TRAIL_POINTS, trail_points
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, clear_disc, solid
-from tests.games.tankwars.field import GROUND, armed, flat, of, settle, shoot, staged
+from tests.games.tankwars.field import GROUND, WEAPONS, armed, flat, of, settle, shoot, staged
 
 
 def range_and_ticks(angle, power, wind=0):
@@ -102,7 +101,7 @@ def test_an_invisible_shot_shows_no_shell_trail_or_bounce_even_to_its_owner():
     match, happened = in_flight(visible_shot=False)
     assert of(events.Bounced, happened)
     for seat in (None, 0, 1):
-        assert match.view(seat).phase == phases.Flying(None, tick=25)
+        assert (match.view(seat).shells, match.view(seat).flight_ticks) == ((), 25)
         assert not of(events.Bounced, match.perceived(happened, seat))
     settle(match)
     assert match.view(0).me.last_shot.trail == b""
@@ -111,8 +110,8 @@ def test_an_invisible_shot_shows_no_shell_trail_or_bounce_even_to_its_owner():
 @pytest.mark.parametrize("trace", [True, False])
 def test_shot_trace_decides_whether_a_trail_is_left(trace):
     match, _ = in_flight(shot_trace=trace)
-    assert match.view(1).phase.shell
-    assert bool(match.view(1).phase.trail) == trace
+    assert match.view(1).shells
+    assert bool(match.view(1).shells[0].trail) == trace
     settle(match)
     assert bool(match.view(1).tanks[0].last_shot.trail) == trace
 

@@ -184,8 +184,8 @@ def test_he_buys_nukes_for_a_crowded_field():
 def test_his_work_is_bounded_when_nothing_gets_through(monkeypatch):
     marshal = Placement(20, stock=EVERYTHING | {Item.LASER: 0})
     view = staged(marshal, *range(190, 295, 12), ground=wall(HEIGHT, 40), rebound=True).view(0)
-    ticks, flight_tick = [], ballistics.flight_tick
-    monkeypatch.setattr(ballistics, "flight_tick", lambda *given: ticks.append(1) or flight_tick(*given))
+    ticks, move = [], ballistics.move
+    monkeypatch.setattr(ballistics, "move", lambda *given: ticks.append(1) or move(*given))
     Marshal.create(0, 0).act(view)
     assert 100 < len(ticks) < shot_search.SHELL_WORK + shot_search.GUIDANCE_WORK
 
@@ -219,6 +219,18 @@ def test_a_marshal_restored_from_his_memory_fires_the_same_shot():
     bot.act(view)
     restored.restore_memories(bots.memories())
     assert restored.by_seat[match.state.turn].act(view) == bot.act(view)
+
+
+@pytest.mark.parametrize("rebound", [False, True])
+def test_he_thinks_in_short_slices(monkeypatch, rebound):
+    marshal = Placement(20, stock=EVERYTHING | {Item.LASER: 0})
+    view = staged(marshal, *range(190, 295, 12), ground=wall(HEIGHT, 40), rebound=rebound).view(0)
+    slices, move = [[]], ballistics.move
+    monkeypatch.setattr(ballistics, "move", lambda *given: slices[-1].append(1) or move(*given))
+    for _ in Marshal.create(0, 0).think(view):
+        slices.append([])
+    assert len(slices) > 10
+    assert max(map(len, slices)) <= shot_search.SLICE_WORK
 
 
 def test_he_beats_each_of_the_others():

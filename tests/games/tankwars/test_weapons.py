@@ -6,9 +6,23 @@ from potshot.core.errors import IllegalCommand
 from potshot.core.rng import Rng
 from potshot.games.tankwars import Fire, Item, blast_damage
 from potshot.games.tankwars.rules import events, landscape, phases
-from potshot.games.tankwars.rules.items import BOXES, ITEMS, WEAPONS
+from potshot.games.tankwars.rules.blast import Blast
 from potshot.games.tankwars.rules.terrain import WIDTH, clear_disc, longest_drop, solid
-from tests.games.tankwars.field import EVERYTHING, GROUND, armed, earth, flat, of, settle, shoot, skip, staged
+from potshot.games.tankwars.rules.weapons.cri import ChainReaction
+from tests.games.tankwars.field import (
+    EVERYTHING,
+    GROUND,
+    WEAPONS,
+    armed,
+    earth,
+    flat,
+    of,
+    settle,
+    shoot,
+    skip,
+    staged,
+    start_effect,
+)
 
 ONTO_150 = (45, 146)
 """From column 50 on level ground, this lands by column 150."""
@@ -17,7 +31,7 @@ POINT_BLANK = (0, 400)
 
 
 def test_there_are_18_weapons_two_guidance_systems_and_two_defences():
-    assert (len(WEAPONS), len(BOXES), len(ITEMS)) == (18, 20, 22)
+    assert len(Item) == 22
 
 
 @pytest.mark.parametrize(
@@ -55,7 +69,7 @@ def test_a_lead_ball_does_nothing_even_to_a_tank_that_it_hits():
 def test_a_hand_grenade_kills_only_with_a_direct_hit():
     assert of(events.Destroyed, shoot(staged(50, 75), *POINT_BLANK, Item.HAND_GRENADE))
     match = staged(50, armed(75, hull=3), tanks_fall=False)
-    match.state.phase = phases.Blast(75, GROUND - 1, 2, "blast")
+    start_effect(match, Blast(75, GROUND - 1, 2, "blast", spare_hull=1))
     settle(match)
     assert match.state.tanks[1].hull == 1
 
@@ -80,7 +94,7 @@ def test_a_few_direct_hits_are_duds_that_bore_through_and_more_of_the_hardest(po
     for seed in range(1000):
         match.restore(start, 0)
         match.state.rng = Rng.seeded(seed)
-        happened = shoot(match, 0, power, until=phases.Blast)
+        happened = shoot(match, 0, power, until=Blast)
         if hurts := of(events.Hurt, happened):
             duds += 1
             assert hurts == [events.Hurt(1, 25, 0, "dud")]
@@ -98,7 +112,7 @@ def test_a_chain_reaction_eats_its_share_of_the_ground_in_a_few_seconds(weapon, 
         hills = solid(landscape.hills(Rng.seeded(seed), 4))
         match = staged(armed(10, y=150), armed(290, y=150), ground=hills, seed=seed, tanks_fall=False)
         before = earth(match)
-        shoot(match, 0, 160, weapon, until=phases.Chain)
+        shoot(match, 0, 160, weapon, until=ChainReaction)
         started = match.steps
         settle(match)
         eaten.append(100 - 100 * earth(match) / before)
@@ -183,10 +197,10 @@ def test_dirt_and_sonic_glance_off_a_tank_once_and_lose_their_guidance(weapon):
     match = staged()
     match.advance({0: Fire(50, 330, weapon, v_guidance=True, target=1)})
     while True:
-        before = match.state.phase.shell
+        before = match.state.shells[0]
         if of(events.Bounced, match.advance({})):
             break
-    after = match.state.phase.shell
+    after = match.state.shells[0]
     assert after.vy == pytest.approx(-1.2 * before.vy, abs=0.13)
     assert after.target is None
     happened = settle(match)

@@ -1,4 +1,4 @@
-"""Tank Wars as the catalogue lists it."""
+"""Tank Wars as the list of games has it."""
 
 from potshot.core.arguments import ArgumentParser
 from potshot.core.game import Game, Types
@@ -8,18 +8,21 @@ from potshot.games.tankwars.rules.engine import TankWars
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.options import OPTIONS
 from potshot.games.tankwars.rules.scenario import Scenario
-from potshot.games.tankwars.rules.state import State, View
+from potshot.games.tankwars.rules.state import State
 from potshot.games.tankwars.rules.tank import MAX_PLAYERS
+from potshot.games.tankwars.rules.upgrades import UPGRADES
 from potshot.games.tankwars.rules.validation import validate_view
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.switches import read_switches
-from potshot.games.tankwars.training.challenges import CHALLENGES, LESSON
+from potshot.games.tankwars.training.challenges import CHALLENGES
+from potshot.games.tankwars.training.lesson import LESSON
 
 GAME = Game(
     name="tankwars",
     title="Tank Wars",
     year="1990",
     blurb="Lob shells over the hills, then spend your winnings on bigger ones.",
-    rules_version=1,
+    rules_version=2,
     tick_rate=30,
     seats=range(2, MAX_PLAYERS + 1),
     options=OPTIONS,
@@ -31,6 +34,7 @@ GAME = Game(
     default_bot="lobshoot",
     attendance=Attendance,
     arguments=ArgumentParser("[SWITCH]...", read_switches),
+    upgrades=UPGRADES,
     lesson=LESSON,
     challenges=CHALLENGES,
 )

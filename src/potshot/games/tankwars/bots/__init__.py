@@ -1,4 +1,4 @@
-"""The computers, from the weakest up."""
+"""The bots, from the weakest up."""
 
 from potshot.core.bots import BotSpec
 from potshot.games.tankwars.bots.marshal import Marshal

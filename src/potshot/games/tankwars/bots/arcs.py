@@ -1,4 +1,4 @@
-"""Shots worked out on paper, wind included. They come within a cell or two of the rules' own flight."""
+"""Shots worked out by formula, wind included. They come within a cell or two of the rules' own flight."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -14,16 +14,16 @@ from potshot.games.tankwars.rules.ballistics import (
     heading,
     muzzle,
 )
-from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import TANK_HEIGHT, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT
+from potshot.games.tankwars.rules.view import View
 
 Point = tuple[float, float]
 
 ANGLES = range(181)
 SAMPLE_CELLS = 3
 BANK_POWERS = 10
-"""How many powers are tried at one angle, to bracket those that bank onto the mark."""
+"""How many powers are tried at one angle, to bracket those that bank onto the aim point."""
 MOST_WALLS = 4
 
 
@@ -37,13 +37,13 @@ def middle(tank: Tank) -> Point:
     return tank.x, tank.y + TANK_HEIGHT // 2
 
 
-def arcs_to(view: View, mark: Point) -> list[Arc]:
-    """Every shot within the tank's power that would pass through `mark`, were there no hills and no walls."""
+def arcs_to(view: View, aim_point: Point) -> list[Arc]:
+    """Every shot within the tank's power that would pass through `aim_point`, were there no hills and no walls."""
     me, push = view.me, view.wind / WIND_PER_ACCELERATION
     arcs = []
     for angle in ANGLES:
         (x, y), (across, up) = muzzle(me, angle), heading(angle)
-        dx, dy = mark[0] - x, mark[1] - y
+        dx, dy = aim_point[0] - x, aim_point[1] - y
         # Square to the barrel, only wind and gravity move the shell, and that fixes the time of flight.
         offset, drift = up * dx - across * dy, up * push + across * GRAVITY
         if offset * drift > 0:
@@ -101,14 +101,14 @@ def _column_after(x: float, vx: float, push: float, ticks: float) -> float:
     return x + (vx + push * ticks / 2) * ticks
 
 
-def banks_to(view: View, mark: Point, angle: int) -> Iterator[int]:
-    """The powers at which a shot at `angle` comes down on `mark`, off the ceiling and the walls as it may."""
+def banks_to(view: View, aim_point: Point, angle: int) -> Iterator[int]:
+    """The powers at which a shot at `angle` comes down on `aim_point`, off the ceiling and the walls as it may."""
     (x, y), (across, up) = muzzle(view.me, angle), heading(angle)
     push, most = view.wind / WIND_PER_ACCELERATION, view.me.max_power
 
     def overshoot(power: int) -> float:
         speed = power / POWER_PER_SPEED
-        return _column_after(x, speed * across, push, _ticks_to_fall(y, speed * up, mark[1])) - mark[0]
+        return _column_after(x, speed * across, push, _ticks_to_fall(y, speed * up, aim_point[1])) - aim_point[0]
 
     tried = [(power, overshoot(power)) for power in range(most // BANK_POWERS, most + 1, most // BANK_POWERS)]
     for (low, low_miss), (high, high_miss) in pairwise(tried):

@@ -1,49 +1,57 @@
-"""The Marshal, who plays to win. `planning` finds his shots; here is how he spends what they earn."""
+"""The Marshal, who plays to win. `shot_search` finds his shots; here is how he spends what they earn."""
 
 from potshot.core.bots import BuiltInBot
-from potshot.games.tankwars.bots.shot_search import Planner
+from potshot.core.jobs import Work, finish
+from potshot.games.tankwars.bots.shot_search import ShotSearch
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import Buy, Command
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.view import View
 
-SOUND_SHIELD = 500
+SAFE_SHIELD_POINTS = 500
 """Points enough to take a direct hit."""
-TAKINGS_A_ROUND = 4500
-SHELLS_A_ROUND = 3
-CROWD = 5
+MONEY_PER_ROUND = 4500
+SHELLS_PER_ROUND = 3
+MANY_TANKS = 5
 """With this many tanks, a nuke takes two or more."""
 
 
 class Marshal(BuiltInBot):
     def act(self, view: View) -> Command:
-        return shopping(view) if view.shopping else Planner(view, self.rng).best_shot()
+        return finish(self.think(view))
+
+    def think(self, view: View) -> Work[Command]:
+        if view.shopping:
+            return shopping(view)
+        return (yield from ShotSearch(view, self.rng).best_shot())
 
 
-def _wishes(view: View) -> list[tuple[Item, int]]:
+def _shopping_list(view: View) -> list[tuple[Item, int]]:
     """What he buys, in order, and the stock that is enough."""
     rounds_left = max(1, view.rounds - view.round)
-    nukes = [(Item.NUKE_5M, rounds_left), (Item.NUKE_20K, 2)] if len(view.tanks) >= CROWD else []
+    nukes = [(Item.NUKE_5M, rounds_left), (Item.NUKE_20K, 2)] if len(view.tanks) >= MANY_TANKS else []
     return [
-        (Item.INCINERATOR, SHELLS_A_ROUND * min(rounds_left, len(view.tanks))),
-        (Item.SHIELD, SOUND_SHIELD),
+        (Item.INCINERATOR, SHELLS_PER_ROUND * min(rounds_left, len(view.tanks))),
+        (Item.SHIELD, SAFE_SHIELD_POINTS),
         *nukes,
         (Item.LASER, 400),
         (Item.DAMPENER, 30),
-        (Item.SHIELD, 2 * SOUND_SHIELD + 1),
+        (Item.SHIELD, 2 * SAFE_SHIELD_POINTS + 1),
         (Item.V_GUIDANCE, 1),
         (Item.LASER, 1500),
         (Item.NUKE_5M, 1),
         (Item.H_GUIDANCE, 1),
         (Item.INCINERATOR_2, 5),
         (Item.SHIELD, 3000),
+        *((item, spec.bot_stock) for item, spec in CATALOGUE.items.items() if spec.bot_stock),
     ]
 
 
 def shopping(view: View) -> Buy:
     """He seldom needs a second shot, so what he needs most is to live through the other's first: a shield."""
     me, basket = view.me, []
-    to_come = TAKINGS_A_ROUND * (view.rounds - view.round - 1)
-    for item, enough in _wishes(view):
+    to_come = MONEY_PER_ROUND * (view.rounds - view.round - 1)
+    for item, enough in _shopping_list(view):
         while me.count(item) < enough and me.can_buy(item):
             me = me.after_buying(item)
             basket.append(item)

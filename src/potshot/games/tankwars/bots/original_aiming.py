@@ -1,16 +1,17 @@
-"""The six original computers' ways of aiming. None of them allows for wind."""
+"""The six original bots' ways of aiming. None of them allows for wind."""
 
 from math import sqrt
 
+from potshot.core.jobs import Work
 from potshot.core.rng import Rng
 from potshot.core.trig import turns
 from potshot.games.tankwars.bots.original_shopping import weapon_for
 from potshot.games.tankwars.rules.ballistics import CEILING, GRAVITY, POWER_PER_SPEED, cell, distance, heading, muzzle
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank
 from potshot.games.tankwars.rules.terrain import Terrain
+from potshot.games.tankwars.rules.view import View
 
 Point = tuple[float, float]
 
@@ -33,10 +34,10 @@ def earth_between(terrain: Terrain, start: Point, end: Point) -> int:
     return sum(terrain.is_earth(cell(start[0] + across * step), cell(start[1] + up * step)) for step in range(steps))
 
 
-def wild_shot(view: View, rng: Rng) -> Fire:
+def random_shot(view: View, rng: Rng) -> Fire:
     me = view.me
     power = me.max_power if view.rebound and rng.chance(80) else rng.between(50, 299)
-    return Fire(rng.between(0, 180), min(power, me.max_power), me.plain_weapon)
+    return Fire(rng.between(0, 180), min(power, me.max_power), me.default_weapon)
 
 
 def _height_missed(me: Tank, target: Tank, angle: int, power: int) -> float:
@@ -47,12 +48,17 @@ def _height_missed(me: Tank, target: Tank, angle: int, power: int) -> float:
     return abs(y + speed * up * ticks - GRAVITY * ticks * ticks / 2 - _middle(target)[1])
 
 
-def rifle_shot(view: View, rng: Rng) -> Fire:
+def rifle_shot(view: View, rng: Rng) -> Work[Fire]:
     me = view.me
     above = [tank for tank in view.enemies if tank.y >= me.y]
     if not above:
-        return wild_shot(view, rng)
-    cover, seat = min((earth_between(view.terrain, _middle(me), _middle(tank)), tank.seat) for tank in above)
+        return random_shot(view, rng)
+    covers: list[tuple[int, int]] = []
+    for tank in above:
+        if covers:
+            yield
+        covers.append((earth_between(view.terrain, _middle(me), _middle(tank)), tank.seat))
+    cover, seat = min(covers)
     target = view.tanks[seat]
     straight = round(360 * turns(target.y - me.y, abs(target.x - me.x)))
     if cover and me.can_fire(Item.LASER):
@@ -89,11 +95,13 @@ def _bank(me: Tank, target: Tank, angle: int, power: int) -> tuple[float, float]
     return abs(x + speed * across * (rising + falling) - target.x), x + speed * across * rising
 
 
-def ceiling_shot(view: View, rng: Rng) -> Fire:
+def ceiling_shot(view: View, rng: Rng) -> Work[Fire]:
     me = view.me
     power = min(me.max_power, rng.between(950, 1000))
-    plans = []
+    plans: list[tuple[int, int, int, int]] = []
     for target in view.enemies:
+        if plans:
+            yield
         angles = (_facing(me, target, elevation) for elevation in range(1, 90))
         banks = [(*bank, angle) for angle in angles if (bank := _bank(me, target, angle, power))]
         if banks:
@@ -101,6 +109,6 @@ def ceiling_shot(view: View, rng: Rng) -> Fire:
             legs = (earth_between(view.terrain, _middle(tank), (corner, CEILING)) for tank in (me, target))
             plans.append((sum(legs), rng.below(100), target.seat, angle))
     if not plans:
-        return rifle_shot(view, rng)
+        return (yield from rifle_shot(view, rng))
     *_, seat, angle = min(plans)
     return _at(me, view.tanks[seat], angle, power)

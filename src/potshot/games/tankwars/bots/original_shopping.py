@@ -1,4 +1,4 @@
-"""How the six original computers shop, and what they load."""
+"""How the six original bots shop, and what they load."""
 
 from enum import StrEnum, auto
 
@@ -14,7 +14,7 @@ class Habit(StrEnum):
     DEFENCES = auto()
 
 
-WISHES: dict[Habit, tuple[tuple[Item, int], ...]] = {
+SHOPPING_LISTS: dict[Habit, tuple[tuple[Item, int], ...]] = {
     Habit.CHEAP: ((Item.INCINERATOR, 20), (Item.INCINERATOR_2, 100)),
     Habit.BIGGEST: ((Item.INCINERATOR, 3), (Item.NUKE_5M, 20), (Item.NUKE_20K, 20)),
     Habit.LASERS: ((Item.INCINERATOR, 3), (Item.LASER, 500), (Item.NUKE_5M, 20), (Item.NUKE_20K, 20)),
@@ -27,7 +27,7 @@ BIG_BLASTS = (Item.NUKE_5M, Item.NUKE_20K, Item.INCINERATOR_2)
 
 def shopping(habit: Habit, tank: Tank) -> Buy:
     basket = []
-    for item, enough in WISHES[habit]:
+    for item, enough in SHOPPING_LISTS[habit]:
         while tank.count(item) < enough and tank.can_buy(item):
             tank = tank.after_buying(item)
             basket.append(item)
@@ -36,4 +36,4 @@ def shopping(habit: Habit, tank: Tank) -> Buy:
 
 def weapon_for(tank: Tank, reach: float) -> Item:
     """The biggest blast that will not take in the tank itself, if it lands `reach` cells away."""
-    return next((item for item in BIG_BLASTS if tank.can_fire(item) and reach > item.radius), tank.plain_weapon)
+    return next((item for item in BIG_BLASTS if tank.can_fire(item) and reach > item.radius), tank.default_weapon)

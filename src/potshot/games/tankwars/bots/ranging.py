@@ -12,16 +12,16 @@ from msgspec import Meta, Struct
 from potshot.core.rng import Rng
 from potshot.games.tankwars.bots.original_shopping import weapon_for
 from potshot.games.tankwars.rules.commands import Fire
-from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import MAX_REACH
+from potshot.games.tankwars.rules.view import View
 
 ELEVATION = 75
 
-Small = Annotated[int, Meta(ge=-MAX_REACH, le=MAX_REACH)]
+Bounded = Annotated[int, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 
 
 class Ranging(Struct):
-    landings: tuple[tuple[Small, Small], ...] = ()
+    landings: tuple[tuple[Bounded, Bounded], ...] = ()
     """The power (negative to the left) and the column reached, of his last two shots."""
     target: int | None = None
     waiting: bool = False

@@ -2,73 +2,106 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from potshot.core.jobs import Work
 from potshot.core.rng import Rng
 from potshot.core.trig import turns
 from potshot.games.tankwars.bots.arcs import ANGLES, Point, arcs_to, banks_to, earth_on, longest_throw, middle
-from potshot.games.tankwars.bots.shot_value import blast_worth, bounty, cost, harm_worth
+from potshot.games.tankwars.bots.shot_value import blast_value, cost, damage_value, kill_value
 from potshot.games.tankwars.rules import ballistics
-from potshot.games.tankwars.rules.ballistics import CEILING, Arena, cell, laser_damage
+from potshot.games.tankwars.rules.ballistics import CEILING, cell
+from potshot.games.tankwars.rules.blast import Explode
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import Fire
-from potshot.games.tankwars.rules.forecast import fly
+from potshot.games.tankwars.rules.flight import advance_shell, arena_of, fly
+from potshot.games.tankwars.rules.item_specs import Weapon
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.shells import MAX_SHELLS
 from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank
+from potshot.games.tankwars.rules.view import View
+from potshot.games.tankwars.rules.weapons.laser import laser_damage
 
 # Work is counted in ticks of a shell's flight, and all else by about how many of those it takes as long as.
 SHELL_WORK = 6000
 GUIDANCE_WORK = 2000
 GUIDED_TICK_WORK = 3
 ARCS_WORK = 40
-SURVEY_WORK = 12
+EARTH_CHECK_WORK = 12
 BANK_WORK = 12
-APPRAISAL_WORK = 8
+RATING_WORK = 8
+LASER_WORK = 100
+SLICE_WORK = 100
+"""About a millisecond."""
 
 LONGEST_FLIGHT_TICKS = 450
-BRISK_TICKS = 120
+QUICK_FLIGHT_TICKS = 120
 """Slower lobs are tried last, since nobody likes to wait for them."""
 CLEAR_ARCS = 8
 MOST_TARGETS = 4
 MOST_PAIRS = 2
-SURE = 0.97
-"""The share of an enemy's bounty at which he stops looking for a better shot."""
-DIGGING_A_CELL = 0.01
-"""The worth of each cell of a blast's radius, when it clears earth that is in his way."""
-BLASTS = (Item.HAND_GRENADE, Item.INCINERATOR, Item.INCINERATOR_2, Item.NUKE_20K, Item.NUKE_5M)
+GOOD_ENOUGH = 0.97
+"""The share of an enemy's kill value at which he stops looking for a better shot."""
+DIGGING_VALUE_PER_CELL = 0.01
+"""The value of each cell of a blast's radius, when it clears earth that is in his way."""
 
 
-class Planner:
-    """One turn's search."""
+class _Landing(NamedTuple):
+    weapon: Item
+    cell: tuple[int, int]
+    hit: int | None
+
+
+def _explodes(weapon: Weapon) -> bool:
+    return isinstance(weapon.on_impact, Explode)
+
+
+class ShotSearch:
+    """One turn's search. The methods that return `Work` pause after every SLICE_WORK."""
 
     def __init__(self, view: View, rng: Rng) -> None:
         self.view, self.rng, self.me = view, rng, view.me
-        self.arena = Arena(view.terrain, view.tanks, view.wind, view.rebound)
-        self.touching = ballistics.obstacles(self.arena)
-        self.blasts = [weapon for weapon in BLASTS if self.me.can_fire(weapon)]
-        self.work_left = 0
-        self.worth = float("-inf")
+        self.arena = arena_of(view)
+        owned = [spec for item, spec in CATALOGUE.weapons.items() if self.me.can_fire(item) and not spec.on_fire]
+        self.own_flight = [spec.item for spec in owned if spec.in_flight or (spec.on_touch and _explodes(spec))]
+        """Weapons that split or bounce, so each must be flown by itself."""
+        blasts = (spec.item for spec in owned if _explodes(spec) and spec.item not in self.own_flight)
+        self.blasts = sorted(blasts, key=lambda weapon: weapon.radius)
+        self.work_left = self.work_in_slice = 0
+        self.value = float("-inf")
         self.shot = Fire(90, self.me.max_power)
 
-    def best_shot(self) -> Fire:
-        targets = sorted(self.rng.shuffled(self.view.enemies), key=lambda tank: -bounty(self.view, tank))[:MOST_TARGETS]
-        enough = SURE * bounty(self.view, targets[0])
-        marks = [*map(middle, targets), *islice(self._gaps(), MOST_PAIRS)]
-        for mark in marks:
-            self._search(self._shells(mark), mark, SHELL_WORK // len(marks))
+    def best_shot(self) -> Work[Fire]:
+        targets = sorted(self.rng.shuffled(self.view.enemies), key=lambda tank: -kill_value(self.view, tank))[
+            :MOST_TARGETS
+        ]
+        enough = GOOD_ENOUGH * kill_value(self.view, targets[0])
+        aim_points = [*map(middle, targets), *islice(self._gaps(), MOST_PAIRS)]
+        for aim_point in aim_points:
+            yield from self._search(self._shells(aim_point), aim_point, SHELL_WORK // len(aim_points))
         for target in targets:
-            if self.worth < enough:
-                self._try_laser(target)
-            if self.worth < enough:
-                self._search(self._guided(target), middle(target), GUIDANCE_WORK // len(targets))
-        if self.worth < enough:
-            self._dig_toward(min(self.view.enemies, key=lambda tank: abs(tank.x - self.me.x)))
+            if self.value < enough:
+                yield from self._try_laser(target)
+            if self.value < enough:
+                yield from self._search(self._guided(target), middle(target), GUIDANCE_WORK // len(targets))
+        if self.value < enough:
+            yield from self._dig_toward(min(self.view.enemies, key=lambda tank: abs(tank.x - self.me.x)))
         return self.shot
 
-    def _consider(self, shot: Fire, worth: float) -> None:
-        if worth > self.worth:
-            self.shot, self.worth = shot, worth
+    def _count(self, work: int) -> bool:
+        """Count some work, and say whether it is time to pause."""
+        self.work_left -= work
+        self.work_in_slice += work
+        if self.work_in_slice < SLICE_WORK:
+            return False
+        self.work_in_slice = 0
+        return True
+
+    def _consider(self, shot: Fire, value: float) -> None:
+        if value > self.value:
+            self.shot, self.value = shot, value
 
     def _gaps(self) -> Iterator[Point]:
         """The ground between two enemies whom one blast could take, the farthest from himself first."""
@@ -77,33 +110,39 @@ class Planner:
         gaps = [(left + right) // 2 for left, right in pairwise(columns) if right - left < reach]
         return ((x, self.view.terrain.height(x)) for x in sorted(gaps, key=lambda x: -abs(x - self.me.x)))
 
-    def _search(self, shots: Iterable[Fire], mark: Point, work: int) -> None:
-        """Try `shots` until one comes down on the mark, or the work is done."""
+    def _search(self, shots: Iterable[Fire | None], aim_point: Point, work: int) -> Work[None]:
+        """Try `shots` until one comes down on the aim point, or the work is done. A None among them is a pause."""
         self.work_left = work
         arrivals = 0
         for shot in shots:
-            landing = self._try(shot)
-            arrivals += landing is not None and max(abs(landing[0] - mark[0]), abs(landing[1] - mark[1])) <= 5
-            if self.work_left <= 0 or arrivals >= (1 if self.worth >= SURE else 4):
+            if shot is None:
+                yield
+                continue
+            landing = yield from self._try(shot)
+            arrivals += landing is not None and max(abs(landing[0] - aim_point[0]), abs(landing[1] - aim_point[1])) <= 5
+            if self.work_left <= 0 or arrivals >= (1 if self.value >= GOOD_ENOUGH else 4):
                 return
 
-    def _shells(self, mark: Point) -> Iterator[Fire]:
+    def _shells(self, aim_point: Point) -> Iterator[Fire | None]:
         """Arcs that look clear of the hills, then shots off the walls."""
-        self.work_left -= ARCS_WORK
-        arcs = sorted(self.rng.shuffled(arcs_to(self.view, mark)), key=lambda arc: arc.ticks > BRISK_TICKS)
+        if self._count(ARCS_WORK):
+            yield None
+        arcs = sorted(self.rng.shuffled(arcs_to(self.view, aim_point)), key=lambda arc: arc.ticks > QUICK_FLIGHT_TICKS)
         clear = 0
         for arc in arcs:
-            self.work_left -= SURVEY_WORK
+            if self._count(EARTH_CHECK_WORK):
+                yield None
             if self.work_left <= 0 or clear == CLEAR_ARCS:
                 break
             if earth_on(self.view, arc) == 0:
                 clear += 1
                 yield Fire(arc.angle, arc.power)
         for angle in self.rng.shuffled(ANGLES) if self.view.rebound else ():
-            self.work_left -= BANK_WORK
+            if self._count(BANK_WORK):
+                yield None
             if self.work_left <= 0:
                 break
-            yield from (Fire(angle, power) for power in banks_to(self.view, mark, angle))
+            yield from (Fire(angle, power) for power in banks_to(self.view, aim_point, angle))
 
     def _guided(self, target: Tank) -> Iterator[Fire]:
         """Guidance needs no exact aim: only a shell that gets to the target's column, or to its height."""
@@ -113,30 +152,48 @@ class Planner:
         for power, elevation, (h, v) in self.rng.shuffled(list(product(powers, range(5, 90, 5), armed))):
             yield Fire(elevation if target.x > self.me.x else 180 - elevation, power, None, h, v, target.seat)
 
-    def _flight(self, shot: Fire) -> tuple[tuple[int, int] | None, int | None]:
-        shell = ballistics.launch(self.me, shot)
+    def _landings(self, shot: Fire, weapon: Item) -> Work[list[_Landing]]:
+        shells, landings = [ballistics.launch(self.me, shot, weapon)], []
         work = 1 if shot.target is None else GUIDED_TICK_WORK
         for _ in range(LONGEST_FLIGHT_TICKS // work):
-            self.work_left -= work
-            shell, outcome, hit, _bounces = ballistics.flight_tick(shell, self.arena, self.touching)
-            if outcome == "lost":
+            earlier, shells = shells[:MAX_SHELLS], []
+            for shell in earlier:
+                if self._count(work):
+                    yield
+                moved, outcome, hit, _bounces, onward = advance_shell(shell, self.arena)
+                if onward:
+                    shells += onward
+                elif outcome in ("ground", "tank"):
+                    landings.append(_Landing(moved.weapon, (cell(moved.x), cell(moved.y)), hit))
+            if not shells:
                 break
-            if outcome != "flying":
-                return (cell(shell.x), cell(shell.y)), hit
-        return None, None
+        return landings
 
-    def _try(self, shot: Fire, earth: int = 0) -> tuple[int, int] | None:
-        """Fly a shot, and weigh each blast where it lands. `earth` is how many cells of it are worth clearing."""
-        landing, hit = self._flight(shot)
-        if landing:
-            guidance = cost(self.view, Item.H_GUIDANCE if shot.h_guidance else Item.V_GUIDANCE, shot.target is not None)
+    def _try(self, shot: Fire, earth: int = 0) -> Work[tuple[int, int] | None]:
+        """Fly a shot, and value each weapon where it lands. `earth` is how many cells of it are worth clearing."""
+        plain = yield from self._landings(shot, Item.INCINERATOR)
+        for _, landing, hit in plain:
             for weapon in self.blasts:
-                self.work_left -= APPRAISAL_WORK
-                worth = blast_worth(self.view, weapon, shot.power, landing, hit) - guidance
-                self._consider(replace(shot, weapon=weapon), worth + DIGGING_A_CELL * min(earth, weapon.radius))
-        return landing
+                yield from self._rate(shot, weapon, [_Landing(weapon, landing, hit)], earth)
+        for weapon in self.own_flight:
+            yield from self._rate(shot, weapon, (yield from self._landings(shot, weapon)), earth)
+        return plain[0].cell if plain else None
 
-    def _try_laser(self, target: Tank) -> None:
+    def _rate(self, shot: Fire, weapon: Item, landings: list[_Landing], earth: int) -> Work[None]:
+        """Several blasts count as the best of them, less any harm that the others do to himself."""
+        view, values = self.view, []
+        for part, landing, hit in landings:
+            if _explodes(CATALOGUE.weapons[part]):
+                if self._count(RATING_WORK):
+                    yield
+                values.append(blast_value(view, part, shot.power, landing, hit))
+        if values:
+            *others, best = sorted(values)
+            guidance = cost(view, Item.H_GUIDANCE if shot.h_guidance else Item.V_GUIDANCE, shot.target is not None)
+            value = best + sum(other for other in others if other < 0) - cost(view, weapon) - guidance
+            self._consider(replace(shot, weapon=weapon), value + DIGGING_VALUE_PER_CELL * min(earth, weapon.radius))
+
+    def _try_laser(self, target: Tank) -> Work[None]:
         """Straight through the hills or, at a target below the barrel's reach, off the ceiling."""
         me, (x, y) = self.me, middle(target)
         if not me.can_fire(Item.LASER):
@@ -144,20 +201,27 @@ class Planner:
         energy = min(me.max_power, me.count(Item.LASER))
         for height in (y, 2 * CEILING - y) if self.view.rebound else (y,):
             angle = round(360 * turns(max(0.0, height - me.y - PIVOT_HEIGHT), x - me.x))
+            if self._count(LASER_WORK):
+                yield
             beam = fly(self.view, Fire(angle, energy, Item.LASER))
             if beam.hit is not None:
                 victim, way = self.view.tanks[beam.hit], len(beam.path) - 1
                 power = min(energy, way + 2 * ((victim.hull + victim.count(Item.SHIELD) + 2) // 3))
-                worth = harm_worth(self.view, victim, laser_damage(power - way)) - cost(self.view, Item.LASER, power)
-                self._consider(Fire(angle, power, Item.LASER), worth)
+                value = damage_value(self.view, victim, laser_damage(power - way)) - cost(self.view, Item.LASER, power)
+                self._consider(Fire(angle, power, Item.LASER), value)
 
-    def _dig_toward(self, target: Tank) -> None:
-        """Blast along the arc with the least earth on it: out of a grave, through a hill, or down to a tank."""
-        surveyed = ((earth_on(self.view, arc), arc) for arc in arcs_to(self.view, middle(target)))
-        for earth, arc in sorted((earth, arc) for earth, arc in surveyed if earth is not None)[:2]:
-            self._try(Fire(arc.angle, arc.power), max(earth, Item.INCINERATOR.radius))
-        if self.worth <= 0:
+    def _dig_toward(self, target: Tank) -> Work[None]:
+        """Blast along the arc with the least earth on it: out of a burial, through a hill, or down to a tank."""
+        blocked = []
+        for arc in arcs_to(self.view, middle(target)):
+            if self._count(EARTH_CHECK_WORK):
+                yield
+            if (earth := earth_on(self.view, arc)) is not None:
+                blocked.append((earth, arc))
+        for earth, arc in sorted(blocked)[:2]:
+            yield from self._try(Fire(arc.angle, arc.power), max(earth, Item.INCINERATOR.radius))
+        if self.value <= 0:
             throw = longest_throw(self.view, target)
-            self._try(Fire(throw.angle, throw.power), Item.INCINERATOR.radius)
-        if self.worth < 0 and self.me.can_fire(Item.LEAD_BALL):
+            yield from self._try(Fire(throw.angle, throw.power), Item.INCINERATOR.radius)
+        if self.value < 0 and self.me.can_fire(Item.LEAD_BALL):
             self._consider(Fire(90, 0, Item.LEAD_BALL), 0.0)

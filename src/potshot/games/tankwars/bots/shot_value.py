@@ -1,46 +1,47 @@
 """What a shot is worth to the Marshal. The unit is one ordinary enemy destroyed."""
 
-from potshot.games.tankwars.rules.ballistics import blast_damage, distance
+from potshot.games.tankwars.rules.ballistics import distance
+from potshot.games.tankwars.rules.blast import blast_damage
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.shots import DUD_CHANCE, HARD_DUD_CHANCE, HARD_POWER
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.shots import dud_percent
 from potshot.games.tankwars.rules.tank import FULL_HULL, HALF_WIDTH, Tank
 from potshot.games.tankwars.rules.terrain import clear_disc, span
+from potshot.games.tankwars.rules.view import View
 
-WOUNDING = 0.6
-"""The worth of all but the last of an enemy's hull and shield."""
-OWN_DEATH = 4.0
-MONEY_A_KILL = 40_000
+WOUND_VALUE = 0.6
+"""The value of all but the last of an enemy's hull and shield."""
+OWN_DEATH_COST = 4.0
+MONEY_PER_KILL = 40_000
 """What he would spend on a kill that he could not have otherwise."""
-HULL_A_CELL = 2
+FALL_DAMAGE_PER_CELL = 2
 """Lost in a fall, on average."""
-MELTDOWN_REACH = 60
+MELTDOWN_CELLS = 60
 NEAR_MISS_CELLS = 40
 
 
-def bounty(view: View, enemy: Tank) -> float:
+def kill_value(view: View, enemy: Tank) -> float:
     """More for an enemy who kills often or is finding the range; less for one who may take him along."""
     me, shot = view.me, enemy.last_shot
     record = enemy.kills / (1 + max(tank.kills for tank in view.enemies))
     closing_in = bool(shot and shot.landing and distance(me, *shot.landing) < NEAR_MISS_CELLS)
-    too_near = view.explosions_kill and distance(me, enemy.x, enemy.y) < MELTDOWN_REACH
+    too_near = view.explosions_kill and distance(me, enemy.x, enemy.y) < MELTDOWN_CELLS
     return 1 + 0.5 * record + 0.3 * closing_in - 0.2 * too_near
 
 
 def cost(view: View, item: Item, amount: int = 1) -> float:
     """In the last round there is nothing to save for."""
-    thrift = 1.0 if view.round < view.rounds else 0.01
-    return thrift * amount * item.price / item.bundle / MONEY_A_KILL
+    weight = 1.0 if view.round < view.rounds else 0.01
+    return weight * amount * item.price / item.bundle / MONEY_PER_KILL
 
 
-def harm_worth(view: View, tank: Tank, damage: int, fall_cells: int = 0) -> float:
+def damage_value(view: View, tank: Tank, damage: int, fall_cells: int = 0) -> float:
     shield = tank.count(Item.SHIELD)
     absorbed = min(damage, shield)
-    lost = damage - absorbed + HULL_A_CELL * max(0, fall_cells - tank.count(Item.DAMPENER))
+    lost = damage - absorbed + FALL_DAMAGE_PER_CELL * max(0, fall_cells - tank.count(Item.DAMPENER))
     if tank.seat == view.me.seat:
-        return -OWN_DEATH if lost >= tank.hull else -lost / FULL_HULL - cost(view, Item.SHIELD, absorbed)
+        return -OWN_DEATH_COST if lost >= tank.hull else -lost / FULL_HULL - cost(view, Item.SHIELD, absorbed)
     wounded = max(lost / tank.hull, (lost + absorbed) / (tank.hull + shield))
-    return bounty(view, tank) * (1.0 if lost >= tank.hull else WOUNDING * wounded)
+    return kill_value(view, tank) * (1.0 if lost >= tank.hull else WOUND_VALUE * wounded)
 
 
 def _fall_cells(columns: list[int], tank: Tank) -> int:
@@ -49,18 +50,18 @@ def _fall_cells(columns: list[int], tank: Tank) -> int:
     return tank.y - max((column & under).bit_length() for column in middle_seven)
 
 
-def blast_worth(view: View, weapon: Item, power: int, landing: tuple[int, int], hit: int | None) -> float:
-    """For the blast and the falls into its crater, less the shell's price."""
+def blast_value(view: View, weapon: Item, power: int, landing: tuple[int, int], hit: int | None) -> float:
+    """For the blast and the falls into its crater."""
     radius = weapon.radius
     near = [tank for tank in view.tanks if tank.alive and distance(tank, *landing) <= 1.5 * radius + 2 * HALF_WIDTH]
     columns = list(view.terrain.columns())
     if near:
         clear_disc(columns, *landing, radius)
-    worth = 0.0
+    value = 0.0
     for tank in near:
         damage = blast_damage(radius, distance(tank, *landing), tank.seat == hit)
-        worth += harm_worth(view, tank, damage, _fall_cells(columns, tank) if view.tanks_fall else 0)
-    if hit is not None and worth > 0:
-        dud = (HARD_DUD_CHANCE if power >= HARD_POWER else DUD_CHANCE) / 100
-        worth *= 1 - (dud if weapon == Item.HAND_GRENADE else dud / 2)  # a dud often bursts just beyond the tank
-    return worth - cost(view, weapon)
+        value += damage_value(view, tank, damage, _fall_cells(columns, tank) if view.tanks_fall else 0)
+    if hit is not None and value > 0:
+        dud = dud_percent(power) / 100
+        value *= 1 - (dud if weapon == Item.HAND_GRENADE else dud / 2)  # a dud often bursts just beyond the tank
+    return value

@@ -1,11 +1,11 @@
-"""Wind Master, after the computer of the game's later releases: Windless Wit, once he has heard of wind."""
+"""Wind Master, after the bot of the game's later releases: Windless Wit, once he has heard of wind."""
 
 from potshot.games.tankwars.bots.arcs import arcs_to, longest_throw, middle
 from potshot.games.tankwars.bots.original_shopping import weapon_for
 from potshot.games.tankwars.bots.originals import Original
 from potshot.games.tankwars.rules.ballistics import distance
 from potshot.games.tankwars.rules.commands import Fire
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.view import View
 
 
 class WindMaster(Original):

@@ -1,17 +1,19 @@
-"""How shells and beams move. Pure functions, shared by the rules and by any computer that plans a shot."""
+"""How a shell moves and what it touches. These functions change nothing, and know no weapon."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import floor, sqrt
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from potshot.core.trig import cosines, sines
-from potshot.games.tankwars.rules.commands import Fire
-from potshot.games.tankwars.rules.events import Surface
-from potshot.games.tankwars.rules.phases import Ray, Shell
-from potshot.games.tankwars.rules.tank import HALF_WIDTH, MAX_REACH, PIVOT_HEIGHT, TANK_HEIGHT, Tank
+from potshot.games.tankwars.rules.commands import Fire, armed_guidance
+from potshot.games.tankwars.rules.events import Bounced, Surface
+from potshot.games.tankwars.rules.items import Item
+from potshot.games.tankwars.rules.shells import Shell
+from potshot.games.tankwars.rules.tank import HALF_WIDTH, MAX_REACH, PIVOT_HEIGHT, TANK_HEIGHT, Tank, trail_with
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, Terrain, unpack
 
 GRAVITY = 0.1
@@ -20,13 +22,13 @@ POWER_PER_SPEED = 50
 WIND_PER_ACCELERATION = 5000
 BARREL_CELLS = 10
 SUBSTEPS = 10
-GUIDANCE_REACH = 2
-"""How near, in cells, a shell comes to its target's height or column before guidance takes over."""
-GLANCE = -1.2
-"""What a tank's armour does to the vertical speed of a ball of dirt or a Sonic Blaster."""
+TANK_BOUNCE = -1.2
+"""What a shell's vertical speed is multiplied by, if it bounces off a tank."""
 
 RIGHT_WALL = WIDTH - 1.0
 CEILING = HEIGHT - 1.0
+
+Outcome: TypeAlias = Literal["flying", "ground", "tank", "lost"]
 
 
 class Bounce(NamedTuple):
@@ -34,23 +36,29 @@ class Bounce(NamedTuple):
     y: float
     off: Surface
 
+    def event(self) -> Bounced:
+        return Bounced(cell(self.x), cell(self.y), self.off)
+
 
 class Arena(NamedTuple):
-    """All that a shot's way depends on."""
+    """All that a shot's path depends on."""
 
     terrain: Terrain
     tanks: Sequence[Tank]
     wind: int
     rebound: bool
+    obstacles: Sequence[int]
+    deflectors: Sequence[tuple[Callable[[Shell, Tank], Shell], Tank]]
+    """Each defence's `deflect` hook, with each tank that has that defence."""
 
 
-class Progress(NamedTuple):
-    """One tick of a shell's flight."""
-
-    shell: Shell
-    outcome: Literal["flying", "ground", "tank", "lost"]
+class Flight(Struct, frozen=True):
+    landing: tuple[int, int] | None
+    """The cell where the shot stops; None if it is lost."""
     hit: int | None
-    bounces: list[Bounce]
+    """The seat of the tank that it stops on, if any."""
+    path: tuple[tuple[float, float], ...]
+    """From the muzzle: a shell's place after each tick, or a laser's after each cell."""
 
 
 def cell(place: float) -> int:
@@ -66,11 +74,12 @@ def muzzle(tank: Tank, angle: int) -> tuple[float, float]:
     return tank.x + BARREL_CELLS * across, tank.y + PIVOT_HEIGHT + BARREL_CELLS * up
 
 
-def launch(tank: Tank, shot: Fire) -> Shell:
+def launch(tank: Tank, shot: Fire, weapon: Item) -> Shell:
     across, up = heading(shot.angle)
     speed = shot.power / POWER_PER_SPEED
-    target = shot.target if shot.h_guidance or shot.v_guidance else None
-    return Shell(*muzzle(tank, shot.angle), speed * across, speed * up, shot.h_guidance, shot.v_guidance, target)
+    guidance = armed_guidance(shot)
+    target = shot.target if guidance else None
+    return Shell(weapon, tank.seat, *muzzle(tank, shot.angle), speed * across, speed * up, guidance, target)
 
 
 def tank_at(tanks: Sequence[Tank], x: int, y: int, reach: int = 0) -> int | None:
@@ -95,15 +104,15 @@ def _touching(cells: bytes, tanks: tuple[tuple[int, int], ...]) -> tuple[int, ..
     return tuple([left | right | own | own << 1 | own >> 1 for left, own, right in triples])
 
 
-def obstacles(arena: Arena) -> tuple[int, ...]:
-    return _touching(arena.terrain.cells, tuple([(tank.x, tank.y) for tank in arena.tanks if tank.on_field]))
+def obstacles(terrain: Terrain, tanks: Sequence[Tank]) -> tuple[int, ...]:
+    return _touching(terrain.cells, tuple([(tank.x, tank.y) for tank in tanks if tank.on_field]))
 
 
 def _touches_earth(terrain: Terrain, x: int, y: int) -> bool:
     return any(terrain.is_earth(x + dx, y + dy) for dx, dy in ((0, 0), (0, -1), (-1, 0), (1, 0), (0, 1)))
 
 
-def _reflect(x: float, y: float, vx: float, vy: float, bounces: list[Bounce]) -> tuple[float, float, float, float]:
+def reflect(x: float, y: float, vx: float, vy: float, bounces: list[Bounce]) -> tuple[float, float, float, float]:
     """Fold a place that is outside the walls back inside. A muzzle, too, can stick out through one."""
     if x < 0 or x > RIGHT_WALL:
         wall = 0.0 if x < 0 else RIGHT_WALL
@@ -116,29 +125,15 @@ def _reflect(x: float, y: float, vx: float, vy: float, bounces: list[Bounce]) ->
     return x, y, vx, vy
 
 
-def _steer(shell: Shell, target: Tank) -> Shell:
-    """One sub-step of guidance."""
-    if shell.steering == "v":
-        return shell
-    if shell.v_guidance and abs(shell.x - target.x) <= GUIDANCE_REACH:
-        return replace(shell, vx=0.0, steering="v")
-    if shell.steering == "h":
-        speed = abs(shell.vx) * 1.01
-    elif shell.h_guidance and abs(shell.y - (target.y + TANK_HEIGHT // 2)) <= GUIDANCE_REACH:
-        speed = abs(shell.vx)
-    else:
-        return shell
-    speed = max(1.0, min(20.0, speed))
-    return replace(shell, vx=speed if target.x > shell.x else -speed, vy=0.0, steering="h")
-
-
-def flight_tick(shell: Shell, arena: Arena, touching: Sequence[int]) -> Progress:
-    """Move a shell for one tick, or until it touches something. `touching` is `obstacles(arena)`."""
+def move(
+    shell: Shell, arena: Arena, steer: Callable[[Shell, Tank], Shell]
+) -> tuple[Shell, Outcome, int | None, list[Bounce]]:
+    """Move a shell for one tick, or until it touches something: also the tank that it hit, and its bounces."""
     x, y, vx, vy, inside = shell.x, shell.y, shell.vx, shell.vy, shell.inside
     push, pull = arena.wind / WIND_PER_ACCELERATION / SUBSTEPS, GRAVITY / SUBSTEPS
     target = None if shell.target is None else arena.tanks[shell.target]
-    rebound = arena.rebound
-    outcome: Literal["flying", "ground", "tank", "lost"] = "flying"
+    rebound, touching = arena.rebound, arena.obstacles
+    outcome: Outcome = "flying"
     hit = None
     bounces: list[Bounce] = []
     for _ in range(SUBSTEPS):
@@ -149,9 +144,9 @@ def flight_tick(shell: Shell, arena: Arena, touching: Sequence[int]) -> Progress
         if shell.steering != "h":
             vy -= pull
         if rebound and not (0 <= x <= RIGHT_WALL and 0 <= y <= CEILING):
-            x, y, vx, vy = _reflect(x, y, vx, vy, bounces)
+            x, y, vx, vy = reflect(x, y, vx, vy, bounces)
         if target is not None:
-            shell = _steer(replace(shell, x=x, y=y, vx=vx, vy=vy), target)
+            shell = steer(replace(shell, x=x, y=y, vx=vx, vy=vy), target)
             vx, vy = shell.vx, shell.vy
         in_field = -0.5 <= x < WIDTH - 0.5
         if y < 0:
@@ -165,12 +160,12 @@ def flight_tick(shell: Shell, arena: Arena, touching: Sequence[int]) -> Progress
                 break
         else:
             inside = None
-    if outcome == "flying" and target is None and _gone_for_good(x, vx, arena.wind):
+    if outcome == "flying" and target is None and _cannot_return(x, vx, arena.wind):
         outcome = "lost"
-    return Progress(replace(shell, x=x, y=y, vx=vx, vy=vy, inside=inside), outcome, hit, bounces)
+    return replace(shell, x=x, y=y, vx=vx, vy=vy, inside=inside, tick=shell.tick + 1), outcome, hit, bounces
 
 
-def _gone_for_good(x: float, vx: float, wind: int) -> bool:
+def _cannot_return(x: float, vx: float, wind: int) -> bool:
     return (x < -1 and vx <= 0 and wind <= 0) or (x > WIDTH and vx >= 0 and wind >= 0)
 
 
@@ -181,41 +176,17 @@ def floor_column(shell: Shell, wind: int) -> int:
     return max(-MAX_REACH, min(MAX_REACH, cell(x)))
 
 
-def deflected(shell: Shell, seat: int, vertical: float = 1.0) -> Shell:
-    """A shell that goes on, unguided, after touching a tank."""
-    return Shell(shell.x, shell.y, shell.vx, shell.vy * vertical, deflected=True, inside=seat)
+def bounce_off_tank(shell: Shell, hit: int | None, arena: Arena) -> Shell | None:
+    """A weapon's `on_touch`: it bounces off the first tank that it touches."""
+    return None if hit is None or shell.deflected else shell.past_tank(hit, TANK_BOUNCE)
 
 
-def emit(tank: Tank, angle: int, energy: int) -> Ray:
-    return Ray(*muzzle(tank, angle), *heading(angle), energy)
-
-
-def ray_step(ray: Ray, rebound: bool, bounces: list[Bounce]) -> Ray | None:
-    """The tip one cell on and one unit weaker; None once it has left the field."""
-    x, y, dx, dy = ray.x + ray.dx, ray.y + ray.dy, ray.dx, ray.dy
-    if not (0 <= x <= RIGHT_WALL and 0 <= y <= CEILING):
-        if not rebound:
-            return None
-        x, y, dx, dy = _reflect(x, y, dx, dy, bounces)
-    return Ray(x, y, dx, dy, ray.energy - 1)
+def trail_after(trail: bytes, bounces: list[Bounce], x: float, y: float) -> bytes:
+    """`trail` after a tick that ended at (x, y)."""
+    for bounce in bounces:
+        trail = trail_with(trail, bounce.x, bounce.y)
+    return trail_with(trail, x, y)
 
 
 def distance(tank: Tank, x: int, y: int) -> float:
     return sqrt((tank.x - x) * (tank.x - x) + (tank.y - y) * (tank.y - y))
-
-
-def blast_damage(radius: int, distance: float, direct: bool = False) -> int:
-    """Points lost by a tank whose position is `distance` cells from a blast's centre."""
-    closeness = floor(9 * radius / 5 - distance)
-    damage = 200 if direct else 0
-    if distance <= 1.5 * radius:
-        damage += closeness
-    if distance < radius:
-        damage += 10 + 2 * closeness
-    if distance < 7 * radius / 10:
-        damage += 150
-    return damage
-
-
-def laser_damage(energy: int) -> int:
-    return 3 * (energy // 2)

@@ -22,6 +22,11 @@ class Fire(Struct, frozen=True, tag="fire"):
     """The seat that guidance steers for."""
 
 
+def armed_guidance(shot: Fire) -> tuple[Item, ...]:
+    """V comes first, because it overrides H."""
+    return (Item.V_GUIDANCE,) * bool(shot.v_guidance) + (Item.H_GUIDANCE,) * bool(shot.h_guidance)
+
+
 class Buy(Struct, frozen=True, tag="buy"):
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_BUNDLES)] = ()
     """One bundle for each entry."""

@@ -10,32 +10,27 @@ from potshot.core.options import Values
 from potshot.core.players import Player
 from potshot.core.rng import Rng
 from potshot.core.rules import Due, Over, Seat, Standings, Tick, Turn
-from potshot.games.tankwars.rules import chain, deaths, falls, phases, rounds, shop, shots, turns, warheads
+from potshot.games.tankwars.rules import deaths, falls, phases, rounds, scores, shop, shots, turns
+from potshot.games.tankwars.rules.battle import Battle
+from potshot.games.tankwars.rules.build_view import build_view, is_seen
 from potshot.games.tankwars.rules.commands import Attendance, Buy, Command, Fire, MassKill, Order
-from potshot.games.tankwars.rules.events import Bounced, Event, LockedOn
+from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.phases import Phase
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
-from potshot.games.tankwars.rules.state import State, View
-from potshot.games.tankwars.rules.step import Step
-from potshot.games.tankwars.rules.tank import ranked
+from potshot.games.tankwars.rules.state import State
 from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, WIDTH, Terrain
 from potshot.games.tankwars.rules.validation import validate
+from potshot.games.tankwars.rules.view import View
 
 _TICK = Tick()
 
-_ACTIONS: dict[type, Callable[[Step, Any], Phase | None]] = {
-    phases.Flying: shots.fly_on,
-    phases.Beam: shots.shine_on,
-    phases.Blast: warheads.burn_on,
-    phases.DirtBall: warheads.swell_on,
-    phases.Spray: warheads.spray_on,
-    phases.Whine: warheads.whine_on,
-    phases.Chain: chain.react_on,
-    phases.Crumble: falls.crumble_on,
-    phases.Falling: falls.fall_on,
-    phases.Dying: deaths.die_on,
+_TICKS: dict[type, Callable[[Battle, Any], Phase | None]] = {
+    phases.Firing: shots.tick_firing,
+    phases.Crumble: falls.tick_crumble,
+    phases.Falling: falls.tick_falling,
+    phases.Dying: deaths.tick_dying,
 }
-"""One tick of each action. It returns the action as it goes on, another that it leads to, or None."""
+"""One tick of each phase that a shot leads to. It returns the phase as it goes on, another, or None once it is over."""
 
 
 class TankWars:
@@ -50,13 +45,13 @@ class TankWars:
         require((scenario.first or 0) < len(self.players), "the scenario starts with a seat that is not there")
         require(all(placement.hull for placement in placements), "a tank starts the round dead")
         tanks = [
-            rounds.recruit(seat, player.is_human, self.options["rounds"], placements[seat])
+            rounds.new_tank(seat, player.is_human, self.options["rounds"], placements[seat])
             for seat, player in enumerate(self.players)
         ]
         state = State(Rng.seeded(seed), tanks, Terrain(bytes(WIDTH * COLUMN_BYTES)), phases.Opening())
-        step = Step(state, self.options)
-        opening = rounds.lay_out(step, scenario)
-        state.phase = (shop.open_shop(step) if scenario.shop else None) or opening
+        battle = Battle(state, self.options)
+        opening = rounds.set_up_round(battle, scenario)
+        state.phase = (shop.open_shop(battle) if scenario.shop else None) or opening
         self.validate(state)
         return state
 
@@ -67,21 +62,19 @@ class TankWars:
         if isinstance(state.phase, phases.Shop):
             return Turn(state.phase.seats)
         if kind is phases.Finished:
-            best = ranked(state.tanks)[0]
-            winners = tuple(tank.seat for tank in state.tanks if (tank.wins, tank.score) == (best.wins, best.score))
-            return Over(winners if len(winners) < len(state.tanks) else ())
+            return Over(scores.winners(state.tanks))
         return _TICK
 
     def advance(self, state: State, commands: Mapping[Seat, Command]) -> Sequence[Event]:
-        step = Step(state, self.options)
-        if action := _ACTIONS.get(type(state.phase)):
-            state.phase = action(step, state.phase) or turns.aftermath(step)
+        battle = Battle(state, self.options)
+        if tick := _TICKS.get(type(state.phase)):
+            state.phase = tick(battle, state.phase) or turns.next_phase(battle)
         elif commands:
             ((seat, command),) = commands.items()
-            state.phase = _take_turn(step, seat, command)
+            state.phase = _take_turn(battle, seat, command)
         else:
-            state.phase = _wait(step)
-        return step.events
+            state.phase = _wait(battle)
+        return battle.events
 
     def apply_order(self, state: State, order: Order) -> Sequence[Event]:
         match order:
@@ -94,64 +87,38 @@ class TankWars:
         return ()
 
     def view(self, state: State, seat: Seat | None) -> View:
-        options = self.options
-        return View(
-            seat=seat,
-            tanks=tuple(state.tanks),
-            terrain=state.terrain,
-            wind=state.wind,
-            rebound=state.rebound,
-            round=state.round,
-            rounds=options["rounds"],
-            turn=state.turn,
-            laps=state.laps,
-            crumble=options["crumble"],
-            tanks_fall=options["tanks_fall"],
-            explosions_kill=options["explosions_kill"],
-            background=state.background,
-            mass_kill=state.mass_kill,
-            stalled=state.quiet_laps >= turns.REMINDER_LAPS and not state.hull_lost and turns.human_alive(state),
-            phase=self._shown(state.phase),
-        )
-
-    def _shown(self, phase: Phase) -> Phase:
-        visible = self.options["visible_shot"]
-        if isinstance(phase, phases.Flying):
-            if not visible:
-                return phases.Flying(None, tick=phase.tick)
-            return phase if self.options["shot_trace"] else replace(phase, trail=b"")
-        return phases.Beam(None) if isinstance(phase, phases.Beam) and not visible else phase
+        return build_view(state, seat, self.options)
 
     def perceive(self, event: Event, seat: Seat | None) -> Event | None:
-        return None if isinstance(event, Bounced | LockedOn) and not self.options["visible_shot"] else event
+        return event if is_seen(event, self.options) else None
 
     def standings(self, state: State) -> Standings:
         wins = tuple(tank.wins for tank in state.tanks)
-        scores = tuple(tank.score for tank in state.tanks)
-        return Standings(state.rounds_finished, state.rounds_finished - sum(wins), wins, scores)
+        points = tuple(tank.score for tank in state.tanks)
+        return Standings(state.rounds_finished, state.rounds_finished - sum(wins), wins, points)
 
     def validate(self, state: State) -> None:
         validate(state, len(self.players), self.options["rounds"])
 
 
-def _take_turn(step: Step, seat: Seat, command: Command) -> Phase:
-    phase = step.state.phase
+def _take_turn(battle: Battle, seat: Seat, command: Command) -> Phase:
+    phase = battle.state.phase
     if isinstance(phase, phases.Shop):
         if not isinstance(command, Buy):
             raise IllegalCommand("The shop is open: send Buy.", seat)
-        return shop.buy(step, phase, seat, command) or turns.next_round(step)
+        return shop.buy(battle, phase, seat, command) or turns.next_round(battle)
     if not isinstance(command, Fire):
         raise IllegalCommand("The shop is shut: send Fire.", seat)
-    return shots.fire(step, command)
+    return shots.fire(battle, seat, command)
 
 
-def _wait(step: Step) -> Phase:
+def _wait(battle: Battle) -> Phase:
     """One tick of the pauses that let people see how a round starts and ends."""
-    match step.state.phase:
+    match battle.state.phase:
         case phases.Opening(tick):
-            return phases.Opening(tick + 1) if tick + 1 < phases.OPENING_TICKS else turns.begin_play(step)
+            return phases.Opening(tick + 1) if tick + 1 < phases.OPENING_TICKS else turns.begin_play(battle)
         case phases.Victory(winner, tick):
             return phases.Victory(winner, tick + 1) if tick + 1 < phases.VICTORY_TICKS else phases.Status(winner)
         case phases.Status(winner, tick):
-            return phases.Status(winner, tick + 1) if tick + 1 < phases.STATUS_TICKS else turns.after_status(step)
+            return phases.Status(winner, tick + 1) if tick + 1 < phases.STATUS_TICKS else turns.after_status(battle)
     raise IllegalCommand("Time stands still until a player acts.")

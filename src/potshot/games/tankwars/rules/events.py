@@ -6,11 +6,14 @@ from msgspec import Meta
 
 from potshot.core.rules import BaseEvent
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.phases import Cause, Death, Radius
+from potshot.games.tankwars.rules.phases import Death
 from potshot.games.tankwars.rules.tank import Angle, Column, Held, Hull, Power, Row, SeatNumber
 from potshot.games.tankwars.rules.terrain import Count
 
-Surface: TypeAlias = Literal["wall", "ceiling", "floor", "tank"]
+Surface: TypeAlias = Literal["wall", "ceiling", "floor", "tank", "earth"]
+Radius: TypeAlias = Annotated[int, Meta(ge=1, le=60)]
+Cause: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z0-9_]{1,32}\Z")]
+"""Of damage: "blast", "dud", "fall", "mass_kill", "explosion" (another tank's death), or a weapon's own word."""
 
 
 class RoundStart(BaseEvent, frozen=True, tag="round_start"):
@@ -95,7 +98,7 @@ class Destroyed(BaseEvent, frozen=True, tag="destroyed"):
     seat: SeatNumber
     cause: Cause
     by: SeatNumber | None
-    """Whose turn it was; None for Mass Kill."""
+    """Whose shot it was; None for Mass Kill."""
 
 
 class BlewUp(BaseEvent, frozen=True, tag="blew_up"):

@@ -5,29 +5,28 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.events import Crumbled, Landed
-from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.phases import Action, Crumble, Faller, Falling
-from potshot.games.tankwars.rules.step import Step
+from potshot.games.tankwars.rules.phases import Crumble, Faller, Falling
 from potshot.games.tankwars.rules.tank import HALF_WIDTH, TANK_HEIGHT, TANK_WIDTH, Tank
 from potshot.games.tankwars.rules.terrain import WIDTH, longest_drop, settled, span
 
 
-def roll_crumble(step: Step) -> Crumble | None:
-    """Make the roll that the last shot or death left owing."""
-    chance, step.state.crumble_chance = step.state.crumble_chance, 0
-    if chance and step.rng.chance(chance) and (drop := longest_drop(step.state.terrain.columns())):
-        step.events.append(Crumbled(drop))
+def roll_crumble(battle: Battle) -> Crumble | None:
+    """Each shot and each death is followed by one roll."""
+    chance, battle.state.crumble_chance = battle.state.crumble_chance, 0
+    if chance and battle.rng.chance(chance) and (drop := longest_drop(battle.state.terrain.columns())):
+        battle.events.append(Crumbled(drop))
         return Crumble()
     return None
 
 
-def crumble_on(step: Step, crumble: Crumble) -> Action | None:
+def tick_crumble(battle: Battle, crumble: Crumble) -> Crumble | None:
     later = Crumble(crumble.tick + 1)
-    columns = step.state.terrain.columns()
+    columns = battle.state.terrain.columns()
     if later.drop < longest_drop(columns):
         return later
-    step.reshape(settled(columns))
+    battle.set_columns(settled(columns))
     return None
 
 
@@ -43,50 +42,50 @@ def is_held(columns: Sequence[int], tank: Tank) -> bool:
     return any(middle) or bool(left and right)
 
 
-def start_falls(step: Step) -> Falling | None:
-    if not step.options["tanks_fall"]:
+def start_falls(battle: Battle) -> Falling | None:
+    if not battle.options["tanks_fall"]:
         return None
-    columns = step.state.terrain.columns()
-    fallers = tuple(Faller(tank.seat) for tank in step.tanks if tank.on_field and not is_held(columns, tank))
+    columns = battle.state.terrain.columns()
+    fallers = tuple(Faller(tank.seat) for tank in battle.tanks if tank.on_field and not is_held(columns, tank))
     return Falling(fallers) if fallers else None
 
 
-def _can_slide(step: Step, columns: Sequence[int], tank: Tank, way: int) -> bool:
+def _can_slide(battle: Battle, columns: Sequence[int], tank: Tank, way: int) -> bool:
     front = tank.x + way * (HALF_WIDTH + 1)
     if not 0 <= front < WIDTH or columns[front] & span(tank.y, tank.y + TANK_HEIGHT - 1):
         return False
-    others = (other for other in step.tanks if other.on_field and other.seat != tank.seat)
+    others = (other for other in battle.tanks if other.on_field and other.seat != tank.seat)
     return all(abs(tank.x + way - other.x) >= TANK_WIDTH for other in others)
 
 
-def _move(step: Step, columns: list[int], faller: Faller) -> Faller:
+def _move(battle: Battle, columns: list[int], faller: Faller) -> Faller:
     """One cell off a ledge, or one cell down."""
-    tank = step.tanks[faller.seat]
+    tank = battle.tanks[faller.seat]
     left, *_, right = _footing(columns, tank)
     way: Literal[-1, 0, 1] = 1 if left else -1 if right else 0
-    if way and faller.slide != -way and _can_slide(step, columns, tank, way):
-        step.change(tank.seat, x=tank.x + way)
+    if way and faller.slide != -way and _can_slide(battle, columns, tank, way):
+        battle.change(tank.seat, x=tank.x + way)
         return replace(faller, slide=way)
     if way:  # wedged, so it breaks the ledge off
         columns[tank.x - way * HALF_WIDTH] &= ~(1 << (tank.y - 1))
-    step.change(tank.seat, y=tank.y - 1)
-    if tank.alive and tank.count(Item.DAMPENER):
-        step.spend(tank.seat, Item.DAMPENER)
+    battle.change(tank.seat, y=tank.y - 1)
+    if tank.alive and (dampener := tank.protection("falls")):
+        battle.spend(tank.seat, dampener)
         return faller
-    return replace(faller, damage=faller.damage + step.rng.between(1, 3))
+    return replace(faller, damage=faller.damage + battle.rng.between(1, 3))
 
 
-def fall_on(step: Step, falling: Falling) -> Action | None:
-    columns = step.ground()
+def tick_falling(battle: Battle, falling: Falling) -> Falling | None:
+    columns = battle.columns()
     still_falling = []
     for faller in falling.fallers:
         for _ in range(min(3, 1 + falling.tick // 8)):
-            if not is_held(columns, step.tanks[faller.seat]):
-                faller = _move(step, columns, faller)
-        if is_held(columns, step.tanks[faller.seat]):
-            step.events.append(Landed(faller.seat))
-            step.hurt(faller.seat, faller.damage, "fall")
+            if not is_held(columns, battle.tanks[faller.seat]):
+                faller = _move(battle, columns, faller)
+        if is_held(columns, battle.tanks[faller.seat]):
+            battle.events.append(Landed(faller.seat))
+            battle.hurt(faller.seat, faller.damage, "fall")
         else:
             still_falling.append(faller)
-    step.reshape(columns)
+    battle.set_columns(columns)
     return Falling(tuple(still_falling), falling.tick + 1) if still_falling else None

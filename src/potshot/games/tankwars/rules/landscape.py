@@ -1,4 +1,4 @@
-"""What is drawn by lot before a round: the hills, the tanks' places and the wind."""
+"""What is chosen at random before a round: the hills, the tanks' places and the wind."""
 
 from potshot.core.rng import Rng
 from potshot.games.tankwars.rules.terrain import WIDTH

@@ -4,30 +4,29 @@ from msgspec.structs import replace
 
 from potshot.core.errors import require
 from potshot.games.tankwars.rules import landscape
-from potshot.games.tankwars.rules.items import ITEMS, MAX_STOCK, Item
+from potshot.games.tankwars.rules.battle import Battle
+from potshot.games.tankwars.rules.items import MAX_STOCK, Item
 from potshot.games.tankwars.rules.phases import Opening
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
 from potshot.games.tankwars.rules.state import Background
-from potshot.games.tankwars.rules.step import Step
-from potshot.games.tankwars.rules.tank import HALF_WIDTH, Tank
+from potshot.games.tankwars.rules.tank import HALF_WIDTH, Tank, inventory_of
 from potshot.games.tankwars.rules.terrain import WIDTH, solid, span, unpack
 
-INCINERATORS_A_ROUND = 5
+INCINERATORS_PER_ROUND = 5
 INWARD_ANGLE = 75
 BACKGROUNDS: tuple[Background, ...] = ("A", "B", "C", "D", "E")
 
 
-def recruit(seat: int, human: bool, rounds: int, placement: Placement) -> Tank:
+def new_tank(seat: int, human: bool, rounds: int, placement: Placement) -> Tank:
     """A tank as it starts a set."""
-    usual = {Item.LEAD_BALL: MAX_STOCK, Item.HAND_GRENADE: MAX_STOCK, Item.INCINERATOR: INCINERATORS_A_ROUND * rounds}
+    usual = {Item.LEAD_BALL: MAX_STOCK, Item.HAND_GRENADE: MAX_STOCK, Item.INCINERATOR: INCINERATORS_PER_ROUND * rounds}
     stock = usual if placement.stock is None else placement.stock
-    counts = tuple(stock.get(item, 0) for item in ITEMS)
-    return Tank(seat, counts, money=placement.money, human=human, passive=placement.passive)
+    return Tank(seat, inventory_of(stock), money=placement.money, human=human, passive=placement.passive)
 
 
-def lay_out(step: Step, scenario: Scenario) -> Opening:
-    """Draw a round's field and put the tanks on it. Every lot is drawn even if it goes unused."""
-    state, rng, options, players = step.state, step.rng, step.options, len(step.tanks)
+def set_up_round(battle: Battle, scenario: Scenario) -> Opening:
+    """Make a round's field and put the tanks on it. Every random choice is made, even if the scenario overrides it."""
+    state, rng, options, players = battle.state, battle.rng, battle.options, len(battle.tanks)
     hills, places = landscape.hills(rng, players), landscape.places(rng, players)
     first, rebound, background = rng.below(players), rng.chance(50), rng.choice(BACKGROUNDS)
     wind = landscape.wind(rng, options["wind"])
@@ -36,8 +35,8 @@ def lay_out(step: Step, scenario: Scenario) -> Opening:
     places = [place if given.x is None else given.x for place, given in zip(places, placements, strict=True)]
     columns = solid(hills) if scenario.terrain is None else list(unpack(scenario.terrain))
     for seat, placement in enumerate(placements):
-        step.tanks[seat] = _deployed(step.tanks[seat], placement, places, columns)
-    step.reshape(columns)
+        battle.tanks[seat] = _placed(battle.tanks[seat], placement, places, columns)
+    battle.set_columns(columns)
 
     state.wind = wind if scenario.wind is None else scenario.wind
     rebound = rebound if options["rebound"] == "random" else options["rebound"] == "yes"
@@ -52,7 +51,7 @@ def lay_out(step: Step, scenario: Scenario) -> Opening:
     return Opening()
 
 
-def _deployed(tank: Tank, placement: Placement, places: list[int], columns: list[int]) -> Tank:
+def _placed(tank: Tank, placement: Placement, places: list[int], columns: list[int]) -> Tank:
     x = places[tank.seat]
     require(HALF_WIDTH <= x < WIDTH - HALF_WIDTH, "a tank is outside the field")
     y = _level_pad(columns, x) if placement.y is None else placement.y
@@ -65,7 +64,7 @@ def _deployed(tank: Tank, placement: Placement, places: list[int], columns: list
         on_field=True,
         angle=usual if placement.angle is None else placement.angle,
         power=placement.power,
-        weapon=placement.weapon or tank.plain_weapon,
+        weapon=placement.weapon or tank.default_weapon,
         last_shot=None,
         earned=0,
     )

@@ -29,7 +29,7 @@ class Placement(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True):
-    """Whatever is None or empty is drawn by lot as usual."""
+    """Whatever is None or empty is chosen at random as usual."""
 
     terrain: Cells | None = None
     tanks: Annotated[tuple[Placement, ...], Meta(max_length=MAX_PLAYERS)] = ()

@@ -3,28 +3,29 @@
 from collections import Counter
 
 from potshot.core.errors import IllegalCommand
+from potshot.games.tankwars.rules.battle import Battle
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import Buy
 from potshot.games.tankwars.rules.events import Bought
-from potshot.games.tankwars.rules.items import ITEMS, MAX_STOCK, Item
+from potshot.games.tankwars.rules.items import MAX_STOCK, Item
 from potshot.games.tankwars.rules.phases import Shop
-from potshot.games.tankwars.rules.step import Step
 
 ENTRY_MONEY = 3000
 
 
-def open_shop(step: Step) -> Shop | None:
-    allowed = (tank for tank in step.tanks if tank.human or step.options["computers_buy"])
+def open_shop(battle: Battle) -> Shop | None:
+    allowed = (tank for tank in battle.tanks if tank.human or battle.options["computers_buy"])
     seats = tuple(tank.seat for tank in allowed if tank.money >= ENTRY_MONEY)
     return Shop(seats) if seats else None
 
 
-def buy(step: Step, shop: Shop, seat: int, order: Buy) -> Shop | None:
-    """The shop as it is afterwards; None once the last customer has left."""
+def buy(battle: Battle, shop: Shop, seat: int, order: Buy) -> Shop | None:
+    """The shop as it is afterwards; None once the last seat has left."""
     if not order.items and not order.done:
         raise IllegalCommand("Buy something, or leave the shop.", seat)
-    tank = step.tanks[seat]
+    tank = battle.tanks[seat]
     for name in order.items:
-        if name not in ITEMS:
+        if not isinstance(name, str) or name not in CATALOGUE.items:
             raise IllegalCommand(f"The shop does not sell {name}.", seat)
         item = Item(name)
         if tank.money < item.price:
@@ -32,7 +33,7 @@ def buy(step: Step, shop: Shop, seat: int, order: Buy) -> Shop | None:
         if not tank.can_buy(item):
             raise IllegalCommand(f"The stock of {item.label} is at its limit of {MAX_STOCK}.", seat)
         tank = tank.after_buying(item)
-    step.tanks[seat] = tank
-    step.events.extend(Bought(seat, Item(item), bundles) for item, bundles in Counter(order.items).items())
+    battle.tanks[seat] = tank
+    battle.events.extend(Bought(seat, Item(item), bundles) for item, bundles in Counter(order.items).items())
     staying = tuple(other for other in shop.seats if other != seat or not order.done)
     return Shop(staying) if staying else None

@@ -1,13 +1,15 @@
-"""The whole of a match, and the part of it that a seat may see."""
+"""The whole of a match, secrets included."""
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from potshot.core.rng import Rng
+from potshot.games.tankwars.rules.effects import AnyEffect
 from potshot.games.tankwars.rules.landscape import MAX_WIND
-from potshot.games.tankwars.rules.phases import Phase, Shop
-from potshot.games.tankwars.rules.tank import MAX_PLAYERS, SeatNumber, Tank
+from potshot.games.tankwars.rules.phases import Phase
+from potshot.games.tankwars.rules.shells import MAX_SHELLS, Shell
+from potshot.games.tankwars.rules.tank import SeatNumber, Tank
 from potshot.games.tankwars.rules.terrain import Count, Terrain
 
 MAX_ROUNDS = 99
@@ -40,47 +42,6 @@ class State(Struct):
     crumble_chance: Percent = 0
     """Of the roll that follows the present shot or death."""
     mass_kill: bool = False
-
-
-class View(Struct, frozen=True):
-    """All that a player at the screen can see."""
-
-    seat: SeatNumber | None
-    """Whose view this is; None for a spectator's."""
-    tanks: Annotated[tuple[Tank, ...], Meta(min_length=2, max_length=MAX_PLAYERS)]
-    """By seat, the dead too."""
-    terrain: Terrain
-    wind: Wind
-    """In mph; positive blows to the right."""
-    rebound: bool
-    round: Rounds
-    """Counted from 1."""
-    rounds: Rounds
-    turn: SeatNumber
-    """The seat that is aiming, or whose shot is playing out."""
-    laps: Count
-    crumble: Percent
-    tanks_fall: bool
-    explosions_kill: bool
-    background: Background
-    mass_kill: bool
-    """Everyone dies after this turn."""
-    stalled: bool
-    """Nobody has been hurt for a long while."""
-    phase: Phase
-
-    @property
-    def shopping(self) -> bool:
-        """Whether to answer with `Buy` and not `Fire`."""
-        return isinstance(self.phase, Shop)
-
-    @property
-    def me(self) -> Tank:
-        """This seat's tank. In a spectator's view, that of the seat whose turn it is."""
-        return self.tanks[self.turn if self.seat is None else self.seat]
-
-    @property
-    def enemies(self) -> tuple[Tank, ...]:
-        """The other tanks that are alive."""
-        seat = self.me.seat
-        return tuple(tank for tank in self.tanks if tank.alive and tank.seat != seat)
+    shells: Annotated[list[Shell], Meta(max_length=MAX_SHELLS)] = field(default_factory=list)
+    effects: list[AnyEffect] = field(default_factory=list)
+    """Both are empty unless the phase is `Firing`."""

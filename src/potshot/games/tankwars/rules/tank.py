@@ -1,12 +1,13 @@
 """A player's tank, with all that the player owns. None of it is secret."""
 
 import struct
+from collections.abc import Mapping
 from typing import Annotated, Self, TypeAlias
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from potshot.games.tankwars.rules.items import ITEMS, LASER_MINIMUM, MAX_STOCK, SLOT, WEAPONS, Item
+from potshot.games.tankwars.rules.items import ITEM_INFO, MAX_STOCK, Danger, Item
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, Count
 
 MAX_PLAYERS = 10
@@ -67,8 +68,8 @@ class Shot(Struct, frozen=True):
 
 class Tank(Struct, frozen=True):
     seat: SeatNumber
-    stock: Annotated[tuple[Held, ...], Meta(min_length=len(ITEMS), max_length=len(ITEMS))]
-    """In the order of `Item`. `count` reads it."""
+    inventory: tuple[tuple[Item, Held], ...]
+    """Each item that it has and how many, as `inventory_of` makes it. A dict would let a bot change its view."""
     x: Annotated[int, Meta(ge=HALF_WIDTH, lt=WIDTH - HALF_WIDTH)] = HALF_WIDTH
     y: Annotated[int, Meta(ge=0, le=HEIGHT)] = 0
     """(x, y) is the middle cell of the tank's lowest row."""
@@ -102,12 +103,24 @@ class Tank(Struct, frozen=True):
     def max_power(self) -> int:
         return 100 * self.men
 
+    @property
+    def stock(self) -> tuple[int, ...]:
+        """The counts of the original's items, in the order of `Item`."""
+        return tuple(map(self.count, Item))
+
     def count(self, item: Item) -> int:
         """How many are in stock: shells, charges, or units of the laser and the defences."""
-        return self.stock[SLOT[item]]
+        for held, count in self.inventory:
+            if held == item:
+                return count
+        return 0
 
     def can_fire(self, weapon: Item) -> bool:
-        return weapon in WEAPONS and self.count(weapon) >= (LASER_MINIMUM if weapon == Item.LASER else 1)
+        return (count := self.count(weapon)) > 0 and 0 < ITEM_INFO[weapon].stock_to_fire <= count
+
+    def protection(self, danger: Danger) -> Item | None:
+        """An item in stock that protects from `danger`."""
+        return next((item for item, _ in self.inventory if danger in ITEM_INFO[item].protects_from), None)
 
     def can_buy(self, item: Item) -> bool:
         return self.money >= item.price and self.count(item) < MAX_STOCK
@@ -117,17 +130,17 @@ class Tank(Struct, frozen=True):
         return replace(self.stocked(item, item.bundle), money=self.money - item.price)
 
     def stocked(self, item: Item, change: int) -> Self:
-        stock = list(self.stock)
-        stock[SLOT[item]] = min(MAX_STOCK, stock[SLOT[item]] + change)
-        return replace(self, stock=tuple(stock))
+        counts = dict(self.inventory)
+        counts[item] = min(MAX_STOCK, counts.get(item, 0) + change)
+        return replace(self, inventory=inventory_of(counts))
 
     @property
-    def plain_weapon(self) -> Item:
+    def default_weapon(self) -> Item:
         """An Incinerator, or failing that a Hand Grenade, or failing that whatever there is."""
-        choices = (Item.INCINERATOR, Item.HAND_GRENADE, *WEAPONS[1:])
-        return next((weapon for weapon in choices if self.can_fire(weapon)), Item.LEAD_BALL)
+        choices = (Item.INCINERATOR, Item.HAND_GRENADE, *ITEM_INFO)
+        return next((item for item in choices if item != Item.LEAD_BALL and self.can_fire(item)), Item.LEAD_BALL)
 
 
-def ranked(tanks: tuple[Tank, ...] | list[Tank]) -> list[Tank]:
-    """Best first: by wins, then by score."""
-    return sorted(tanks, key=lambda tank: (-tank.wins, -tank.score, tank.seat))
+def inventory_of(counts: Mapping[Item, int]) -> tuple[tuple[Item, int], ...]:
+    """Sorted by name and without zeros, so a state does not depend on what else the catalogue holds."""
+    return tuple(sorted([(item, count) for item, count in counts.items() if count]))

@@ -10,11 +10,13 @@ from potshot.core.errors import InvalidState, require
 from potshot.core.options import Values
 from potshot.core.rules import Seat
 from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.phases import Phase
-from potshot.games.tankwars.rules.state import State, View
-from potshot.games.tankwars.rules.tank import TANK_WIDTH
+from potshot.games.tankwars.rules.state import State
+from potshot.games.tankwars.rules.tank import TANK_WIDTH, inventory_of
 from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, HEIGHT
+from potshot.games.tankwars.rules.view import View
 
 _DECIDED = (phases.Victory, phases.Status, phases.Finished)
 
@@ -33,7 +35,21 @@ def validate(state: State, players: int, rounds: int) -> None:
     places = [tank.x for tank in state.tanks if tank.on_field]
     require(all(abs(one - other) >= TANK_WIDTH for one, other in combinations(places, 2)), "two tanks overlap")
     require(all(seat is None or seat < players for seat in _seats_named(state.phase)), "there is no such seat")
+    for tank in state.tanks:
+        require(tank.inventory == inventory_of(dict(tank.inventory)), "a tank's stock is out of order")
     _validate_phase(state)
+    require(isinstance(state.phase, phases.Firing) or not (state.shells or state.effects), "a shot is out of turn")
+    _validate_shots(state, players)
+
+
+def _validate_shots(source: State | View, players: int) -> None:
+    for shell in source.shells:
+        require(max(shell.owner, shell.target or 0, shell.inside or 0) < players, "there is no such seat")
+        require(shell.y >= 0 and len(shell.trail) % 4 == 0, "the shell is nowhere")
+        require(shell.weapon in CATALOGUE.weapons, "a shell is not a weapon")
+        require(all(system in CATALOGUE.guidance for system in shell.guidance), "there is no such guidance")
+    for effect in source.effects:
+        require(effect.owner < players and effect.is_valid(players), "a weapon's effect is impossible")
 
 
 def _validate_rounds(state: State, rounds: int) -> None:
@@ -48,9 +64,7 @@ def _validate_rounds(state: State, rounds: int) -> None:
 
 def _seats_named(phase: Phase) -> list[int | None]:
     match phase:
-        case phases.Flying(shell=phases.Shell(target=target, inside=inside)):
-            return [target, inside]
-        case phases.Blast(direct=seat) | phases.Dying(seat=seat):
+        case phases.Dying(seat=seat):
             return [seat]
         case phases.Victory(winner=seat) | phases.Status(winner=seat):
             return [seat]
@@ -67,12 +81,8 @@ def _validate_phase(state: State) -> None:
             require(all(tank.alive for tank in state.tanks), "a tank starts the round dead")
         case phases.Aiming():
             tank = state.tanks[state.turn]
-            require(tank.alive and tank.can_fire(tank.plain_weapon), "the tank whose turn it is cannot fire")
+            require(tank.alive and tank.can_fire(tank.default_weapon), "the tank whose turn it is cannot fire")
             require(sum(tank.alive for tank in state.tanks) > 1, "there is nobody to fire at")
-        case phases.Flying(shell=shell, trail=trail):
-            require(shell and shell.y >= 0 and len(trail) % 4 == 0, "the shell is nowhere")
-        case phases.Beam(ray=ray, trail=trail):
-            require(ray and ray.y >= 0 and len(trail) % 4 == 0, "the beam is nowhere")
         case phases.Falling(fallers=fallers):
             require(len({faller.seat for faller in fallers}) == len(fallers), "a tank falls twice over")
         case phases.Dying(seat=seat):
@@ -84,6 +94,7 @@ def _validate_phase(state: State) -> None:
 def validate_view(view: View, events: Sequence[Event], options: Values, seats: int, viewpoint: Seat | None) -> None:
     require(view.seat == viewpoint, "the view is another seat's")
     require([tank.seat for tank in view.tanks] == list(range(seats)), "the tanks are not one for each seat")
+    _validate_shots(view, seats)
     named = [view.turn, *_seats_named(view.phase)]
     named += [getattr(event, field, None) for event in events for field in ("seat", "hit", "by", "winner")]
     require(all(seat is None or seat < seats for seat in named), "there is no such seat")

@@ -1,30 +1,11 @@
-"""The lesson and the challenges, as data."""
-
-from collections.abc import Iterable
+"""The challenges."""
 
 from potshot.core.challenge import Challenge
-from potshot.core.options import Value
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.scenario import Placement, Scenario, skyline
-from potshot.games.tankwars.rules.terrain import pack, span
-from potshot.games.tankwars.training.goals import Strike
-
-DUEL = ("human", "stupid")
-MEADOW = ((0, 50), (60, 44), (125, 58), (185, 38), (240, 40), (298, 56))
-
-
-def _options(background: str, crumble: int = 100) -> dict[str, Value]:
-    return {"rounds": 1, "background": background, "crumble": crumble, "explosions_kill": False}
-
-
-def _target(x: int, y: int | None = None, hull: int = 100, shield: int = 0) -> Placement:
-    return Placement(x, y, hull, {Item.SHIELD: shield}, angle=150, passive=True)
-
-
-def _field(
-    ground: Iterable[int], *tanks: Placement, wind: int = 0, rebound: bool = False, shop: bool = False
-) -> Scenario:
-    return Scenario(pack(ground), tanks, wind, rebound, first=0, shop=shop)
+from potshot.games.tankwars.rules.scenario import Placement, skyline
+from potshot.games.tankwars.rules.terrain import span
+from potshot.games.tankwars.training.fields import DUEL, practice_target, prepared_field, training_options
+from potshot.games.tankwars.training.goals import DestroyTanks
 
 
 def _with_block(ground: list[int], left: int, right: int, low: int, high: int, *, earth: bool) -> list[int]:
@@ -32,130 +13,92 @@ def _with_block(ground: list[int], left: int, right: int, low: int, high: int, *
     return [(c | block if earth else c & ~block) if left <= x <= right else c for x, c in enumerate(ground)]
 
 
-LESSON = (
-    Challenge(
-        "aim",
-        "Aim and fire",
-        "Hit the other tank. {left} and {right} tilt your gun, {up} and {down} set the power, and {fire} fires. "
-        "Miss freely: your trail shows what to correct.",
-        Strike("A hit. The closer it lands, the more it hurts.", scratch=True),
-        DUEL,
-        _field(skyline(MEADOW), Placement(60, stock={Item.INCINERATOR: 99}, angle=60, power=170), _target(215)),
-        _options("E"),
-    ),
-    Challenge(
-        "wind",
-        "Allow for wind",
-        "The gun is set for a hit in still air, but look at WIND on the panel. Fire, watch the shell drift, and then "
-        "hold {up} for more power.",
-        Strike("The wind holds all round, so one miss tells you how much to allow.", scratch=True),
-        DUEL,
-        _field(
-            skyline(MEADOW), Placement(60, stock={Item.INCINERATOR: 99}, angle=60, power=203), _target(215), wind=-70
-        ),
-        _options("B"),
-    ),
-    Challenge(
-        "shop",
-        "Spend your winnings",
-        "Damage earns money. Add the 20K Nuke to your basket and choose Done. Then drop it on the two targets.",
-        Strike("That is what money is for. A long set earns the biggest weapons.", scratch=True),
-        (*DUEL, "stupid"),
-        _field(
-            skyline(MEADOW),
-            Placement(60, stock={}, money=7000, angle=60, power=190),
-            _target(200),
-            _target(232),
-            shop=True,
-        ),
-        _options("A"),
-    ),
-)
-
 CHALLENGES = (
     Challenge(
         "off_the_ceiling",
         "Off the ceiling",
         "The walls rebound. Destroy the tank behind the ridge with a shot off the ceiling, as Twanger would. "
         "You have 8 shells.",
-        Strike("Twanger could not have done it better.", off="ceiling", otherwise="That shot never met the ceiling."),
+        DestroyTanks(
+            "Twanger could not have done it better.", off="ceiling", otherwise="That shot never met the ceiling."
+        ),
         DUEL,
-        _field(
+        prepared_field(
             skyline(((0, 44), (70, 34), (150, 104), (225, 30), (298, 42))),
             Placement(56, stock={Item.INCINERATOR: 8}, angle=62, power=600),
-            _target(244),
+            practice_target(244),
             rebound=True,
         ),
-        _options("C"),
+        training_options("C"),
     ),
     Challenge(
         "sonic_boom",
         "Bring the house down",
         "No blast will get through that shield. Cut away the pillar in two places, then let a Sonic Blaster drop "
         "what is left. {next_weapon} changes weapon.",
-        Strike(
+        DestroyTanks(
             "A shield is no help on the way down.",
             weapon=Item.SONIC_BLASTER,
             cause="fall",
             otherwise="It fell, but not to a Sonic Blaster.",
         ),
         DUEL,
-        _field(
+        prepared_field(
             _with_block(skyline(((0, 40), (60, 34), (140, 24), (298, 28))), 206, 214, 0, 109, earth=True),
             Placement(60, stock={Item.INCINERATOR_2: 6, Item.SONIC_BLASTER: 3}, angle=30, power=260),
-            _target(210, hull=80, shield=9999),
+            practice_target(210, hull=80, shield=9999),
         ),
-        _options("D", crumble=0),
+        training_options("D", crumble=0),
     ),
     Challenge(
         "into_the_gale",
         "Into the gale",
         "Beat Windless Wit with 400 mph of wind in your face. He shoots back, and knows nothing of wind.",
-        Strike("Low and hard is the way into a gale."),
+        DestroyTanks("Low and hard is the way into a gale."),
         ("human", "windless"),
-        _field(
+        prepared_field(
             skyline(((0, 60), (70, 54), (140, 66), (210, 40), (298, 52))),
             Placement(70, stock={Item.INCINERATOR: 12}, angle=40, power=300),
             Placement(226, stock={Item.INCINERATOR: 12}),
             wind=-400,
         ),
-        _options("E"),
+        training_options("E"),
     ),
     Challenge(
         "seven_at_one_blow",
         "Seven at one blow",
         "One 5M Nuke, seven tanks. Find their middle with Lead Balls, then press {next_weapon} and make it count.",
-        Strike("Seven tanks in one explosion.", 7, cause="blast", otherwise="The blast did not take all seven."),
+        DestroyTanks("Seven tanks in one explosion.", 7, cause="blast", otherwise="The blast did not take all seven."),
         ("human", *["stupid"] * 7),
-        _field(
+        prepared_field(
             skyline(((0, 70), (30, 66), (100, 80), (160, 52), (212, 44), (265, 54), (298, 64))),
             Placement(30, stock={Item.LEAD_BALL: 99, Item.NUKE_5M: 1}, angle=55, power=150, weapon=Item.LEAD_BALL),
-            *(_target(x) for x in range(161, 264, 17)),
+            *(practice_target(x) for x in range(161, 264, 17)),
             wind=40,
         ),
-        _options("A"),
+        training_options("A"),
     ),
     Challenge(
         "through_the_mountain",
         "Through the mountain",
         "A laser goes straight, and spends the power you set: one unit a cell, and what is left burns the tank. "
         "You have 1,200 units.",
-        Strike("Straight through."),
+        DestroyTanks("Straight through."),
         DUEL,
-        _field(
+        prepared_field(
             skyline(((0, 34), (50, 28), (145, 118), (232, 66), (298, 72))),
             Placement(44, stock={Item.LASER: 1200}, angle=20, power=280),
-            _target(240),
+            practice_target(240),
         ),
-        _options("B", crumble=0),
+        training_options("B", crumble=0),
     ),
     Challenge(
         "special_delivery",
         "Special delivery",
         "Only a direct hit will do. Press {h_guidance} to arm H guidance, and drop a grenade past the cave's mouth.",
-        Strike("Signed for."),
+        DestroyTanks("Signed for."),
         DUEL,
-        _field(
+        prepared_field(
             _with_block(
                 skyline(((0, 84), (50, 78), (110, 22), (160, 26), (205, 112), (298, 120))),
                 150,
@@ -165,9 +108,9 @@ CHALLENGES = (
                 earth=False,
             ),
             Placement(40, stock={Item.HAND_GRENADE: 5, Item.H_GUIDANCE: 5}, angle=70, power=280),
-            _target(252, y=44),
+            practice_target(252, y=44),
             wind=-30,
         ),
-        _options("C", crumble=0),
+        training_options("C", crumble=0),
     ),
 )

@@ -5,21 +5,22 @@ from dataclasses import dataclass, field
 
 from potshot.core.challenge import Verdict
 from potshot.games.tankwars.rules import events
-from potshot.games.tankwars.rules.events import Event, Surface
-from potshot.games.tankwars.rules.items import WEAPONS, Item
-from potshot.games.tankwars.rules.phases import Cause
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.events import Cause, Event, Surface
+from potshot.games.tankwars.rules.items import Item
+from potshot.games.tankwars.rules.view import View
 
 PLAYER = 0
 
 
 @dataclass
-class Strike:
+class DestroyTanks:
     """Destroy tanks with one shot, in a certain way, before the live ammunition runs out."""
 
     praise: str
+    """What to say on success."""
     tanks: int = 1
-    scratch: bool = False
+    any_damage: bool = False
     """Whether any harm at all counts as much as a kill."""
     weapon: Item | None = None
     cause: Cause | None = None
@@ -29,18 +30,18 @@ class Strike:
     """What to say if the targets go, but not as asked."""
     _fired: Item | None = None
     _bounces: set[Surface] = field(default_factory=set)
-    _struck: set[int] = field(default_factory=set)
+    _destroyed: set[int] = field(default_factory=set)
 
     def judge(self, view: View, happened: Sequence[Event]) -> Verdict | None:
         for event in happened:
             self._note(event)
         if not view.me.alive:
             return Verdict(False, "Your own tank is gone.")
-        if len(self._struck) >= self.tanks:
+        if len(self._destroyed) >= self.tanks:
             return Verdict(True, self.praise)
         if len(view.enemies) < self.tanks and any(isinstance(event, _SHOT_OVER) for event in happened):
             return Verdict(False, self.otherwise)
-        live = [self.weapon] if self.weapon else WEAPONS[1:]
+        live = [self.weapon] if self.weapon else CATALOGUE.weapons.keys() - {Item.LEAD_BALL}
         if events.TurnStart(PLAYER) in happened and not any(map(view.me.can_fire, live)):
             return Verdict(False, "You have nothing left that will do it.")
         return None
@@ -48,14 +49,14 @@ class Strike:
     def _note(self, event: Event) -> None:
         match event:
             case events.Fired(weapon=weapon):
-                self._fired, self._bounces, self._struck = weapon, set(), set()
+                self._fired, self._bounces, self._destroyed = weapon, set(), set()
             case events.Bounced(off=surface):
                 self._bounces.add(surface)
             case events.Hurt(seat=seat, cause=cause) | events.Destroyed(seat=seat, cause=cause):
-                enough = self.scratch or isinstance(event, events.Destroyed)
+                enough = self.any_damage or isinstance(event, events.Destroyed)
                 as_asked = self.weapon in (None, self._fired) and self.cause in (None, cause)
                 if seat != PLAYER and enough and as_asked and self.off in (None, *self._bounces):
-                    self._struck.add(seat)
+                    self._destroyed.add(seat)
 
 
 _SHOT_OVER = (events.TurnStart, events.RoundEnd)

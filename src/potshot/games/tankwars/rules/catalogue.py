@@ -1,0 +1,43 @@
+"""Everything that the shop sells. The rules, the screens and the bots all read it."""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from potshot.games.tankwars.rules.item_specs import Defence, Guidance, ItemSpec, Weapon
+from potshot.games.tankwars.rules.items import ITEM_INFO, Item
+
+FILES = (
+    "lead_ball",
+    "incinerators",
+    "nukes",
+    "laser",
+    "cri",
+    "hand_grenade",
+    "sonic_blaster",
+    "dirt_balls",
+    "explosive_dirt",
+    "guidance",
+    "shield",
+    "dampener",
+)
+"""The files in `weapons/`, in the shop's order. Each has a tuple called `ITEMS`."""
+
+
+class Catalogue:
+    def __init__(self, specs: Iterable[ItemSpec]) -> None:
+        self.load(specs)
+
+    def load(self, specs: Iterable[ItemSpec]) -> None:
+        items: dict[Item, ItemSpec] = {}
+        for spec in specs:
+            if items.setdefault(spec.item, spec) is not spec:
+                raise ValueError(f"Two items are called {spec.name}.")
+        self.items = items
+        self.weapons = {item: spec for item, spec in items.items() if isinstance(spec, Weapon)}
+        self.guidance = {item: spec for item, spec in items.items() if isinstance(spec, Guidance)}
+        self.defences = {item: spec for item, spec in items.items() if isinstance(spec, Defence)}
+        ITEM_INFO.clear()
+        ITEM_INFO.update(items)
+
+
+CATALOGUE = Catalogue(spec for file in FILES for spec in import_module(f"{__package__}.weapons.{file}").ITEMS)
