@@ -27,8 +27,8 @@ class AnySubclass:
 
 
 def _with_tag(base: type, tag: object) -> type | None:
-    kind: type
-    for kind in base.__subclasses__():
+    kinds: list[type] = base.__subclasses__()
+    for kind in kinds:
         if issubclass(kind, msgspec.Struct) and kind.__struct_config__.tag == tag:
             return kind
         if found := _with_tag(kind, tag):

@@ -195,7 +195,7 @@ def test_a_computer_keeps_one_habit_for_the_set():
     view = match_of(["lobber"] * 2, 0, Scenario(tanks=(Placement(money=30000),) * 2, shop=True)).view(0)
     baskets = set()
     for seed in range(20):
-        lobber = GAME.bot_spec("lobber").computer(0, Rng.seeded(seed))
+        lobber = GAME.bot_spec("lobber").bot(0, Rng.seeded(seed))
         (basket,) = {lobber.act(view) for _ in range(4)}
         baskets.add(basket)
     assert len(baskets) == 4

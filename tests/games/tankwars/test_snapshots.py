@@ -45,15 +45,15 @@ def test_a_view_costs_under_2_kb_a_tick_after_deflate_in_the_heaviest_scenes():
 
 @cache
 def samples():
-    """A snapshot of each kind of phase."""
-    found = {type(match.state.phase): match.snapshot() for match in bombardment(4)}
+    """A snapshot of each kind of phase and effect."""
+    found = {(type(match.state.phase), *map(type, match.state.effects), len(match.state.shells)): match.snapshot() for match in bombardment(4)}
     return list(found.values())
 
 
 def leaves(value, path=()):
     if isinstance(value, dict | list) and value:
         for key in value if isinstance(value, dict) else range(len(value)):
-            if key != "stock":
+            if key != "inventory":
                 yield from leaves(value[key], (*path, key))
     if path:
         yield path
@@ -68,7 +68,7 @@ ODD_VALUES += [float("nan"), float("inf"), None, True, False, "", "v", "h", b"",
 def test_a_tampered_snapshot_is_refused_or_else_plays_and_draws(data):
     snapshot = data.draw(st.sampled_from(samples()))
     plain = codec.decode(snapshot)
-    part = data.draw(st.sampled_from([{"phase": plain["phase"]}, plain]))
+    part = data.draw(st.sampled_from([{key: plain[key] for key in ("phase", "shells", "effects")}, plain]))
     *route, last = data.draw(st.sampled_from(list(leaves(part))))
     holder = plain
     for key in route:

@@ -36,7 +36,7 @@ def test_boxes_are_black_white_or_red(drive):
     d.texts()
     screen = d.window.get_surface()
     missing, owned, loaded = (
-        screen.get_at(panel.BOX_AREAS[item].move(3, 0).midleft)[:3]
+        screen.get_at(panel.box_areas()[item].move(3, 0).midleft)[:3]
         for item in (Item.LASER, Item.NUKE_5M, Item.INCINERATOR)
     )
     assert max(missing) < 60
@@ -136,7 +136,7 @@ def test_clicks_on_the_strip_cycle_weapons_or_arm_the_box_and_toggle_guidance(dr
         (Item.NUKE_5M, LEFT_BUTTON, Item.NUKE_5M),
         (Item.V_GUIDANCE, LEFT_BUTTON, Item.NUKE_5M),
     ]:
-        d.click(*panel.BOX_AREAS[item].center, button)
+        d.click(*panel.box_areas()[item].center, button)
         assert aim(d).weapon == weapon
     assert aim(d).v_guidance
 
@@ -173,7 +173,7 @@ def test_a_pad_alone_aims_arms_and_fires(drive):
     d = opened(drive)
     d.pad("right", "up", "rt", "rb", "rb", "lb", "y", "a", "right", "a")
     assert fired(d) == (74, 301, Item.INCINERATOR_2)
-    assert (d.session.view.phase.shell.v_guidance, d.session.view.phase.shell.target) == (True, 2)
+    assert (d.session.view.shells[0].guidance, d.session.view.shells[0].target) == ((Item.V_GUIDANCE,), 2)
 
 
 def test_guidance_asks_for_a_target_which_keys_rotate_through_or_a_click_picks(drive):
@@ -186,7 +186,7 @@ def test_guidance_asks_for_a_target_which_keys_rotate_through_or_a_click_picks(d
     assert d.stage.aim_input.target is None
     d.key("space")
     d.click(*on_tank(d, 2))
-    assert (d.session.view.phase.shell.h_guidance, d.session.view.phase.shell.target) == (True, 2)
+    assert (d.session.view.shells[0].guidance, d.session.view.shells[0].target) == ((Item.H_GUIDANCE,), 2)
     assert not d.stage.holding
 
 

@@ -8,7 +8,10 @@ from potshot.core.rules import Over
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.ui import sounds
-from potshot.games.tankwars.ui.drawing.demos import Demo, description
+from potshot.games.tankwars.ui.drawing.demos import Demo
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.blast import Blast
+from tests.games.tankwars.field import is_running
 from potshot.games.tankwars.ui.help import PAGES
 from potshot.games.tankwars.ui.miniature import miniature
 from potshot.shell.canvas import Canvas
@@ -238,7 +241,7 @@ def test_every_item_has_words_and_a_picture_of_its_own(drive):
         bitmap = blank_bitmap((320, 180))
         Demo(item, still=True).draw(Canvas(bitmap), Rect(0, 0, 1000, 700))
         pictures.add(pixels_of(bitmap).tobytes())
-        assert "{" not in description(item)
+        assert CATALOGUE.items[item].help
     assert len(pictures) == len(Item)
 
 
@@ -299,7 +302,7 @@ def test_a_big_fireball_is_never_hurried(drive):
     d.app.prefer("game_speed", 200)
     d.key("tab", "tab", "tab", "space")
     d.down("f")
-    d.until(lambda: isinstance(d.session.view.phase, phases.Blast))
+    d.until(lambda: is_running(d.session.view, Blast))
     assert ticks_in(d, 0.5) == pytest.approx(15, abs=1)
 
 
@@ -328,7 +331,7 @@ def test_an_invisible_shot_leaves_the_picture_as_it_was(drive):
     d.key("pageup", "pageup", "space")
     d.wait(1.5)
     pictures = set()
-    while isinstance(d.session.view.phase, phases.Flying):
+    while d.session.view.shells:
         d.written()
         pictures.add(d.window.get_surface().get_buffer().raw)
         d.wait(0.5)

@@ -23,8 +23,8 @@ class Effect(_AnyEffect, Struct, frozen=True, kw_only=True):
 
     visible: ClassVar[bool] = False
     """Whether it is shown even with Visible Shot off. Only for what happens after a shot has landed."""
-    burns: ClassVar[Literal["", "rim", "all"]] = ""
-    """What is drawn glowing when it removes earth: nothing, the rim of the hole, or all of the hole."""
+    burns: ClassVar[Literal["", "rim", "all", "lasting"]] = ""
+    """What is drawn glowing when it removes earth: nothing, the hole's rim, all of it, or all even as it crumbles."""
 
     owner: SeatNumber = 0
     """Who gets the points for its damage. `Battle.add` sets it."""

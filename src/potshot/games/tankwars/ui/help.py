@@ -1,9 +1,11 @@
 """What F1 shows."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 
-from potshot.games.tankwars.rules.items import ITEMS, Item
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.ui.drawing.demos import Demo
 from potshot.games.tankwars.ui.drawing.icons import draw_box
 from potshot.shell import hints, theme
@@ -11,6 +13,8 @@ from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 
+LIST_HEIGHT = 374
+LEAST_ROW_PITCH = 20
 SHORTCUTS = (
     ("Enter", "Fires too"),
     ("Shift Tab", "The previous weapon"),
@@ -33,10 +37,16 @@ def _showing(item: Item, background: str) -> Callable[[Canvas, Rect], None]:
 
 
 def _catalogue(canvas: Canvas, area: Rect) -> None:
-    for place, item in enumerate(ITEMS):
-        x, y = area.x + 24 + 240 * (place // 11), area.y + 15 + 34 * (place % 11)
-        draw_box(canvas, item, Rect(x, y, 30, 30))
-        canvas.text(item.label, (x + 40, y + 15), theme.SMALL)
+    """Two columns, with closer rows as the catalogue grows. Past what the labels fit in, it shows icons alone."""
+    count = len(CATALOGUE.items)
+    labelled = count <= 2 * (LIST_HEIGHT // LEAST_ROW_PITCH)
+    rows = math.ceil(count / 2 if labelled else math.sqrt(count))
+    pitch = min(34, LIST_HEIGHT // rows)
+    for place, item in enumerate(CATALOGUE.items):
+        x, y = area.x + 24 + (240 if labelled else pitch) * (place // rows), area.y + 15 + pitch * (place % rows)
+        draw_box(canvas, item, Rect(x, y, pitch - 4, pitch - 4))
+        if labelled:
+            canvas.text(item.label, (x + pitch + 6, y + pitch / 2 - 2), theme.SMALL, room=194)
 
 
 def _shortcuts(canvas: Canvas, area: Rect) -> None:

@@ -3,9 +3,10 @@
 from potshot.core.local_session import LocalSession
 from potshot.core.match import Match, Setup
 from potshot.games.tankwars.game import GAME
+from potshot.games.tankwars.rules.blast import Blast
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.phases import Aiming, Blast, Status
+from potshot.games.tankwars.rules.phases import Aiming, Status
 from potshot.games.tankwars.rules.scenario import Placement, Scenario, skyline
 from potshot.games.tankwars.rules.terrain import pack
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
@@ -32,7 +33,7 @@ class BotMatch:
         self._picture.shakes = False
         self._matches_played = 0
         match = self._match()
-        while not (isinstance(blast := match.state.phase, Blast) and blast.tick >= blast.peak - 2):
+        while not (any(isinstance(each, Blast) and each.tick >= each.peak - 2 for each in match.state.effects)):
             match.advance({0: FIRST_SHOT} if isinstance(match.state.phase, Aiming) else {})
         self._session = LocalSession(match)
 

@@ -1,9 +1,12 @@
 """The sounds of Tank Wars, and which event makes which."""
 
-from potshot.games.tankwars.rules import events, phases
-from potshot.games.tankwars.rules.items import CATALOGUE, Item, Kind
-from potshot.games.tankwars.rules.state import View
+from functools import cache
+
+from potshot.games.tankwars.rules import events
+from potshot.games.tankwars.rules.appearance import ItemSound, Noise, Tone
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.terrain import WIDTH
+from potshot.games.tankwars.rules.view import View
 from potshot.shell.audio import Audio, Sound
 from potshot.shell.synth import Wave, delayed, fading, mixed, noise, notes, tone, wavering
 
@@ -27,8 +30,6 @@ CLANG = Sound(fading(mixed(tone(410, 0.25), tone(655, 0.25) * 0.6, tone(1130, 0.
 SHIELDED = Sound(fading(tone(760, 0.35, to=1250, overtones=(0.3,)), 5), peak=0.2)
 BOUNCE = Sound(fading(tone(300, 0.2, to=440, overtones=(0.5, 0.2)), 6), peak=0.2)
 LOCK = Sound(notes(1175, 1568, step=0.05, ring=0.08), peak=0.16)
-LASER = Sound(fading(tone(1700, 0.7, to=240, overtones=(0.4, 0.2)), 2.5), peak=0.26)
-WHINE = Sound(fading(mixed(tone(1500, 0.9, to=2300), tone(1512, 0.9, to=2330)), 1.5, 0.1), peak=0.16)
 DIRT = Sound(fading(noise(0.6, 90, 700, 3), 3, 0.06), peak=0.32)
 RUMBLE = Sound(fading(noise(1.1, 40, 380, 4), 2.5, 0.15), peak=0.3)
 SIZZLE = Sound(mixed(wavering(noise(1.0, 900, 4200, 5), noise(1.0, 8, 40, 6), 0.4), noise(1.0, 30, 140, 7)), peak=0.3)
@@ -43,10 +44,23 @@ PURCHASE = Sound(notes(1319, 1760, step=0.06, ring=0.3), peak=0.18)
 RATCHET = Sound(fading(noise(0.02, 900, 3000, 9), 5, 0.002), peak=0.05)
 WHISTLES = tuple(Sound(_whistle(step), peak=0.05) for step in range(16))
 
-_IMPACTS = {Kind.INERT: THUD, Kind.SONIC: WHINE, Kind.DIRT: DIRT, Kind.SPRAY: DIRT, Kind.CHAIN: POP}
+_NAMED = {"shot": SHOT, "pop": POP, "thud": THUD, "dirt": DIRT, "sizzle": SIZZLE}
 _PLAIN = {events.LockedOn: LOCK, events.Lost: SHELL_LOST, events.Crumbled: RUMBLE, events.RoundStart: ROUND_START}
 _AT_A_TANK = {events.Landed: THUD, events.Sparked: CRACKLE, events.BlewUp: TANK_DEATH}
 LONG = (SHOT, BLAST, BIG_BLAST, NUKE, DIRT, RUMBLE, SIZZLE, TANK_DEATH)
+
+
+def _wave_of(part: Tone | Noise) -> Wave:
+    if isinstance(part, Noise):
+        return noise(*part)
+    return tone(part.hertz, part.seconds, to=part.to, overtones=part.overtones)
+
+
+@cache
+def item_sound(sound: ItemSound) -> Sound:
+    if isinstance(sound, str):
+        return _NAMED[sound]
+    return Sound(fading(mixed(*map(_wave_of, sound.parts)), sound.decay, sound.attack_seconds), peak=sound.peak)
 
 
 def _pan(x: float) -> float:
@@ -56,12 +70,13 @@ def _pan(x: float) -> float:
 def sound_of(event: events.Event, view: View) -> tuple[Sound | None, float]:
     """An event's sound, and the column that it comes from."""
     match event:
-        case events.Fired(seat=seat, weapon=weapon):
-            return LASER if weapon == Item.LASER else SHOT, view.tanks[seat].x
+        case events.Fired(seat=seat, weapon=weapon) if weapon in CATALOGUE.weapons:
+            return item_sound(CATALOGUE.weapons[weapon].fire_sound), view.tanks[seat].x
         case events.Exploded(x=x, radius=radius):
             return POP if radius < 10 else BLAST if radius < 30 else BIG_BLAST if radius < 60 else NUKE, x
-        case events.Impact(x=x, weapon=weapon):
-            return _IMPACTS.get(CATALOGUE[weapon].kind), x
+        case events.Impact(x=x, weapon=weapon) if weapon in CATALOGUE.weapons:
+            sound = CATALOGUE.weapons[weapon].impact_sound
+            return item_sound(sound) if sound else None, x
         case events.Cratered(x=x):
             return POP, x
         case events.Bounced(x=x):
@@ -83,11 +98,11 @@ def play_event(audio: Audio, event: events.Event, view: View) -> None:
         audio.play(sound, _pan(x))
 
 
-def play_phase(audio: Audio, view: View, *, fly_sound: bool) -> None:
-    """The sounds that last as long as a phase. An invisible shell whistles at one pitch, from nowhere."""
-    phase = view.phase
-    if isinstance(phase, phases.Chain):
-        audio.hum(SIZZLE, _pan(phase.walkers[0][0]), min(1.0, 0.3 + phase.tick / 30))
-    elif isinstance(phase, phases.Flying) and fly_sound:
-        x, y = (phase.shell.x, phase.shell.y) if phase.shell else (WIDTH / 2, 100.0)
+def play_hums(audio: Audio, view: View, *, fly_sound: bool) -> None:
+    """The sounds that last as long as an effect or a flight. An invisible shell whistles at one pitch, from nowhere."""
+    for effect in view.effects:
+        if hum := effect.hum():
+            audio.hum(item_sound(hum.sound), _pan(hum.x), hum.level)
+    if view.flight_ticks is not None and fly_sound:
+        x, y = (view.shells[0].x, view.shells[0].y) if view.shells else (WIDTH / 2, 100.0)
         audio.hum(WHISTLES[max(0, min(len(WHISTLES) - 1, int(y / 14)))], _pan(x))

@@ -55,7 +55,7 @@ def _walk(columns: list[int], walkers: list[tuple[int, int]], diagonal: bool, rn
 
 class ChainReaction(Effect, frozen=True, tag="chain"):
     visible = True
-    burns = "all"
+    burns = "lasting"
 
     walkers: Annotated[tuple[tuple[Column, Row], ...], Meta(min_length=1, max_length=20)]
     diagonal: bool

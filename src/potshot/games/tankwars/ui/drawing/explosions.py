@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from potshot.games.tankwars.rules.phases import Blast
+from potshot.games.tankwars.rules.blast import Blast
 from potshot.games.tankwars.ui.drawing.pixels import (
     BAYER,
     SIZE,

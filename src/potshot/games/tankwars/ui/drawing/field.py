@@ -4,24 +4,23 @@ from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.deaths import FADE_TICKS, SHUDDER_TICKS, SPARKLING
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank, trail_points
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing import earth, explosions, shots, sky, tanks
+from potshot.games.tankwars.ui.drawing.effects import EffectPainter
 from potshot.games.tankwars.ui.drawing.particles import CINDER, SPARK, Particles
 from potshot.games.tankwars.ui.drawing.pixels import SIZE, line_pixels, pixel_of
 from potshot.games.tankwars.ui.drawing.projection import Projection
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.geometry import Point
 from potshot.shell.image import Image
 
 HILLS_TICKS = 16
 """The opening draws the hills in this many ticks, and drops the tanks in the rest."""
 FLAME = (255, 160, 50)
 SHIELD = (130, 220, 255)
-_BURNING = (phases.Blast, phases.Chain, phases.Beam, phases.Dying)
-_BURNING_THROUGH = (phases.Chain, phases.Beam)
+SHELL_GLOW = (200, 170, 110)
 
 
 def phase_tick(view: View, blend: float) -> float:
@@ -37,6 +36,21 @@ def _altitude(view: View, tank: Tank, tick: float) -> float:
     return (HEIGHT + 4 - tank.y) * (1 - share * share)
 
 
+def _shot_is_travelling(view: View) -> bool:
+    """A shell, or a beam or the like, whether or not it can be seen."""
+    landed = view.flight_ticks is None and any(effect.visible for effect in view.effects)
+    return isinstance(view.phase, phases.Firing) and not landed
+
+
+def _burning(view: View) -> set[str]:
+    """The `burns` of whatever may remove earth in the next tick."""
+    if isinstance(view.phase, phases.Dying):
+        return {"rim"}
+    if isinstance(view.phase, phases.Firing) and not view.effects and view.flight_ticks is None:
+        return {"all"}  # an unseen beam
+    return {effect.burns for effect in view.effects if effect.burns}
+
+
 class FieldPicture:
     def __init__(self) -> None:
         self.sky_speed = 1.0
@@ -49,7 +63,7 @@ class FieldPicture:
     def forget(self) -> None:
         """Drop the effects of earlier views."""
         self._particles, self._embers = Particles(), earth.Embers()
-        self._last_seen: tuple[bytes, phases.Phase] | None = None
+        self._last_seen: View | None = None
         self._cached_earth: tuple[object, Image] | None = None
 
     @property
@@ -67,12 +81,14 @@ class FieldPicture:
 
     def follow(self, view: View) -> None:
         """Earth that has been burnt away since the last view starts to glow."""
-        before, phase = self._last_seen or (view.terrain.cells, view.phase)
-        if before != view.terrain.cells and isinstance(phase, _BURNING):
-            self._embers.heat(before, view.terrain.cells, rim_only=not isinstance(phase, _BURNING_THROUGH))
-        if isinstance(view.phase, phases.Crumble) and not isinstance(phase, phases.Crumble | phases.Chain):
+        before = self._last_seen or view
+        burning = _burning(before)
+        if burning and before.terrain.cells != view.terrain.cells:
+            self._embers.heat(before.terrain.cells, view.terrain.cells, rim_only=burning == {"rim"})
+        starts_crumbling = isinstance(view.phase, phases.Crumble) and not isinstance(before.phase, phases.Crumble)
+        if starts_crumbling and "lasting" not in burning:
             self._embers = earth.Embers()  # a hot rim must not hang where the earth has fallen from
-        self._last_seen = view.terrain.cells, view.phase
+        self._last_seen = view
 
     def draw(
         self,
@@ -86,11 +102,14 @@ class FieldPicture:
         trail_of: int | None = None,
     ) -> None:
         """`angle` is that of the gun being aimed. The last trail of `trail_of`, or else of `view.turn`, is bright."""
-        if trail_of is None and not isinstance(view.phase, phases.Flying | phases.Beam):
+        if trail_of is None and not _shot_is_travelling(view):
             trail_of = view.turn
         image, tick = self._layer, phase_tick(view, blend)
-        shell = shots.shell_place(view, previous or view, blend)
-        self._draw_pixels(canvas.on(image), view, tick, shell, trail_of)
+        shells, effects = shots.shell_places(view, previous or view, blend), EffectPainter(view.effects, blend)
+        for _, (x, y) in shells:
+            if -10 < x < WIDTH + 10 and y < HEIGHT + 10:
+                effects.glow(SHELL_GLOW, x, y, 6)
+        self._draw_pixels(canvas.on(image), view, tick, effects, trail_of)
         across, down = self._particles.shake if self.shakes else (0, 0)
         if across or down:
             image, layer = self._shaken_layer, canvas.on(self._shaken_layer)
@@ -104,10 +123,14 @@ class FieldPicture:
                 shots.draw_path(canvas, shaken, trail_points(last.trail), colour, projection.cell / 3)
             for tank in view.tanks:
                 shown = angle if tank.seat == view.turn and angle is not None else tank.angle
-                _draw_barrel_and_shield(canvas, shaken, view, tank, tick, shown)
-            shots.draw_shot(canvas, shaken, view, shell, tick)
+                _draw_barrel_and_shield(canvas, shaken, view, tank, tick, shown, effects)
+            for shell, place in shells:
+                shots.draw_shell(canvas, shaken, shell, place)
+            effects.draw_lines(canvas, shaken)
 
-    def _draw_pixels(self, layer: Canvas, view: View, tick: float, shell: Point | None, trail_of: int | None) -> None:
+    def _draw_pixels(
+        self, layer: Canvas, view: View, tick: float, effects: EffectPainter, trail_of: int | None
+    ) -> None:
         phase = view.phase
         sky.draw_sky(layer, view.background, self._sky_seconds)
         if self.sky_speed:
@@ -120,7 +143,9 @@ class FieldPicture:
         self._embers.draw(layer)
         for tank in view.tanks:
             _draw_hull(layer, view, tank, tick)
-        _draw_phase(layer, phase, tick, shell)
+        effects.draw_pixels(layer)
+        if isinstance(phase, phases.Dying):
+            _draw_wreckage(layer, phase)
         self._particles.draw(layer)
 
     def _earth_image(self, view: View) -> Image:
@@ -130,25 +155,6 @@ class FieldPicture:
         if self._cached_earth is None or self._cached_earth[0] != key:
             self._cached_earth = key, earth.earth_image(earth.crumbled(cells, drop) if drop else cells, view.background)
         return self._cached_earth[1]
-
-
-def _draw_phase(layer: Canvas, phase: phases.Phase, tick: float, shell: Point | None) -> None:
-    if isinstance(phase, phases.Blast):
-        explosions.draw_blast(layer, phase, tick)
-    elif isinstance(phase, phases.Chain):
-        _draw_chain(layer, phase)
-    elif isinstance(phase, phases.Dying):
-        _draw_wreckage(layer, phase)
-    elif isinstance(phase, phases.Beam) and phase.ray:
-        explosions.draw_glows(layer, [(phase.ray.x, phase.ray.y)], 12, shots.LASER)
-    elif shell and -10 < shell[0] < WIDTH + 10 and shell[1] < HEIGHT + 10:
-        explosions.draw_glows(layer, [shell], 6, (200, 170, 110))
-
-
-def _draw_chain(layer: Canvas, chain: phases.Chain) -> None:
-    places = set(chain.walkers)
-    explosions.draw_glows(layer, places, 6, (150, 200, 110))
-    layer.plot([(*pixel_of(x, y), tanks.WHITE) for x, y in places])
 
 
 def _draw_hull(layer: Canvas, view: View, tank: Tank, tick: float) -> None:
@@ -184,14 +190,14 @@ def _draw_wreckage(layer: Canvas, dying: phases.Dying) -> None:
 
 
 def _draw_barrel_and_shield(
-    canvas: Canvas, projection: Projection, view: View, tank: Tank, tick: float, angle: int
+    canvas: Canvas, projection: Projection, view: View, tank: Tank, tick: float, angle: int, effects: EffectPainter
 ) -> None:
     """The barrel and the shield, unless a fireball hides them."""
-    phase, y = view.phase, tank.y + PIVOT_HEIGHT + round(_altitude(view, tank, tick))
+    y = tank.y + PIVOT_HEIGHT + round(_altitude(view, tank, tick))
     if not tank.alive:
         return
     pivot = projection.point(tank.x, y)
-    if not (isinstance(phase, phases.Blast) and explosions.hides(phase, tick, tank.x, y)):
+    if not effects.hides(tank.x, y):
         tanks.draw_barrel(canvas, pivot, angle, tanks.seat_colour(tank.seat), projection.cell)
     if strength := tank.count(Item.SHIELD):
         canvas.circle(SHIELD, pivot, 8.5 * projection.cell, projection.cell * (0.5 if strength >= 300 else 0.25))

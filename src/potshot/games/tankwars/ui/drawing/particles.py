@@ -7,7 +7,7 @@ from functools import cache
 
 from potshot.games.tankwars.rules import events
 from potshot.games.tankwars.rules.ballistics import muzzle
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.explosions import draw_glows
 from potshot.games.tankwars.ui.drawing.pixels import (
     pixel_of,

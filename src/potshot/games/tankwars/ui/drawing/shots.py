@@ -1,14 +1,13 @@
-"""Shells, beams, trails and sound waves, drawn smooth over the pixels."""
+"""Shells and their trails, drawn smooth over the pixels."""
 
 import math
 from functools import lru_cache
 from itertools import pairwise
 
-from potshot.games.tankwars.rules.phases import WHINE_TICKS, Beam, Flying, Whine
-from potshot.games.tankwars.rules.shots import AFTERGLOW_TICKS
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.shells import Shell
 from potshot.games.tankwars.rules.tank import trail_points
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.pixels import (
     PIXELS,
     SIZE,
@@ -22,8 +21,6 @@ from potshot.shell.geometry import Point
 from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
-LASER = (255, 70, 90)
-SOUND_WAVE = (170, 240, 255)
 DOT_SPACING_CELLS = 3.0
 NEAR_CELLS = 30
 
@@ -33,13 +30,21 @@ def trail_colour(seat: int) -> Colour:
     return theme.mix(seat_colour(seat), WHITE, 0.4)
 
 
-def shell_place(view: View, previous: View, blend: float) -> Point | None:
-    """Where the shell is at the moment being drawn, if one can be seen."""
-    now, before = view.phase, previous.phase
-    if not isinstance(now, Flying) or now.shell is None:
-        return None
-    start = before.shell if isinstance(before, Flying) and before.shell and before.tick < now.tick else now.shell
-    return start.x + (now.shell.x - start.x) * blend, start.y + (now.shell.y - start.y) * blend
+def shell_places(view: View, previous: View, blend: float) -> list[tuple[Shell, Point]]:
+    """Each shell that can be seen, and where it is at the moment being drawn."""
+    places, earlier = [], previous.shells
+    for number, shell in enumerate(view.shells):
+        if len(earlier) == len(view.shells):
+            start = earlier[number]
+        else:  # shells have split or landed
+            start = _nearest(earlier, (shell.x - shell.vx, shell.y - shell.vy)) or shell
+        start = start if start.tick < shell.tick else shell
+        places.append((shell, (start.x + (shell.x - start.x) * blend, start.y + (shell.y - start.y) * blend)))
+    return places
+
+
+def _nearest(shells: tuple[Shell, ...], point: Point) -> Shell | None:
+    return min(shells, key=lambda shell: math.dist((shell.x, shell.y), point), default=None)
 
 
 def _near_segments(points: list[Point]) -> list[tuple[Point, Point]]:
@@ -84,22 +89,9 @@ def draw_path(canvas: Canvas, projection: Projection, points: list[Point], colou
     canvas.in_pixels().segments(colour, segments, canvas.length(width))
 
 
-def draw_shot(canvas: Canvas, projection: Projection, view: View, shell: Point | None, tick: float) -> None:
-    phase, cell = view.phase, projection.cell
-    if isinstance(phase, Flying) and shell:
-        draw_path(canvas, projection, [*trail_points(phase.trail)[:-1], shell], trail_colour(view.turn), cell * 0.45)
-        if projection.area.contains(at := projection.point(*shell)):
-            canvas.circle(INK, at, cell * 1.15)
-            canvas.circle(WHITE, at, cell * 0.85)
-    elif isinstance(phase, Beam):
-        strength = phase.afterglow / AFTERGLOW_TICKS if phase.afterglow else 1.0
-        draw_path(canvas, projection, trail_points(phase.trail), LASER, cell * 1.5 * strength)
-        draw_path(canvas, projection, trail_points(phase.trail), WHITE, cell * 0.5 * strength)
-    elif isinstance(phase, Whine):
-        for wave in range(4):
-            spread = tick / WHINE_TICKS * 1.5 - wave * 0.17
-            if 0 < spread < 1:
-                colour = theme.mix(SOUND_WAVE, theme.EDGE, spread * spread)
-                canvas.circle(
-                    colour, projection.point(phase.x, phase.y), spread * 60 * cell, cell * 0.6 * (1.2 - spread)
-                )
+def draw_shell(canvas: Canvas, projection: Projection, shell: Shell, place: Point) -> None:
+    cell = projection.cell
+    draw_path(canvas, projection, [*trail_points(shell.trail)[:-1], place], trail_colour(shell.owner), cell * 0.45)
+    if projection.area.contains(at := projection.point(*place)):
+        canvas.circle(INK, at, cell * 1.15)
+        canvas.circle(WHITE, at, cell * 0.85)

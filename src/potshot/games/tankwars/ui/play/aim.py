@@ -6,10 +6,11 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from potshot.core import codec
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Fire
-from potshot.games.tankwars.rules.items import WEAPONS, Item
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Angle, Power, Tank
+from potshot.games.tankwars.rules.view import View
 
 
 def elevation(angle: int) -> int:
@@ -36,7 +37,7 @@ class Aim(Struct):
     def fit(self, tank: Tank) -> None:
         """Keep to what the tank can do now."""
         self.power = min(self.power, tank.max_power)
-        self.weapon = self.weapon if tank.can_fire(self.weapon) else tank.plain_weapon
+        self.weapon = self.weapon if tank.can_fire(self.weapon) else tank.default_weapon
         self.h_guidance &= tank.count(Item.H_GUIDANCE) > 0
         self.v_guidance &= tank.count(Item.V_GUIDANCE) > 0
 
@@ -55,7 +56,7 @@ class Aim(Struct):
         self.power = max(0, min(tank.max_power, self.power + change))
 
     def cycle(self, tank: Tank, direction: int) -> None:
-        loadable = [weapon for weapon in WEAPONS if weapon == self.weapon or tank.can_fire(weapon)]
+        loadable = [weapon for weapon in CATALOGUE.weapons if weapon == self.weapon or tank.can_fire(weapon)]
         self.weapon = loadable[(loadable.index(self.weapon) + direction) % len(loadable)]
 
     def toggle(self, system: Item) -> None:
@@ -67,7 +68,7 @@ class Aim(Struct):
 
     @property
     def guided(self) -> bool:
-        return (self.h_guidance or self.v_guidance) and self.weapon != Item.LASER
+        return (self.h_guidance or self.v_guidance) and not CATALOGUE.weapons[self.weapon].on_fire
 
     def shot(self, target: int | None = None) -> Fire:
         if not self.guided:

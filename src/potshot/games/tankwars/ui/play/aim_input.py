@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
 
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import Fire
-from potshot.games.tankwars.rules.items import WEAPONS, Item
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.projection import FIELD
 from potshot.games.tankwars.ui.play import labels, panel
 from potshot.games.tankwars.ui.play.aim import Aim
@@ -183,7 +184,7 @@ class AimInput:
         self._apply("fire")
 
     def _click_box(self, item: Item, button: int) -> None:
-        if item not in WEAPONS:
+        if item not in CATALOGUE.weapons:
             self._apply(item.value)
         elif button == LEFT_BUTTON and item != self.aim.weapon and self.tank.can_fire(item):
             self.aim.weapon = item

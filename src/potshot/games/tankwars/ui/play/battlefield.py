@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.events import Event, Hurt
-from potshot.games.tankwars.rules.state import View
-from potshot.games.tankwars.rules.turns import SURVIVAL_POINTS
+from potshot.games.tankwars.rules.scores import SURVIVAL_POINTS
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import plate
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
 from potshot.games.tankwars.ui.drawing.projection import FIELD
-from potshot.games.tankwars.ui.drawing.shots import shell_place
+from potshot.games.tankwars.ui.drawing.shots import shell_places
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.games.tankwars.ui.play import cards, labels, panel
 from potshot.games.tankwars.ui.play.aim import Aim
@@ -94,8 +94,8 @@ class Battlefield:
         if self._context.app.preferences["name_tags"] and not isinstance(phase, phases.Opening):
             marked = view.turn if isinstance(phase, phases.Aiming) else None
             labels.draw_tags(canvas, view, self.names, marked, self._seconds)
-        if shell := shell_place(view, session.previous, session.blend):
-            labels.draw_shell_pointer(canvas, shell, seat_colour(view.turn))
+        for shell, place in shell_places(view, session.previous, session.blend):
+            labels.draw_shell_pointer(canvas, place, seat_colour(shell.owner))
         self._damage_numbers.draw(canvas, view)
         if aim_input and aim_input.target:
             labels.draw_crosshair(canvas, aim_input.target)

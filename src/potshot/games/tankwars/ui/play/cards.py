@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from potshot.games.tankwars.rules.items import ITEMS
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.phases import Finished, Shop, Status, Victory
-from potshot.games.tankwars.rules.state import View
-from potshot.games.tankwars.rules.tank import Tank, ranked
+from potshot.games.tankwars.rules.scores import ranked
+from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.icons import draw_box
 from potshot.games.tankwars.ui.drawing.tanks import CHARRED, draw_large_tank, seat_colour
@@ -16,6 +17,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 
 CARD_WIDTH = 760
+MOST_STOCK_HEIGHT = 408
 ROW_HEIGHT = 40
 _COLUMNS = (("WINS", 560), ("KILLS", 630), ("THIS ROUND", 756), ("SCORE", 862), ("MONEY", 968))
 """Each heading, and where its numbers end."""
@@ -30,9 +32,10 @@ def _draw_tank(canvas: Canvas, tank: Tank, at: tuple[float, float], cell: float)
 
 
 def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
-    stock = [item for item in ITEMS if tank.count(item)]
+    stock = [item for item in CATALOGUE.items if tank.count(item)]
     rows = -(-len(stock) // 3)
-    card = Rect(0, 0, CARD_WIDTH, 206 + 34 * rows).move_to(center=(theme.WIDTH / 2, 370))
+    pitch = min(34, MOST_STOCK_HEIGHT // max(1, rows))
+    card = Rect(0, 0, CARD_WIDTH, 206 + pitch * rows).move_to(center=(theme.WIDTH / 2, 370))
     canvas.box(card, theme.BACKGROUND, seat_colour(tank.seat), radius=16, edge_width=2)
     _draw_tank(canvas, tank, (card.x + 66, card.y + 54), 6)
     canvas.text(name, (card.x + 126, card.y + 40), theme.HEADING, room=400)
@@ -47,8 +50,8 @@ def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
         canvas.text(f"{value:,}", (x, card.y + 144), theme.HEADING, YELLOW)
     canvas.fill(theme.EDGE, (card.x + 32, card.y + 172, card.width - 64, 1))
     for place, item in enumerate(stock):
-        x, y = card.x + 32 + 238 * (place // rows), card.y + 203 + 34 * (place % rows)
-        draw_box(canvas, item, Rect(x, y - 14, 28, 28))
+        x, y = card.x + 32 + 238 * (place // rows), card.y + 203 + pitch * (place % rows)
+        draw_box(canvas, item, Rect(x, y - pitch / 2 + 3, pitch - 6, pitch - 6))
         count = canvas.text(str(tank.count(item)), (x + 224, y), theme.SMALL_BOLD, YELLOW, "midright")
         canvas.text(item.label, (x + 35, y), theme.SMALL, room=count.x - x - 38)
     return card

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from potshot.games.tankwars.rules.events import Hurt
-from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import FULL_HULL, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import plate
 from potshot.games.tankwars.ui.drawing.field import SHIELD
 from potshot.games.tankwars.ui.drawing.projection import FIELD

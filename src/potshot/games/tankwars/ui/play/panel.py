@@ -1,10 +1,11 @@
-"""The panel above the field: the gun's settings, the wind, and the 20 boxes."""
+"""The panel above the field: the gun's settings, the wind, and a box for each weapon and guidance system."""
 
 from msgspec.structs import astuple
 
-from potshot.games.tankwars.rules.items import BOXES, WEAPONS, Item
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import MAX_POWER, Tank
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import PURPLE, YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.projection import FIELD
@@ -29,12 +30,22 @@ MEN = Rect(704, _TOP, 98, _HEIGHT)
 WIND = Rect(808, _TOP, 176, _HEIGHT)
 ROUND = Rect(990, _TOP, 140, _HEIGHT)
 FIRE = Rect(1136, _TOP, 102, _HEIGHT)
-BOX_AREAS = {item: Rect(42 + 37 * place, 45, 34, 34) for place, item in enumerate(BOXES)}
-STRIP = BOX_AREAS[BOXES[0]].union(BOX_AREAS[BOXES[-1]])
+BOX_GAP = 3
+STRIP = Rect(42, 45, 737, 34)
+"""Twenty boxes fill it. More are drawn smaller."""
+
+
+def box_areas() -> dict[Item, Rect]:
+    items = (*CATALOGUE.weapons, *CATALOGUE.guidance)
+    pitch = min(STRIP.height + BOX_GAP, (STRIP.width + BOX_GAP) / len(items))
+    side = pitch - BOX_GAP
+    return {item: Rect(STRIP.x + pitch * at, STRIP.centery - side / 2, side, side) for at, item in enumerate(items)}
 
 
 def box_at(point: Point) -> Item | None:
-    return next((item for item, area in BOX_AREAS.items() if area.inflate(3, 0).contains(point)), None)
+    if not STRIP.inflate(BOX_GAP, 0).contains(point):
+        return None
+    return next((item for item, area in box_areas().items() if area.inflate(BOX_GAP, 0).contains(point)), None)
 
 
 def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> None:
@@ -99,8 +110,8 @@ def _draw_walls(canvas: Canvas) -> None:
 
 
 def _draw_equipment(canvas: Canvas, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
-    for item, area in BOX_AREAS.items():
-        owned = tank.can_fire(item) if item in WEAPONS else tank.count(item) > 0
+    for item, area in box_areas().items():
+        owned = tank.can_fire(item) if item in CATALOGUE.weapons else tank.count(item) > 0
         state = BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if owned else BoxState.MISSING
         draw_box(canvas, item, area, state)
         if state is BoxState.ARMED:
@@ -114,7 +125,7 @@ def _draw_equipment(canvas: Canvas, tank: Tank, aim: Aim, pointed_at: Item | Non
     if shot := tank.last_shot:
         words = f"Last {shot.power} at {elevation(shot.angle)}°"
         right = canvas.text(words, (right, y), theme.SMALL, theme.MUTED, "midright").x - 10
-    for defence in (Item.DAMPENER, Item.SHIELD):
+    for defence in reversed(CATALOGUE.defences):
         if tank.count(defence):
             right = canvas.text(str(tank.count(defence)), (right, y), theme.SMALL, anchor="midright").x - 24
             draw_box(canvas, defence, Rect(right, y - 10, 20, 20))

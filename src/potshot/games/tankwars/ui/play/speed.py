@@ -2,7 +2,8 @@
 
 from potshot.core.session import Session
 from potshot.games.tankwars.rules import phases
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.blast import Blast
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.explosions import BRIGHT_RADIUS
 
 HURRY_SPEED = 4.0
@@ -17,7 +18,7 @@ LONG_FLIGHT_TICKS = 150
 
 def is_bright(view: View) -> bool:
     """Whether a big fireball is burning. A run of them, hurried, would make the screen flash."""
-    return isinstance(view.phase, phases.Blast) and view.phase.radius >= BRIGHT_RADIUS
+    return any(isinstance(effect, Blast) and effect.radius >= BRIGHT_RADIUS for effect in view.effects)
 
 
 def speed_of(session: Session[View], *, hurried: bool) -> float:
@@ -29,7 +30,7 @@ def speed_of(session: Session[View], *, hurried: bool) -> float:
         return SKIP_SPEED if hurried else READING_SPEED if session.seats else 1.0
     people = [tank for tank in view.tanks if session.players[tank.seat].is_human]
     all_out = bool(people) and not any(tank.alive for tank in people) and sum(tank.alive for tank in view.tanks) > 1
-    long_flight = isinstance(phase, phases.Flying) and phase.tick > LONG_FLIGHT_TICKS
+    long_flight = (view.flight_ticks or 0) > LONG_FLIGHT_TICKS
     if hurried or long_flight or (all_out and not isinstance(phase, phases.Victory)):
         return HURRY_SPEED
     if isinstance(phase, phases.Dying) and sum(tank.on_field and not tank.alive for tank in view.tanks) > 1:

@@ -10,8 +10,8 @@ from potshot.core.phone_layout import PAD, PhoneLayout
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
-from potshot.games.tankwars.rules.state import View
 from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui import sounds
 from potshot.games.tankwars.ui.play import cards, speed
 from potshot.games.tankwars.ui.play.aim import Aim, SavedBasket, SavedState
@@ -121,7 +121,7 @@ class TankWarsStage(Stage[View]):
         self._field.update(seconds)
         if self.aim_input:
             self.aim_input.update(seconds)
-        sounds.play_phase(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
+        sounds.play_hums(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
 
     def _choose_input(self) -> None:
         """Give the aiming controls or the shop to whoever at this screen the match is waiting for."""

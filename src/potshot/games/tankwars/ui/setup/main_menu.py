@@ -7,7 +7,7 @@ from potshot.core.match import Match, Setup
 from potshot.core.options import Option
 from potshot.core.rules import Tick
 from potshot.games.tankwars.rules.options import PACE
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import PURPLE
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
 from potshot.games.tankwars.ui.drawing.projection import covering

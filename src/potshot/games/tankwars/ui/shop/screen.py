@@ -1,19 +1,22 @@
-"""The shop: every item on one screen, with a picture of what it does."""
+"""The shop: every item in two columns, with a picture of what it does."""
 
 from collections import Counter, deque
+from collections.abc import Sequence
+from itertools import zip_longest
 
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Buy
-from potshot.games.tankwars.rules.items import ITEMS, Item
-from potshot.games.tankwars.rules.state import View
+from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
-from potshot.games.tankwars.ui.drawing.demos import Demo, description
+from potshot.games.tankwars.ui.drawing.demos import Demo
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
-from potshot.shell.form import Form
+from potshot.shell.form import Column, Form
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
@@ -21,6 +24,7 @@ from potshot.shell.widgets import Button, Widget
 
 ROWS, ROW_PITCH = 11, 50
 FIRST_ROW = Rect(40, 106, 400, ROW_PITCH - 4)
+ITEM_LIST = Rect(FIRST_ROW.x, FIRST_ROW.y, 2 * FIRST_ROW.width + 8, ROWS * ROW_PITCH - 4)
 DETAIL = Rect(856, 106, 384, 438)
 PICTURE = Rect(DETAIL.x + 12, DETAIL.y + 12, 360, 244)
 KEYS = (
@@ -57,12 +61,17 @@ class Basket:
 class ItemRow(Widget):
     """One item. As in the original, the right button adds it and the left takes it back, but for a click on +."""
 
-    def __init__(self, item: Item, shop: "ShopScreen") -> None:
-        column, row = divmod(ITEMS.index(item), ROWS)
+    def __init__(self, item: Item, column: int, row: int, shop: "ShopScreen") -> None:
         super().__init__(FIRST_ROW.move(column * (FIRST_ROW.width + 8), row * ROW_PITCH))
         self.item, self._shop = item, shop
-        self._plus = Rect(self.area.right - 38, self.area.y + 8, 30, 30)
-        self._minus = self._plus.move(-64, 0)
+
+    @property
+    def _plus(self) -> Rect:
+        return Rect(self.area.right - 38, self.area.y + 8, 30, 30)
+
+    @property
+    def _minus(self) -> Rect:
+        return self._plus.move(-64, 0)
 
     def direction(self, given: Input) -> int:
         match given:
@@ -84,7 +93,7 @@ class ItemRow(Widget):
         state = BoxState.ARMED if chosen else BoxState.OWNED if affordable else BoxState.TOO_EXPENSIVE
         draw_box(canvas, item, Rect(area.x + 6, area.y + 5, 36, 36), state)
         colour = theme.TEXT if affordable else theme.MUTED
-        canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour)
+        canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour, room=room - 64)
         price = (area.x + 44 + room, area.y + 14)
         canvas.text(f"{item.price:,}", price, theme.SMALL_BOLD, YELLOW if affordable else colour, "midright")
         canvas.text(f"You have {basket.tank.count(item)}", (area.x + 52, area.y + 33), theme.SMALL, theme.MUTED)
@@ -97,6 +106,15 @@ class ItemRow(Widget):
             canvas.text(str(chosen), self._minus.union(self._plus).center, theme.BOLD, theme.ACCENT, "center")
 
 
+class _Gap(Widget):
+    """Keeps the last of an odd number of items in its own column."""
+
+    focusable = False
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        pass
+
+
 class ShopScreen:
     def __init__(self, app: App, view: View, seat: int, name: str) -> None:
         self._app, self._name = app, name
@@ -105,11 +123,16 @@ class ShopScreen:
         self._leaving = False
         self.seat, self._background = seat, view.background
         self.basket = Basket(view.tanks[seat])
-        self._rows = [ItemRow(item, self) for item in ITEMS]
+        count = max(ROWS, (len(CATALOGUE.items) + 1) // 2)
+        self._rows = [ItemRow(item, *divmod(at, count), self) for at, item in enumerate(CATALOGUE.items)]
+        items: Sequence[Widget | Column] = self._rows
+        if count > ROWS:  # the list scrolls, so the wheel moves it and no longer adds to the basket
+            pairs = zip_longest(self._rows[:count], self._rows[count:], fillvalue=_Gap(FIRST_ROW))
+            items = [Column(ITEM_LIST, pairs)]
         place = Rect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
         purchase = Button(place, "Purchase", self.purchase, enabled=lambda: self.basket.bundles.total() > 0)
         done = Button(place.move(place.width + 8, 0), "Done", self.leave, primary=True)
-        self._form = Form(app, [*self._rows, purchase, done], self._rows[1])
+        self._form = Form(app, [*items, purchase, done], self._rows[1])
         self._demo = self._demo_of(self._rows[1].item)
 
     def _demo_of(self, item: Item) -> Demo:
@@ -135,7 +158,7 @@ class ShopScreen:
         """With every order answered, the view is right: one may have been lost on the way."""
         tank, expected = view.tanks[self.seat], self.basket.tank
         self._leaving = False
-        if (tank.money, tank.stock) != (expected.money, expected.stock):
+        if (tank.money, tank.inventory) != (expected.money, expected.inventory):
             self.basket = Basket(tank)
 
     def handle(self, given: Input) -> bool:
@@ -174,7 +197,9 @@ class ShopScreen:
         self._demo.draw(canvas, PICTURE)
         canvas.text(item.label, (PICTURE.x + 6, PICTURE.bottom + 30), theme.HEADING)
         canvas.paragraph(
-            description(item), (PICTURE.x + 6, PICTURE.bottom + 54, PICTURE.width - 12, 110), colour=theme.MUTED
+            CATALOGUE.items[item].help,
+            (PICTURE.x + 6, PICTURE.bottom + 54, PICTURE.width - 12, 110),
+            colour=theme.MUTED,
         )
         cost = basket.tank.money - basket.after.money
         canvas.text("In the basket" if cost else "The basket is empty", (DETAIL.x + 4, 576), theme.BODY, theme.MUTED)
