@@ -50,3 +50,14 @@ def test_the_settings_and_records_are_read_whole(drive, home):
     d.click_text("Join")
     assert d.shows("127.0.0.1:7678")
     assert not profile._warned
+
+
+def test_tank_wars_rules_version_2_opens_with_a_shell_and_each_effect_in_mid_shot():
+    recording = Recording.open(FileStore(), SAMPLES.parent / "tankwars-rules-2" / "effects.potshot")
+    match, tags = recording.check(), set()
+    assert (recording.labels[-1].rules_version, recording.older_rules, match.steps) == (2, False, 502)
+    assert [shell.guidance for shell in match.view(0).shells] == [("v_guidance", "h_guidance")]
+    for chunk in range(len(recording.labels)):
+        recording.load_chunk(match, chunk)
+        tags |= {effect.__struct_config__.tag for effect in match.view(0).effects}
+    assert tags == {"blast", "beam", "dirtball", "spray", "whine", "chain"}

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from potshot.games.tankwars.rules.appearance import ORANGE, STEEL, Hum, Noise, SoundRecipe
-from potshot.games.tankwars.rules.blast import Explode
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.effects import Effect
 from potshot.games.tankwars.rules.item_specs import Weapon
@@ -50,7 +49,18 @@ def icon(pen):
         pen.outlined_circle(ORANGE if x == 16 else STEEL, x, 16, 3)
 
 
-CLUSTER_BOMB = Weapon("cluster_bomb", "Cluster Bomb", price=3500, bundle=3, help="Splits in three at the top of its arc.", icon=icon, bot_stock=3, impact_sound=HISS, in_flight=in_flight, on_impact=lambda impact, battle: battle.add(Fuse(impact.x, impact.y)),)
+CLUSTER_BOMB = Weapon(
+    "test_cluster_bomb",
+    "Cluster Bomb",
+    price=3500,
+    bundle=3,
+    help="Splits in three at the top of its arc.",
+    icon=icon,
+    bot_stock=3,
+    impact_sound=HISS,
+    in_flight=in_flight,
+    on_impact=lambda impact, battle: battle.add(Fuse(impact.x, impact.y)),
+)
 
 
 @contextmanager

@@ -46,7 +46,10 @@ def test_a_view_costs_under_2_kb_a_tick_after_deflate_in_the_heaviest_scenes():
 @cache
 def samples():
     """A snapshot of each kind of phase and effect."""
-    found = {(type(match.state.phase), *map(type, match.state.effects), len(match.state.shells)): match.snapshot() for match in bombardment(4)}
+    found = {
+        (type(match.state.phase), *map(type, match.state.effects), len(match.state.shells)): match.snapshot()
+        for match in bombardment(4)
+    }
     return list(found.values())
 
 

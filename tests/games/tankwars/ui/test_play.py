@@ -7,18 +7,17 @@ from potshot.backends.sdl.offscreen import blank_bitmap, pixels_of
 from potshot.core.rules import Over
 from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.blast import Blast
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.ui import sounds
 from potshot.games.tankwars.ui.drawing.demos import Demo
-from potshot.games.tankwars.rules.catalogue import CATALOGUE
-from potshot.games.tankwars.rules.blast import Blast
-from tests.games.tankwars.field import is_running
 from potshot.games.tankwars.ui.help import PAGES
 from potshot.games.tankwars.ui.miniature import miniature
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import RIGHT_BUTTON
 from potshot.storage import library
-from tests.games.tankwars.field import GROUND, armed
+from tests.games.tankwars.field import GROUND, armed, is_running
 from tests.games.tankwars.ui.playing import heard, on_tank, opened
 
 SKY = (60, 130, 1100, 200)
@@ -331,7 +330,7 @@ def test_an_invisible_shot_leaves_the_picture_as_it_was(drive):
     d.key("pageup", "pageup", "space")
     d.wait(1.5)
     pictures = set()
-    while d.session.view.shells:
+    while d.session.view.flight_ticks is not None:
         d.written()
         pictures.add(d.window.get_surface().get_buffer().raw)
         d.wait(0.5)
