@@ -1,4 +1,4 @@
-"""A Tank Wars bot that finds the range on paper before it fires.
+"""A Tank Wars bot that finds the range with `fly` before it fires.
 
 python3 run.py sim tankwars --players examples/tankwars_bot.py:Gunner,lobber --matches 5
 """

@@ -2,7 +2,7 @@
 
 Each game has a kit, tests/conformance/kit_GAME.py, with:
 
-- SETUPS: short matches of computers that between them use most of the rules;
+- SETUPS: short matches of bots that between them use most of the rules;
 - illegal_commands(match): mappings of seat to command that the rules must refuse now;
 - orders(match): orders that are legal now and do not end the match;
 - with_other_secrets(match, seat): change, in place, all that `seat` (None: the public) may not know;
@@ -69,7 +69,7 @@ def is_frozen(value):
     return value is None or isinstance(value, int | float | str | bytes) or hasattr(value, "_value_")
 
 
-def test_computers_play_a_match_to_its_end_without_a_forfeit(name):
+def test_bots_play_a_match_to_its_end_without_a_forfeit(name):
     for match in finished(name):
         assert match.forfeit is None
         assert match.standings().rounds >= 1
@@ -101,7 +101,7 @@ def test_a_match_restored_at_every_step_ends_as_the_unbroken_one(name):
         assert (match.steps, match.checksum()) == (whole.steps, whole.checksum())
 
 
-def test_a_snapshot_taken_up_by_new_rules_and_computers_goes_on_identically(name):
+def test_a_snapshot_taken_up_by_new_rules_and_bots_goes_on_identically(name):
     endings = {whole.checksum() for whole in finished(name)}
     for match, bots, _ in moments(name, count=2):
         copy = restored(match)

@@ -13,8 +13,8 @@ from potshot.games.tankwars.game import GAME
 SEED = 1990
 SETS = 100
 """Of ten rounds, against each rival."""
-BRAWLS = 4
-WIN_MARKS = {
+TEN_TANK_SETS = 4
+LEAST_WIN_PERCENT = {
     "stupid": 95,
     "lobber": 95,
     "rifleman": 95,
@@ -23,24 +23,26 @@ WIN_MARKS = {
     "twanger": 80,
     "windmaster": 65,
 }
-DECIDED_MARK = 90
-THINKING_MARK_MS = 100
+LEAST_DECIDED_PERCENT = 90
+MOST_THINKING_MS = 100
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    """A quick run has too few rounds to hold its win rates to their marks."""
+    """A quick run has too few rounds to hold its win rates to their targets."""
     turns_ms: list[float] = []
     decided_shares = []
-    for rival, mark in WIN_MARKS.items():
+    for rival, least in LEAST_WIN_PERCENT.items():
         wins, losses, rounds = _duel(fixtures(GAME.name, ["marshal", rival], {}, 2 if quick else SETS, SEED), turns_ms)
         decided_shares.append(100 * (wins + losses) / rounds)
         name = f"Tank Wars marshal against {rival}: won, of {wins + losses} decided rounds"
-        yield Figure(name, 100 * wins / max(1, wins + losses), "%", at_least=None if quick else mark)
-    yield Figure("Tank Wars marshal: rounds decided, worst pairing", min(decided_shares), "%", at_least=DECIDED_MARK)
-    for seed in range(1 if quick else BRAWLS):
+        yield Figure(name, 100 * wins / max(1, wins + losses), "%", at_least=None if quick else least)
+    yield Figure(
+        "Tank Wars marshal: rounds decided, worst pairing", min(decided_shares), "%", at_least=LEAST_DECIDED_PERCENT
+    )
+    for seed in range(1 if quick else TEN_TANK_SETS):
         _play(Setup.of(GAME, ["marshal"] * GAME.seats[-1], {"rounds": 1 if quick else 20}, SEED + seed), turns_ms)
     yield Figure("Tank Wars marshal's turn, 2 or 10 tanks: median", percentile(turns_ms, 50), "ms")
-    yield Figure(f"Tank Wars marshal's turn: longest of {len(turns_ms)}", max(turns_ms), "ms", at_most=THINKING_MARK_MS)
+    yield Figure(f"Tank Wars marshal's turn: longest of {len(turns_ms)}", max(turns_ms), "ms", at_most=MOST_THINKING_MS)
 
 
 def _duel(setups: Sequence[Setup], turns_ms: list[float]) -> tuple[int, int, int]:

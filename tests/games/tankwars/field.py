@@ -71,7 +71,7 @@ def earth(match):
 
 
 def first_round(match):
-    """Let computers play until the round is decided, and return its events."""
+    """Let bots play until the round is decided, and return its events."""
     bots, events = BotRunner(match), []
     while not isinstance(match.due(), Over):
         latest = bots.step()

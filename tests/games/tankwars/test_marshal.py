@@ -29,9 +29,9 @@ def wall(height, thickness=20):
     return ground
 
 
-def turn(match, computer=Marshal, seed=0):
-    """Let the computer fire for seat 0, and return its shot."""
-    shot = computer.create(0, seed).act(match.view(0))
+def turn(match, bot=Marshal, seed=0):
+    """Let the bot fire for seat 0, and return its shot."""
+    shot = bot.create(0, seed).act(match.view(0))
     match.advance({0: shot})
     settle(match, until=Victory)
     return shot
@@ -50,12 +50,12 @@ def turns_to_win(match, most):
     return None
 
 
-@pytest.mark.parametrize("computer", [WindMaster, Marshal])
+@pytest.mark.parametrize("bot", [WindMaster, Marshal])
 @pytest.mark.parametrize("wind", [-400, -90, 0, 150, 400])
 @pytest.mark.parametrize("places", [(40, 260), (200, 110)])
-def test_both_allow_for_wind(computer, wind, places):
+def test_both_allow_for_wind(bot, wind, places):
     view = staged(*map(tank, places), wind=wind).view(0)
-    assert fly(view, computer.create(0, wind % 7).act(view)).hit == 1
+    assert fly(view, bot.create(0, wind % 7).act(view)).hit == 1
 
 
 def test_wind_master_takes_no_notice_of_the_ceiling():
@@ -190,11 +190,11 @@ def test_his_work_is_bounded_when_nothing_gets_through(monkeypatch):
     assert 100 < len(ticks) < shot_search.SHELL_WORK + shot_search.GUIDANCE_WORK
 
 
-@pytest.mark.parametrize("computer", [WindMaster, Marshal])
+@pytest.mark.parametrize("bot", [WindMaster, Marshal])
 @pytest.mark.parametrize("item", [Item.LEAD_BALL, Item.LASER, Item.NUKE_5M, Item.DIRT_BALL, Item.CRI_4_D])
-def test_with_any_one_weapon_they_fire_a_legal_shot(computer, item):
+def test_with_any_one_weapon_they_fire_a_legal_shot(bot, item):
     match = staged(Placement(5, hull=3, stock={item: 100}), tank(14), wind=800, rebound=True)
-    assert turn(match, computer).weapon in (item, None)
+    assert turn(match, bot).weapon in (item, None)
 
 
 @pytest.mark.parametrize(

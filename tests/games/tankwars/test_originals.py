@@ -191,7 +191,7 @@ def test_each_buying_habit_fills_its_own_basket():
     }
 
 
-def test_a_computer_keeps_one_habit_for_the_set():
+def test_a_bot_keeps_one_habit_for_the_set():
     view = match_of(["lobber"] * 2, 0, Scenario(tanks=(Placement(money=30000),) * 2, shop=True)).view(0)
     baskets = set()
     for seed in range(20):

@@ -228,7 +228,7 @@ def test_the_shop_opens_at_once_to_all_who_have_3000():
     assert match.due() == Tick()
 
 
-def test_computers_shop_only_if_they_may():
+def test_bots_shop_only_if_they_may():
     assert shop(9000, 9000, players=["human", "lobber"]).due() == Turn((0, 1))
     assert shop(9000, 9000, players=["human", "lobber"], computers_buy=False).due() == Turn((0,))
 
@@ -268,7 +268,7 @@ def test_a_tank_with_nothing_to_fire_is_given_a_lead_ball():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_five_rounds_of_ten_computers_on_random_options_end_with_nothing_below_zero(seed):
+def test_five_rounds_of_ten_bots_on_random_options_end_with_nothing_below_zero(seed):
     rng = Rng.seeded(seed, "options")
     options = {name: rng.chance(50) for name in ("visible_shot", "shot_trace", "tanks_fall", "explosions_kill")}
     options |= {"crumble": rng.between(0, 100), "computers_buy": rng.chance(80), "rounds": 5}
@@ -289,7 +289,7 @@ def test_a_round_announces_its_start_when_play_begins():
     assert isinstance(happened[1], events.TurnStart)
 
 
-def test_a_computer_that_comes_back_to_its_seat_is_still_a_computer():
+def test_a_bot_that_comes_back_to_its_seat_is_still_a_bot():
     match = staged(players=["stupid", "human"])
     for present in (False, True):
         for seat in (0, 1):
