@@ -69,6 +69,8 @@ class MemoryListener:
 class MemoryNetwork(Network):
     """One room and its guests. `open_room` is given the jobs."""
 
+    can_connect = can_listen = True
+
     def __init__(self, open_room):
         self.seconds, self.down = 0.0, False
         self.jobs, self.listener = Jobs(), MemoryListener()

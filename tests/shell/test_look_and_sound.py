@@ -3,9 +3,10 @@ import pytest
 
 from potshot.backends.sdl.speaker import SdlSpeaker
 from potshot.backends.synthesis import samples
-from potshot.bench.comfort import all_sounds, flash_rate, luminance
+from potshot.bench.comfort import flash_rate, luminance
 from potshot.shell import theme
 from potshot.shell.audio import SAMPLE_RATE, Audio
+from potshot.web.assets import all_sounds
 
 
 @pytest.mark.parametrize("ground", [theme.BACKGROUND, theme.PANEL, theme.RAISED])

@@ -1,7 +1,6 @@
 """How fast anything large flashes, and how loud the sounds peak."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,13 +12,13 @@ from potshot.bench.figure import Figure
 from potshot.bench.frames import open_program, start
 from potshot.bench.processes import in_new_process
 from potshot.bench.scenes import crowded_space, ten_tanks
-from potshot.catalog import NAMES, game_named
+from potshot.catalog import game_named
 from potshot.core.plan import Plan
 from potshot.games.tankwars import Fire, Item
+from potshot.web.assets import all_sounds
 
 if TYPE_CHECKING:
     from potshot.screens.program import Program
-    from potshot.shell.audio import Sound
 
 FRAMES_A_SECOND = 30
 _GRID = 10
@@ -89,18 +88,6 @@ def _flashes(quick: bool) -> list[Figure]:
     return [
         Figure(f"Large flashes, fast-forwarded: {name}", rate, "a second", at_most=3) for name, rate in rates.items()
     ]
-
-
-def all_sounds() -> dict["Sound", str]:
-    """Every sound that the menus and the games declare, with its name."""
-    from potshot.shell.audio import Sound
-
-    sounds: dict[Sound, str] = {}
-    for module in ("potshot.shell.sounds", *(f"potshot.games.{name}.ui.sounds" for name in NAMES)):
-        for name, value in vars(import_module(module)).items():
-            members = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
-            sounds |= {each: f"{module}.{name}" for each in members if isinstance(each, Sound)}
-    return sounds
 
 
 def _peaks() -> list[Figure]:

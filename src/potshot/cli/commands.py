@@ -11,7 +11,7 @@ from potshot.cli.flags import window_options, window_preferences
 from potshot.cli.window import show
 from potshot.core.errors import PotshotError, UsageError
 
-_COMMANDS = (*NAMES, "open", "host", "join", "sim", "tournament", "check", "rays", "bench")
+_COMMANDS = (*NAMES, "open", "host", "join", "serve", "web", "sim", "tournament", "check", "rays", "bench")
 
 
 class _Commands(click.Group):

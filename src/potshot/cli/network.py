@@ -4,6 +4,8 @@ from potshot.net.transport import Listener, Network, Transport
 
 
 class DesktopNetwork(Network):
+    can_connect = can_listen = True
+
     def connect(self, url: str) -> Transport:
         from potshot.backends.websocket_client import WebSocketTransport
 

@@ -47,15 +47,6 @@ def on_interrupt(stop: Callable[[], None]) -> None:
     _on_console_closing(stop)
 
 
-def _check_bindings(profile: "StoredProfile") -> None:
-    from potshot.catalog import NAMES, game_named
-    from potshot.screens.game_ui import ui_of
-
-    for name in filter(profile.bindings, NAMES):
-        scheme = ui_of(game_named(name)).scheme
-        profile.check_bindings(name, scheme.defaults(), scheme.accepts)
-
-
 def run_until_closed(app: "Program") -> None:
     from potshot.backends.sdl.loop import run
 
@@ -75,12 +66,12 @@ def show(
     from potshot.backends.files.store import FileStore
     from potshot.backends.sdl.loop import open_backend
     from potshot.cli.network import DesktopNetwork
-    from potshot.screens.routes import open_program
+    from potshot.screens.routes import check_bindings, open_program
     from potshot.storage.profile import StoredProfile
 
     profile = profile or StoredProfile(FileStore())
     profile.preferences.update(dict.fromkeys(window_flags, True))
-    _check_bindings(profile)
+    check_bindings(profile)
     print_warnings(profile)
     app = open_program(open_backend(), profile, DesktopNetwork())
     try:

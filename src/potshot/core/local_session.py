@@ -1,10 +1,8 @@
 """A match that runs on this machine, at the pace of the clock."""
 
-import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from potshot.core.bot_runner import BotFailed, BotRunner
 from potshot.core.errors import IllegalCommand
@@ -13,26 +11,10 @@ from potshot.core.match import Forfeit, Match
 from potshot.core.rules import Over, Seat, Standings, Tick, Turn
 from potshot.core.session import Poll, Session, nobody
 
-T = TypeVar("T")
-
 THINKING_SECONDS = 0.6
 """A bot takes at least this long over a turn, so that people can follow."""
 MAX_TICKS_AN_UPDATE = 40
 _JOB_SECONDS_AN_UPDATE = 0.002
-
-
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """TEMPORARY. Run `work` on a thread that neither stalls the window nor keeps the program from ending."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 @dataclass

@@ -71,6 +71,8 @@ class Listener(Protocol):
 class Network:
     """What the program is given. This one offers nothing; a back end overrides what it can do."""
 
+    can_connect = can_listen = False
+
     def connect(self, url: str) -> Transport:
         raise PotshotError("This version of Potshot cannot connect to other machines.")
 

@@ -17,6 +17,9 @@ class Navigator(Protocol):
     def setup(self, plan: "Plan", *, start: bool = False) -> None:
         """A game's set-up, and with `start` its match too."""
 
+    def link(self, link: str) -> None:
+        """What follows the # of a link to the browser version."""
+
     def match(self, plan: "Plan") -> None: ...
 
     def saved_match(self, path: PurePath) -> None:

@@ -57,6 +57,9 @@ class Program(MainLoop):
         except PotshotError as error:
             self.explain("That file cannot be opened", error)
 
+    def follow_link(self, link: str) -> None:
+        self.navigator.link(link)
+
     def frame(self, seconds: float) -> bool:
         if self.phones:
             self.phones.update()

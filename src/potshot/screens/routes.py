@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from potshot.catalog import NAMES, game_named
 from potshot.net.transport import Network
 from potshot.screens.home.scene import HomeScene
 from potshot.screens.program import Program
@@ -18,6 +19,15 @@ if TYPE_CHECKING:
     from potshot.core.game import Game
     from potshot.core.plan import Plan
     from potshot.storage.recording import Recording
+
+
+def check_bindings(profile: StoredProfile) -> None:
+    """Warn of rebound keys that make no sense. Only a game that has some is imported for it."""
+    for name in filter(profile.bindings, NAMES):
+        from potshot.screens.game_ui import ui_of
+
+        scheme = ui_of(game_named(name)).scheme
+        profile.check_bindings(name, scheme.defaults(), scheme.accepts)
 
 
 def open_program(backend: Backend, profile: StoredProfile, network: Network | None = None) -> Program:
@@ -37,6 +47,11 @@ class Routes:
         from potshot.screens.setup.launcher import open_setup
 
         open_setup(self._app, plan, start=start)
+
+    def link(self, link: str) -> None:
+        from potshot.screens.links import follow_link
+
+        follow_link(self._app, link)
 
     def match(self, plan: "Plan") -> None:
         from potshot.screens.play.start import start_match

@@ -55,13 +55,13 @@ class _TimedWebSocket(ThreadedWebSocket):
         super().ended()
 
 
-def _listen(bind: str, port: int, any_port: bool) -> socket.socket:
+def listening_socket(bind: str, port: int, any_port: bool = False) -> socket.socket:
     try:
         return socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET)
     except (OSError, UnicodeError, TypeError) as error:
         if port and (cause := _PORT_ERRORS.get(getattr(error, "errno", 0))):
             if any_port:
-                return _listen(bind, 0, any_port=False)
+                return listening_socket(bind, 0, any_port=False)
             raise PotshotError(f"Port {port} is {cause}. Choose another with --port.") from None
         reason = str(getattr(error, "strerror", None) or error).partition(" (")[0].lower()
         raise PotshotError(f"Cannot listen on {bind}, port {port}: {reason}.") from None
@@ -70,7 +70,7 @@ def _listen(bind: str, port: int, any_port: bool) -> socket.socket:
 class WebSocketListener:
     def __init__(self, bind: str, port: int, page: bytes | None = None, *, any_port: bool = False) -> None:
         """See `Network.listen`."""
-        self._socket = _listen(bind, port, any_port)
+        self._socket = listening_socket(bind, port, any_port)
         self.port: int = self._socket.getsockname()[1]
         self.addresses = [f"{address}:{self.port}" for address in own_addresses(bind)]
         self._page = page

@@ -24,6 +24,11 @@ class Backend:
     display: Display
     speaker: Speaker
     jobs: Jobs
+    address: str = ""
+    """In a browser: the site's, for making links."""
+    choose_file: Callable[[], None] | None = None
+    """Asks the player for a file, which then arrives as if it had been dropped."""
+    can_quit: bool = True
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class Scene:
     Only the top scene gets input and updates. It is drawn again after any input, or while it is `animating`.
     """
 
+    title = ""
+    """For screen readers, and a browser's tab."""
     overlay = False
     """Whether the scene beneath shows through, dimmed."""
     toasts_at_top = False
@@ -97,7 +104,7 @@ class Scene:
 
 class App:
     def __init__(self, backend: Backend, profile: Profile) -> None:
-        self.profile = profile
+        self.backend, self.profile = backend, profile
         self.display, self.clipboard, self.jobs = backend.display, backend.display.clipboard, backend.jobs
         self.devices = Devices()
         self.scenes: list[Scene] = []

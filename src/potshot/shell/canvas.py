@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from potshot.shell import text as text_layout
 from potshot.shell import theme
 from potshot.shell.geometry import ANCHORS, Area, Point, Rect, Size
 from potshot.shell.graphics import Bitmap, Blend, Graphics, Segment
 from potshot.shell.image import Image
+from potshot.shell.outline import Element, Role
 from potshot.shell.theme import Colour, Style
 
 FRAME = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
@@ -39,11 +40,8 @@ class Canvas:
         self.caret_at: Point | None = None
         """Where `caret` last drew."""
         self.written: list[Written] = []
-
-    @property
-    def surface(self) -> "Any":
-        """TEMPORARY, until each game draws only through the methods below."""
-        return self._bitmap.surface  # type: ignore[attr-defined]
+        self.outline: list[Element] = []
+        """What has been drawn, for a screen reader: each piece of text, unless it was drawn while `describing`."""
 
     # Units and pixels
 
@@ -210,6 +208,7 @@ class Canvas:
                     self._bitmap.text(shown, face, size, (*outline, alpha), left + x, top + y)
             self._bitmap.text(shown, face, size, (*colour, alpha), left, top)
             self.written.append(Written(text, area))
+            self.outline.append(Element("text", text, area))
         return area
 
     def symbol(self, text: str, centre: Point, style: Style, colour: Colour) -> None:
@@ -228,7 +227,14 @@ class Canvas:
         return text_layout.wrapped(self._graphics, text, style.face, self._font_size(style), round(room * self.scale))
 
     def paragraph(
-        self, text: str, area: Area, style: Style = theme.BODY, colour: Colour = theme.TEXT, anchor: str = "topleft"
+        self,
+        text: str,
+        area: Area,
+        style: Style = theme.BODY,
+        colour: Colour = theme.TEXT,
+        anchor: str = "topleft",
+        *,
+        role: Role = "text",
     ) -> float:
         """Wrap `text` into `area` from its top ("midtop" centres the lines). Returns the y below the last line."""
         x, y, width, height = area
@@ -237,9 +243,19 @@ class Canvas:
         most = max(1, int((height + step - style.size * 1.2) // step))
         if len(lines) > most:
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-        for number, line in enumerate(lines):
-            self.text(line, (x + width * ANCHORS[anchor][0], y + number * step), style, colour, anchor, room=width)
+        with self.describing(Element(role, text, Rect(x, y, width, len(lines) * step))):
+            for number, line in enumerate(lines):
+                self.text(line, (x + width * ANCHORS[anchor][0], y + number * step), style, colour, anchor, room=width)
         return y + len(lines) * step
+
+    @contextmanager
+    def describing(self, element: Element) -> Iterator[None]:
+        """What is drawn meanwhile is `element`. If that has no name, the text that is drawn names it."""
+        start = len(self.outline)
+        yield
+        if not element.name:
+            element = element._replace(name=", ".join(each.name for each in self.outline[start:]))
+        self.outline[start:] = [element] if element.name else []
 
 
 def drawn_image(

@@ -84,6 +84,10 @@ class Devices:
             case display.TextInput(text, finished):
                 self.composition = "" if finished else text
                 yield from [Typed(text)] * finished
+            case display.TextEdited(text):
+                yield Typed(text, whole=True)
+            case display.BackPressed():
+                yield from (keys.shortcut("escape"), Release(KEYBOARD, "escape"))
             case display.PointerMoved(at, by_player):
                 self.pointer = to_units(at)
                 yield from [Move(self.pointer)] * by_player  # or it would take the keyboard's focus
@@ -91,14 +95,23 @@ class Devices:
                 yield (Click if down else Lift)(to_units(at), button)
             case display.WheelTurned(steps):
                 yield self._wheel(steps)
-            case display.FocusChanged(focused=True):
-                self._unfocused_in = None
-            case display.FocusChanged():
-                self._unfocused_in, self.composition = FOCUS_GRACE, ""
-                self.mouse_buttons.clear()
-                yield from (Release(KEYBOARD, name) for name in sorted(self.held(KEYBOARD)))
+            case display.FocusChanged() | display.Hidden(hidden=True) | display.FullscreenChanged(fullscreen=False):
+                yield from self._focus_changed(event)
             case display.PadAdded() | display.PadRemoved() | display.PadButton() | display.PadAxis():
                 yield from self.pads.translate(event)
+
+    def _focus_changed(self, event: display.Event) -> Iterator[Input]:
+        """Hiding the page or leaving full screen interrupts the player just as another window does."""
+        self._unfocused_in = None
+        if event == display.FocusChanged(focused=True):
+            return
+        self.composition = ""
+        self.mouse_buttons.clear()
+        yield from (Release(KEYBOARD, name) for name in sorted(self.held(KEYBOARD)))
+        if isinstance(event, display.FocusChanged):
+            self._unfocused_in = FOCUS_GRACE
+        else:
+            yield Unfocused()
 
     def _wheel(self, steps: int) -> Wheel:
         direction = 1 if steps > 0 else -1

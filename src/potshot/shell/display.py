@@ -62,6 +62,18 @@ class TextInput:
 
 
 @dataclass(frozen=True)
+class TextEdited:
+    """Where the back end has real text fields: all that the one being typed in now holds."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class BackPressed:
+    """A browser's or a phone's own Back."""
+
+
+@dataclass(frozen=True)
 class PointerMoved:
     at: Point
     by_player: bool = True
@@ -113,6 +125,26 @@ class FocusChanged:
 
 
 @dataclass(frozen=True)
+class Hidden:
+    """The page has gone out of sight, and may be closed with no more warning. Or it is back."""
+
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class FullscreenChanged:
+    """By the system's doing, such as a browser's Esc."""
+
+    fullscreen: bool
+
+
+@dataclass(frozen=True)
+class LinkOpened:
+    link: str
+    """What follows the # of the page's address."""
+
+
+@dataclass(frozen=True)
 class FileDropped:
     """The player has dropped a file on the window, or chosen one to import."""
 
@@ -139,9 +171,11 @@ class Quit:
 
 
 PadEvent: TypeAlias = PadAdded | PadRemoved | PadButton | PadAxis
-KeyEvent: TypeAlias = KeyDown | KeyUp | TextInput
+KeyEvent: TypeAlias = KeyDown | KeyUp | TextInput | TextEdited | BackPressed
 PointerEvent: TypeAlias = PointerMoved | PointerButton | WheelTurned
-WindowEvent: TypeAlias = FocusChanged | FileDropped | Notice | WindowChanged | Quit
+WindowEvent: TypeAlias = (
+    FocusChanged | Hidden | FullscreenChanged | LinkOpened | FileDropped | Notice | WindowChanged | Quit
+)
 Event: TypeAlias = KeyEvent | PointerEvent | PadEvent | WindowEvent | Keyboard
 """A Keyboard comes first, and again whenever the layout changes."""
 

@@ -195,4 +195,6 @@ class Form:
         for column in self._columns:
             column.draw_bar(canvas)
         for widget in self._visible():
-            widget.draw(canvas, widget is self.focus)
+            focused = widget is self.focus
+            with canvas.describing(widget.element()._replace(focused=focused)):
+                widget.draw(canvas, focused)

@@ -36,6 +36,7 @@ class HelpScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         page = self.pages[self.place]
+        self.title = page.title
         panel = _WIDE if any(each.picture for each in self.pages) else _NARROW
         if panel is _NARROW:
             lines = max(len(canvas.wrap(each.text, panel.width - 88)) for each in self.pages)
@@ -49,7 +50,7 @@ class HelpScene(Scene):
             canvas.box(area, theme.PANEL)
             with canvas.clipped(area):
                 page.picture(canvas, area)
-        canvas.paragraph(page.text, words)
+        canvas.paragraph(page.text, words, role="status")
         keys = [hints.BACK]
         if len(self.pages) > 1:
             keys = [Hint("Previous", "left", "left"), Hint("Next", "right", "right"), *keys]

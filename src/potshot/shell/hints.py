@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from potshot.shell import keys, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.outline import Element
 from potshot.shell.theme import Colour
 
 CAP_HEIGHT = 24
@@ -69,10 +70,14 @@ def draw_hints(
     left, buttons = row.x, []
     for hint, caps, width in shown:
         x = left
-        for cap in caps:
-            x = keycap(canvas, cap, (x, row.centery)).right + 3
-        canvas.text(hint.text, (x + 5, row.centery), theme.SMALL, theme.MUTED)
+        area, words = Rect(left, row.y, width, CAP_HEIGHT).inflate(12, 10), " ".join(caps)
+        element = Element("text", f"{hint.text}: {words}", area)
         if len(hint.key.split()) == 1:
-            buttons.append((Rect(left, row.y, width, CAP_HEIGHT).inflate(12, 10), hint.key))
+            buttons.append((area, hint.key))
+            element = Element("button", f"{hint.text} ({words})", area)
+        with canvas.describing(element):
+            for cap in caps:
+                x = keycap(canvas, cap, (x, row.centery)).right + 3
+            canvas.text(hint.text, (x + 5, row.centery), theme.SMALL, theme.MUTED)
         left += width + _GAP
     return buttons

@@ -126,6 +126,8 @@ class Typed:
     """Comes only while the scene `wants_text`."""
 
     text: str
+    whole: bool = False
+    """True if this replaces all of the field's text."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,12 @@ _CARET_HEIGHT = 28
 
 
 class MainLoop(App):
-    _typing = False
+    canvas: Canvas | None = None
+    """The last frame's."""
+    _typing = _hidden = False
+
+    def follow_link(self, link: str) -> None:
+        """The player has come by a link to some screen."""
 
     def dropped(self, file: display.FileDropped) -> None:
         """A file was dropped on the window."""
@@ -35,13 +40,12 @@ class MainLoop(App):
         """Let `seconds` pass, and draw if anything changed. True if it drew. Jobs get one slice."""
         seconds = min(seconds, MAX_CATCH_UP_SECONDS)
         self.idle_seconds += seconds
-        for given in self.devices.read(self._device_events(), self._to_units, seconds):
-            self._dispatch(given)
+        self.read_input(seconds)
         self.jobs.run()
         was_animating = self.top.animating
         for scene in list(self.scenes):
             if scene in self.scenes:
-                scene.update(seconds) if scene is self.top else scene.update_beneath(seconds)
+                scene.update(seconds) if scene is self.top and not self._hidden else scene.update_beneath(seconds)
         self.audio.update(seconds)
         while self.profile.warnings and not self._toasts.full:
             self.toast(self.profile.warnings.pop(0))
@@ -49,10 +53,15 @@ class MainLoop(App):
         if self._typing != self.top.wants_text:
             self._typing, self.devices.composition = not self._typing, ""
             self.display.set_text_input(self._typing)
-        wanted = self._stale or was_animating or self.top.animating
+        wanted = (self._stale or was_animating or self.top.animating) and not self._hidden
         if wanted:
             self.draw()
         return wanted
+
+    def read_input(self, seconds: float) -> None:
+        """The first part of a frame. A back end may also call it between frames."""
+        for given in self.devices.read(self._device_events(), self._to_units, seconds):
+            self._dispatch(given)
 
     def _to_units(self, pixel: Point) -> Point:
         return Canvas(self.display.window.bitmap()).from_pixel(pixel)
@@ -66,6 +75,16 @@ class MainLoop(App):
                     self.quit()
                 case display.FileDropped():
                     self.dropped(event)
+                case display.LinkOpened(link):
+                    self.follow_link(link)
+                case display.Hidden(hidden):
+                    self._hidden = hidden
+                    yield event
+                case display.FullscreenChanged(fullscreen) if fullscreen != self._fullscreen:
+                    self.prefer("fullscreen", fullscreen)
+                    yield event
+                case display.FullscreenChanged():
+                    pass  # as we asked
                 case display.Notice(text):
                     self.toast(text)
                 case display.Keyboard():
@@ -108,11 +127,12 @@ class MainLoop(App):
         for second in self._second_windows:
             second.draw(Canvas(second.window.bitmap()))
             second.window.present()
-        canvas = Canvas(self.display.window.bitmap())
+        canvas = self.canvas = Canvas(self.display.window.bitmap())
         backdrop = next(scene for scene in reversed(self.scenes) if not scene.overlay)
         if backdrop is not self.top:
             backdrop.draw(canvas)
             canvas.fill(theme.BACKGROUND, alpha=DIMMING)
+            canvas.outline.clear()
         self._hint_buttons = []
         self.top.draw(canvas)
         if self._typing and canvas.caret_at:

@@ -28,7 +28,6 @@ class Menu(Scene):
     """A title, a form, the focused widget's line of help, and the keys. A subclass calls `show`."""
 
     toasts_at_top = True
-    title = ""
     subtitle = ""
     about = ""
     """What F1 says of this screen."""
@@ -102,7 +101,7 @@ class Dialog(Scene):
         canvas.box(panel, theme.BACKGROUND, theme.EDGE, radius=16)
         canvas.text(self.title, (panel.centerx, panel.y + 44), theme.HEADING, anchor="center", room=inner.width)
         text_area = (inner.x, panel.y + 76, inner.width, self._text_height)
-        canvas.paragraph(self.text, text_area, theme.BODY, theme.MUTED, "midtop")
+        canvas.paragraph(self.text, text_area, theme.BODY, theme.MUTED, "midtop", role="status")
         self.form.draw(canvas)
         help_area = (inner.x, panel.bottom - 12 - self._help_height, inner.width, 44)
         canvas.paragraph(self.form.help, help_area, theme.SMALL, theme.MUTED, "midtop")

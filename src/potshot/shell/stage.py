@@ -155,3 +155,7 @@ class GameUi(Generic[View]):
     """A lesson of the game's own, in place of `Game.lesson`."""
     records: Callable[[App], Sequence[tuple[str, str]]] = field(default=lambda app: ())
     """Labels and values for the records screen."""
+    open_link: Callable[[Launcher, str], None] | None = None
+    """For a link #GAME/REST: gets REST, with the set-up screen open. Raises PotshotError if it is no good."""
+    short_links: Sequence[str] = ()
+    """Each REST that is also a link by itself."""

@@ -40,5 +40,6 @@ class Toasts:
             else:
                 area = area.move_to(midbottom=(theme.WIDTH / 2, edge))
             canvas.box(area, theme.RAISED, theme.ACCENT)
-            canvas.paragraph(text, (area.centerx - room / 2, area.y + 12, room, area.height - 16), anchor="midtop")
+            words = (area.centerx - room / 2, area.y + 12, room, area.height - 16)
+            canvas.paragraph(text, words, anchor="midtop", role="status")
             edge = area.bottom + 8 if at_top else area.y - 8

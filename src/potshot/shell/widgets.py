@@ -11,6 +11,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Area, Point, Rect
 from potshot.shell.inputs import LEFT_BUTTON, STEPS, Action, Click, Input, Press, Typed, action_of
+from potshot.shell.outline import Element
 from potshot.shell.theme import Colour
 
 Label: TypeAlias = str | Callable[[], str]
@@ -30,6 +31,8 @@ class Widget:
     focusable = True
     editing = False
     """While true it gets all input, and text input is on."""
+    name = ""
+    """What a screen reader calls it, if not by its label."""
 
     def __init__(self, area: Area, help: Label = "") -> None:
         self.area = Rect(*area)
@@ -44,6 +47,10 @@ class Widget:
         return False
 
     def draw(self, canvas: Canvas, focused: bool) -> None: ...
+
+    def element(self) -> Element:
+        """For a screen reader. With no name, it is named by the text that it draws."""
+        return Element("button" if self.focusable else "text", self.name, self.area, description=self.help)
 
     def draw_plate(self, canvas: Canvas, focused: bool) -> None:
         if focused:
@@ -100,6 +107,10 @@ class Button(Widget):
         if activates(given) and self.enabled():
             self.act()
         return activates(given)
+
+    def element(self) -> Element:
+        about = ". ".join(filter(None, (text_of(self.detail or ""), self.help)))
+        return Element("button", self.name or text_of(self.label), self.area, "", about, disabled=not self.enabled())
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         area, label = self.area, text_of(self.label)
@@ -164,6 +175,10 @@ class Stepper(Widget):
             self.step(direction)
         return direction != 0
 
+    def element(self) -> Element:
+        name, value = self.name or text_of(self.label), text_of(self.value)
+        return Element("spinbutton", name, self.area, value, self.help, disabled=bool(self.locked()))
+
     def draw(self, canvas: Canvas, focused: bool) -> None:
         self.draw_plate(canvas, focused)
         area, locked = self.value_area, self.locked()
@@ -217,6 +232,7 @@ class TextField(Widget):
                 self.begin()
             return activates(given)
         if isinstance(given, Typed):
+            self._selected |= given.whole
             self._insert(given.text)
         elif isinstance(given, Press):
             return self._press(given)
@@ -224,6 +240,10 @@ class TextField(Widget):
             self.finish()
             return False
         return True
+
+    def element(self) -> Element:
+        name, text = self.name or self.label or self.placeholder, self.text if self.editing else self.value()
+        return Element("textbox", name, self.area, text, self.help, editing=self.editing, limit=self.limit)
 
     def _insert(self, text: str) -> None:
         kept = "" if self._selected else self.text
@@ -318,6 +338,11 @@ class OptionRow(Stepper):
         used = self._field.handle(given)
         self.editing = self._field.editing
         return used
+
+    def element(self) -> Element:
+        if self.editing:
+            return self._field.element()._replace(name=self._option.label, description=self.help)
+        return super().element()
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         super().draw(canvas, focused)

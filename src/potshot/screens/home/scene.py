@@ -20,6 +20,7 @@ from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Input, Press
+from potshot.shell.outline import Element
 from potshot.shell.widgets import Button, Widget
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 REST_AFTER_SECONDS = 15.0
 _CARDS = Rect(theme.MARGIN, 140, theme.WIDTH - 2 * theme.MARGIN, 412)
+_BUTTONS = _CARDS.move_to(y=576, height=44)
+_BUTTON_GAP = 12
 _CONTINUE = Rect(_CARDS.right - 368, 48, 368, 56)
 _PICTURE_HEIGHT = 270
 _CORNER = 14
@@ -49,6 +52,11 @@ class _Card(Button):
         self.game: Game | None = None
         self.miniature: Miniature | None = None
 
+    def element(self) -> Element:
+        if not self.game:
+            return super().element()
+        return Element("button", self.game.title, self.area, description=f"{self.game.year}. {self.game.blurb}")
+
     def draw(self, canvas: Canvas, focused: bool) -> None:
         area = self.area
         canvas.fill(theme.RAISED if focused else theme.PANEL, area)
@@ -68,6 +76,7 @@ class _Card(Button):
 
 class HomeScene(Scene):
     app: Program
+    title = "Potshot"
 
     def __init__(self, app: Program) -> None:
         super().__init__(app)
@@ -79,17 +88,22 @@ class HomeScene(Scene):
     def _small_buttons(self) -> list[Widget]:
         navigator = self.app.navigator
         items = (
-            ("Host", "Open a game to friends on other machines.", navigator.host),
-            ("Join", "Join or watch a game that a friend is hosting.", navigator.join),
-            ("Replays", "Watch, resume, keep or export past matches.", navigator.replays),
-            ("Records", "What you have won and brought off.", navigator.records),
-            ("Settings", "Sound, display, speed and controls.", navigator.settings),
-            ("Quit", "Everything is already saved.", self.app.quit),
+            ("Host", "Open a game to friends on other machines.", navigator.host, self.app.network.can_listen),
+            ("Join", "Join or watch a game that a friend is hosting.", navigator.join, self.app.network.can_connect),
+            ("Replays", "Watch, resume, keep or export past matches.", navigator.replays, True),
+            ("Records", "What you have won and brought off.", navigator.records, True),
+            ("Settings", "Sound, display, speed and controls.", navigator.settings, True),
+            ("Quit", "Everything is already saved.", self.app.quit, self.app.backend.can_quit),
         )
-        return [
-            Button((theme.MARGIN + place // 2 * 400 + place % 2 * 190, 576, 178, 44), label, act, help)
-            for place, (label, help, act) in enumerate(items)
-        ]
+        offered = [item for item in items if item[3]]
+        each = -(-len(offered) // len(NAMES))  # beneath each card
+        buttons: list[Widget] = []
+        for place, (label, help, act, _) in enumerate(offered):
+            beneath = card_area(_BUTTONS, place // each)
+            step = (beneath.width + _BUTTON_GAP) / each
+            area = beneath.move(place % each * step, 0).move_to(width=step - _BUTTON_GAP)
+            buttons.append(Button(area, label, act, help))
+        return buttons
 
     def _open_game(self, name: str) -> None:
         self.app.navigator.setup(self.app.profile.plan(game_named(name)))
@@ -161,7 +175,7 @@ class HomeScene(Scene):
                     card.act()
                     return True
             if given.action is Action.BACK:
-                self.form.focus = self._buttons[-1]
+                self.form.focus = self._buttons[-1] if self.app.backend.can_quit else self.form.focus
                 return True
             if given.action in (Action.LEFT, Action.RIGHT, Action.DOWN) and self.form.focus.area.y < _CARDS.y:
                 self.form.focus = self._cards[0]

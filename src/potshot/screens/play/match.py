@@ -11,6 +11,7 @@ from potshot.screens import progress
 from potshot.screens.play.result import ResultScene
 from potshot.screens.play.scene import PlayScene, Seating
 from potshot.screens.program import Program
+from potshot.shell.inputs import Input, Unfocused
 from potshot.shell.menu import MenuItem
 from potshot.storage import library
 from potshot.storage.format import ResumeData
@@ -38,7 +39,10 @@ class MatchScene(PlayScene):
         return MenuItem("Save and leave", "Continue, on the home screen, picks it up from here.", self.app.go_home)
 
     def pause_items(self) -> Sequence[MenuItem]:
-        return [*([self.app.add_phone_item()] if self.session.seats else []), self.leave_item()]
+        return [
+            *([self.app.add_phone_item()] if self.session.seats and self.app.network.can_listen else []),
+            self.leave_item(),
+        ]
 
     def moved(self, seconds: float) -> None:
         result = self.session.due
@@ -105,6 +109,11 @@ class LocalMatchScene(MatchScene):
             self._unsaved_for = 0.0
             self.recorder.save()
         super().moved(seconds)
+
+    def handle(self, given: Input) -> bool:
+        if isinstance(given, Unfocused):
+            self.recorder.save()  # a tab that is out of sight may be closed with no warning
+        return super().handle(given)
 
     def pause(self, why: str = "") -> None:
         self.recorder.save()

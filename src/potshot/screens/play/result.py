@@ -37,6 +37,7 @@ class ResultScene(Scene):
         super().__init__(app)
         self.session, self.result, self.sides, self._back = session, result, sides, back
         self.standings, self.forfeit = session.standings(), session.forfeit
+        self.title = wording.outcome(session.players, result, self.forfeit)
         self._cooldown = InputCooldown()
         self.panel = Rect(0, 0, _WIDTH, 250 + _ROW * len(sides)).move_to(center=(theme.WIDTH / 2, 338))
         step = (_WIDTH - 80 + 12) / len(items)
@@ -64,8 +65,7 @@ class ResultScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         panel, session, standings = self.panel, self.session, self.standings
         canvas.box(panel, theme.BACKGROUND, theme.EDGE, radius=16)
-        title = wording.outcome(session.players, self.result, self.forfeit)
-        canvas.text(title, (panel.centerx, panel.y + 52), theme.TITLE, theme.ACCENT, "center", room=_WIDTH - 80)
+        canvas.text(self.title, (panel.centerx, panel.y + 52), theme.TITLE, theme.ACCENT, "center", room=_WIDTH - 80)
         summary = f"{session.game.title}  ·  {wording.counted(standings.rounds, 'round')}"
         summary += f"  ·  {standings.draws} drawn" if standings.draws else ""
         if self.forfeit:

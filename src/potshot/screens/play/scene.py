@@ -40,7 +40,7 @@ def draw_notice(canvas: Canvas, area: Rect, title: str, text: str, colour: Colou
     card = Rect(area.x, area.y, area.width, heading + lines * theme.BODY.size * LINE_SPACING + 20)
     canvas.box(card, theme.BACKGROUND, theme.mix(theme.EDGE, colour, 0.5), alpha=225)
     canvas.text(title, (card.x + 16, card.y + 22), theme.SMALL_BOLD, colour, room=room)
-    canvas.paragraph(text, (card.x + 16, card.y + 11 + heading, room, card.height))
+    canvas.paragraph(text, (card.x + 16, card.y + 11 + heading, room, card.height), role="status")
     return card.bottom + 8
 
 
@@ -59,7 +59,7 @@ class StageScene(Scene):
         self, app: Program, session: Session[Any], seating: Seating, purpose: Literal["play", "challenge", "replay"]
     ) -> None:
         super().__init__(app)
-        self.session = session
+        self.session, self.title = session, session.game.title
         ui = ui_of(session.game)
         people_first = sorted(session.seats, key=lambda seat: not session.players[seat].is_human)
         plan = self._plan = seating.plan

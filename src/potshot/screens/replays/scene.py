@@ -10,14 +10,16 @@ from potshot.screens.replays.viewer import ViewerScene
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.form import Column
+from potshot.shell.geometry import Rect
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
-from potshot.shell.widgets import Button
+from potshot.shell.widgets import Button, Widget
 from potshot.storage import library
 from potshot.storage.library import SavedMatch
 from potshot.storage.recording import Recording
 from potshot.storage.store import MatchInUse, cause
 
 _PRUNING_RULE = f"The newest {library.FINISHED_TO_KEEP} finished matches stay, with all that are kept ★ or unfinished."
+_IMPORT = Rect(CONTENT.right - 200, 38, 200, 44)
 
 
 def _result(match: SavedMatch) -> str:
@@ -67,7 +69,10 @@ class ReplaysScene(Menu):
         self.subtitle = wording.counted(len(self.matches), "match") if self.matches else ""
         rows = [_Row(match, self._chooser(match)) for match in self.matches]
         back = Button((theme.WIDTH / 2 - 120, 390, 240, 44), "Choose a game", self.app.go_home, primary=True)
-        self.show([Column(CONTENT, rows)] if rows else [back])
+        parts: list[Widget | Column] = [Column(CONTENT, rows) if rows else back]
+        if choose_file := self.app.backend.choose_file:
+            parts.append(Button(_IMPORT, "Open a file", choose_file, "Watch or resume a match that was exported."))
+        self.show(parts)
 
     def draw_content(self, canvas: Canvas) -> None:
         if not self.matches:

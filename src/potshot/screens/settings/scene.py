@@ -50,5 +50,6 @@ class SettingsScene(Menu):
     def draw_content(self, canvas: Canvas) -> None:
         pads = len(self.app.devices.pads.connected())
         canvas.text(f"Pads plugged in: {pads or 'none'}", (_RIGHT.x + 2, _RIGHT.y + 240), theme.SMALL, theme.MUTED)
+        place = "this browser" if self.app.backend.address else self.app.profile.path
         at = (CONTENT.x + 2, _LEFT.bottom - 24)
-        canvas.text(f"Kept in {self.app.profile.path}", at, theme.SMALL, theme.MUTED, room=CONTENT.width)
+        canvas.text(f"Kept in {place}", at, theme.SMALL, theme.MUTED, room=CONTENT.width)

@@ -31,20 +31,21 @@ def launcher_for(app: Program, plan: Plan) -> Launcher:
     challenges = MenuItem(
         "Challenges", "Prepared starts, each with one feat to bring off.", lambda: navigator.challenges(game)
     )
+    host = MenuItem("Host", "Play with friends on other machines.", lambda: navigator.host(plan))
     items = [
         *([challenges] if game.challenges else []),
-        MenuItem("Host", "Play with friends on other machines.", lambda: navigator.host(plan)),
-        app.add_phone_item(plan),
+        *([host, app.add_phone_item(plan)] if app.network.can_listen else []),
         MenuItem("Controls", "See, change and test everyone's keys.", lambda: navigator.controls(game)),
     ]
     lesson = MenuItem("Lesson", f"Learn {game.title} by playing, in a minute or two.", lambda: navigator.lesson(game))
     return Launcher(app, plan, start, lesson, lambda: not progress.progress_in(app.profile, game).tried, items, pages)
 
 
-def open_setup(app: Program, plan: Plan, *, start: bool = False) -> None:
+def open_setup(app: Program, plan: Plan, *, start: bool = False) -> Launcher:
     if app.phones:
         app.phones.follow(plan)
     launcher = launcher_for(app, plan)
     app.push((ui_of(plan.game).setup or SetupScene)(launcher))
     if start:
         launcher.start(plan)
+    return launcher

@@ -129,6 +129,7 @@ class SeatRows:
         kind = Stepper(
             (0, 0, 200, ROW_HEIGHT), "", lambda: self._kind_title(seat), step_kind, lambda: self._kind_help(seat)
         )
+        kind.name = f"Seat {seat + 1}"
         if place.kind != HUMAN:
             remark = (lambda: self.guest_remark(seat)) if place.kind == REMOTE else self._kind_help(seat)
             return [Badge(seat), kind, Remark(464, remark)]
@@ -146,6 +147,7 @@ class SeatRows:
         device = Stepper(
             (0, 0, 230, ROW_HEIGHT), "", lambda: self._device_title(seat), step_device, lambda: self._device_help(seat)
         )
+        name.name, device.name = f"Name for seat {seat + 1}", f"Controls for seat {seat + 1}"
         return [Badge(seat), kind, name, device]
 
     def _devices(self, seat: Seat) -> list[str]:

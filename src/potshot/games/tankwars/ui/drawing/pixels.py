@@ -5,6 +5,7 @@ A picture is bytes, one a pixel, row by row from the top. A Python loop over the
 every pixel at once. No pixel's sum may pass 255, or it would carry into its neighbour.
 """
 
+import pkgutil
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -30,7 +31,7 @@ GRAIN_LEVELS = 255
 @cache
 def texture(name: str) -> bytes:
     """A fixed picture of the field's size, made by scripts/make_tankwars_textures.py."""
-    return zlib.decompress((TEXTURES / f"{name}.zlib").read_bytes())
+    return zlib.decompress(pkgutil.get_data(__package__, f"textures/{name}.zlib") or b"")
 
 
 def grain_at(x: int, y: int) -> float:

@@ -1,0 +1,42 @@
+"""What Python may ask of the page. page/browser.js is the other side."""
+
+from typing import Protocol
+
+
+class Browser(Protocol):
+    def play(self, width: int, height: int, numbers: bytes, texts: str, pixels: bytes) -> None:
+        """Carry out the drawing calls of a `DrawingBuffer`, on a canvas of this size."""
+
+    def text_width(self, text: str, face: str, size: int) -> float: ...
+
+    def text_ink(self, text: str, face: str, size: int) -> str:
+        """JSON: how far the letters reach left, up, right and down from the start of the baseline."""
+
+    def mirror(self, screen: str) -> None:
+        """JSON: see `mirror.mirror_of`."""
+
+    def set_fullscreen(self, wanted: bool) -> bool:
+        """False if this browser cannot."""
+
+    def copy(self, text: str) -> bool: ...
+
+    def paste(self) -> str: ...
+
+    def choose_file(self) -> None: ...
+
+    def download(self, name: str, data: bytes) -> None: ...
+
+    def save(self, number: int, heads: str, data: bytes) -> None:
+        """Start writing changes to the player's files. A "saved" event with this number follows."""
+
+    def set_lock(self, path: str, locked: bool) -> None:
+        """Tell other tabs whether this one is playing a match."""
+
+    def play_sound(self, name: str, loop: bool) -> int:
+        """The voice's number, or 0 if it cannot be played yet."""
+
+    def set_volume(self, voice: int, left: float, right: float) -> None: ...
+
+    def stop_sound(self, voice: int) -> None: ...
+
+    def is_playing(self, voice: int) -> bool: ...

@@ -1,0 +1,198 @@
+"""Drawing for a browser's canvas. Calls into JavaScript are slow, so a frame's calls go over as one buffer."""
+
+import json
+import math
+from array import array
+from collections.abc import Iterable, Sequence
+from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import chain, count
+from typing import cast
+
+from potshot.backends.web.browser import Browser
+from potshot.shell.geometry import Area, Point, Rect, Size
+from potshot.shell.graphics import Bitmap, Blend, Rgba, Segment
+from potshot.shell.text import drawable
+from potshot.shell.theme import Colour
+
+ASCENT, DESCENT = 0.965, 0.25
+"""The bundled font's, as shares of its size."""
+WINDOW = 0
+"""The number of the bitmap that is the page's canvas."""
+
+
+class Call(IntEnum):
+    """Each is followed by its numbers. page/painter.js reads them, in a table of the same order."""
+
+    TARGET = 0
+    CLIP = auto()
+    FILL = auto()
+    BOX = auto()
+    LINES = auto()
+    SEGMENTS = auto()
+    POLYGON = auto()
+    CIRCLE = auto()
+    PLOT = auto()
+    TEXT = auto()
+    DRAW = auto()
+    STAMP = auto()
+    STAMP_TURNED = auto()
+    BLANK = auto()
+    FROM_RGBA = auto()
+    FROM_PALETTE = auto()
+    COPY = auto()
+    RESIZED = auto()
+    BLURRED = auto()
+    GREYED = auto()
+    FREE = auto()
+
+
+_BLENDS = {Blend.OVER: 0, Blend.ADD: 1, Blend.MULTIPLY: 2}
+_FACE_AND_TEXT = "\t"
+
+
+class DrawingBuffer:
+    def __init__(self) -> None:
+        self.numbers: list[float] = []
+        self.texts: list[str] = []
+        self.pixels: list[bytes] = []
+        self.target: int | None = None
+        self.unused: list[int] = []
+        """Bitmaps to free. They are kept apart because the garbage collector may run in the middle of a call."""
+
+    def send(self, browser: Browser, size: Size) -> None:
+        while self.unused:
+            self.numbers += (Call.FREE, self.unused.pop())
+        browser.play(*size, array("f", self.numbers).tobytes(), "\n".join(self.texts), b"".join(self.pixels))
+        self.numbers, self.texts, self.pixels, self.target = [], [], [], None
+
+
+class WebBitmap:
+    def __init__(self, graphics: "WebGraphics", number: int, size: Size, *, smooth: bool = True) -> None:
+        self.graphics, self.number, self.size = graphics, number, size
+        self._buffer = graphics.buffer
+        self._shift = 0.5 if smooth else 0.0
+        """Where a smooth shape is given a pixel's number, it means that pixel's middle."""
+
+    def __del__(self) -> None:
+        if self.number != WINDOW:
+            self._buffer.unused.append(self.number)
+
+    def _numbers(self) -> list[float]:
+        """The buffer's numbers, with this bitmap as the target of the next call."""
+        buffer = self._buffer
+        if buffer.target != self.number:
+            buffer.target = self.number
+            buffer.numbers += (Call.TARGET, self.number, self._shift)
+        return buffer.numbers
+
+    def clip_to(self, area: Area) -> None:
+        self._numbers().extend((Call.CLIP, *area))
+
+    def fill(self, area: Area, colour: Rgba, blend: Blend) -> None:
+        self._numbers().extend((Call.FILL, *area, *colour, _BLENDS[blend]))
+
+    def box(self, area: Rect, fill: Rgba, edge: Rgba, edge_width: int, corner: int) -> None:
+        self._numbers().extend((Call.BOX, *area, *fill, *edge, edge_width, corner))
+
+    def _path(self, head: tuple[float, ...], points: Sequence[Point]) -> None:
+        numbers = self._numbers()
+        numbers += head
+        numbers.append(len(points))
+        numbers += chain.from_iterable(points)
+
+    def lines(self, colour: Colour, points: Sequence[Point], width: int, closed: bool) -> None:
+        self._path((Call.LINES, *colour, width, closed), points)
+
+    def hairline(self, colour: Colour, points: Sequence[Point], spread: float) -> None:
+        self._path((Call.LINES, *colour, 1 + 2.5 * spread, False), points)
+
+    def segments(self, colour: Colour, segments: Iterable[Segment], width: int) -> None:
+        ends = list(chain.from_iterable(segments))
+        numbers = self._numbers()
+        numbers += (Call.SEGMENTS, *colour, width, len(ends) // 4)
+        numbers += ends
+
+    def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
+        self._path((Call.POLYGON, *colour), points)
+
+    def circle(self, colour: Colour, centre: Point, radius: float, width: int) -> None:
+        self._numbers().extend((Call.CIRCLE, *colour, *centre, round(radius) if self._shift else radius, width))
+
+    def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
+        flat = [number for x, y, colour in pixels for number in (x, y, *colour)]
+        self._numbers().extend((Call.PLOT, len(flat) // 5, *flat))
+
+    def text(self, text: str, face: str, size: int, colour: Rgba, left: int, top: int) -> None:
+        self._numbers().extend((Call.TEXT, *colour, size, left, top + math.ceil(size * ASCENT)))
+        self._buffer.texts.append(face + _FACE_AND_TEXT + drawable(text))
+
+    def draw(self, source: Bitmap, part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
+        part = (0, 0, *source.size) if part is None else part
+        self._numbers().extend((Call.DRAW, _number(source), *part, *area, alpha, _BLENDS[blend]))
+
+    def stamp(self, sprites: Iterable[tuple[Bitmap, float, float]], blend: Blend) -> None:
+        own = cast("Iterable[tuple[WebBitmap, float, float]]", sprites)
+        flat = [number for sprite, x, y in own for number in (sprite.number, x, y)]
+        self._numbers().extend((Call.STAMP, _BLENDS[blend], len(flat) // 3, *flat))
+
+    def stamp_turned(self, sprite: Bitmap, centre: Point, degrees: float, blend: Blend) -> None:
+        self._numbers().extend((Call.STAMP_TURNED, _number(sprite), *centre, degrees, _BLENDS[blend]))
+
+
+def _number(bitmap: Bitmap) -> int:
+    return cast("WebBitmap", bitmap).number
+
+
+class WebGraphics:
+    def __init__(self, browser: Browser) -> None:
+        self.buffer = DrawingBuffer()
+        self._browser = browser
+        self._fresh_numbers = count()
+
+    def _new(self, call: Call, size: Size, *numbers: float, smooth: bool = True) -> Bitmap:
+        number = next(self._fresh_numbers) % (1 << 24) + 1  # the largest whole number that a 32-bit float holds
+        self.buffer.numbers += (call, number, *size, *numbers)
+        return WebBitmap(self, number, size, smooth=smooth)
+
+    def blank(self, size: Size, ground: Rgba, *, smooth: bool = True) -> Bitmap:
+        return self._new(Call.BLANK, size, *ground, smooth=smooth)
+
+    def from_rgba(self, size: Size, pixels: bytes) -> Bitmap:
+        self.buffer.pixels.append(pixels)
+        return self._new(Call.FROM_RGBA, size)
+
+    def from_palette(self, size: Size, indices: bytes, palette: Sequence[Colour], clear: int | None) -> Bitmap:
+        self.buffer.pixels += (bytes(chain.from_iterable(palette)), indices)
+        return self._new(Call.FROM_PALETTE, size, len(palette), -1 if clear is None else clear)
+
+    def copy(self, source: Bitmap, part: Area) -> Bitmap:
+        x, y, width, height = part
+        return self._new(Call.COPY, (round(width), round(height)), _number(source), x, y)
+
+    def resized(self, source: Bitmap, size: Size) -> Bitmap:
+        return self._new(Call.RESIZED, size, _number(source))
+
+    def blurred(self, source: Bitmap, radius: int) -> Bitmap:
+        return self._new(Call.BLURRED, source.size, _number(source), radius)
+
+    def greyed(self, source: Bitmap) -> Bitmap:
+        return self._new(Call.GREYED, source.size, _number(source))
+
+    def text_width(self, text: str, face: str, size: int) -> int:
+        return _measured(self, text, face, size)
+
+    def measure(self, text: str, face: str, size: int) -> int:
+        return round(self._browser.text_width(drawable(text), face, size))
+
+    def line_height(self, face: str, size: int) -> int:
+        return math.ceil(size * (ASCENT + DESCENT))
+
+    def text_ink(self, text: str, face: str, size: int) -> Rect:
+        left, up, right, down = json.loads(self._browser.text_ink(drawable(text), face, size))
+        return Rect(-left, math.ceil(size * ASCENT) - up, left + right, up + down)
+
+
+@lru_cache(maxsize=4096)
+def _measured(graphics: WebGraphics, text: str, face: str, size: int) -> int:
+    return graphics.measure(text, face, size)

@@ -1,0 +1,82 @@
+"""What the page's scripts call: the browser's back end put together, and one step of its loop."""
+
+import json
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Protocol
+
+from potshot.backends.web.browser import Browser
+from potshot.backends.web.display import WebDisplay
+from potshot.backends.web.mirror import mirror_of
+from potshot.backends.web.speaker import WebSpeaker
+from potshot.backends.web.store import WebStore
+from potshot.core.jobs import Jobs
+from potshot.shell.app import Backend
+from potshot.shell.display import FileDropped
+from potshot.shell.main_loop import MainLoop
+from potshot.storage.store import Store
+
+JOB_SECONDS = 0.006
+"""How long jobs may run after a frame."""
+MIRROR_SECONDS = 0.25
+"""How often the mirror follows a screen that changes by itself. After an input it follows at once."""
+
+
+class JsBytes(Protocol):
+    """A Uint8Array, as Pyodide hands it over."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+class WebLoop:
+    app: MainLoop
+
+    def __init__(self, browser: Browser, open_program: Callable[[Backend, Store], MainLoop]) -> None:
+        self._browser, self._open_program = browser, open_program
+        self.display, self.store = WebDisplay(browser), WebStore(browser)
+        self._mirrored = ""
+        self._mirror_wait = 0.0
+        self._mirror_stale = False
+
+    def start(self, address: str) -> None:
+        """Once the page has handed over the saved files."""
+        browser = self._browser
+        backend = Backend(self.display, WebSpeaker(browser), Jobs(), address, browser.choose_file, can_quit=False)
+        self.app = self._open_program(backend, self.store)
+
+    def take_events(self, events: str) -> None:
+        """Acted on at once: a browser allows full screen, copying and the like only while a press is being handled."""
+        for kind, *details in json.loads(events):
+            if kind == "saved":
+                self.store.saved(*details)
+            elif kind == "locked":
+                self.store.locked_elsewhere = set(map(PurePosixPath, details))
+            else:
+                self.display.receive(kind, details)
+                if kind != "pointer_moved":
+                    self._mirror_wait = 0.0
+        self.app.read_input(0.0)
+
+    def take_saved_file(self, name: str, offset: int, data: JsBytes | None, modified: float) -> bool:
+        return self.store.changed_elsewhere(name, offset, None if data is None else data.to_bytes(), modified)
+
+    def take_imported_file(self, name: str, data: JsBytes) -> None:
+        self.display.post(FileDropped(name, data.to_bytes()))
+
+    def frame(self, seconds: float) -> bool:
+        """True if the next frame has work to do, even with no input."""
+        app = self.app
+        drew = app.frame(seconds)
+        self._mirror_stale |= drew
+        self._mirror_wait -= seconds
+        if self._mirror_stale and app.canvas and (self._mirror_wait <= 0 or not drew):
+            self._mirror_stale, self._mirror_wait = False, MIRROR_SECONDS
+            if (mirror := mirror_of(app, app.canvas)) != self._mirrored:
+                self._mirrored = mirror
+                self._browser.mirror(mirror)
+        if app.jobs.busy:
+            app.jobs.run(JOB_SECONDS)
+        return drew or app.jobs.busy
+
+    def close(self) -> None:
+        self.app.close()

@@ -1,0 +1,26 @@
+"""A screen's outline, as page/mirror.js takes it."""
+
+import json
+
+from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
+from potshot.shell.main_loop import MainLoop
+from potshot.shell.outline import Element
+
+_TYPING_AREA = Rect(0, 0, 120, 28)
+
+
+def mirror_of(app: MainLoop, canvas: Canvas) -> str:
+    title, elements = app.top.title, list(canvas.outline)
+    shown = next((each for each in elements if each.role == "text" and each.name == title), None)
+    if shown:
+        elements.remove(shown)
+    if title:
+        elements.insert(0, Element("heading", title, shown.area if shown else Rect(0, 0, 1, 1)))
+    caret = None
+    if app.top.wants_text and not any(each.editing for each in elements):
+        caret = canvas.pixels(_TYPING_AREA.move_to(midleft=canvas.caret_at or canvas.bounds.center))
+    items = [{**each._asdict(), "area": canvas.pixels(each.area)} for each in elements]
+    return json.dumps(
+        {"title": title, "deep": len(app.scenes) > 1, "size": canvas.size, "items": items, "caret": caret}
+    )

@@ -1,0 +1,135 @@
+// Passes on the keyboard, the mouse, files, and what happens to the tab.
+
+/** @typedef {import("./main.js").Send} Send */
+
+/** With Ctrl or Command these stay the browser's: zooming, the address bar, pasting and the like. */
+const BROWSER_SHORTCUTS = new Set(["+", "=", "-", "0", "l", "v", "t", "n", "w", "q", "tab"]);
+const BROWSER_KEYS = new Set(["F5", "F6", "F12", "BrowserBack", "BrowserForward"]);
+/** While text is typed into a real input, only these reach the game. */
+const LEAVE_THE_FIELD = new Set(["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"]);
+const PIXELS_A_WHEEL_STEP = 50;
+/** The game's number for each of the browser's bits for a mouse button. */
+const BUTTONS = [
+  [1, 1],
+  [2, 3],
+  [4, 2],
+];
+
+/** @param {KeyboardEvent} event */
+function isTheBrowsers(event) {
+  const shortcut = event.ctrlKey || event.metaKey;
+  return (
+    BROWSER_KEYS.has(event.key) ||
+    (shortcut && (BROWSER_SHORTCUTS.has(event.key.toLowerCase()) || (event.shiftKey && "IJCR".includes(event.key))))
+  );
+}
+
+/** @param {EventTarget | null} target */
+export function isBeingTypedIn(target) {
+  return target instanceof HTMLInputElement && target.classList.contains("editing");
+}
+
+/** @param {Send} send */
+export function watchKeyboard(send) {
+  /** @type {Set<string>} */
+  const held = new Set();
+  addEventListener("keydown", (event) => {
+    if (event.isComposing || event.keyCode === 229) return;
+    if (isBeingTypedIn(event.target) && !LEAVE_THE_FIELD.has(event.key)) return;
+    if (isTheBrowsers(event)) return;
+    const types = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+    if (!(types && event.target instanceof HTMLElement && event.target.id === "typing")) event.preventDefault();
+    if (event.repeat) return;
+    const code = event.code || event.key; // an on-screen keyboard gives no code
+    const modifiers = [event.shiftKey, event.ctrlKey, event.metaKey, event.altKey, event.getModifierState("NumLock")];
+    held.add(code);
+    send("key_down", code, [...event.key].length === 1 ? event.key : "", ...modifiers);
+  });
+  addEventListener("keyup", (event) => {
+    // macOS tells of no key coming up while Command is down.
+    for (const code of event.key === "Meta" ? [...held] : [event.code || event.key]) {
+      if (held.delete(code)) send("key_up", code);
+    }
+  });
+  const mac = /Mac|iPhone|iPad/.test(navigator.userAgent);
+  send("keyboard", mac, {});
+  const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<Map<string, string>> } }} */ (navigator);
+  keyboard?.getLayoutMap?.().then(
+    (layout) => send("keyboard", mac, Object.fromEntries(layout)),
+    () => {},
+  );
+}
+
+/** @param {HTMLElement} screen @param {HTMLCanvasElement} canvas @param {Send} send */
+export function watchPointer(screen, canvas, send) {
+  let down = 0;
+  /** @param {PointerEvent} event */
+  const follow = (event) => {
+    if (!event.isPrimary || (!down && isBeingTypedIn(event.target))) return;
+    const box = canvas.getBoundingClientRect();
+    const x = ((event.clientX - box.left) * canvas.width) / box.width;
+    const y = ((event.clientY - box.top) * canvas.height) / box.height;
+    const [before, now] = [down, event.type === "pointercancel" ? 0 : event.buttons];
+    down = now;
+    if (event.type !== "pointermove" || event.movementX || event.movementY || now) send("pointer_moved", x, y);
+    // A second button, pressed while the first is down, comes as a move.
+    for (const [bit, button] of BUTTONS) {
+      if ((before ^ now) & bit) send("pointer_button", x, y, button, Boolean(now & bit));
+    }
+  };
+  screen.addEventListener("pointerdown", follow);
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) addEventListener(type, follow);
+  for (const type of ["contextmenu", "mousedown", "dblclick", "dragstart"]) {
+    screen.addEventListener(type, (event) => isBeingTypedIn(event.target) || event.preventDefault());
+  }
+  let turned = 0;
+  /** @param {WheelEvent} event */
+  const onWheel = (event) => {
+    if (event.ctrlKey) return; // zooming
+    event.preventDefault();
+    const pixels = event.deltaMode ? Math.sign(event.deltaY) * PIXELS_A_WHEEL_STEP : event.deltaY;
+    turned = Math.sign(pixels) === Math.sign(turned) ? turned + pixels : pixels;
+    if (Math.abs(turned) >= PIXELS_A_WHEEL_STEP) send("wheel", -Math.sign(turned));
+    if (Math.abs(turned) >= PIXELS_A_WHEEL_STEP) turned = 0;
+  };
+  screen.addEventListener("wheel", onWheel, { passive: false });
+}
+
+/** Keeps the canvas at one pixel for each of the display's, through zooming and turning.
+ * @param {HTMLCanvasElement} canvas @param {Send} send */
+export function watchSize(canvas, send) {
+  /** @param {ResizeObserverSize} [exact] */
+  const measure = (exact) => {
+    const box = canvas.getBoundingClientRect();
+    const size = [box.width, box.height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+    const agrees = exact && Math.abs(exact.inlineSize - size[0]) < 2 && Math.abs(exact.blockSize - size[1]) < 2;
+    const [width, height] = agrees ? [exact.inlineSize, exact.blockSize] : size;
+    send("resized", width, height);
+  };
+  new ResizeObserver(([entry]) => measure(entry.devicePixelContentBoxSize?.[0])).observe(canvas);
+  const watchDensity = () => {
+    measure();
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchDensity, { once: true });
+  };
+  watchDensity();
+}
+
+/** @param {Send} send */
+export function watchTab(send) {
+  addEventListener("blur", () => send("focus", false));
+  addEventListener("focus", () => send("focus", true));
+  document.addEventListener("visibilitychange", () => send("hidden", document.hidden));
+  addEventListener("pagehide", () => send("hidden", true));
+  addEventListener("pageshow", () => send("hidden", document.hidden));
+  document.addEventListener("fullscreenchange", () => send("fullscreen", Boolean(document.fullscreenElement)));
+}
+
+/** @param {(file: File) => void} open */
+export function watchDrops(open) {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) open(file);
+  });
+}

@@ -1,0 +1,151 @@
+// Real elements over the canvas, one for each thing on the screen, for screen readers and for typing.
+
+import { isBeingTypedIn } from "./input.js";
+
+/**
+ * @typedef {object} Item One of outline.py's Elements.
+ * @property {"text" | "heading" | "status" | "button" | "spinbutton" | "textbox"} role
+ * @property {string} name
+ * @property {[number, number, number, number]} area In the canvas's pixels.
+ * @property {string} value
+ * @property {string} description
+ * @property {boolean} focused
+ * @property {boolean} disabled
+ * @property {boolean} editing
+ * @property {number} limit
+ *
+ * @typedef {object} Screen
+ * @property {string} title
+ * @property {boolean} deep Whether anything is open over the home screen.
+ * @property {[number, number]} size The canvas's.
+ * @property {Item[]} items
+ * @property {[number, number, number, number] | null} caret Where text goes that no textbox takes.
+ */
+
+const TAGS = { text: "p", heading: "h1", status: "p", button: "button", spinbutton: "div", textbox: "input" };
+
+/** @param {Element} element @param {string} name @param {string | false} value */
+function setAttribute(element, name, value) {
+  if (!value) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+export class Mirror {
+  /** @param {HTMLElement} root @param {HTMLInputElement} typing @param {HTMLElement} announcer
+   * @param {import("./main.js").Send} send */
+  constructor(root, typing, announcer, send) {
+    this.root = root;
+    this.typing = typing;
+    this.announcer = announcer;
+    this.send = send;
+    /** @type {Map<string, HTMLElement>} */
+    this.elements = new Map();
+    /** @type {WeakMap<EventTarget, Item>} */
+    this.items = new WeakMap();
+    /** @type {Set<string>} */
+    this.announced = new Set();
+    this.movingFocus = false;
+    this.onTouchScreen = matchMedia("(pointer: coarse)").matches;
+    // A real pointer has been passed on already, by its place. These come from screen readers and scripts.
+    root.addEventListener("click", (event) => event.detail || isBeingTypedIn(event.target) || this.point(event, true));
+    root.addEventListener("focusin", (event) => this.movingFocus || this.point(event, false));
+    root.addEventListener("input", (event) => {
+      const { value } = /** @type {HTMLInputElement} */ (event.target);
+      if (!isBeingTypedIn(event.target)) this.point(event, true);
+      send("edited", value);
+    });
+    for (const type of ["input", "compositionend"]) {
+      typing.addEventListener(type, (event) => {
+        if (!typing.value || (event instanceof InputEvent && event.isComposing)) return;
+        send("text", typing.value);
+        typing.value = "";
+      });
+    }
+  }
+
+  /** Puts the game's pointer on an element. @param {Event} event @param {boolean} click */
+  point(event, click) {
+    const item = event.target && this.items.get(event.target);
+    if (!item) return;
+    const [x, y] = [item.area[0] + item.area[2] / 2, item.area[1] + item.area[3] / 2];
+    this.send("pointer_moved", x, y);
+    if (click) for (const down of [true, false]) this.send("pointer_button", x, y, 1, down);
+  }
+
+  /** @param {Screen} screen */
+  show(screen) {
+    document.title = screen.title && screen.title !== "Potshot" ? `${screen.title} · Potshot` : "Potshot";
+    /** @type {Map<string, HTMLElement>} */
+    const elements = new Map();
+    for (const item of screen.items) {
+      // A control is the same one while it has the same name, so that it keeps the focus. Text is reused in order.
+      const kind = ["text", "status"].includes(item.role) ? item.role : `${item.role} ${item.name}`;
+      let key = kind;
+      for (let twin = 2; elements.has(key); twin++) key = `${kind} ${twin}`;
+      const element = this.elements.get(key) ?? document.createElement(TAGS[item.role]);
+      this.fill(element, item);
+      this.place(element, item.area, screen.size);
+      elements.set(key, element);
+    }
+    for (const [key, element] of this.elements) if (!elements.has(key)) element.remove();
+    this.elements = elements;
+    this.order([...elements.values()]);
+    this.typing.hidden = !screen.caret;
+    if (screen.caret) this.place(this.typing, screen.caret, screen.size);
+    this.focus(screen.caret ? this.typing : [...elements.values()].find((each) => this.items.get(each)?.focused));
+    this.announce(screen.items.filter((item) => item.role === "status").map((item) => item.name));
+  }
+
+  /** The focused element is never moved, since that would take the focus from it. @param {HTMLElement[]} elements */
+  order(elements) {
+    let next = this.root.firstChild;
+    for (const element of elements) {
+      if (element === next || element === document.activeElement) next = element.nextSibling;
+      else this.root.insertBefore(element, next);
+    }
+  }
+
+  /** @param {HTMLElement} element @param {number[]} area @param {number[]} size */
+  place(element, area, size) {
+    const [left, top, width, height] = area.map((length, axis) => `${((100 * length) / size[axis % 2]).toFixed(2)}%`);
+    Object.assign(element.style, { left, top, width, height });
+  }
+
+  /** @param {HTMLElement} element @param {Item} item */
+  fill(element, item) {
+    this.items.set(element, item);
+    setAttribute(element, "aria-description", item.description);
+    setAttribute(element, "aria-disabled", item.disabled && "true");
+    if (element instanceof HTMLInputElement) {
+      const begins = item.editing && !isBeingTypedIn(element);
+      setAttribute(element, "aria-label", item.name);
+      Object.assign(element, { maxLength: item.limit, autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
+      element.classList.toggle("editing", item.editing);
+      if (element.value !== item.value) element.value = item.value;
+      if (begins) element.setSelectionRange(0, element.value.length);
+    } else if (item.role === "spinbutton") {
+      Object.assign(element, { role: "spinbutton", tabIndex: 0 });
+      setAttribute(element, "aria-label", item.name);
+      setAttribute(element, "aria-valuetext", item.value);
+    } else if (element.textContent !== item.name) {
+      element.textContent = item.name;
+    }
+  }
+
+  /** @param {HTMLElement | undefined} element */
+  focus(element) {
+    const idleField = element instanceof HTMLInputElement && element !== this.typing && !isBeingTypedIn(element);
+    const target = !element || (idleField && this.onTouchScreen) ? this.root : element; // or its keyboard would open
+    if (document.activeElement === target) return;
+    this.movingFocus = true;
+    target.focus({ preventScroll: true });
+    this.movingFocus = false;
+  }
+
+  /** Has a screen reader say each message that is new. @param {string[]} messages */
+  announce(messages) {
+    const fresh = messages.filter((message) => !this.announced.has(message));
+    this.announced = new Set(messages);
+    if (fresh.length) this.announcer.textContent = fresh.join(" ");
+  }
+}

@@ -1,0 +1,85 @@
+// Plays the sounds that were made when the site was built.
+
+/** @typedef {{ file: string, rate: number, index: Record<string, [start: number, length: number]> }} SoundBank */
+
+export class Speaker {
+  /** @param {SoundBank} bank */
+  constructor(bank) {
+    this.bank = bank;
+    /** @type {AudioContext | null} */
+    this.context = null;
+    /** @type {Int16Array | null} */
+    this.samples = null;
+    /** @type {Map<string, AudioBuffer>} */
+    this.buffers = new Map();
+    /** @type {Map<number, { source: AudioBufferSourceNode, sides: GainNode[] }>} */
+    this.voices = new Map();
+    this.lastVoice = 0;
+    this.fetching = false;
+    // A browser keeps a page silent until the player has pressed something.
+    for (const type of ["keydown", "pointerdown", "pointerup", "click"]) addEventListener(type, () => this.wake(), true);
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) for (const voice of this.voices.keys()) this.stop(voice);
+    });
+  }
+
+  /** Play goes on in silence if this fails, and the next press tries again. */
+  async fetch() {
+    if (this.fetching || this.samples) return;
+    this.fetching = true;
+    try {
+      const response = await fetch(this.bank.file);
+      if (response.ok) this.samples = new Int16Array(await response.arrayBuffer());
+    } catch {
+      this.samples = null;
+    }
+    this.fetching = false;
+  }
+
+  wake() {
+    if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+    this.context ??= new AudioContext({ latencyHint: "interactive" });
+    if (this.context.state !== "running") this.context.resume().catch(() => {});
+    if (document.body.dataset.state === "playing") this.fetch();
+  }
+
+  /** @param {string} name @param {boolean} loop @returns {number} */
+  play(name, loop) {
+    const { context, samples } = this;
+    if (context?.state !== "running" || !samples) return 0;
+    if (!this.buffers.has(name)) {
+      const [start, length] = this.bank.index[name];
+      const buffer = context.createBuffer(1, length, this.bank.rate);
+      const wave = buffer.getChannelData(0);
+      for (let at = 0; at < length; at++) wave[at] = samples[start + at] / 32768;
+      this.buffers.set(name, buffer);
+    }
+    const source = new AudioBufferSourceNode(context, { buffer: this.buffers.get(name), loop });
+    const merger = new ChannelMergerNode(context, { numberOfInputs: 2 });
+    const sides = [0, 1].map((side) => {
+      const gain = new GainNode(context, { gain: 0 });
+      source.connect(gain).connect(merger, 0, side);
+      return gain;
+    });
+    merger.connect(context.destination);
+    const voice = ++this.lastVoice;
+    source.onended = () => {
+      merger.disconnect();
+      this.voices.delete(voice);
+    };
+    this.voices.set(voice, { source, sides });
+    source.start();
+    return voice;
+  }
+
+  /** @param {number} voice @param {number[]} levels Left, then right. */
+  setVolume(voice, ...levels) {
+    this.voices.get(voice)?.sides.forEach((side, place) => (side.gain.value = levels[place]));
+  }
+
+  /** @param {number} voice */
+  stop(voice) {
+    this.voices.get(voice)?.source.stop();
+    this.voices.delete(voice);
+  }
+}

@@ -1,0 +1,1 @@
+"""The browser version: building its site, and what the page runs first."""

@@ -1,0 +1,168 @@
+"""Building the site. Every file but three is in a folder named for its contents, so a browser may keep it for ever."""
+
+import gzip
+import json
+import re
+import shutil
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from html import escape
+from pathlib import Path
+from string import Template
+
+from potshot.backends.files.disk import write_atomically
+from potshot.catalog import NAMES, game_named
+from potshot.core import codec
+from potshot.core.errors import PotshotError
+from potshot.shell.text import FONTS
+from potshot.storage.store import cause
+from potshot.web import code, runtime
+
+PAGE = code.PACKAGE / "backends" / "web" / "page"
+HASHED_FOLDER = re.compile(r"(runtime|library|program|scripts|assets)-[0-9a-f]{16}")
+DESCRIPTION = "Spacewar, Tank Wars and Shadow Box, brought back whole from their manuals."
+_COMPRESSED = (".wasm", ".js", ".json", ".html", ".otf", ".pcm", ".webmanifest")
+_NOT_MODULES = ("early.js", "service-worker.js")
+_ICON_SIDES = (192, 512)
+_SITES_KEPT = 8
+"""In the cache. Another Potshot on this machine may be serving an older one."""
+_NOTICES = f"""Potshot is under the MIT licence. This site also holds, each under its own licence:
+
+Pyodide {runtime.PYODIDE}: Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide
+Python's standard library, in part: the Python Software Foundation License, https://docs.python.org/3/license.html
+msgspec, tomlkit and the B612 font: their licences follow, in that order.
+"""
+
+Say = Callable[[str], object]
+
+
+class _Site:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+
+    def add_folder(self, title: str, files: Mapping[str, bytes]) -> str:
+        folder = f"{title}-{codec.checksum(codec.encode(sorted(files.items())))}/"
+        self.files.update({folder + name: data for name, data in files.items()})
+        return folder
+
+
+def _cards(assets: str) -> str:
+    return "".join(
+        f'<a class="card" id="{game.name}" href="#{game.name}">'
+        f'<img src="{assets}{game.name}.png" alt="" width="368" height="270">'
+        f"<div><h2>{escape(game.title)} <small>{escape(game.year.rpartition(', ')[2])}</small></h2>"
+        f"<p>{escape(game.blurb)}</p></div></a>"
+        for game in map(game_named, NAMES)
+    )
+
+
+def _manifest(assets: str) -> bytes:
+    icons = [
+        {"src": f"{assets}icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"} for side in _ICON_SIDES
+    ]
+    looks = {"display": "standalone", "background_color": "#0b0e14", "theme_color": "#0b0e14", "icons": icons}
+    return json.dumps({"name": "Potshot", "description": DESCRIPTION, "start_url": ".", "scope": ".", **looks}).encode()
+
+
+def _packed(data: bytes) -> bytes:
+    return gzip.compress(data, 6, mtime=0)
+
+
+def _text(name: str) -> str:
+    return (PAGE / name).read_text(encoding="utf-8")
+
+
+def site_files(say: Say) -> dict[str, bytes]:
+    """By name within the site. Raises PotshotError if the runtime cannot be had."""
+    from potshot.web import assets as made
+
+    folder, site = runtime.runtime_folder(say), _Site()
+    say("Building the browser version...")
+    # Some hosts do not know that .mjs is JavaScript.
+    engine = {name.replace(".mjs", ".js"): (folder / name).read_bytes() for name in runtime.PYODIDE_HASHES}
+    del engine["python_stdlib.zip"]
+    pyodide = site.add_folder("runtime", engine)
+    library_zip, program_zip = code.python_archives(folder, say)
+    library = site.add_folder("library", {"library.bin": _packed(library_zip)}) + "library.bin"
+    program = site.add_folder("program", {"program.bin": _packed(program_zip)}) + "program.bin"
+    modules = {path.name: path.read_bytes() for path in sorted(PAGE.glob("*.js")) if path.name not in _NOT_MODULES}
+    scripts = site.add_folder("scripts", modules)
+    bank, index = made.sound_bank()
+    fonts = {path.name: path.read_bytes() for path in sorted(FONTS.glob("*.otf"))}
+    pictures = {f"icon-{side}.png": made.icon(side) for side in _ICON_SIDES}
+    pictures |= {f"{name}.png": made.card_picture(game_named(name)) for name in NAMES}
+    assets = site.add_folder("assets", {"sounds.pcm": bank, **fonts, **pictures})
+    large = (f"{pyodide}pyodide.asm.wasm", f"{pyodide}pyodide-lock.json", library, program)
+    settings = {
+        "runtime": pyodide,
+        "stdlib": library,
+        "program": program,
+        "sizes": {name: len(site.files[name]) for name in large},
+        "fonts": {name.removesuffix(".otf"): assets + name for name in fonts},
+        "sounds": {"file": f"{assets}sounds.pcm", "rate": made.SOUND_RATE, "index": index},
+    }
+    preloads = "".join(f'<link rel="modulepreload" href="{scripts}{name}">' for name in modules)
+    page = Template(_text("index.html")).substitute(
+        description=DESCRIPTION,
+        icon=f"{assets}icon-{_ICON_SIDES[0]}.png",
+        style=_text("style.css"),
+        early=_text("early.js"),
+        site=json.dumps(settings),
+        cards=_cards(assets),
+        modules=f'{preloads}<script type="module" src="{scripts}main.js"></script>',
+    )
+    site.files["manifest.webmanifest"] = _manifest(assets)
+    offline = json.dumps({"version": codec.checksum(page.encode()), "files": sorted(site.files)})
+    worker = _text("service-worker.js").replace('JSON.parse("{}")', offline)
+    licences = "\n\n".join([_NOTICES, *code.licences(folder)])
+    return {
+        **site.files,
+        "licences.txt": licences.encode(),
+        "service-worker.js": worker.encode(),
+        "index.html": page.encode(),
+    }
+
+
+def _check_is_ours(folder: Path) -> None:
+    page = folder / "index.html"
+    if page.exists() and b'<script id="site"' not in page.read_bytes():
+        raise PotshotError(f"{page} is not Potshot's, and would be replaced. Choose another folder.")
+
+
+def build(folder: Path, say: Say = lambda text: None) -> None:
+    """Write the site, with a .gz beside each file that packs well, and remove older builds' files.
+
+    The page is written last, so a visitor never gets one whose files are not there yet.
+    """
+    try:
+        _check_is_ours(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        files = site_files(say)
+        for name, data in files.items():
+            if name.endswith(_COMPRESSED):
+                write_atomically(folder / f"{name}.gz", _packed(data))
+            write_atomically(folder / name, data)
+        for old in folder.iterdir():
+            if HASHED_FOLDER.fullmatch(old.name) and not any(name.startswith(f"{old.name}/") for name in files):
+                shutil.rmtree(old)
+    except OSError as error:
+        raise PotshotError(f"The site cannot be written in {folder}: {cause(error)}.") from None
+
+
+def _source_checksum() -> str:
+    """Changes with anything that the site is made from."""
+    paths = sorted(path for path in code.PACKAGE.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    sources = [(path.relative_to(code.PACKAGE).as_posix(), path.read_bytes()) for path in paths]
+    return codec.checksum(codec.encode([sources, bool(shutil.which("node"))]))
+
+
+def cached_site(say: Say = lambda text: None) -> Path:
+    """This Potshot's site, in the user's cache. It is built if it is not there yet."""
+    sites = runtime.cache_folder() / "sites"
+    folder = sites / _source_checksum()
+    if not (folder / "index.html").exists():
+        build(folder, say)
+        with suppress(OSError):
+            for old in sorted(sites.iterdir(), key=lambda path: -path.stat().st_mtime)[_SITES_KEPT:]:
+                shutil.rmtree(old)
+    return folder

@@ -1,0 +1,19 @@
+"""What the page imports: the program on the browser's back end."""
+
+from potshot.backends.web.browser import Browser
+from potshot.backends.web.loop import WebLoop
+from potshot.screens.program import Program
+from potshot.screens.routes import check_bindings, open_program
+from potshot.shell.app import Backend
+from potshot.storage.profile import StoredProfile
+from potshot.storage.store import Store
+
+
+def _open(backend: Backend, store: Store) -> Program:
+    profile = StoredProfile(store)
+    check_bindings(profile)
+    return open_program(backend, profile)
+
+
+def new_loop(browser: Browser) -> WebLoop:
+    return WebLoop(browser, _open)
