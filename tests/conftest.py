@@ -63,6 +63,15 @@ def need(present, what):
         (pytest.fail if os.environ.get("POTSHOT_REQUIRE_TOOLS") else pytest.skip)(f"needs {what}")
 
 
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium. It ends with each module, since no other test can run an event loop while Playwright's is open."""
+    from tests.chromium import running_chromium
+
+    with running_chromium() as chromium:
+        yield chromium
+
+
 @pytest.fixture
 def plug_pad():
     from tests.shell.virtual_pad import VirtualPad

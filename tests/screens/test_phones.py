@@ -2,16 +2,12 @@
 
 import json
 import os
-import shutil
 import time
 import urllib.request
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import pytest
 from websockets.sync.client import connect
-
-from tests.conftest import need
 
 CALM = ("--set", "GG=0", "--set", "mines=0", "--seed", 1)
 
@@ -24,17 +20,6 @@ def with_phone_code(drive, *words):
 
 def soon(d, condition):
     d.until(condition, seconds=0)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = os.environ.get("POTSHOT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    need(program, "Chromium")
-    from playwright.sync_api import sync_playwright
-
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*quiet, "--no-proxy-server"])
 
 
 class Phone:

@@ -1,0 +1,118 @@
+"""Someone at a browser, who finds things by role and name and uses real keys and clicks."""
+
+import json
+import os
+import re
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from potshot.core.pacing import MAX_CATCH_UP_SECONDS
+
+PATIENCE_SECONDS = 90
+"""Long, for a busy machine. Nothing that passes waits for it."""
+_CLOCK = Path(__file__).with_name("clock.js")
+_EVALUATE = """([source, setup]) => {
+  const { python, runner } = window.potshot;
+  const names = python.toPy({ loop: runner.loop });
+  python.runPython("import json; app = loop.app\\n" + setup, { globals: names });
+  return python.runPython(`json.dumps((${source}), default=str)`, { globals: names });
+}"""
+
+
+class Player:
+    def __init__(self, page, url, script=""):
+        self.page, self.url = page, url
+        self.problems = []
+        """Console errors, and requests to other hosts. A test that expects some takes them out."""
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.add_init_script(path=_CLOCK)
+        if script:
+            page.add_init_script(script)
+        page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
+        page.on("pageerror", lambda error: self.problems.append(f"{error}\n{error.stack}"))
+        page.on("request", self._check_host)
+        page.on("websocket", self._check_host)
+
+    def _check_host(self, request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("blob", "data") and address.netloc != urlsplit(self.url).netloc:
+            self.problems.append(f"a request to another host: {request.url}")
+
+    def open(self, link="", *, wait=True):
+        self.page.goto(self.url + link, wait_until="commit")
+        if wait:
+            self.wait_until_ready()
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        self.page.wait_for_selector("body[data-state=failed], #mirror > *", state="attached")
+        assert self.page.get_attribute("body", "data-state") == "playing", self.problems
+
+    def find(self, role, name=None):
+        """A locator. `name` is the whole name, or a compiled pattern."""
+        return self.page.locator("#screen").get_by_role(role, name=name, exact=True)
+
+    def click(self, name, role="button"):
+        self.until(lambda: self.find(role, name).count())
+        box = self.find(role, name).first.bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.frames()
+
+    def press(self, *keys):
+        """By Playwright's names: "Enter", "ArrowUp", "a", "Control+z"."""
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.frames()
+
+    def frames(self, count=1):
+        """Lets the page draw, and its mirror follow."""
+        self.page.evaluate("async (count) => { while (count--) await new Promise(requestAnimationFrame); }", count)
+
+    @property
+    def title(self):
+        return self.page.title().removesuffix(" · Potshot")
+
+    @property
+    def text(self):
+        """All that the screen says, a line for each element. One with a value reads "name: value"."""
+        return self.page.evaluate(
+            """[...document.querySelectorAll("#mirror > *")].map((each) => each.ariaLabel
+                 ? `${each.ariaLabel}: ${each.ariaValueText ?? each.value}` : each.textContent).join("\\n")"""
+        )
+
+    def shows(self, text):
+        return bool(text.search(self.text)) if isinstance(text, re.Pattern) else text in self.text
+
+    def wait_for(self, text):
+        self.until(lambda: self.shows(text))
+
+    def until(self, condition):
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while not (result := condition()):
+            assert not self.page.evaluate("document.body.dataset.state === 'failed'"), self.problems
+            assert time.monotonic() < give_up, f"waited in vain, at:\n{self.text}"
+            self.page.wait_for_timeout(30)
+        return result
+
+    @contextmanager
+    def hurrying(self, seconds_a_frame=MAX_CATCH_UP_SECONDS):
+        """Each frame takes this long for the game. 0 stops its clock."""
+        self.page.evaluate("(step) => { testClock.step = step; }", seconds_a_frame * 1000)
+        try:
+            yield
+        finally:
+            self.page.evaluate("testClock.step = null")
+
+    def python(self, expression, setup=""):
+        """Its value in the page's Python, through JSON, after the statements in `setup`. `app` is the program."""
+        return json.loads(self.page.evaluate(_EVALUATE, [expression, setup]))
+
+    def keep(self, name):
+        """A screenshot, if POTSHOT_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("POTSHOT_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"web-{name}.png"))
