@@ -12,6 +12,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - the one file that an older Pytho
 import hashlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import tomllib
@@ -67,10 +68,27 @@ def install(extra: str | None) -> None:
         stamp(done).write_text(fingerprint(done))
 
 
+def check_scripts() -> int:
+    """Lint and type-check the browser version's JavaScript, on a machine that has npm."""
+    npm = shutil.which("npm")
+    if not npm:
+        print("npm was not found, so the JavaScript is not checked.", file=sys.stderr)
+        return 0
+    installed, wanted = ROOT / "node_modules" / "installed-package.json", (ROOT / "package.json").read_bytes()
+    if not installed.exists() or installed.read_bytes() != wanted:
+        print("Installing the JavaScript checks into node_modules (needed once)...", file=sys.stderr)
+        if not succeeds(npm, "install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"):
+            print("The install failed; npm's reason is above. Run this again to retry.", file=sys.stderr)
+            return 1
+        installed.write_bytes(wanted)
+    return int(not succeeds(npm, "run", "--silent", "check"))
+
+
 def test(pytest_arguments: list[str]) -> int:
     commands = [["-m", *check] for check in CHECKS]
     commands += [["-c", LINT_IMPORTS], ["-m", "pytest", "-q", "-n", "auto", *pytest_arguments]]
-    statuses = [subprocess.run([PYTHON, *words], cwd=ROOT, check=False).returncode for words in commands]
+    statuses = [check_scripts()]
+    statuses += [subprocess.run([PYTHON, *words], cwd=ROOT, check=False).returncode for words in commands]
     return int(any(statuses))
 
 

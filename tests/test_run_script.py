@@ -60,6 +60,41 @@ def test_the_tools_for_testing_are_installed_only_for_testing_and_serve_playing_
     assert installs == [".[dev]"]
 
 
+@pytest.fixture
+def npm(tmp_path, monkeypatch):
+    """The npm commands that run.py gives. Those named in `npm.failing` fail."""
+
+    class Commands(list):
+        failing = ()
+
+    given = Commands()
+    (tmp_path / "package.json").write_text("{}")
+    (tmp_path / "node_modules").mkdir()
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run.shutil, "which", lambda name: name)
+    monkeypatch.setattr(run, "succeeds", lambda _, verb, *rest: given.append(verb) or verb not in given.failing)
+    return given
+
+
+def test_the_javascript_checks_are_installed_once_and_again_when_their_list_changes(npm):
+    assert [run.check_scripts(), run.check_scripts()] == [0, 0]
+    (run.ROOT / "package.json").write_text("{ }")
+    run.check_scripts()
+    assert npm == ["install", "run", "run", "install", "run"]
+
+
+@pytest.mark.parametrize("verb", ["install", "run"])
+def test_javascript_checks_that_fail_or_cannot_be_installed_fail_each_time(npm, verb):
+    npm.failing = [verb]
+    assert [run.check_scripts(), run.check_scripts()] == [1, 1]
+
+
+def test_with_no_npm_the_javascript_checks_are_left_out_and_it_says_so(npm, monkeypatch, capsys):
+    monkeypatch.setattr(run.shutil, "which", lambda name: None)
+    assert (run.check_scripts(), npm) == (0, [])
+    assert "not checked" in capsys.readouterr().err
+
+
 def wanted_for_testing():
     project = tomllib.loads((run.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = map(Requirement, [*project["dependencies"], *project["optional-dependencies"]["dev"]])

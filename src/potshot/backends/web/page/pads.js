@@ -12,7 +12,7 @@ export class Pads {
 
   poll() {
     /** @type {(Gamepad | null)[]} */
-    let pads = [];
+    let pads;
     try {
       pads = navigator.getGamepads?.() ?? [];
     } catch {
