@@ -60,7 +60,7 @@ def is_handheld(device: str) -> bool:
     return device.startswith(("pad", "phone"))
 
 
-def share_out(
+def assign_devices(
     scheme: Scheme, chosen: Mapping[Seat, str], pads: Sequence[str], present: Collection[str]
 ) -> dict[Seat, list[str]]:
     """Each seat's devices: what it chose, or a share of those that nobody chose. Earlier seats are served first.
@@ -107,9 +107,11 @@ class Controls:
 
     def sources(self, seat: Seat) -> list[str]:
         """Pads that have been pulled out still count, so that nobody else's pad changes seats meanwhile."""
-        return share_out(self.scheme, self.chosen, self._devices.pads.known(), self._devices.handhelds).get(seat, [])
+        return assign_devices(self.scheme, self.chosen, self._devices.pads.known(), self._devices.handhelds).get(
+            seat, []
+        )
 
-    def _wiring(self, source: str) -> tuple[str, Mapping[str, str]]:
+    def _device_and_controls(self, source: str) -> tuple[str, Mapping[str, str]]:
         """The device that `source` is on, and the control that each of its keys works."""
         if source.startswith("keys"):
             return KEYBOARD, self._by_key.get(source, {})
@@ -122,13 +124,13 @@ class Controls:
     def _source_of(self, press: Press, seat: Seat) -> tuple[str, str] | None:
         name = self._bound_name(press.name, press.alias)
         for source in self.sources(seat):
-            device, controls = self._wiring(source)
+            device, controls = self._device_and_controls(source)
             if device == press.device and name in controls:
                 return source, controls[name]
         return None
 
     def control_of(self, given: Input, seat: Seat) -> str | None:
-        """The control of `seat` that this press (or its echo) works, if any."""
+        """The control of `seat` that this press (or its repeat) works, if any."""
         if not isinstance(given, Press) or (given.ctrl and given.name not in ("lctrl", "rctrl")):
             return None
         found = self._source_of(given, seat)

@@ -30,8 +30,8 @@ class Devices:
         self._wheel_direction = 0
         self._wheel_run_left = 0.0
         self._posted: deque[Input] = deque()
-        self._echo: Press | None = None
-        self._echo_in = 0.0
+        self._repeating: Press | None = None
+        self._repeat_in = 0.0
         self._unfocused_in: float | None = None
 
     @property
@@ -56,19 +56,19 @@ class Devices:
     def read(
         self, events: Iterable[display.Event], to_units: Callable[[Point], Point], seconds: float
     ) -> Iterator[Input]:
-        """Each Input is noted just before it is yielded, so `is_held` is true to the moment of the press."""
+        """Each Input is tracked just before it is yielded, so `is_held` is true to the moment of the press."""
         yield from self._timed(seconds)
         for event in events:
-            yield from map(self._noted, self._translate(event, to_units))
+            yield from map(self._tracked, self._translate(event, to_units))
         while self._posted:
-            yield self._noted(self._posted.popleft())
+            yield self._tracked(self._posted.popleft())
 
     def _timed(self, seconds: float) -> Iterator[Input]:
         self._wheel_run_left -= seconds
-        self._echo_in -= seconds
-        if self._echo and self._echo_in <= 0:
-            self._echo_in = max(0.0, self._echo_in + REPEAT_INTERVAL)
-            yield self._echo
+        self._repeat_in -= seconds
+        if self._repeating and self._repeat_in <= 0:
+            self._repeat_in = max(0.0, self._repeat_in + REPEAT_INTERVAL)
+            yield self._repeating
         if self._unfocused_in is not None:
             self._unfocused_in -= seconds
             if self._unfocused_in <= 0:
@@ -119,16 +119,16 @@ class Devices:
         self._wheel_direction, self._wheel_run_left = direction, WHEEL_RUN_SECONDS
         return Wheel(self.pointer, steps, continued)
 
-    def _noted(self, given: Input) -> Input:
+    def _tracked(self, given: Input) -> Input:
         match given:
             case Press(device, name):
                 self._held[device, name] = given
                 self.last_used = device
-                self._echo, self._echo_in = replace(given, repeat=True), REPEAT_DELAY
+                self._repeating, self._repeat_in = replace(given, repeat=True), REPEAT_DELAY
             case Release(device, name):
                 self._held.pop((device, name), None)
-                if self._echo and (self._echo.device, self._echo.name) == (device, name):
-                    self._echo = None
+                if self._repeating and (self._repeating.device, self._repeating.name) == (device, name):
+                    self._repeating = None
             case Click(at, button):
                 self.pointer, self.last_used = at, KEYBOARD
                 self.mouse_buttons.add(button)

@@ -63,7 +63,7 @@ class Press:
     """Ctrl, or a Mac's Command."""
     alt: bool = False
     repeat: bool = False
-    """True for the echoes of a held key or button."""
+    """True for the repeats of a held key or button."""
     alias: str = ""
     """With Num Lock off, what a keypad key also stands for: "left" for "kp_4"."""
 

@@ -1,4 +1,4 @@
-"""The look of the frame: one dark palette, one accent, one type scale. Sizes are pixels at 1280 x 720."""
+"""The look of the shared screens: one dark palette, one accent, one type scale. Sizes are pixels at 1280 x 720."""
 
 from typing import NamedTuple, TypeAlias
 
