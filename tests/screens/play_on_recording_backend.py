@@ -143,7 +143,7 @@ def main():
 MOVES = {
     "spacewar": lambda texts: ["w"],
     "tankwars": lambda texts: ["pagedown", "space"],
-    "shadowbox": lambda texts: ["h", "h", *["down", "space"] * 4] if "0 of 4" in texts else ["r"],
+    "shadowbox": lambda texts: ["h", "down", "space"] if any(f"{n} of 4" in texts for n in range(4)) else ["r"],
 }
 
 if __name__ == "__main__":
