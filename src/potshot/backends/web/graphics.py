@@ -24,7 +24,7 @@ WINDOW = 0
 class Call(IntEnum):
     """Each is followed by its numbers. page/painter.js reads them, in a table of the same order."""
 
-    TARGET = 0
+    SET_TARGET = 0
     CLIP = auto()
     FILL = auto()
     BOX = auto()
@@ -83,7 +83,7 @@ class WebBitmap:
         buffer = self._buffer
         if buffer.target != self.number:
             buffer.target = self.number
-            buffer.numbers += (Call.TARGET, self.number, self._shift)
+            buffer.numbers += (Call.SET_TARGET, self.number, self._shift)
         return buffer.numbers
 
     def clip_to(self, area: Area) -> None:
@@ -105,7 +105,7 @@ class WebBitmap:
         self._path((Call.LINES, *colour, width, closed), points)
 
     def hairline(self, colour: Colour, points: Sequence[Point], spread: float) -> None:
-        self._path((Call.LINES, *colour, 1 + 2.5 * spread, False), points)
+        self._path((Call.LINES, *colour, _hairline_width(spread), False), points)
 
     def segments(self, colour: Colour, segments: Iterable[Segment], width: int) -> None:
         ends = list(chain.from_iterable(segments))
@@ -138,6 +138,11 @@ class WebBitmap:
 
     def stamp_turned(self, sprite: Bitmap, centre: Point, degrees: float, blend: Blend) -> None:
         self._numbers().extend((Call.STAMP_TURNED, _number(sprite), *centre, degrees, _BLENDS[blend]))
+
+
+def _hairline_width(spread: float) -> float:
+    """What gives as much light as the desktop's."""
+    return 1 if spread <= 0.18 else 1.4 if spread <= 0.35 else 1.4 + 2 * spread
 
 
 def _number(bitmap: Bitmap) -> int:

@@ -25,20 +25,30 @@ function contextOf(canvas, settings) {
   return context;
 }
 
+/** The start and the length to draw `from` pixels at, to fill `to`. As on the desktop, an image that grows has the
+ * middles of its outer pixels on the new edges. @param {number} from @param {number} to */
+function stretched(from, to) {
+  if (from >= to || from === 1) return [0, to];
+  const growth = to / (from - 1);
+  return [0.5 - growth / 2, from * growth];
+}
+
 /** One pass of a box blur along rows (`step` 4) or columns. Three passes each way come close to a Gaussian.
  * @param {Float32Array} values @param {number} lines @param {number} lineStep @param {number} length
  * @param {number} step @param {number} reach */
 function boxBlur(values, lines, lineStep, length, step, reach) {
-  const line = new Float32Array(length);
+  const line = new Float32Array(length + 2 * reach + 1);
+  const share = 1 / (2 * reach + 1);
   for (let each = 0; each < lines * 4; each++) {
     const start = (each >> 2) * lineStep + (each & 3);
-    for (let at = 0; at < length; at++) line[at] = values[start + at * step];
-    const value = (/** @type {number} */ at) => line[Math.max(0, Math.min(length - 1, at))];
+    for (let at = 0; at < line.length; at++) {
+      line[at] = values[start + Math.max(0, Math.min(length - 1, at - reach)) * step];
+    }
     let sum = 0;
-    for (let at = -reach; at <= reach; at++) sum += value(at);
+    for (let at = 0; at <= 2 * reach; at++) sum += line[at];
     for (let at = 0; at < length; at++) {
-      values[start + at * step] = sum / (2 * reach + 1);
-      sum += value(at + reach + 1) - value(at - reach);
+      values[start + at * step] = sum * share;
+      sum += line[at + 2 * reach + 1] - line[at];
     }
   }
 }
@@ -139,12 +149,6 @@ export class Painter {
     return style;
   }
 
-  path() {
-    const { context } = this.target;
-    context.beginPath();
-    for (let count = this.next(); count > 0; count--) context.lineTo(this.next() + this.shift, this.next() + this.shift);
-  }
-
   /** @param {number} blend @param {number} alpha Out of 255. @param {() => void} paint */
   blended(blend, alpha, paint) {
     const { context, canvas, opaque } = this.target;
@@ -214,49 +218,66 @@ export class Painter {
     }
   }
 
-  pen() {
+  /** Strokes a line through the next `count` points. @param {number} count @param {number} width @param {boolean} closed */
+  stroke(count, width, closed) {
+    const { numbers, at: first } = this;
+    const shift = width % 2 ? this.shift : 2 * this.shift; // so that its edges fall between pixels
     const { context } = this.target;
-    context.strokeStyle = this.colour();
-    context.lineWidth = this.next();
-    context.lineJoin = "round";
-    context.lineCap = this.shift ? "butt" : "round";
-    return context;
-  }
-
-  lines() {
-    const context = this.pen();
-    const closed = this.next();
-    this.path();
+    const last = (this.at += 2 * count) - 2;
+    let [length, steps] = [0, 0];
+    context.beginPath();
+    for (let at = first; at <= last; at += 2) {
+      let [x, y] = [numbers[at], numbers[at + 1]];
+      if (shift && width > 1 && count > 1) {
+        const other = at === first ? at + 2 : at - 2;
+        const [across, down] = [x - numbers[other], y - numbers[other + 1]];
+        const step = Math.max(Math.abs(across), Math.abs(down));
+        length += Math.hypot(across, down);
+        steps += step;
+        // As on the desktop, a wide line runs a pixel past its ends, and its width is measured along an axis.
+        if (step && width >= 2 && !closed && (at === first || at === last)) [x, y] = [x + across / step, y + down / step];
+      }
+      context.lineTo(x + shift, y + shift);
+    }
     if (closed) context.closePath();
+    context.lineWidth = length ? Math.max(1, (width * steps) / length) : width;
     context.stroke();
   }
 
+  /** Returns the width. */
+  pen() {
+    const { context } = this.target;
+    context.strokeStyle = this.colour();
+    context.lineJoin = "round";
+    context.lineCap = this.shift ? "butt" : "round";
+    return this.next();
+  }
+
+  lines() {
+    const [width, closed, count] = [this.pen(), this.next(), this.next()];
+    this.stroke(count, width, Boolean(closed));
+  }
+
+  /** One long path of scattered lines is far slower to paint than many short ones. */
   segments() {
-    const context = this.pen();
-    const { shift } = this;
-    for (let count = this.next(); count > 0; count--) {
-      context.beginPath(); // one long path of scattered lines is far slower to paint than many short ones
-      context.moveTo(this.next() + shift, this.next() + shift);
-      context.lineTo(this.next() + shift, this.next() + shift);
-      context.stroke();
-    }
+    const width = this.pen();
+    for (let count = this.next(); count > 0; count--) this.stroke(2, width, false);
   }
 
   polygon() {
     const { context } = this.target;
     context.fillStyle = context.strokeStyle = this.colour();
-    this.path();
-    context.closePath();
+    context.lineJoin = "round";
+    this.stroke(this.next(), 1, true);
     context.fill();
-    context.lineWidth = 1;
-    context.stroke();
   }
 
   circle() {
     const { context } = this.target;
     context.fillStyle = context.strokeStyle = this.colour();
-    const [x, y, radius, width] = this.four();
-    const ring = width > 0 && width < radius;
+    const [x, y, whole, width] = this.four().map(Math.floor);
+    const radius = whole + this.shift;
+    const ring = width > 0 && width < whole;
     context.beginPath();
     context.arc(x + this.shift, y + this.shift, radius - (ring ? width / 2 : 0), 0, 2 * Math.PI);
     context.lineWidth = width || 1;
@@ -392,16 +413,17 @@ export class Painter {
     const bitmap = this.made();
     const source = this.bitmap();
     const { width, height } = bitmap.canvas;
+    // Browsers blend only four pixels for each new one, so shrink to a power of two times the size, then by halves.
+    const shrinking = Math.min(source.canvas.width / width, source.canvas.height / height);
     let step = source;
-    for (let last = false; !last; ) {
-      // Browsers blend only four pixels for each new one, so shrink by at most a half at a time.
-      const half = [Math.ceil(step.canvas.width / 2), Math.ceil(step.canvas.height / 2)];
-      last = half[0] <= width && half[1] <= height;
-      const smaller = last ? bitmap : this.obtain(Math.max(width, half[0]), Math.max(height, half[1]));
-      smaller.context.imageSmoothingEnabled = true;
-      smaller.context.drawImage(step.canvas, 0, 0, smaller.canvas.width, smaller.canvas.height);
+    for (let times = 2 ** Math.max(0, Math.ceil(Math.log2(shrinking)) - 1); times >= 1; times /= 2) {
+      const next = times === 1 ? bitmap : this.obtain(width * times, height * times);
+      const [left, across] = stretched(step.canvas.width, next.canvas.width);
+      const [top, down] = stretched(step.canvas.height, next.canvas.height);
+      next.context.imageSmoothingEnabled = true;
+      next.context.drawImage(step.canvas, left, top, across, down);
       if (step !== source) this.release(step);
-      step = smaller;
+      step = next;
     }
     bitmap.opaque = source.opaque;
   }
@@ -421,10 +443,12 @@ export class Painter {
 
   blurred() {
     this.filtered(({ data, width, height }) => {
-      const deviation = this.next();
-      const reach = Math.max(1, Math.round((Math.sqrt(4 * deviation * deviation + 1) - 1) / 2));
+      let variance = (0.9 * this.next()) ** 2; // the desktop's Gaussian is cut short, which narrows it
       const values = Float32Array.from(data);
-      for (let pass = 0; pass < 3; pass++) {
+      for (let passes = 3; passes > 0; passes--) {
+        const reach = Math.round((Math.sqrt((12 * Math.max(0, variance)) / passes + 1) - 1) / 2);
+        variance -= (reach * (reach + 1)) / 3;
+        if (!reach) continue;
         boxBlur(values, height, 4 * width, width, 4, reach);
         boxBlur(values, width, 4, height, 4 * width, reach);
       }
