@@ -26,6 +26,20 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session")
+def stub_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "index.html").write_text('<meta charset="utf-8" />The page')
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def no_site_build(request, monkeypatch, stub_site):
+    """Hosting builds the browser version, which only the browser tests need."""
+    if request.path.parent.name != "web":
+        monkeypatch.setenv("POTSHOT_SITE", str(stub_site))
+
+
 @pytest.fixture
 def drive():
     """Opens the program from command-line words. A second call closes the first, as a player would."""

@@ -17,7 +17,7 @@ from potshot.core.match import Match
 from potshot.net import addresses, join_code
 from potshot.net.guest import GuestClient
 from potshot.net.messages import FromHost, Heartbeat, Hello, TickCommand, TurnCommand, versions
-from potshot.server import listener
+from potshot.server import limits, listener
 from potshot.server.own_addresses import own_addresses
 from potshot.storage.profile import StoredProfile
 from tests.net.loopback import CODE
@@ -117,7 +117,8 @@ def test_a_slow_reader_is_cut_off_before_it_can_grow_the_hosts_memory(loopback):
 
 
 def test_connections_past_the_limit_are_closed_at_once(loopback, monkeypatch):
-    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 3)
+    monkeypatch.setattr(listener, "LIMITS", limits.ConnectionLimits(in_all=2))
+    monkeypatch.setattr(limits, "SPARE_SOCKETS", 1)
     net = loopback("tankwars", "stupid,stupid")
     place = ("127.0.0.1", net.host.listener.port)
     sockets = [net.cleanup.enter_context(socket.create_connection(place, timeout=3)) for _ in range(4)]

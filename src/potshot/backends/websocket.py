@@ -1,23 +1,24 @@
-"""One WebSocket, served by an event loop on a thread of its own and used from the game's thread."""
+"""One WebSocket with a queue of what is still to be sent, so that the sender never waits."""
 
 import asyncio
-import logging
 import threading
 from collections import deque
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import Any
-
-from websockets.asyncio.connection import Connection
-from websockets.exceptions import ConnectionClosed
+from typing import Any, Protocol
 
 MAX_BACKLOG_BYTES = 1 << 20
 CLOSE_SECONDS = 1.0
 
-SILENT_LOGGER = logging.getLogger("potshot.net")
-"""A stranger's bad handshake is not worth a traceback on the player's terminal."""
-SILENT_LOGGER.addHandler(logging.NullHandler())
-SILENT_LOGGER.propagate = False
+
+class WebSocket(Protocol):
+    """What aiohttp's client and server have in common."""
+
+    async def send_bytes(self, data: bytes) -> None: ...
+
+    async def send_str(self, data: str) -> None: ...
+
+    async def close(self) -> bool: ...
 
 
 def run_on_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
@@ -26,17 +27,17 @@ def run_on_thread(work: Coroutine[Any, Any, None]) -> threading.Thread:
     return thread
 
 
-class ThreadedWebSocket:
-    """Made on the loop's thread. `send`, `stream` and `close` may be called from any, and never block."""
+class QueuedWebSocket:
+    """Made on the event loop's thread. `send`, `stream`, `close` and `abort` may be called from any."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self._loop = asyncio.get_running_loop()
+    def __init__(self, socket: WebSocket, cut: Callable[[], object]) -> None:
+        """`cut` ends the connection at once."""
+        self._socket, self._cut = socket, cut
+        self._loop, self._thread = asyncio.get_running_loop(), threading.get_ident()
         self._outbox: deque[tuple[Iterable[bytes | str], int] | None] = deque()
         self._wake = asyncio.Event()
         self._queued = self._sent = 0
         self.open = True
-        self.address: str = (connection.remote_address or ("",))[0]
         self._writing = asyncio.create_task(self._write())
 
     @property
@@ -59,33 +60,37 @@ class ThreadedWebSocket:
         if self.open:
             self._put(None)
             self.open = False
-            self._call(self._loop.call_later, timeout + CLOSE_SECONDS, self._connection.transport.abort)
+            self._call(self._loop.call_later, timeout + CLOSE_SECONDS, self._cut)
 
     def abort(self) -> None:
         self.open = False
-        self._call(self._connection.transport.abort)
+        self._call(self._cut)
 
     def _put(self, item: tuple[Iterable[bytes | str], int] | None) -> None:
         if self.open:
             self._outbox.append(item)
             self._call(self._wake.set)
 
-    def _call(self, *call: Any) -> None:
+    def _call(self, function: Callable[..., object], *arguments: Any) -> None:
+        if threading.get_ident() == self._thread and not self._loop.is_closed():
+            function(*arguments)
+            return
         with suppress(RuntimeError):  # the loop has ended, and the connection with it
-            self._loop.call_soon_threadsafe(*call)
+            self._loop.call_soon_threadsafe(function, *arguments)
 
     async def _write(self) -> None:
-        with suppress(ConnectionClosed):
+        socket = self._socket
+        with suppress(OSError):
             while True:
                 await self._wake.wait()
                 self._wake.clear()
                 while self._outbox:
                     item = self._outbox.popleft()
                     if item is None:
-                        await self._connection.close()
+                        await socket.close()
                         return
                     for message in item[0]:
-                        await self._connection.send(message)
+                        await (socket.send_str(message) if isinstance(message, str) else socket.send_bytes(message))
                     self._sent += item[1]
 
     def ended(self) -> None:

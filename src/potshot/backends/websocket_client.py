@@ -1,23 +1,24 @@
-"""The desktop's Transport: one WebSocket to a host."""
+"""The desktop's Transport: one WebSocket to a room, on a thread of its own."""
 
+import asyncio
 import socket
 import ssl
 from collections import deque
 from contextlib import suppress
 from typing import Literal
 
-from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
-
-from potshot.backends.websocket import CLOSE_SECONDS, SILENT_LOGGER, ThreadedWebSocket, run_on_thread
+from potshot.backends.websocket import QueuedWebSocket, run_on_thread
 
 MAX_MESSAGE_BYTES = 1 << 20
 MAX_UNREAD_MESSAGES = 2000
 CONNECT_SECONDS = 5.0
+DEFLATE_WINDOW_BITS = 15
+"""The largest. Each view is then sent as its difference from the last."""
 
 
-def _describe(error: Exception) -> str:
-    if isinstance(error, socket.gaierror | UnicodeError):
+def _describe(error: BaseException) -> str:
+    error = getattr(error, "os_error", error) if not isinstance(error, ssl.SSLError) else error
+    if isinstance(error, socket.gaierror | ValueError) and not isinstance(error, ssl.SSLError):
         return "there is no machine of that name"
     if isinstance(error, ssl.SSLError):
         return "the secure connection failed"
@@ -25,6 +26,8 @@ def _describe(error: Exception) -> str:
         return "it does not answer"
     if isinstance(error, OSError):
         return "nobody is hosting there"
+    if getattr(error, "status", 0) in (502, 503, 504):
+        return "the server is not running just now"
     return "what answers there is not a Potshot host, or it is full"
 
 
@@ -33,7 +36,7 @@ class WebSocketTransport:
         self.state: Literal["connecting", "open", "closed"] = "connecting"
         self.failure: str | None = None
         self._inbox: deque[bytes] = deque()
-        self._socket: ThreadedWebSocket | None = None
+        self._socket: QueuedWebSocket | None = None
         self._closing = False
         run_on_thread(self._run(url))
 
@@ -50,25 +53,32 @@ class WebSocketTransport:
             self._socket.close()
 
     async def _run(self, url: str) -> None:
+        from aiohttp import ClientError  # on this thread, because it takes several frames
+
         try:
-            await self._read(url)
-        except (OSError, WebSocketException, ValueError, EOFError) as error:
+            with suppress(asyncio.CancelledError):
+                await self._read(url)
+        except (OSError, ClientError, ValueError) as error:
             self.failure = _describe(error)
         finally:
             self.state = "closed"
 
     async def _read(self, url: str) -> None:
-        async with connect(
-            url,
-            proxy=None,
-            max_size=MAX_MESSAGE_BYTES,
-            open_timeout=CONNECT_SECONDS,
-            ping_interval=None,  # its timeout would count our own stalls; the guest sends heartbeats instead
-            close_timeout=CLOSE_SECONDS,
-            logger=SILENT_LOGGER,
-        ) as connection:
-            self._socket, self.state = ThreadedWebSocket(connection), "open"
-            with suppress(ConnectionClosed):
-                while not self._closing and len(self._inbox) < MAX_UNREAD_MESSAGES:
-                    self._inbox.append(await connection.recv(decode=False))
-            self._socket.ended()
+        from aiohttp import ClientSession, WSMsgType
+
+        reading = asyncio.current_task()
+        assert reading
+        async with ClientSession() as session:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                # No pings: their timeout would count our own stalls. The guest sends heartbeats instead.
+                connection = await session.ws_connect(url, compress=DEFLATE_WINDOW_BITS, max_msg_size=MAX_MESSAGE_BYTES)
+            self._socket, self.state = QueuedWebSocket(connection, reading.cancel), "open"
+            try:
+                if self._closing:
+                    self._socket.close()
+                async for message in connection:
+                    if message.type is not WSMsgType.BINARY or len(self._inbox) >= MAX_UNREAD_MESSAGES:
+                        break
+                    self._inbox.append(message.data)
+            finally:
+                self._socket.ended()

@@ -11,7 +11,9 @@ class DesktopNetwork(Network):
 
         return WebSocketTransport(url)
 
-    def listen(self, bind: str, port: int, *, any_port: bool = False, page: bytes | None = None) -> Listener:
+    def listen(
+        self, bind: str, port: int, *, any_port: bool = False, page: bytes | None = None, site: bool = False
+    ) -> Listener:
         from potshot.server.listener import WebSocketListener
 
-        return WebSocketListener(bind, port, page, any_port=any_port)
+        return WebSocketListener(bind, port, page, any_port=any_port, site=site)

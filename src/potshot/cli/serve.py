@@ -6,9 +6,11 @@ from functools import partial
 import click
 
 from potshot.cli.window import on_interrupt
-from potshot.server import site
-from potshot.server.listener import listening_socket
+from potshot.server.connections import WebServer
+from potshot.server.limits import ConnectionLimits
 from potshot.server.own_addresses import own_addresses
+from potshot.server.ports import listening_socket
+from potshot.server.site import Site
 from potshot.web.site import cached_site
 
 DEFAULT_PORT = 7680
@@ -33,4 +35,11 @@ def serve(bind: str, port: int) -> None:
             click.echo(first)
             click.echo(f"Open that in a browser{''.join(f', or {other}' for other in others)}. Ctrl-C stops.", err=True)
 
-        asyncio.run(site.serve(listening, folder, ready, lambda: bool(stops)))
+        async def run() -> None:
+            server = WebServer(Site(folder, "many").answer, lambda client, data: client.abort(), ConnectionLimits())
+            async with server.serving(listening):
+                ready()
+                while not stops:
+                    await asyncio.sleep(0.1)
+
+        asyncio.run(run())

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from potshot.core.errors import PotshotError
 from potshot.core.pacing import MAX_CATCH_UP_SECONDS
@@ -56,10 +56,21 @@ class Received:
     """None once the connection has ended."""
 
 
+SiteState: TypeAlias = Literal["none", "preparing", "ready", "failed"]
+
+
 class Listener(Protocol):
     port: int
     addresses: list[str]
     """Each HOST:PORT that it answers on, the most useful first."""
+
+    @property
+    def site_state(self) -> SiteState:
+        """Whether a browser that opens the link gets the browser version."""
+
+    @property
+    def site_problem(self) -> str:
+        """Why it has "failed", in whole sentences."""
 
     def receive(self) -> list[Received]:
         """All that has come since the last call, in order. It does not block."""
@@ -72,13 +83,23 @@ class Network:
     """What the program is given. This one offers nothing; a back end overrides what it can do."""
 
     can_connect = can_listen = False
+    server_url: str | None = None
+    """In a browser whose site makes rooms: the site's address, with no slash at the end."""
 
     def connect(self, url: str) -> Transport:
         raise PotshotError("This version of Potshot cannot connect to other machines.")
 
-    def listen(self, bind: str, port: int, *, any_port: bool = False, page: bytes | None = None) -> Listener:
-        """With `any_port`, another port is taken if this one is in use or reserved. A browser is served `page`."""
+    def listen(
+        self, bind: str, port: int, *, any_port: bool = False, page: bytes | None = None, site: bool = False
+    ) -> Listener:
+        """With `any_port`, another port is taken if this one is in use or reserved.
+
+        A browser is served `page`, or with `site` the browser version, which is built in the background.
+        """
         raise PotshotError("Other machines cannot connect to this version of Potshot. The desktop version allows it.")
+
+    def show_link(self, link: str | None) -> None:
+        """The player is in this room, or in none. A browser shows it as its address, so that a reload comes back."""
 
     def now(self) -> float:
         """Real seconds. The other side does not run at the speed of our frames or our game."""

@@ -1,1 +1,1 @@
-"""Listening for guests and phones, over HTTP and WebSockets."""
+"""HTTP and WebSockets: the browser version, rooms and phone controllers, for the desktop's Host and `potshot serve`."""

@@ -1,7 +1,10 @@
 """What the page imports: the program on the browser's back end."""
 
+from functools import partial
+
 from potshot.backends.web.browser import Browser
 from potshot.backends.web.loop import WebLoop
+from potshot.backends.web.network import WebNetwork
 from potshot.screens.program import Program
 from potshot.screens.routes import check_bindings, open_program
 from potshot.shell.app import Backend
@@ -9,11 +12,11 @@ from potshot.storage.profile import StoredProfile
 from potshot.storage.store import Store
 
 
-def _open(backend: Backend, store: Store) -> Program:
+def _open(browser: Browser, backend: Backend, store: Store) -> Program:
     profile = StoredProfile(store)
     check_bindings(profile)
-    return open_program(backend, profile)
+    return open_program(backend, profile, WebNetwork(browser, backend.address))
 
 
 def new_loop(browser: Browser) -> WebLoop:
-    return WebLoop(browser, _open)
+    return WebLoop(browser, partial(_open, browser))

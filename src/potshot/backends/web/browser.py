@@ -1,6 +1,27 @@
 """What Python may ask of the page. page/browser.js is the other side."""
 
-from typing import Protocol
+from typing import Literal, Protocol
+
+
+class JsBytes(Protocol):
+    """A Uint8Array, as Pyodide hands it over."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+class Socket(Protocol):
+    """page/transport.js's."""
+
+    state: Literal["connecting", "open", "closed"]
+    failed: bool
+    waiting: int
+
+    def take(self) -> JsBytes:
+        """The oldest of the messages that are `waiting`."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Browser(Protocol):
@@ -31,6 +52,14 @@ class Browser(Protocol):
 
     def set_lock(self, path: str, locked: bool) -> None:
         """Tell other tabs whether this one is playing a match."""
+
+    def site_rooms(self) -> str:
+        """Whether this page came from a server of "many" rooms, a host of "one", or neither: ""."""
+
+    def connect(self, url: str) -> Socket: ...
+
+    def show_link(self, link: str) -> None:
+        """Put a room's link in the address bar, or with "" the site's own address."""
 
     def play_sound(self, name: str, loop: bool) -> int:
         """The voice's number, or 0 if it cannot be played yet."""

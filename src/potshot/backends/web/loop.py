@@ -3,9 +3,8 @@
 import json
 from collections.abc import Callable
 from pathlib import PurePosixPath
-from typing import Protocol
 
-from potshot.backends.web.browser import Browser
+from potshot.backends.web.browser import Browser, JsBytes
 from potshot.backends.web.display import WebDisplay
 from potshot.backends.web.mirror import mirror_of
 from potshot.backends.web.speaker import WebSpeaker
@@ -20,12 +19,6 @@ JOB_SECONDS = 0.006
 """How long jobs may run after a frame."""
 MIRROR_SECONDS = 0.25
 """How often the mirror follows a screen that changes by itself. After an input it follows at once."""
-
-
-class JsBytes(Protocol):
-    """A Uint8Array, as Pyodide hands it over."""
-
-    def to_bytes(self) -> bytes: ...
 
 
 class WebLoop:

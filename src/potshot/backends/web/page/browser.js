@@ -1,5 +1,7 @@
 // What Python may ask of the page. browser.py is the other side.
 
+import { siteRooms } from "./transport.js";
+
 /** @typedef {import("pyodide/ffi").PyBuffer} PyBytes */
 
 /** Lends `use` the bytes where they lie in Python's memory.
@@ -86,8 +88,10 @@ function chooseFile(open) {
  * @param {(screen: import("./mirror.js").Screen) => void} parts.show
  * @param {(file: File) => void} parts.openFile
  * @param {import("./main.js").Send} parts.send
+ * @param {import("./transport.js").Connections} parts.connections
+ * @param {import("./history.js").History} parts.history
  */
-export function makeBrowser({ painter, speaker, storage, show, openFile, send }) {
+export function makeBrowser({ painter, speaker, storage, show, openFile, send, connections, history }) {
   return {
     /** @param {number} width @param {number} height @param {PyBytes} numbers @param {string} texts @param {PyBytes} pixels */
     play(width, height, numbers, texts, pixels) {
@@ -111,6 +115,9 @@ export function makeBrowser({ painter, speaker, storage, show, openFile, send })
     /** @param {number} number @param {string} heads @param {PyBytes} bytes */
     save: (number, heads, bytes) => storage.save(number, JSON.parse(heads), copied(bytes)),
     set_lock: storage.setLock.bind(storage),
+    site_rooms: siteRooms,
+    connect: connections.connect,
+    show_link: history.showRoom.bind(history),
     play_sound: speaker.play.bind(speaker),
     set_volume: speaker.setVolume.bind(speaker),
     stop_sound: speaker.stop.bind(speaker),

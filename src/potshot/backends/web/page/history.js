@@ -1,4 +1,5 @@
 // The address and the Back button. A link such as #spacewar opens a screen, and Back goes back one.
+// In a room the address is the room's link, so that a reload comes back to it.
 
 /** @typedef {import("./main.js").Send} Send */
 
@@ -10,9 +11,14 @@ export class History {
     this.deep = false;
     /** True from our own call of `back` until it has happened. */
     this.leaving = false;
-    addEventListener("hashchange", () => this.followLink());
+    // A server gives the page a relative base, which must not move when the address does.
+    this.home = new URL(".", document.baseURI).href;
+    document.querySelector("base")?.setAttribute("href", this.home);
+    /** The link of the room that the player is in, or on the way into. */
+    this.room = this.atRoom ? location.href : "";
+    addEventListener("hashchange", () => location.hash && location.href !== this.room && this.followLink());
     addEventListener("popstate", () => {
-      const [ours, link] = [this.leaving, location.hash];
+      const [ours, link] = [this.leaving, !this.atRoom && location.hash];
       this.leaving = false;
       if (!ours && !link && this.deep && !this.guarded) send("back");
       if (!link) setTimeout(() => this.update(this.deep), 100);
@@ -24,8 +30,20 @@ export class History {
     return history.state === "screen";
   }
 
+  get atRoom() {
+    return location.href.startsWith(`${this.home}r/`);
+  }
+
+  /** @param {string} link Empty once the player has left. */
+  showRoom(link) {
+    this.room = link.startsWith(`${this.home}r/`) ? link : "";
+    const stale = this.room ? location.href !== this.room : this.atRoom;
+    if (stale && !this.leaving) history.replaceState(history.state, "", this.room || this.home);
+  }
+
   /** The link is then taken out of the address, so that a reload offers Continue and does not start it again. */
   followLink() {
+    if (this.atRoom) return this.send("link", (this.room = location.href));
     const link = location.hash.slice(1);
     if (!link) return;
     history.replaceState(history.state, "", location.pathname + location.search);
@@ -35,6 +53,7 @@ export class History {
   /** @param {boolean} deep */
   update(deep) {
     this.deep = deep;
+    this.showRoom(deep ? this.room : "");
     if (this.leaving || deep === this.guarded) return;
     this.leaving = !deep;
     if (deep) history.pushState("screen", "");

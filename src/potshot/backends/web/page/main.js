@@ -9,6 +9,7 @@ import { Pads } from "./pads.js";
 import { Painter } from "./painter.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
+import { Connections } from "./transport.js";
 
 /**
  * @typedef {(kind: string, ...details: unknown[]) => void} Send Passes an event to loop.py.
@@ -107,9 +108,15 @@ class Runner {
       this.frame(now);
     };
     onFrame(this.lastFrame);
-    // A hidden tab gets no animation frames, but a match over a network must keep going.
+    // A hidden tab gets no animation frames.
     setInterval(() => document.hidden && this.frame(performance.now()), 250);
   }
+
+  /** Something has come from a room, or must be sent to it. */
+  wake = () => {
+    this.busy = true;
+    if (document.hidden) this.frame(performance.now());
+  };
 
   /** @param {File} file */
   openFile = async (file) => {
@@ -136,8 +143,10 @@ async function start() {
     mirror.show(shown);
     history.update(shown.deep);
   };
+  const [painter, connections] = [new Painter(canvas), new Connections(runner.wake)];
+  const browser = makeBrowser({ painter, speaker, storage, show, openFile, send, connections, history });
   /** @type {WebLoop} */
-  const loop = python.runPython(UNPACK)(makeBrowser({ painter: new Painter(canvas), speaker, storage, show, openFile, send }));
+  const loop = python.runPython(UNPACK)(browser);
   storage.takeFile = (...file) => loop.take_saved_file(...file);
   await storage.load();
   loop.start(new URL(".", document.baseURI).href);
