@@ -9,7 +9,7 @@ from PIL import Image
 from potshot import cli
 from potshot.backends.sdl.keyboard import SCANCODES
 from potshot.screens.play.scene import StageScene
-from potshot.shell.canvas import Canvas
+from potshot.shell import display
 from potshot.shell.inputs import Press, Release
 
 FRAME = 1 / 30
@@ -149,7 +149,7 @@ class Driver:
             self.frame()
 
     def _pixel(self, x, y):
-        return Canvas(self.app.display.window.bitmap()).pixel((x, y))
+        return self.app.new_canvas(self.app.top.layout).pixel((x, y))
 
     def move(self, x, y):
         self.post(pygame.MOUSEMOTION, pos=self._pixel(x, y))
@@ -168,6 +168,55 @@ class Driver:
         self.mouse_down(x, y, button)
         self.mouse_up(x, y, button)
 
+    def _send(self, event):
+        """An event that SDL does not make."""
+        events = self.app.display.events
+        with mock.patch.object(self.app.display, "events", lambda: [*events(), event]):
+            self.frame()
+
+    def use_touch_screen(self, width=390, height=844):
+        self.resize(width, height)
+        self._send(display.TouchScreen())
+        return self
+
+    def finger(self, phase, x, y, finger=1):
+        """`phase` is "down", "move", "up" or "cancel"."""
+        self._send(display.Finger(finger, self._pixel(x, y), phase))
+
+    def tap(self, x, y, seconds=0):
+        self._draw()
+        self.finger("down", x, y)
+        if seconds:
+            self.wait(seconds)
+        self.finger("up", x, y)
+
+    def drag(self, start, end, steps=6):
+        """With one finger, which comes to rest before it lifts."""
+        self.finger("down", *start)
+        for step in range(1, steps + 1):
+            self.finger("move", *(low + (high - low) * step / steps for low, high in zip(start, end, strict=True)))
+        self.wait(0.2)
+        self.finger("up", *end)
+
+    def elements(self):
+        """Draw a frame. Returns what a screen reader would find in it."""
+        return self._draw().outline
+
+    def find(self, name):
+        """The control of that name, or failing that one whose name contains it. Drags a list to reach it."""
+        for way in (0, *[-1] * 30, *[1] * 60):
+            if way and (lists := [each.area for each in self.elements() if each.scrolls]):
+                x, y = lists[len(lists) // 2].center
+                self.drag((x, y), (x, y + way * 150), 2)
+            controls = [each for each in self.elements() if each.role not in ("text", "heading", "status")]
+            found = [each for each in controls if each.name == name] or [each for each in controls if name in each.name]
+            if found and found[0].area.height >= 20:
+                return found[0]
+        raise AssertionError(f"{name!r} is not among {[each.name for each in self.elements()]}")
+
+    def tap_named(self, name, seconds=0):
+        self.tap(*self.find(name).area.center, seconds)
+
     def wheel(self, steps):
         self.post(pygame.MOUSEWHEEL, x=0, y=steps)
         self.frame()
@@ -178,7 +227,7 @@ class Driver:
 
     def written(self):
         """Draw a frame. Returns (text, where) for each piece of text in it, the topmost last."""
-        return self._draw().written
+        return [(each.text, each.area) for each in self._draw().written]
 
     def texts(self):
         return [text for text, _ in self.written() if text]

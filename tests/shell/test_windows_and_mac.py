@@ -40,19 +40,19 @@ def fired(d):
 
 
 @pytest.mark.parametrize(
-    ("screen", "first", "smallest"),
+    ("screen", "first"),
     [
-        ((1920, 1080), (1280, 720), (960, 540)),
-        ((1280, 720), (1052, 592), (960, 540)),  # 1080p at 150%
-        ((1024, 768), (992, 558), (960, 540)),
-        ((960, 540), (732, 412), (732, 412)),  # 1080p at 200%
+        ((1920, 1080), (1280, 720)),
+        ((1280, 720), (1052, 592)),  # 1080p at 150%
+        ((1024, 768), (992, 558)),
+        ((960, 540), (732, 412)),  # 1080p at 200%
     ],
 )
-def test_the_first_window_leaves_room_for_its_title_bar(drive, monkeypatch, screen, first, smallest):
+def test_the_first_window_leaves_room_for_its_title_bar(drive, monkeypatch, screen, first):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [screen])
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
     window = drive().window
-    assert (window.size, window.minimum_size) == (first, smallest)
+    assert window.size == first
 
 
 def test_on_a_dense_display_the_mouse_is_read_and_moved_in_points(drive, monkeypatch):

@@ -12,7 +12,9 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.devices import Devices
 from potshot.shell.display import Display, Window
 from potshot.shell.geometry import Point, Rect
-from potshot.shell.inputs import KEYBOARD, Input
+from potshot.shell.gestures import Gestures
+from potshot.shell.inputs import KEYBOARD, TOUCH, Input
+from potshot.shell.layout import Layout, layout_for
 from potshot.shell.profile import Profile
 from potshot.shell.toasts import Toasts
 
@@ -39,7 +41,7 @@ class HelpPage:
     text: str
     """At most 13 lines of about 55 letters. In a game's help, {control} becomes the player's key."""
     picture: Callable[[Canvas, Rect], None] | None = None
-    """Draws into an area of 500 x 400."""
+    """Draws into the area given: 500 x 400 in the wide layout, and as little as 400 x 320 in a compact one."""
 
 
 @dataclass
@@ -64,8 +66,18 @@ class Scene:
     toasts_at_top = False
     """A menu has room for them beside its title; a game has its panel there."""
 
+    responsive = False
+    """Whether it can take a compact layout. If not, it is always given the wide one."""
+
     def __init__(self, app: "App") -> None:
         self.app = app
+
+    @property
+    def layout(self) -> Layout:
+        return self.app.layout if self.responsive else Layout(touch=self.app.layout.touch)
+
+    def lay_out(self) -> None:
+        """`layout` has changed."""
 
     @property
     def sound(self) -> bool | None:
@@ -106,9 +118,12 @@ class App:
     def __init__(self, backend: Backend, profile: Profile) -> None:
         self.backend, self.profile = backend, profile
         self.display, self.clipboard, self.jobs = backend.display, backend.display.clipboard, backend.jobs
-        self.devices = Devices()
+        self.devices, self.gestures = Devices(), Gestures()
+        self._fingers: dict[int, Scene] = {}
+        """Those that a scene has taken for itself."""
         self.scenes: list[Scene] = []
         self.audio = Audio(backend.speaker, self._sound_wanted)
+        self.layout = layout_for(self.display.window.bitmap().size, self.display.window.density)
         self.running = True
         self.focused = True
         self.idle_seconds = 0.0
@@ -131,7 +146,7 @@ class App:
     @property
     def on_pad(self) -> bool:
         """Whether a pad or phone was the last thing touched."""
-        return self.devices.last_used != KEYBOARD
+        return self.devices.last_used not in (KEYBOARD, TOUCH)
 
     def _sound_wanted(self) -> bool:
         """The topmost scene that has a sound switch decides."""
@@ -179,11 +194,22 @@ class App:
         self.redraw()
 
     def show_hints(
-        self, canvas: Canvas, row: Sequence[hints.Hint], at: Point = hints.FOOTER, anchor: str = "midleft"
+        self, canvas: Canvas, row: Sequence[hints.Hint], at: Point | None = None, anchor: str = "midleft"
     ) -> None:
         """Draw the keys, or the pad's buttons if a pad is in use."""
         plate = bool(self.scenes) and self.top.overlay  # whatever is beneath must not show between the words
-        self._hint_buttons += hints.draw_hints(canvas, row, at, anchor, on_pad=self.on_pad, plate=plate)
+        self._hint_buttons += hints.draw_hints(
+            canvas, row, at or hints.footer(canvas.layout), anchor, on_pad=self.on_pad, plate=plate
+        )
+
+    def show_button(self, canvas: Canvas, area: Rect, hint: hints.Hint, label: str = "") -> None:
+        """Draw a button that presses `hint`'s key. It is for a pointer, and takes no focus."""
+        hints.draw_button(canvas, area, hint, label)
+        self._hint_buttons.append((area, hint.key))
+
+    def new_canvas(self, layout: Layout) -> Canvas:
+        """On the window. Between frames it serves to measure text and to place points."""
+        return Canvas(self.display.window.bitmap(), layout)
 
     def open_window(self, title: str, draw: Callable[[Canvas], None]) -> Window:
         """Raises PotshotError where there cannot be a second one."""
@@ -191,7 +217,7 @@ class App:
         return self._second_windows[-1].window
 
     def move_pointer(self, to: Point) -> None:
-        self.display.move_pointer(Canvas(self.display.window.bitmap()).pixel(to))
+        self.display.move_pointer(self.new_canvas(self.top.layout).pixel(to))
 
     def quit(self) -> None:
         self.running = False

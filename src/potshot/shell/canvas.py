@@ -1,4 +1,4 @@
-"""All drawing goes through a Canvas, in the 1280 x 720 units of the design, at whatever size the window really is."""
+"""All drawing goes through a Canvas, in the units of its layout, at whatever size the window really is."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,6 +9,7 @@ from potshot.shell import theme
 from potshot.shell.geometry import ANCHORS, Area, Point, Rect, Size
 from potshot.shell.graphics import Bitmap, Blend, Graphics, Segment
 from potshot.shell.image import Image
+from potshot.shell.layout import WIDE, Layout
 from potshot.shell.outline import Element, Role
 from potshot.shell.theme import Colour, Style
 
@@ -21,12 +22,21 @@ class Written(NamedTuple):
 
     text: str
     area: Rect
+    size: int
+    """The font's, in pixels."""
+    whole: bool
+    """False if it was shortened to fit."""
+    clip: Rect | None
+    """In pixels: where it could show. None in a list that scrolls, whose edge may cut it."""
 
 
 class Canvas:
-    """`units` is centred on the bitmap, as large as fits. `bounds` is all of the bitmap, so may reach past that."""
+    """`units` (a layout, or a width and a height) is centred on the bitmap, as large as fits. `bounds` is all of the bitmap, so may reach past that."""
 
-    def __init__(self, bitmap: Bitmap, units: Point = FRAME.size) -> None:
+    def __init__(self, bitmap: Bitmap, units: Point | Layout = WIDE) -> None:
+        self.layout = units if isinstance(units, Layout) else WIDE
+        units = units.area.size if isinstance(units, Layout) else units
+        self._scrolling: Rect | None = None
         self._bitmap, self._graphics = bitmap, bitmap.graphics
         width, height = self.size = bitmap.size
         self.scale = max(0.01, min(width / units[0], height / units[1]))
@@ -40,6 +50,8 @@ class Canvas:
         self.caret_at: Point | None = None
         """Where `caret` last drew."""
         self.written: list[Written] = []
+        self.covered = 0
+        """How many of `written` lie beneath an overlay."""
         self.outline: list[Element] = []
         """What has been drawn, for a screen reader: each piece of text, unless it was drawn while `describing`."""
 
@@ -89,6 +101,16 @@ class Canvas:
         finally:
             self.clip = before
             self._bitmap.clip_to(before)
+
+    @contextmanager
+    def scrolling(self, area: Rect) -> Iterator[None]:
+        """As `clipped`, for what the player can scroll or pan. Only what shows of it goes into the outline."""
+        start, self._scrolling = len(self.outline), area
+        with self.clipped(area):
+            yield
+        self._scrolling = None
+        shown = (each._replace(area=each.area.clip(area), scrolls=True) for each in self.outline[start:])
+        self.outline[start:] = [each for each in shown if each.area]
 
     # Shapes
 
@@ -207,9 +229,29 @@ class Canvas:
                 for x, y in ((-step, -step), (-step, step), (step, -step), (step, step)):
                     self._bitmap.text(shown, face, size, (*outline, alpha), left + x, top + y)
             self._bitmap.text(shown, face, size, (*colour, alpha), left, top)
-            self.written.append(Written(text, area))
+            self.written.append(Written(text, area, size, shown == text, None if self._scrolling else self.clip))
             self.outline.append(Element("text", text, area))
         return area
+
+    def label(
+        self, text: str, area: Rect, style: Style = theme.BODY, colour: Colour = theme.TEXT, anchor: str = "center"
+    ) -> Rect:
+        """A few words in the middle of `area`'s height. If they are too wide they get smaller, then take two lines."""
+        x = area.x + area.width * ANCHORS[anchor][0]
+        small = Style(theme.SMALL.size, style.face)
+        for each in (style, Style(min(style.size, theme.BODY.size), style.face), small):
+            if self.text_width(text, each) <= area.width:
+                return self.text(text, (x, area.centery), each, colour, anchor)
+        first, *rest = self.wrap(text, area.width, small)
+        step = self._graphics.line_height(small.face, self._font_size(small)) / self.scale
+        if not rest or area.height < 2 * step:
+            return self.text(text, (x, area.centery), small, colour, anchor, room=area.width)
+        with self.describing(Element("text", text, area)):
+            rest_text = text[len(first) :].strip()
+            upper = self.text(first, (x, area.centery - step / 2), small, colour, anchor)
+            return upper.union(
+                self.text(rest_text, (x, area.centery + step / 2), small, colour, anchor, room=area.width)
+            )
 
     def symbol(self, text: str, centre: Point, style: Style, colour: Colour) -> None:
         """A letter or number as part of a picture: centred by its own shape, and not by the line's."""

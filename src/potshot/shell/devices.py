@@ -6,12 +6,27 @@ from dataclasses import replace
 
 from potshot.shell import display, keys
 from potshot.shell.geometry import Point
-from potshot.shell.inputs import KEYBOARD, Click, Input, Lift, Move, Press, Release, Typed, Unfocused, Wheel
+from potshot.shell.inputs import (
+    KEYBOARD,
+    TOUCH,
+    Click,
+    Input,
+    Lift,
+    Move,
+    Press,
+    Release,
+    Touch,
+    Typed,
+    Unfocused,
+    Wheel,
+)
 from potshot.shell.pads import Pads
 
 WHEEL_RUN_SECONDS = 0.25
 """Turns of the wheel that follow each other within this are one run."""
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.06
+_ON_SCREEN_KEYS = ("return", "backspace", "escape")
+"""A phone sends these with no real keyboard: from the one on its screen, or from its Back button."""
 FOCUS_GRACE = 0.15
 """Seconds within which our other window may take the focus that this one lost."""
 
@@ -93,6 +108,10 @@ class Devices:
                 yield from [Move(self.pointer)] * by_player  # or it would take the keyboard's focus
             case display.PointerButton(at, button, down):
                 yield (Click if down else Lift)(to_units(at), button)
+            case display.Finger(finger, at, phase):
+                yield Touch(finger, to_units(at), phase)
+            case display.TouchScreen():
+                self.last_used = TOUCH
             case display.WheelTurned(steps):
                 yield self._wheel(steps)
             case display.FocusChanged() | display.Hidden(hidden=True) | display.FullscreenChanged(fullscreen=False):
@@ -123,7 +142,8 @@ class Devices:
         match given:
             case Press(device, name):
                 self._held[device, name] = given
-                self.last_used = device
+                if not (self.last_used == TOUCH and given.key in _ON_SCREEN_KEYS):
+                    self.last_used = device
                 self._repeating, self._repeat_in = replace(given, repeat=True), REPEAT_DELAY
             case Release(device, name):
                 self._held.pop((device, name), None)
@@ -137,4 +157,6 @@ class Devices:
                 self.mouse_buttons.discard(button)
             case Move(at):
                 self.pointer = at
+            case Touch():
+                self.last_used = TOUCH
         return given

@@ -5,7 +5,7 @@ Places are in a window's pixels. `devices` turns these events into the inputs th
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.graphics import Bitmap
@@ -14,6 +14,10 @@ from potshot.shell.graphics import Bitmap
 class Window(Protocol):
     @property
     def closed(self) -> bool: ...
+
+    @property
+    def density(self) -> float:
+        """Pixels to a point, which a browser calls a CSS pixel."""
 
     def bitmap(self) -> Bitmap:
         """What to draw the next frame on. Its size is the window's, now."""
@@ -85,6 +89,18 @@ class PointerButton:
     at: Point
     button: int
     down: bool
+
+
+@dataclass(frozen=True)
+class Finger:
+    id: int
+    at: Point
+    phase: Literal["down", "move", "up", "cancel"]
+
+
+@dataclass(frozen=True)
+class TouchScreen:
+    """This machine is mainly worked by touch."""
 
 
 @dataclass(frozen=True)
@@ -172,7 +188,7 @@ class Quit:
 
 PadEvent: TypeAlias = PadAdded | PadRemoved | PadButton | PadAxis
 KeyEvent: TypeAlias = KeyDown | KeyUp | TextInput | TextEdited | BackPressed
-PointerEvent: TypeAlias = PointerMoved | PointerButton | WheelTurned
+PointerEvent: TypeAlias = PointerMoved | PointerButton | Finger | TouchScreen | WheelTurned
 WindowEvent: TypeAlias = (
     FocusChanged | Hidden | FullscreenChanged | LinkOpened | FileDropped | Notice | WindowChanged | Quit
 )

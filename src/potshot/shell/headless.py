@@ -14,7 +14,7 @@ from potshot.shell.graphics import Bitmap
 class BitmapWindow:
     def __init__(self, bitmap: Bitmap) -> None:
         self._bitmap = bitmap
-        self.closed = False
+        self.closed, self.density = False, 1.0
 
     def bitmap(self) -> Bitmap:
         return self._bitmap

@@ -1,17 +1,21 @@
 """The keys that a screen shows. Each is also a button, so that the mouse alone can do the same."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from potshot.shell import keys, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.layout import CONTROL, Layout
 from potshot.shell.outline import Element
 from potshot.shell.theme import Colour
 
 CAP_HEIGHT = 24
 FOOTER = (theme.MARGIN, 688)
 _GAP = 22
+_BUTTON_GAP = 8
+_LEAST_HEIGHT_FOR_HINTS = 560
 
 
 @dataclass(frozen=True)
@@ -21,15 +25,35 @@ class Hint:
     """A shortcut ("escape", "h", "ctrl+z"), or several with spaces between. Clicking a single one presses it."""
     button: str = ""
     """The same on a pad."""
+    touch: str | None = None
+    """On a touch screen: the gesture, such as "Drag". If None, a hint with one key is a button. If empty, it is left out."""
 
 
 BACK = Hint("Back", "escape", "b")
-CHOOSE = Hint("Choose", "return", "a")
+CHOOSE = Hint("Choose", "return", "a", "")
 MOVE = Hint("Move", "up down", "up down")
 ROAM = Hint("Move", "left right up down", "left right up down")
 CHANGE = Hint("Change", "left right", "left right")
 HELP = Hint("Help", "f1", "back")
 PAUSE = Hint("Pause", "escape", "start")
+
+
+def row_room(layout: Layout) -> float:
+    """The height that a compact menu keeps for its hints. With touch or little room, it has buttons instead."""
+    return 0 if layout.touch or layout.area.height < _LEAST_HEIGHT_FOR_HINTS else CAP_HEIGHT + 6
+
+
+def footer(layout: Layout) -> Point:
+    """Where a screen's row of hints starts."""
+    if not layout.compact:
+        return FOOTER
+    return layout.inside.x, layout.inside.bottom - (CONTROL if layout.touch else CAP_HEIGHT) / 2
+
+
+def draw_button(canvas: Canvas, area: Rect, hint: Hint, label: str = "") -> None:
+    with canvas.describing(Element("button", label if label.isalpha() else hint.text, area)):
+        canvas.box(area, theme.PANEL, theme.EDGE, radius=8)
+        canvas.label(label or hint.text, area.inflate(-8, 0), theme.HEADING if len(label) == 1 else theme.BODY)
 
 
 def cap_width(canvas: Canvas, label: str) -> float:
@@ -44,14 +68,26 @@ def keycap(canvas: Canvas, label: str, at: Point, anchor: str = "midleft", *, li
     return cap
 
 
+def _labels(hint: Hint, canvas: Canvas, on_pad: bool) -> list[str] | None:
+    """What stands before a hint's text. None leaves it out, and nothing makes it a button."""
+    if canvas.layout.touch:
+        return [hint.touch] if hint.touch else [] if hint.touch is None and len(hint.key.split()) == 1 else None
+    labels = map(keys.button_label, hint.button.split()) if on_pad else map(keys.shortcut_label, hint.key.split())
+    return list(labels) or None
+
+
 def _measured(canvas: Canvas, hints: Sequence[Hint], on_pad: bool) -> list[tuple[Hint, list[str], float]]:
-    """Each hint that this device has, with its keys' labels and its width."""
-    shown = []
+    """Each hint that this device has and that there is room for, with its keys' labels and its width."""
+    shown, room = [], canvas.layout.inside.width if canvas.layout.compact else math.inf
     for hint in hints:
-        labels = map(keys.button_label, hint.button.split()) if on_pad else map(keys.shortcut_label, hint.key.split())
-        if caps := list(labels):
+        caps = _labels(hint, canvas, on_pad)
+        if caps:
             width = sum(cap_width(canvas, cap) + 3 for cap in caps) + 5 + canvas.text_width(hint.text, theme.SMALL)
+        else:
+            width = max(CONTROL, canvas.text_width(hint.text) + 24) + _BUTTON_GAP - _GAP
+        if caps is not None and width <= room:
             shown.append((hint, caps, width))
+            room -= width + _GAP
     return shown
 
 
@@ -65,14 +101,19 @@ def draw_hints(
     """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
     shown = _measured(canvas, hints, on_pad)
     row = Rect(0, 0, row_width(canvas, hints, on_pad=on_pad), CAP_HEIGHT).move_to(**{anchor: at})
-    if plate and shown:
+    if plate and shown and not canvas.layout.touch:
         canvas.box(row.inflate(32, 14), theme.BACKGROUND)
     left, buttons = row.x, []
     for hint, caps, width in shown:
+        if not caps:
+            buttons.append((Rect(left, row.centery - CONTROL / 2, width + _GAP - _BUTTON_GAP, CONTROL), hint.key))
+            draw_button(canvas, buttons[-1][0], hint)
+            left += width + _GAP
+            continue
         x = left
         area, words = Rect(left, row.y, width, CAP_HEIGHT).inflate(12, 10), " ".join(caps)
         element = Element("text", f"{hint.text}: {words}", area)
-        if len(hint.key.split()) == 1:
+        if len(hint.key.split()) == 1 and not canvas.layout.touch:
             buttons.append((area, hint.key))
             element = Element("button", f"{hint.text} ({words})", area)
         with canvas.describing(element):

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from potshot.shell.geometry import Point
 
 KEYBOARD = "keyboard"
+TOUCH = "touch"
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 
@@ -97,6 +98,8 @@ class Release:
 class Click:
     at: Point
     button: int = LEFT_BUTTON
+    touch: bool = False
+    """True for a tap, which is the left button, or a hold, which is the right."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,33 @@ class Lift:
 @dataclass(frozen=True)
 class Move:
     at: Point
+
+
+@dataclass(frozen=True)
+class Touch:
+    """One finger. A scene that uses its "down" gets the rest of it; otherwise `gestures` makes other inputs of it."""
+
+    finger: int
+    at: Point
+    phase: Literal["down", "move", "up", "cancel"]
+
+
+@dataclass(frozen=True)
+class Drag:
+    """A finger has moved by `step`."""
+
+    start: Point
+    at: Point
+    step: Point
+    coasting: bool = False
+    """True once the finger has left the screen in a flick."""
+
+
+@dataclass(frozen=True)
+class Pinch:
+    centre: Point
+    factor: float
+    """How many times further apart the two fingers are than they were."""
 
 
 @dataclass(frozen=True)
@@ -142,7 +172,7 @@ class Unplugged:
     device: str
 
 
-Input: TypeAlias = Press | Release | Click | Lift | Move | Wheel | Typed | Unfocused | Unplugged
+Input: TypeAlias = Press | Release | Click | Lift | Move | Touch | Drag | Pinch | Wheel | Typed | Unfocused | Unplugged
 
 
 def action_of(given: Input) -> Action | None:

@@ -9,7 +9,8 @@ from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.help import show_help
-from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, action_of
+from potshot.shell.inputs import LEFT_BUTTON, TOUCH, Action, Click, Input, Press, Touch, Unfocused, action_of
+from potshot.shell.layout import layout_for
 
 DIMMING = 205
 """How opaque, out of 255, the cover is over a scene that has an overlay on it."""
@@ -53,7 +54,7 @@ class MainLoop(App):
         if self._typing != self.top.wants_text:
             self._typing, self.devices.composition = not self._typing, ""
             self.display.set_text_input(self._typing)
-        wanted = (self._stale or was_animating or self.top.animating) and not self._hidden
+        wanted = (self._stale or was_animating or self.top.animating or self.gestures.busy) and not self._hidden
         if wanted:
             self.draw()
         return wanted
@@ -62,9 +63,36 @@ class MainLoop(App):
         """The first part of a frame. A back end may also call it between frames."""
         for given in self.devices.read(self._device_events(), self._to_units, seconds):
             self._dispatch(given)
+        for given in self.gestures.update(seconds):
+            self._dispatch(given)
+        self._follow_window()
+
+    def _follow_window(self) -> None:
+        window = self.display.window
+        layout = layout_for(window.bitmap().size, window.density, touch=self.devices.last_used == TOUCH)
+        if layout != self.layout:
+            self.layout = layout
+            for scene in list(self.scenes):
+                scene.lay_out()
+            self.redraw()
+
+    def _touch(self, touch: Touch) -> None:
+        if touch.phase == "down" and not self._button_at(touch.at) and self.top.handle(touch):
+            self._fingers[touch.finger] = self.top
+        elif owner := self._fingers.get(touch.finger):
+            if touch.phase in ("up", "cancel"):
+                del self._fingers[touch.finger]
+            if owner in self.scenes:  # even beneath a menu, so that it does not think the finger is still down
+                owner.handle(touch)
+        else:
+            for given in self.gestures.follow(touch):
+                self._dispatch(given)
+
+    def _button_at(self, point: Point) -> str | None:
+        return next((key for area, key in self._hint_buttons if area.contains(point)), None)
 
     def _to_units(self, pixel: Point) -> Point:
-        return Canvas(self.display.window.bitmap()).from_pixel(pixel)
+        return self.new_canvas(self.top.layout).from_pixel(pixel)
 
     def _device_events(self) -> Iterator[display.Event]:
         """Deal with the events that concern the program as a whole, and yield the rest."""
@@ -106,8 +134,13 @@ class MainLoop(App):
     def _dispatch(self, given: Input) -> None:
         self.idle_seconds = 0.0
         self.redraw()
+        if isinstance(given, Touch):
+            self._touch(given)
+            return
+        if isinstance(given, Unfocused):
+            self.gestures.cancel()
         if isinstance(given, Click) and given.button == LEFT_BUTTON:
-            chord = next((key for area, key in self._hint_buttons if area.contains(given.at)), None)
+            chord = self._button_at(given.at)
             given = keys.shortcut(chord) if chord else given
         scene = self.top
         if isinstance(given, Press) and keys.toggles_full_screen(given):
@@ -127,12 +160,13 @@ class MainLoop(App):
         for second in self._second_windows:
             second.draw(Canvas(second.window.bitmap()))
             second.window.present()
-        canvas = self.canvas = Canvas(self.display.window.bitmap())
+        canvas = self.canvas = self.new_canvas(self.top.layout)
         backdrop = next(scene for scene in reversed(self.scenes) if not scene.overlay)
         if backdrop is not self.top:
-            backdrop.draw(canvas)
+            backdrop.draw(canvas if backdrop.layout == canvas.layout else self.new_canvas(backdrop.layout))
             canvas.fill(theme.BACKGROUND, alpha=DIMMING)
             canvas.outline.clear()
+            canvas.covered = len(canvas.written)
         self._hint_buttons = []
         self.top.draw(canvas)
         if self._typing and canvas.caret_at:
@@ -146,7 +180,7 @@ class MainLoop(App):
         caret = Rect(0, 0, 2, _CARET_HEIGHT).move_to(midleft=at)
         self.display.place_text_input(canvas.pixels(caret))
         if text := self.devices.composition:
-            area = caret.move_to(width=min(canvas.text_width(text) + 6, theme.WIDTH)).clamp(canvas.bounds)
+            area = caret.move_to(width=min(canvas.text_width(text) + 6, canvas.bounds.width)).clamp(canvas.bounds)
             canvas.fill(theme.EDGE, area)
             canvas.text(text, (area.x + 3, area.centery), room=area.width)
             canvas.fill(theme.ACCENT, (area.x, area.bottom - 2, area.width, 2))

@@ -21,3 +21,5 @@ class Element(NamedTuple):
     """Whether a textbox is being typed in."""
     limit: int = 0
     """The most letters that a textbox takes."""
+    scrolls: bool = False
+    """Whether it is in something that scrolls, and so may show only in part."""

@@ -13,6 +13,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls, Scheme
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input
+from potshot.shell.layout import WIDE, Layout
 from potshot.shell.menu import MenuItem
 
 View = TypeVar("View")
@@ -45,8 +46,11 @@ class Stage(Generic[View]):
     own_result = False
     """True if the stage shows the end of the match itself, and leaves through its context."""
 
+    responsive = False
+    """Whether it can take a compact layout."""
+
     def __init__(self, context: Context[View]) -> None:
-        self.context = context
+        self.context, self.layout = context, WIDE
         self.app, self.session, self.controls = context.app, context.session, context.controls
 
     @property
@@ -86,6 +90,10 @@ class Stage(Generic[View]):
     def sides(self) -> Sequence[Sequence[Seat]]:
         """The seats, grouped so that those who share a score are together."""
         return [(seat,) for seat in range(len(self.session.players))]
+
+    def lay_out(self, layout: Layout) -> None:
+        """Called before the first frame, and whenever the layout changes. Its area may be less than the window."""
+        self.layout = layout
 
     def handle(self, given: Input) -> bool:
         """True if the input was used. Left unused, Esc and Start pause, and F1 and Select show the help."""

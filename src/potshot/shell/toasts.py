@@ -3,6 +3,7 @@
 from potshot.shell import theme
 from potshot.shell.canvas import LINE_SPACING, Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.layout import CONTROL
 
 MOST_SHOWN = 3
 _LEAST_SECONDS = 2.0
@@ -30,13 +31,16 @@ class Toasts:
         return len(self._seconds_left) != before
 
     def draw(self, canvas: Canvas, *, at_top: bool) -> None:
-        edge, room = (28.0, 620) if at_top else (660.0, 860)
+        layout = canvas.layout
+        edge, room = (28.0, 620.0) if at_top else (660.0, 860.0)
+        if layout.compact:  # below the top bar, and away from the thumbs
+            at_top, edge, room = True, layout.inside.y + CONTROL + 8, min(620, layout.inside.width - 48)
         for text in reversed(self._seconds_left):
-            lines = canvas.wrap(text, room)[:4]
+            lines = canvas.wrap(text, room)[: 7 if layout.compact else 4]
             width = min(room, max(map(canvas.text_width, lines))) + 48
             area = Rect(0, 0, width, len(lines) * theme.BODY.size * LINE_SPACING + 20)
             if at_top:
-                area = area.move_to(topright=(theme.WIDTH - theme.MARGIN, edge))
+                area = area.move_to(topright=(layout.inside.right, edge))
             else:
                 area = area.move_to(midbottom=(theme.WIDTH / 2, edge))
             canvas.box(area, theme.RAISED, theme.ACCENT)

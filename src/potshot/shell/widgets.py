@@ -8,17 +8,21 @@ from potshot.core.errors import UsageError
 from potshot.core.options import Option, Real, Value, Whole
 from potshot.core.text import MAX_NAME_LENGTH
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import LINE_SPACING, Canvas
 from potshot.shell.geometry import Area, Point, Rect
 from potshot.shell.inputs import LEFT_BUTTON, STEPS, Action, Click, Input, Press, Typed, action_of
-from potshot.shell.outline import Element
-from potshot.shell.theme import Colour
+from potshot.shell.layout import CONTROL
+from potshot.shell.outline import Element, Role
+from potshot.shell.theme import Colour, Style
 
 Label: TypeAlias = str | Callable[[], str]
 """Fixed text, or text that is looked up each time it is drawn."""
 
 ROW_HEIGHT = 40
 PADDING = 16
+_LEAST_WIDTH = 180
+_MOST_FOR_A_VALUE = 0.65
+"""Of a stepper's width."""
 NOWHERE = (0, 0, 0, ROW_HEIGHT)
 """The area of a row that a Column will place."""
 
@@ -35,7 +39,9 @@ class Widget:
     """What a screen reader calls it, if not by its label."""
 
     def __init__(self, area: Area, help: Label = "") -> None:
-        self.area = Rect(*area)
+        self.area = self._wide_area = Rect(*area)
+        self.size = self.area.size
+        """As it was made. A Column may give it another."""
         self._help = help
 
     @property
@@ -47,6 +53,22 @@ class Widget:
         return False
 
     def draw(self, canvas: Canvas, focused: bool) -> None: ...
+
+    def draw_described(self, canvas: Canvas, focused: bool) -> None:
+        with canvas.describing(self.element()._replace(focused=focused)):
+            self.draw(canvas, focused)
+
+    def return_to_wide_place(self) -> None:
+        self.area = self._wide_area
+
+    @property
+    def least_width(self) -> float:
+        """In a compact layout: the least that it needs of a shared row."""
+        return min(self.size[0], _LEAST_WIDTH) if self.size[0] > 1 else _LEAST_WIDTH
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        """In a compact layout: how high it must be at this width."""
+        return self.size[1]
 
     def element(self) -> Element:
         """For a screen reader. With no name, it is named by the text that it draws."""
@@ -79,6 +101,50 @@ class Heading(Widget):
         canvas.text(
             self.text.upper(), (self.area.x + 2, self.area.bottom - 4), theme.SMALL_BOLD, theme.MUTED, "bottomleft"
         )
+
+
+class Paragraph(Widget):
+    """Text in a compact Column, as high as it needs to be."""
+
+    focusable = False
+
+    def __init__(
+        self,
+        text: Label,
+        style: Style = theme.BODY,
+        colour: Colour = theme.TEXT,
+        *,
+        centred: bool = False,
+        role: Role = "text",
+    ) -> None:
+        super().__init__(NOWHERE)
+        self.text, self._style, self._colour, self._centred, self._role = text, style, colour, centred, role
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return len(canvas.wrap(text_of(self.text), width, self._style)) * self._style.size * LINE_SPACING + 6
+
+    def element(self) -> Element:
+        return Element(self._role, text_of(self.text), self.area)
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        canvas.paragraph(
+            text_of(self.text), self.area, self._style, self._colour, "midtop" if self._centred else "topleft"
+        )
+
+
+class Picture(Widget):
+    """Anything drawn into an area of a Column, on a panel."""
+
+    focusable = False
+
+    def __init__(self, draw: Callable[[Canvas, Rect], object], height: float) -> None:
+        super().__init__((0, 0, 0, height))
+        self._draw = draw
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        canvas.box(self.area, theme.PANEL)
+        with canvas.clipped(self.area):
+            self._draw(canvas, self.area)
 
 
 class Button(Widget):
@@ -124,14 +190,15 @@ class Button(Widget):
             canvas.box(area, theme.PANEL, theme.EDGE if self.enabled() else None, radius=8)
         style = theme.BOLD if self.primary else theme.BODY
         if self.detail is None:
-            canvas.text(label, area.center, style, colour, "center", room=area.width - PADDING)
+            canvas.label(label, area.inflate(-PADDING, 0), style, colour)
             return
         right = (area.right - (36 if self.leads else PADDING), area.centery)
         shade = colour if self.primary else theme.MUTED
         if self.leads:
             chevron(canvas, (area.right - 18, area.centery), 1, theme.ACCENT if focused else shade)
         taken = canvas.text(text_of(self.detail), right, theme.SMALL, shade, "midright", room=area.width * 0.6)
-        canvas.text(label, (area.x + PADDING, area.centery), style, colour, room=taken.x - area.x - 1.5 * PADDING)
+        words = area.move(PADDING, 0).move_to(width=taken.x - area.x - 1.5 * PADDING)
+        canvas.label(label, words, style, colour, "midleft")
 
 
 class Stepper(Widget):
@@ -159,10 +226,12 @@ class Stepper(Widget):
 
     @property
     def value_area(self) -> Rect:
-        width = self.value_width if text_of(self.label) else self.area.width
+        width = min(self.value_width, self.area.width * _MOST_FOR_A_VALUE) if text_of(self.label) else self.area.width
         return Rect(self.area.right - width, self.area.y, width, self.area.height)
 
     def _direction(self, given: Input) -> int:
+        if isinstance(given, Click) and given.touch:  # a tap on the label only shows the help
+            return 0 if given.at[0] < self.value_area.x else -1 if given.at[0] < self.value_area.x + CONTROL else 1
         if isinstance(given, Click):
             on_left_arrow = 0 <= given.at[0] - self.value_area.x < 40
             return 1 if given.button == LEFT_BUTTON and not on_left_arrow else -1
@@ -183,10 +252,10 @@ class Stepper(Widget):
         self.draw_plate(canvas, focused)
         area, locked = self.value_area, self.locked()
         colour = theme.MUTED if locked else theme.TEXT
-        room = area.x - self.area.x - PADDING
-        canvas.text(text_of(self.label), (self.area.x + PADDING, area.centery), theme.BODY, colour, room=room)
+        words = self.area.move(PADDING, 0).move_to(width=area.x - self.area.x - PADDING)
+        canvas.label(text_of(self.label), words, theme.BODY, colour, "midleft")
         style = theme.BODY if locked else theme.BOLD
-        canvas.text(text_of(self.value), area.center, style, colour, "center", room=area.width - 56)
+        canvas.label(text_of(self.value), area.inflate(-56, 0), style, colour)
         if not locked:
             for direction, x in ((-1, area.x + 18), (1, area.right - 18)):
                 chevron(canvas, (x, area.centery), direction, theme.ACCENT if focused else theme.MUTED)
@@ -280,7 +349,8 @@ class TextField(Widget):
             canvas.text(self.placeholder, (at[0] + 8, at[1]), colour=theme.MUTED, room=room - 8)
         if not self.editing:
             colour = theme.TEXT if self.value() else theme.MUTED
-            canvas.text(self.value() or self.placeholder, at, colour=colour, room=room)
+            words = self.area.move_to(x=at[0], width=room)
+            canvas.label(self.value() or self.placeholder, words, colour=colour, anchor="midleft")
             return
         text = self.text
         while canvas.text_width(text) > room:
@@ -332,6 +402,9 @@ class OptionRow(Stepper):
     def handle(self, given: Input) -> bool:
         typeable = isinstance(self._option, Whole | Real) and not self.locked()
         enter = isinstance(given, Press) and given.key in ("return", "kp_enter")
+        enter |= (
+            isinstance(given, Click) and given.touch and self.value_area.inflate(-2 * CONTROL, 0).contains(given.at)
+        )
         if not (self.editing or (typeable and enter)):
             return super().handle(given)
         self._field.area = self.value_area

@@ -6,11 +6,12 @@ import pygame
 
 from potshot.backends.sdl import keyboard
 from potshot.backends.sdl.pads import SdlPads
-from potshot.backends.sdl.windows import SMALLEST, SdlWindow, start_video
+from potshot.backends.sdl.windows import SdlWindow, start_video
 from potshot.shell import display, theme
 from potshot.shell.display import Event, Window
 from potshot.shell.geometry import Point, Rect
 
+_SECOND_WINDOW = (1120, 630)
 _LAST_BUTTON = 3
 """pygame also reports the wheel as buttons 4 and 5."""
 
@@ -41,7 +42,7 @@ class SdlDisplay:
         pygame.key.stop_text_input()  # or a held key opens macOS's accent pop-up
 
     def open_window(self, title: str) -> Window:
-        self._others = [*(window for window in self._others if not window.closed), SdlWindow(title, SMALLEST)]
+        self._others = [*(window for window in self._others if not window.closed), SdlWindow(title, _SECOND_WINDOW)]
         return self._others[-1]
 
     def move_pointer(self, to: Point) -> None:

@@ -10,7 +10,7 @@ from potshot.shell import emblem
 from potshot.shell.geometry import Point, Size
 from potshot.shell.graphics import Bitmap
 
-SMALLEST = (960, 540)
+SMALLEST = (360, 360)
 SCREEN_MARGIN = (32, 128)
 """In points: what a centred window leaves of the screen, for its title bar and a task bar or dock."""
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
@@ -52,14 +52,15 @@ class SdlWindow:
         self.native.set_icon(icon.surface)
         self.closed = False
 
-    def _density(self) -> float:
+    @property
+    def density(self) -> float:
         return self.native.get_surface().width / max(1, self.native.size[0])
 
     def to_pixels(self, points: Point) -> Point:
-        return points[0] * self._density(), points[1] * self._density()
+        return points[0] * self.density, points[1] * self.density
 
     def to_points(self, pixels: Point) -> Point:
-        return pixels[0] / self._density(), pixels[1] / self._density()
+        return pixels[0] / self.density, pixels[1] / self.density
 
     def bitmap(self) -> Bitmap:
         return SdlBitmap(self.native.get_surface())

@@ -23,7 +23,7 @@ class WebWindow:
 
     def __init__(self, browser: Browser) -> None:
         self._browser, self._graphics = browser, WebGraphics(browser)
-        self.size = (1, 1)
+        self.size, self.density = (1280, 720), 1.0
 
     def bitmap(self) -> Bitmap:
         return WebBitmap(self._graphics, WINDOW, self.size)
@@ -57,7 +57,7 @@ class WebDisplay:
         if kind == "pad":
             self._events += self._pad_events(*details)
         elif kind == "resized":
-            self.window.size = details[0], details[1]
+            self.window.size, self.window.density = (details[0], details[1]), details[2]
             self.post(display.WindowChanged())
         else:
             if kind == "pad_removed":
@@ -105,6 +105,8 @@ _TRANSLATIONS: dict[str, Any] = {
     "edited": display.TextEdited,
     "pointer_moved": lambda x, y: display.PointerMoved((x, y)),
     "pointer_button": lambda x, y, button, down: display.PointerButton((x, y), button, down),
+    "finger": lambda finger, x, y, phase: display.Finger(finger, (x, y), phase),
+    "touch_screen": display.TouchScreen,
     "wheel": display.WheelTurned,
     "pad_removed": display.PadRemoved,
     "focus": display.FocusChanged,

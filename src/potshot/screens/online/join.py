@@ -9,7 +9,7 @@ from potshot.net.messages import Hello, versions
 from potshot.screens.online.guest import ABOUT, GuestLobbyScene
 from potshot.screens.program import Program
 from potshot.shell import hints
-from potshot.shell.form import Column
+from potshot.shell.column import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import Menu

@@ -23,7 +23,7 @@ from potshot.screens.setup.rows import SeatRows, neighbour, preset_rows
 from potshot.screens.setup.scene import LEFT, RIGHT, START
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.form import Column
+from potshot.shell.column import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Action, Input, Press, action_of
 from potshot.shell.menu import Dialog, Menu, MenuItem

@@ -14,8 +14,8 @@ from potshot.screens.play.scene import PlayScene, Seating, draw_notice
 from potshot.screens.program import Program
 from potshot.shell import sounds, theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Column
 from potshot.shell.controls import AUTO, Controls
-from potshot.shell.form import Column
 from potshot.shell.inputs import Input, InputCooldown, Press
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
 from potshot.shell.widgets import Button

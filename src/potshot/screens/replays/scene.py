@@ -9,7 +9,7 @@ from potshot.screens.program import Program
 from potshot.screens.replays.viewer import ViewerScene
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.form import Column
+from potshot.shell.column import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
 from potshot.shell.widgets import Button, Widget

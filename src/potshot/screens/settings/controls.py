@@ -9,8 +9,8 @@ from potshot.screens.game_ui import ui_of
 from potshot.screens.program import Program
 from potshot.shell import hints, keys, theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Column
 from potshot.shell.controls import PAD_SET, RESERVED, device_label
-from potshot.shell.form import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import KEYBOARD, Click, Input, Press

@@ -7,7 +7,7 @@ from potshot.screens.settings.controls import KeyTestScene, RebindingScene
 from potshot.screens.setup.rows import grouped
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.form import Column
+from potshot.shell.column import Column
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.widgets import NOWHERE, Button, Heading, OptionRow
 
@@ -18,6 +18,7 @@ _RIGHT = _LEFT.move_to(x=_LEFT.right + 32, width=CONTENT.right - _LEFT.right - 3
 class SettingsScene(Menu):
     app: Program
     title = "Settings"
+    responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
     about = (
         "Each change takes effect and is saved at once.\n\n"

@@ -14,8 +14,8 @@ from potshot.screens.game_ui import ui_of
 from potshot.shell import theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Column
 from potshot.shell.controls import AUTO, PAD_SET, Controls, device_label
-from potshot.shell.form import Column
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.hints import BACK, CHANGE, HELP, MOVE, Hint
 from potshot.shell.menu import CONTENT, Menu

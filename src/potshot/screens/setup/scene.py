@@ -8,7 +8,7 @@ from potshot.screens.setup.rows import SeatRows, option_row, preset_rows
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import LINE_SPACING, Canvas
-from potshot.shell.form import Column
+from potshot.shell.column import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Input, Press

@@ -63,12 +63,24 @@ export function watchKeyboard(send) {
 /** @param {HTMLElement} screen @param {HTMLCanvasElement} canvas @param {Send} send */
 export function watchPointer(screen, canvas, send) {
   let down = 0;
+  /** @type {Set<number>} */
+  const fingers = new Set();
+  if (matchMedia("(pointer: coarse)").matches) send("touch_screen");
   /** @param {PointerEvent} event */
   const follow = (event) => {
-    if (!event.isPrimary || (!down && isBeingTypedIn(event.target))) return;
+    const touch = event.pointerType === "touch";
+    if (touch ? event.type !== "pointerdown" && !fingers.has(event.pointerId) : !event.isPrimary) return;
+    if (!down && !fingers.has(event.pointerId) && isBeingTypedIn(event.target)) return;
     const box = canvas.getBoundingClientRect();
     const x = ((event.clientX - box.left) * canvas.width) / box.width;
     const y = ((event.clientY - box.top) * canvas.height) / box.height;
+    if (touch) {
+      const phase = event.type.slice("pointer".length);
+      if (phase === "down") fingers.add(event.pointerId);
+      else if (phase !== "move") fingers.delete(event.pointerId);
+      send("finger", event.pointerId, x, y, phase);
+      return;
+    }
     const [before, now] = [down, event.type === "pointercancel" ? 0 : event.buttons];
     down = now;
     if (event.type !== "pointermove" || event.movementX || event.movementY || now) send("pointer_moved", x, y);
@@ -104,7 +116,7 @@ export function watchSize(canvas, send) {
     const size = [box.width, box.height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
     const agrees = exact && Math.abs(exact.inlineSize - size[0]) < 2 && Math.abs(exact.blockSize - size[1]) < 2;
     const [width, height] = agrees ? [exact.inlineSize, exact.blockSize] : size;
-    send("resized", width, height);
+    send("resized", width, height, devicePixelRatio);
   };
   new ResizeObserver(([entry]) => measure(entry.devicePixelContentBoxSize?.[0])).observe(canvas);
   const watchDensity = () => {

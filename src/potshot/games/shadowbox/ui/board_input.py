@@ -11,8 +11,9 @@ from potshot.shell import sounds as menu_sounds
 from potshot.shell.app import App
 from potshot.shell.audio import Sound
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Column
 from potshot.shell.controls import Controls
-from potshot.shell.form import Column, Form
+from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
 from potshot.shell.panel_cache import PanelCache

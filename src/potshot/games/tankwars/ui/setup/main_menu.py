@@ -15,7 +15,7 @@ from potshot.games.tankwars.ui.setup.players import PlayerSelection, players_sum
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
-from potshot.shell.form import Column
+from potshot.shell.column import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.stage import Launcher

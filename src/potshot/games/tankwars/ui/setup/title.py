@@ -10,7 +10,7 @@ from potshot.games.tankwars.ui.setup.players import PlayerSelection, players_sum
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage, Scene
 from potshot.shell.canvas import Canvas
-from potshot.shell.form import Column
+from potshot.shell.column import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import Menu, MenuItem

@@ -16,7 +16,8 @@ from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
-from potshot.shell.form import Column, Form
+from potshot.shell.column import Column
+from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
