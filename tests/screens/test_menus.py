@@ -53,7 +53,7 @@ def test_each_menu_fits_explains_itself_and_can_be_walked_by_pad(drive, words, c
     assert reached == set(form.widgets)
     d.key("f1")
     assert isinstance(d.app.top, HelpScene)
-    d.click_text("Back")
+    d.click(*d.find("Back").area.center)
     assert d.app.top is scene
 
 

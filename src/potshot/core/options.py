@@ -96,6 +96,8 @@ class Flag(Option):
 
 @dataclass(frozen=True)
 class Whole(Option):
+    """An integer."""
+
     low: int = -LARGEST
     high: int = LARGEST
     _: KW_ONLY
@@ -138,6 +140,8 @@ class Whole(Option):
 
 @dataclass(frozen=True)
 class Real(Option):
+    """A float."""
+
     low: float = -LARGEST
     high: float = LARGEST
     _: KW_ONLY

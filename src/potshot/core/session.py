@@ -43,7 +43,7 @@ class Session(ABC, Generic[View]):
 
     @abstractmethod
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
-        """Let game time pass, and return the events since the last call. `hold` keeps bots off a Turn."""
+        """Let game time pass, and return the events since the last call. `hold` makes bots wait on their turn."""
 
     @abstractmethod
     def standings(self) -> Standings: ...

@@ -31,7 +31,10 @@ class Written(NamedTuple):
 
 
 class Canvas:
-    """`units` (a layout, or a width and a height) is centred on the bitmap, as large as fits. `bounds` is all of the bitmap, so may reach past that."""
+    """`units`, a layout or a width and a height, is centred on the bitmap, as large as fits.
+
+    `bounds` is all of the bitmap, so may reach past that.
+    """
 
     def __init__(self, bitmap: Bitmap, units: Point | Layout = WIDE) -> None:
         self.layout = units if isinstance(units, Layout) else WIDE

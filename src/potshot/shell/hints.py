@@ -26,7 +26,7 @@ class Hint:
     button: str = ""
     """The same on a pad."""
     touch: str | None = None
-    """On a touch screen: the gesture, such as "Drag". If None, a hint with one key is a button. If empty, it is left out."""
+    """On a touch screen: a gesture, such as "Drag". None makes a hint with one key a button; "" leaves it out."""
 
 
 BACK = Hint("Back", "escape", "b")

@@ -104,7 +104,7 @@ class Click:
 
 @dataclass(frozen=True)
 class Lift:
-    """A mouse button came up."""
+    """Mouse up: a button was released."""
 
     at: Point
     button: int = LEFT_BUTTON

@@ -1,1 +1,1 @@
-"""SavedHosting, joining, and phones as controllers."""
+"""Hosting, joining, and phones as controllers."""
