@@ -9,8 +9,10 @@ import sys
 import tarfile
 import tempfile
 import urllib.request
+import zlib
 from collections.abc import Callable
 from http.client import HTTPException
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -43,7 +45,8 @@ class _DownloadFailed(Exception):
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("POTSHOT_CACHE") or platformdirs.user_cache_dir("potshot", appauthor=False))
+    chosen = os.environ.get("POTSHOT_CACHE") or platformdirs.user_cache_dir("potshot", appauthor=False)
+    return Path(chosen).absolute()
 
 
 def _is_right(name: str, data: bytes) -> bool:
@@ -55,8 +58,10 @@ def _output_of(pattern: str, command: Callable[[str], list[str]]) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         try:
             done = subprocess.run(command(folder), capture_output=True, cwd=folder, timeout=_WAIT_SECONDS, check=False)
-        except (OSError, subprocess.TimeoutExpired) as error:
-            raise _DownloadFailed(str(error)) from None
+        except subprocess.TimeoutExpired:
+            raise _DownloadFailed(f"it took over {_WAIT_SECONDS // 60} minutes") from None
+        except OSError as error:
+            raise _DownloadFailed(f"{command(folder)[0]} cannot be run: {cause(error)}") from None
         for path in Path(folder).glob(pattern) if done.returncode == 0 else ():
             return path.read_bytes()
     lines = [line for line in done.stderr.decode(errors="replace").splitlines() if "error" in line.lower()]
@@ -68,7 +73,7 @@ def _pyodide_from_npm(npm: str) -> dict[str, bytes]:
     try:
         with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
             return {name: file.read() for name in PYODIDE_HASHES if (file := archive.extractfile(f"package/{name}"))}
-    except (tarfile.TarError, KeyError, EOFError, OSError):
+    except (tarfile.TarError, KeyError, EOFError, OSError, zlib.error):
         raise _DownloadFailed("the package is damaged") from None
 
 
@@ -78,7 +83,9 @@ def _pyodide_from_mirror() -> dict[str, bytes]:
         try:
             with urllib.request.urlopen(MIRROR + name, timeout=60) as response:
                 files[name] = response.read()
-        except (OSError, HTTPException) as error:
+        except HTTPException:
+            raise _DownloadFailed(f"{MIRROR}{name}: it was cut short") from None
+        except OSError as error:
             raise _DownloadFailed(f"{MIRROR}{name}: {getattr(error, 'reason', error)}") from None
     return files
 
@@ -88,8 +95,20 @@ def _pyodide() -> dict[str, bytes]:
     return _pyodide_from_npm(npm) if npm else _pyodide_from_mirror()
 
 
+def _pip() -> list[str]:
+    """Any pip will do, since it only downloads. An environment that uv made has none of its own."""
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    if other := shutil.which("pip3") or shutil.which("pip"):
+        return [other]
+    raise PotshotError(
+        "The browser version needs pip, to download msgspec once, and there is none. "
+        f"Install it with: {sys.executable} -m ensurepip"
+    )
+
+
 def _msgspec() -> dict[str, bytes]:
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--disable-pip-version-check"]
+    pip = [*_pip(), "download", "--no-deps", "--only-binary=:all:", "--disable-pip-version-check"]
     wanted = ["--platform", PLATFORM, "--python-version", PYTHON, f"msgspec=={MSGSPEC}"]
     return {MSGSPEC_WHEEL: _output_of("*.whl", lambda folder: [*pip, "--dest", folder, *wanted])}
 

@@ -1,11 +1,10 @@
-"""Building the site. Every file but three is in a folder named for its contents, so a browser may keep it for ever."""
+"""Building the site. Each folder in it is named for its contents, so a browser may keep its files for ever."""
 
 import gzip
 import json
 import re
 import shutil
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from html import escape
 from pathlib import Path
 from string import Template
@@ -16,21 +15,26 @@ from potshot.core import codec
 from potshot.core.errors import PotshotError
 from potshot.shell.text import FONTS
 from potshot.storage.store import cause
-from potshot.web import code, runtime
+from potshot.web import code, runtime, site_cache
 
 PAGE = code.PACKAGE / "backends" / "web" / "page"
 HASHED_FOLDER = re.compile(r"(runtime|library|program|scripts|assets)-[0-9a-f]{16}")
 DESCRIPTION = "Spacewar, Tank Wars and Shadow Box, brought back whole from their manuals."
-_COMPRESSED = (".wasm", ".js", ".json", ".html", ".otf", ".pcm", ".webmanifest")
+_COMPRESSED = (".js", ".json", ".html", ".otf", ".pcm", ".webmanifest")
 _NOT_MODULES = ("early.js", "service-worker.js")
 _ICON_SIDES = (192, 512)
-_SITES_KEPT = 8
-"""In the cache. Another Potshot on this machine may be serving an older one."""
+_MARKS = {
+    "index.html": b'<script id="site"',
+    "service-worker.js": b"potshot",
+    "manifest.webmanifest": b"Potshot",
+    "licences.txt": b"Potshot",
+}
+"""The files at the top of the site, each with what shows that it is ours."""
 _NOTICES = f"""Potshot is under the MIT licence. This site also holds, each under its own licence:
 
 Pyodide {runtime.PYODIDE}: Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide
 Python's standard library, in part: the Python Software Foundation License, https://docs.python.org/3/license.html
-msgspec, tomlkit and the B612 font: their licences follow, in that order.
+Other libraries and a font: their licences follow.
 """
 
 Say = Callable[[str], object]
@@ -68,6 +72,18 @@ def _packed(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
 
 
+def _engine_files(folder: Path) -> dict[str, bytes]:
+    """Pyodide's files. A .bin is gzip that the page unpacks, so that it is small even if the host packs nothing."""
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    return {
+        # Some hosts do not know that .mjs is JavaScript.
+        "pyodide.js": (folder / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (folder / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.asm.wasm.bin": _packed((folder / "pyodide.asm.wasm").read_bytes()),
+        "pyodide-lock.json": json.dumps({**lock, "packages": {}}).encode(),
+    }
+
+
 def _text(name: str) -> str:
     return (PAGE / name).read_text(encoding="utf-8")
 
@@ -78,10 +94,7 @@ def site_files(say: Say) -> dict[str, bytes]:
 
     folder, site = runtime.runtime_folder(say), _Site()
     say("Building the browser version...")
-    # Some hosts do not know that .mjs is JavaScript.
-    engine = {name.replace(".mjs", ".js"): (folder / name).read_bytes() for name in runtime.PYODIDE_HASHES}
-    del engine["python_stdlib.zip"]
-    pyodide = site.add_folder("runtime", engine)
+    pyodide = site.add_folder("runtime", _engine_files(folder))
     library_zip, program_zip = code.python_archives(folder, say)
     library = site.add_folder("library", {"library.bin": _packed(library_zip)}) + "library.bin"
     program = site.add_folder("program", {"program.bin": _packed(program_zip)}) + "program.bin"
@@ -92,7 +105,7 @@ def site_files(say: Say) -> dict[str, bytes]:
     pictures = {f"icon-{side}.png": made.icon(side) for side in _ICON_SIDES}
     pictures |= {f"{name}.png": made.card_picture(game_named(name)) for name in NAMES}
     assets = site.add_folder("assets", {"sounds.pcm": bank, **fonts, **pictures})
-    large = (f"{pyodide}pyodide.asm.wasm", f"{pyodide}pyodide-lock.json", library, program)
+    large = (f"{pyodide}pyodide.asm.wasm.bin", f"{pyodide}pyodide-lock.json", library, program)
     settings = {
         "runtime": pyodide,
         "stdlib": library,
@@ -124,9 +137,9 @@ def site_files(say: Say) -> dict[str, bytes]:
 
 
 def _check_is_ours(folder: Path) -> None:
-    page = folder / "index.html"
-    if page.exists() and b'<script id="site"' not in page.read_bytes():
-        raise PotshotError(f"{page} is not Potshot's, and would be replaced. Choose another folder.")
+    for name, mark in _MARKS.items():
+        if (path := folder / name).exists() and mark not in path.read_bytes():
+            raise PotshotError(f"{path} is not Potshot's, and would be replaced. Choose another folder.")
 
 
 def build(folder: Path, say: Say = lambda text: None) -> None:
@@ -144,25 +157,12 @@ def build(folder: Path, say: Say = lambda text: None) -> None:
             write_atomically(folder / name, data)
         for old in folder.iterdir():
             if HASHED_FOLDER.fullmatch(old.name) and not any(name.startswith(f"{old.name}/") for name in files):
-                shutil.rmtree(old)
+                shutil.rmtree(old, ignore_errors=True)  # another build may be removing it too
     except OSError as error:
         raise PotshotError(f"The site cannot be written in {folder}: {cause(error)}.") from None
 
 
-def _source_checksum() -> str:
-    """Changes with anything that the site is made from."""
-    paths = sorted(path for path in code.PACKAGE.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    sources = [(path.relative_to(code.PACKAGE).as_posix(), path.read_bytes()) for path in paths]
-    return codec.checksum(codec.encode([sources, bool(shutil.which("node"))]))
-
-
 def cached_site(say: Say = lambda text: None) -> Path:
-    """This Potshot's site, in the user's cache. It is built if it is not there yet."""
-    sites = runtime.cache_folder() / "sites"
-    folder = sites / _source_checksum()
-    if not (folder / "index.html").exists():
-        build(folder, say)
-        with suppress(OSError):
-            for old in sorted(sites.iterdir(), key=lambda path: -path.stat().st_mtime)[_SITES_KEPT:]:
-                shutil.rmtree(old)
-    return folder
+    """This Potshot's site, in the user's cache. It is built if it is not there yet, or is damaged."""
+    made_from = [code.own_sources(), code.library_files(), shutil.which("node")]
+    return site_cache.site_named(codec.checksum(codec.encode(made_from)), lambda folder: build(folder, say))

@@ -5,7 +5,7 @@
  * @property {string} runtime The folder of Pyodide's files.
  * @property {string} stdlib
  * @property {string} program
- * @property {Record<string, number>} sizes Each large download's size in bytes, once unpacked.
+ * @property {Record<string, number>} sizes Each large download's size in bytes.
  * @property {Record<string, string>} fonts Each face's file.
  * @property {import("./speaker.js").SoundBank} sounds
  */
@@ -15,39 +15,42 @@ export class CannotStart extends Error {}
 
 // The page holds these two, since early.js needs them even if this file never comes.
 const { downloadFailed: DOWNLOAD_FAILED, tooOld: TOO_OLD } = document.getElementById("reason")?.dataset ?? {};
-const STALL_SECONDS = 45;
 
 /** @param {string} file */
 const addressOf = (file) => new URL(file, document.baseURI).href;
 
-/** Resolves once the whole file has come. @param {string} file @param {number} size
- * @param {(bytes: number) => void} onBytes @returns {Promise<Response>} */
-async function download(file, size, onBytes) {
-  const stop = new AbortController();
-  let timer = setTimeout(() => stop.abort(), STALL_SECONDS * 1000);
-  try {
-    const response = await fetch(addressOf(file), { signal: stop.signal });
-    const reader = response.clone().body?.getReader();
-    let left = size;
-    for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
-      left -= piece.value.length;
-      onBytes(piece.value.length);
-      clearTimeout(timer);
-      timer = setTimeout(() => stop.abort(), STALL_SECONDS * 1000);
-    }
-    if (!response.ok || left) throw new Error(`${file}: status ${response.status}, ${left} bytes short`);
-    // A .bin is gzip that we unpack ourselves, so that it is small whatever the host does.
-    return file.endsWith(".bin") ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response;
-  } catch (cause) {
-    throw new CannotStart(DOWNLOAD_FAILED, { cause });
-  } finally {
-    clearTimeout(timer);
-  }
+/** A .bin is gzip that we unpack ourselves, as it comes, so that it is small whatever the host does.
+ * @param {string} file @param {number} size @param {(bytes: number) => void} onProgress @param {RequestCache} cache */
+async function fetchWhole(file, size, onProgress, cache) {
+  const response = await fetch(addressOf(file), { cache });
+  if (!response.ok || !response.body) throw new Error(`${file}: status ${response.status}`);
+  let bytes = 0;
+  const counter = new TransformStream({
+    transform(piece, output) {
+      onProgress((bytes += piece.length));
+      output.enqueue(piece);
+    },
+  });
+  const counted = response.body.pipeThrough(counter);
+  const unpacked = file.endsWith(".bin") ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
+  const whole = await new Response(unpacked).arrayBuffer();
+  if (bytes !== size) throw new Error(`${file}: ${bytes} bytes of ${size}`);
+  return whole;
+}
+
+/** The second try passes by the browser's cache, where a damaged copy would otherwise stay for good.
+ * @param {string} file @param {number} size @param {(bytes: number) => void} onProgress */
+function download(file, size, onProgress) {
+  return fetchWhole(file, size, onProgress, "default")
+    .catch(() => fetchWhole(file, size, onProgress, "reload"))
+    .catch((cause) => {
+      throw new CannotStart(DOWNLOAD_FAILED, { cause });
+    });
 }
 
 /** Pyodide fetches its own files, and waits for ever if it cannot have or compile one. So while it starts, it is
  * handed our downloads, and its compiling is watched.
- * @param {Site} site @param {Map<string, Promise<Response>>} downloads
+ * @param {Site} site @param {Map<string, Promise<ArrayBuffer>>} downloads
  * @returns {Promise<import("pyodide").PyodideAPI>} */
 async function startPython(site, downloads) {
   const [loader, core] = await Promise.all(
@@ -58,13 +61,13 @@ async function startPython(site, downloads) {
   const [realFetch, realInstantiate] = [window.fetch, WebAssembly.instantiateStreaming];
   try {
     return await new Promise((resolve, reject) => {
-      window.fetch = (address, options) => downloads.get(String(address)) ?? realFetch(address, options);
+      window.fetch = (address, options) => {
+        const ours = downloads.get(String(address)) ?? downloads.get(`${address}.bin`);
+        const headers = { "Content-Type": "application/wasm" }; // only the WebAssembly's type is read
+        return ours?.then((bytes) => new Response(bytes, { headers })) ?? realFetch(address, options);
+      };
       WebAssembly.instantiateStreaming = async (source, imports) => {
-        const response = await source;
-        const typed = response.headers.get("Content-Type") === "application/wasm"; // not every host knows the type
-        const made = typed
-          ? realInstantiate(response, imports)
-          : WebAssembly.instantiate(await response.arrayBuffer(), imports);
+        const made = realInstantiate(await source, imports);
         made.catch((cause) => reject(new CannotStart(TOO_OLD, { cause })));
         return made;
       };
@@ -93,16 +96,27 @@ async function loadFonts(site) {
 
 /** Python, ready to import Potshot. @param {Site} site @param {HTMLProgressElement} bar */
 export async function loadPython(site, bar) {
-  if (!window.WebAssembly || !window.DecompressionStream || !CanvasRenderingContext2D.prototype.roundRect) throw new CannotStart(TOO_OLD);
+  const needed = [
+    window.WebAssembly?.instantiateStreaming,
+    window.DecompressionStream,
+    CanvasRenderingContext2D.prototype.roundRect,
+  ];
+  if (!needed.every(Boolean)) throw new CannotStart(TOO_OLD);
   const files = Object.entries(site.sizes);
+  const arrived = files.map(() => 0);
   bar.max = 1.1 * files.reduce((sum, [, size]) => sum + size, 0); // the last tenth is Python starting
   bar.value = 0;
+  /** @param {number} place */
+  const showProgress = (place) => (/** @type {number} */ bytes) => {
+    bar.value += bytes - arrived[place];
+    arrived[place] = bytes;
+  };
   const downloads = new Map(
-    files.map(([file, size]) => [addressOf(file), download(file, size, (bytes) => (bar.value += bytes))]),
+    files.map(([file, size], place) => [addressOf(file), download(file, size, showProgress(place))]),
   );
   const all = [startPython(site, downloads), loadFonts(site), Promise.all(downloads.values())];
   const python = /** @type {import("pyodide").PyodideAPI} */ ((await Promise.all(all))[0]);
-  const program = await /** @type {Promise<Response>} */ (downloads.get(addressOf(site.program)));
-  python.FS.writeFile("/program.zip", new Uint8Array(await program.arrayBuffer()));
+  const program = await /** @type {Promise<ArrayBuffer>} */ (downloads.get(addressOf(site.program)));
+  python.FS.writeFile("/program.zip", new Uint8Array(program));
   return python;
 }

@@ -9,10 +9,18 @@ const prefix = `potshot ${home} `;
 const cacheName = prefix + SITE.version;
 const PAGE_WAIT_MILLISECONDS = 4000;
 
-worker.addEventListener("install", (event) => {
-  const requests = [new Request(home, { cache: "no-cache" }), ...SITE.files];
-  event.waitUntil(caches.open(cacheName).then((cache) => cache.addAll(requests).then(() => worker.skipWaiting())));
-});
+/** If any of it fails, the worker before this one stays, with its own files, and the next visit tries again. */
+async function keepSite() {
+  const cache = await caches.open(cacheName);
+  const [page] = await Promise.all([fetch(home, { cache: "no-cache" }), cache.addAll(SITE.files)]);
+  const text = await page.clone().text();
+  const folders = SITE.files.map((file) => file.slice(0, file.indexOf("/") + 1));
+  if (!folders.every((folder) => text.includes(folder))) throw new Error("The host's page is of another build.");
+  await cache.put(home, page);
+  await worker.skipWaiting();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keepSite()));
 
 worker.addEventListener("activate", (event) => {
   const forgetOld = async () => {
@@ -36,7 +44,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
   if (address === home || address === `${home}index.html`) event.respondWith(page(request));
-  else if (SITE.files.includes(address.slice(home.length))) {
+  else if (request.cache !== "reload" && SITE.files.some((file) => home + file === address)) {
     event.respondWith(caches.match(address, { cacheName }).then((kept) => kept ?? fetch(request)));
   }
 });

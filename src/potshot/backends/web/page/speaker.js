@@ -46,7 +46,7 @@ export class Speaker {
   /** @param {string} name @param {boolean} loop @returns {number} */
   play(name, loop) {
     const { context, samples } = this;
-    if (context?.state !== "running" || !samples) return 0;
+    if (context?.state !== "running" || !samples || !(name in this.bank.index)) return 0;
     if (!this.buffers.has(name)) {
       const [start, length] = this.bank.index[name];
       const buffer = context.createBuffer(1, length, this.bank.rate);

@@ -63,6 +63,12 @@ def item_sound(sound: ItemSound) -> Sound:
     return Sound(fading(mixed(*map(_wave_of, sound.parts)), sound.decay, sound.attack_seconds), peak=sound.peak)
 
 
+WEAPON_SOUNDS = tuple(
+    item_sound(sound) for spec in CATALOGUE.weapons.values() for sound in (spec.fire_sound, spec.impact_sound) if sound
+)
+"""A browser has only the sounds that are declared at the top of this module."""
+
+
 def _pan(x: float) -> float:
     return 2 * x / WIDTH - 1
 
