@@ -144,6 +144,10 @@ class App:
         return self.profile.preferences
 
     @property
+    def in_browser(self) -> bool:
+        return bool(self.backend.address)
+
+    @property
     def on_pad(self) -> bool:
         """Whether a pad or phone was the last thing touched."""
         return self.devices.last_used not in (KEYBOARD, TOUCH)

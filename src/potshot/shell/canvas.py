@@ -302,6 +302,18 @@ class Canvas:
             element = element._replace(name=", ".join(each.name for each in self.outline[start:]))
         self.outline[start:] = [element] if element.name else []
 
+    @contextmanager
+    def describing_all(self, elements: Iterable[Element]) -> Iterator[None]:
+        """What is drawn meanwhile is `elements`. With none, it is decoration."""
+        start = len(self.outline)
+        yield
+        self.outline[start:] = elements
+
+    def announce(self, text: str, area: Rect = FRAME) -> None:
+        """Put into words what `area` shows only as a picture. It is read out once, when it is new."""
+        if text:
+            self.outline.append(Element("status", text, area))
+
 
 def drawn_image(
     size: Size, paint: Callable[[Canvas], object], *, ground: Colour = (0, 0, 0), clear: bool = True, detail: int = 1

@@ -1,6 +1,6 @@
 """Buttons, steppers and text fields. Each works by keyboard, mouse or pad. `form` lays them out and moves the focus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import TypeAlias
 
@@ -35,7 +35,7 @@ class Widget:
     focusable = True
     editing = False
     """While true it gets all input, and text input is on."""
-    name = ""
+    name: Label = ""
     """What a screen reader calls it, if not by its label."""
 
     def __init__(self, area: Area, help: Label = "") -> None:
@@ -72,7 +72,11 @@ class Widget:
 
     def element(self) -> Element:
         """For a screen reader. With no name, it is named by the text that it draws."""
-        return Element("button" if self.focusable else "text", self.name, self.area, description=self.help)
+        return Element("button" if self.focusable else "text", text_of(self.name), self.area, description=self.help)
+
+    def parts(self) -> Sequence[Element]:
+        """What follows its `element`: places in it that do something else when clicked, and its messages."""
+        return ()
 
     def draw_plate(self, canvas: Canvas, focused: bool) -> None:
         if focused:
@@ -176,7 +180,7 @@ class Button(Widget):
 
     def element(self) -> Element:
         about = ". ".join(filter(None, (text_of(self.detail or ""), self.help)))
-        return Element("button", self.name or text_of(self.label), self.area, "", about, disabled=not self.enabled())
+        return Element("button", text_of(self.name or self.label), self.area, "", about, disabled=not self.enabled())
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         area, label = self.area, text_of(self.label)
@@ -245,7 +249,7 @@ class Stepper(Widget):
         return direction != 0
 
     def element(self) -> Element:
-        name, value = self.name or text_of(self.label), text_of(self.value)
+        name, value = text_of(self.name or self.label), text_of(self.value)
         return Element("spinbutton", name, self.area, value, self.help, disabled=bool(self.locked()))
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
@@ -311,7 +315,8 @@ class TextField(Widget):
         return True
 
     def element(self) -> Element:
-        name, text = self.name or self.label or self.placeholder, self.text if self.editing else self.value()
+        name = text_of(self.name or self.label or self.placeholder)
+        text = self.text if self.editing else self.value()
         return Element("textbox", name, self.area, text, self.help, editing=self.editing, limit=self.limit)
 
     def _insert(self, text: str) -> None:
@@ -416,6 +421,9 @@ class OptionRow(Stepper):
         if self.editing:
             return self._field.element()._replace(name=self._option.label, description=self.help)
         return super().element()
+
+    def parts(self) -> Sequence[Element]:
+        return [Element("status", self._refusal, self.area)] if self._refusal else ()
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         super().draw(canvas, focused)

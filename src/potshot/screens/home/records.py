@@ -8,7 +8,9 @@ from potshot.screens.program import Program
 from potshot.screens.progress import progress_in
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.outline import Element
 from potshot.shell.widgets import Button
 
 
@@ -44,12 +46,14 @@ class RecordsScene(Menu):
 
     def _button(self, place: int, game: Game) -> Button:
         area = (card_area(CONTENT, place).right - 116, CONTENT.y + 14, 100, 36)
-        return Button(
+        button = Button(
             area,
             "Play",
             lambda: self.app.navigator.setup(self.app.profile.plan(game)),
             f"Set up a match of {game.title}.",
         )
+        button.name = f"Play {game.title}"
+        return button
 
     def uncovered(self) -> None:
         self.lines = [_lines(self.app, game) for game in self.games]
@@ -64,14 +68,11 @@ class RecordsScene(Menu):
             for row, (label, value) in enumerate(lines):
                 y = card.y + 70 + step * (row + 0.5)
                 colour = theme.GOOD if value.startswith("✓") else theme.MUTED if value == "to do" else theme.TEXT
-                taken = canvas.text(value, (card.right - 20, y), style, colour, "midright", room=170)
                 heading = label.isupper()
                 if heading:
                     canvas.fill(theme.EDGE, (card.x + 20, y - step / 2, card.width - 40, 1))
-                canvas.text(
-                    label,
-                    (card.x + 20, y),
-                    theme.SMALL_BOLD if heading else style,
-                    theme.MUTED,
-                    room=taken.x - card.x - 30,
-                )
+                line = Rect(card.x, y - step / 2, card.width, step)
+                with canvas.describing(Element("text", f"{label}: {value}", line)):
+                    taken = canvas.text(value, (card.right - 20, y), style, colour, "midright", room=170)
+                    label_style = theme.SMALL_BOLD if heading else style
+                    canvas.text(label, (card.x + 20, y), label_style, theme.MUTED, room=taken.x - card.x - 30)

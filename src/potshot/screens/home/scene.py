@@ -37,7 +37,7 @@ _CORNER = 14
 _ABOUT = (
     "Three games from the early days, each brought back whole from its manual.\n\n"
     "Choose one, and choose again, to play the computer. Each has a short lesson. Friends can share this "
-    "keyboard, plug in pads, use their phones, or join over a network.\n\n"
+    "keyboard{other_ways}.\n\n"
     "Every match is saved as you play. Continue picks up the last one; Replays has them all.\n\n"
     "F1 explains any screen, Esc goes back, and {full_screen} fills the monitor."
 )
@@ -183,7 +183,11 @@ class HomeScene(Scene):
         return self.form.handle(given)
 
     def help(self) -> Sequence[HelpPage]:
-        return [HelpPage("Potshot", _ABOUT.format(full_screen=keys.shortcut_label(keys.full_screen_shortcut())))]
+        network, other_ways = self.app.network, ", or plug in pads"
+        if network.can_listen or network.can_connect:
+            other_ways = f", plug in pads, {'use their phones, ' * network.can_listen}or join over a network"
+        full_screen = keys.shortcut_label(keys.full_screen_shortcut())
+        return [HelpPage("Potshot", _ABOUT.format(other_ways=other_ways, full_screen=full_screen))]
 
     def draw(self, canvas: Canvas) -> None:
         self._drawn = True

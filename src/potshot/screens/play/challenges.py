@@ -18,6 +18,7 @@ from potshot.shell.column import Column
 from potshot.shell.controls import AUTO, Controls
 from potshot.shell.inputs import Input, InputCooldown, Press
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
+from potshot.shell.outline import Element
 from potshot.shell.widgets import Button
 
 VERDICT_DELAY_SECONDS = 1.2
@@ -54,6 +55,7 @@ class ChallengeScene(PlayScene):
             Seating(),
             "challenge",
         )
+        self.title = f"{game.title} {'lesson' if self.is_lesson else 'challenge'}: {self.challenge.title}"
         if app.devices.last_used in app.devices.phones:
             self.seat_device(app.devices.last_used, self.session.players[0].name)
         self.verdict: Verdict | None = None
@@ -166,6 +168,10 @@ class _Card(Button):
         title = game.challenges[place].title
         super().__init__((0, 0, 0, 76), title, lambda: app.push(ChallengeScene(app, game, game.challenges, place)))
         self._title, self._number, self._passed, self._menu = title, place + 1, passed, menu
+
+    def element(self) -> Element:
+        about = "Done. " * self._passed + self._menu.brief(self._number - 1)
+        return super().element()._replace(description=about)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         area, brief = self.area, self._menu.brief(self._number - 1)

@@ -15,6 +15,7 @@ from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Action, Input, InputCooldown, action_of
 from potshot.shell.menu import MenuItem
+from potshot.shell.outline import Element
 from potshot.shell.widgets import Button
 
 _ROW = 36
@@ -88,17 +89,22 @@ class ResultScene(Scene):
             key=lambda side: (side[0] not in self.result.winners, -round_wins(side), sign * standings.scores[side[0]]),
         )
         wins_x, score_x = area.right - 180, area.right - 16
-        for heading, x in (("Rounds won", wins_x), ("Score", score_x)):
-            canvas.text(heading, (x, area.y), theme.SMALL, theme.MUTED, "midright")
+        with canvas.describing_all(()):
+            for heading, x in (("Rounds won", wins_x), ("Score", score_x)):
+                canvas.text(heading, (x, area.y), theme.SMALL, theme.MUTED, "midright")
         for place, side in enumerate(order):
             y, won = area.y + _ROW * (place + 1) - 4, side[0] in self.result.winners
             style = theme.BOLD if won else theme.BODY
-            canvas.box((area.x, y - 16, area.width, 32), theme.RAISED if won else theme.PANEL, radius=6)
-            for column, seat in enumerate(side):
-                draw_badge(canvas, seat, (area.x + 20 + _BADGE * column, y))
+            row = Rect(area.x, y - 16, area.width, 32)
             names, indent = wording.joined([session.players[seat].name for seat in side]), _BADGE * (len(side) - 1)
-            name = canvas.text(names, (area.x + 44 + indent, y), style, room=420 - indent)
-            if won:
-                canvas.text("★", (name.right + 10, y), theme.BODY, theme.ACCENT)
-            canvas.text(str(round_wins(side)), (wins_x, y), style, anchor="midright")
-            canvas.text(f"{standings.scores[side[0]]:,}".replace("-", "−"), (score_x, y), style, anchor="midright")
+            score = f"{standings.scores[side[0]]:,}".replace("-", "−")
+            words = f"{names}: {wording.counted(round_wins(side), 'round')} won, score {score}."
+            with canvas.describing(Element("status", words, row)):
+                canvas.box(row, theme.RAISED if won else theme.PANEL, radius=6)
+                for column, seat in enumerate(side):
+                    draw_badge(canvas, seat, (area.x + 20 + _BADGE * column, y))
+                name = canvas.text(names, (area.x + 44 + indent, y), style, room=420 - indent)
+                if won:
+                    canvas.text("★", (name.right + 10, y), theme.BODY, theme.ACCENT)
+                canvas.text(str(round_wins(side)), (wins_x, y), style, anchor="midright")
+                canvas.text(score, (score_x, y), style, anchor="midright")

@@ -61,6 +61,12 @@ def resume(app: Program, path: PurePath, recording: Recording, entries: Sequence
     if any(player.remote for player in recording.setup.players):
         app.navigator.host_again(path, recording, entries)
         return
+    from_files = [seat for seat, player in enumerate(recording.setup.players) if player.is_from_file]
+    if from_files and app.in_browser:
+        raise PotshotError(
+            f"Seat {from_files[0] + 1} was played by a bot from a file, which needs the desktop version of Potshot. "
+            "Here you can watch the match so far, from Replays."
+        )
     bots, resume_data = resume_match(recording, entries)
     session = LocalSession(bots.match, bots, app.jobs)
     recorder = Recorder(app.store, path, session.match, app.profile.warn, recording)

@@ -34,9 +34,13 @@ def _result(match: SavedMatch) -> str:
 
 
 class _Row(Button):
-    def __init__(self, match: SavedMatch, act: Callable[[], None]) -> None:
+    def __init__(self, number: int, match: SavedMatch, act: Callable[[], None]) -> None:
         super().__init__((0, 0, 0, 46), "", act, match.problem or _PRUNING_RULE)
         self.match = match
+        what = match.path.name
+        if match.summary:
+            what = f"{match.summary.game.title}, {wording.joined([player.name for player in match.summary.players])}"
+        self.name = f"{number}. {what}. {_result(match)}. {wording.moment(match.saved)}" + ". Kept" * match.kept
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         self.draw_plate(canvas, focused)
@@ -55,19 +59,20 @@ class _Row(Button):
 class ReplaysScene(Menu):
     app: Program
     title = "Replays"
-    about = (
-        "Every match is recorded as it is played. Choose one to watch it, resume it, keep it, export it or delete it."
-        f"\n\n{_PRUNING_RULE}\n\nTo watch a friend's match, drop its file on this window."
-    )
 
     def __init__(self, app: Program) -> None:
         super().__init__(app)
+        self._how_to_open = "choose Open a file" if app.backend.choose_file else "drop its file on this window"
+        self.about = (
+            "Every match is recorded as it is played. Choose one to watch it, resume it, keep it, export it or delete "
+            f"it.\n\n{_PRUNING_RULE}\n\nTo watch a friend's match, {self._how_to_open}."
+        )
         self._list()
 
     def _list(self) -> None:
         self.matches = list(library.saved_matches(self.app.store))
         self.subtitle = wording.counted(len(self.matches), "match") if self.matches else ""
-        rows = [_Row(match, self._chooser(match)) for match in self.matches]
+        rows = [_Row(number, match, self._chooser(match)) for number, match in enumerate(self.matches, 1)]
         back = Button((theme.WIDTH / 2 - 120, 390, 240, 44), "Choose a game", self.app.go_home, primary=True)
         parts: list[Widget | Column] = [Column(CONTENT, rows) if rows else back]
         if choose_file := self.app.backend.choose_file:
@@ -77,7 +82,7 @@ class ReplaysScene(Menu):
     def draw_content(self, canvas: Canvas) -> None:
         if not self.matches:
             canvas.text("No matches yet", (theme.WIDTH / 2, 290), theme.HEADING, anchor="center")
-            text = "Each one that you play will be here. To watch a friend's, drop its file on this window."
+            text = f"Each one that you play will be here. To watch a friend's, {self._how_to_open}."
             canvas.text(text, (theme.WIDTH / 2, 332), theme.BODY, theme.MUTED, "center")
 
     def _item(self, label: str, help: str, act: Callable[[], object]) -> MenuItem:
@@ -111,7 +116,7 @@ class ReplaysScene(Menu):
             )
 
         def choose() -> None:
-            items = [MenuItem("Delete", "Remove the file.", confirm_deleting)]
+            items = [MenuItem("Delete", "Remove this match for good.", confirm_deleting)]
             if match.summary:
                 keep = ("Stop keeping", _PRUNING_RULE) if match.kept else ("Keep", "A kept match is never pruned.")
                 items[:0] = [

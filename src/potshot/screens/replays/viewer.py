@@ -11,6 +11,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Click, Input, Lift, Move, Press, Wheel
+from potshot.shell.outline import Element
 from potshot.storage.playback import Playback
 from potshot.storage.recording import Recording
 
@@ -22,6 +23,14 @@ BAR_SECONDS = 4
 """The bar covers the foot of the game, so it goes this long after the last input."""
 _PICTURE = Rect(0, 0, theme.WIDTH, 624)
 _BAR = Rect(theme.MARGIN, 648, 960, 6)
+_SEEK_BUTTONS = [
+    Element(
+        "button",
+        {0: "Go to the start", 100: "Go to the end"}.get(percent, f"Go to {percent}%"),
+        Rect(0, 0, _BAR.width / 10, 30).move_to(center=(_BAR.x + _BAR.width * percent / 100, _BAR.centery)),
+    )
+    for percent in range(0, 101, 10)
+]
 _ABOUT = (
     "Space pauses. The comma and the full stop go back and on by one step; left and right skip five seconds, or "
     "one move. Up and down change the speed.\n\n"
@@ -36,7 +45,7 @@ class ViewerScene(StageScene):
 
     def __init__(self, app: Program, recording: Recording) -> None:
         super().__init__(app, Playback(recording), Seating(), "replay")
-        self.recording = recording
+        self.recording, self.title = recording, f"{recording.game.title} replay"
         self.playing = True
         self.speed = SPEEDS.index(1.0)
         self._marks = recording.marks
@@ -140,6 +149,8 @@ class ViewerScene(StageScene):
         self.stage.draw(canvas)
         if self._bar_shown:
             self._draw_bar(canvas)
+        else:
+            canvas.outline.append(Element("button", "Show the replay's controls", _BAR.move(0, 30)))
 
     def _draw_bar(self, canvas: Canvas) -> None:
         bounds = canvas.bounds
@@ -147,11 +158,13 @@ class ViewerScene(StageScene):
         canvas.box(_BAR, theme.EDGE, radius=3)
         x = self._x(self.session.steps)
         canvas.box((_BAR.x, _BAR.y, x - _BAR.x, _BAR.height), theme.ACCENT, radius=3)
-        for mark in self._columns.values():
-            if mark.seat is None:
-                canvas.fill(theme.TEXT, (self._x(mark.step) - 1, _BAR.y - 8, 2, 22))
-            else:
-                canvas.text("×", (self._x(mark.step), _BAR.y - 11), theme.BOLD, theme.SEAT_COLOURS[mark.seat], "center")
+        with canvas.describing_all(_SEEK_BUTTONS):
+            for mark in self._columns.values():
+                if mark.seat is None:
+                    canvas.fill(theme.TEXT, (self._x(mark.step) - 1, _BAR.y - 8, 2, 22))
+                else:
+                    colour = theme.SEAT_COLOURS[mark.seat]
+                    canvas.text("×", (self._x(mark.step), _BAR.y - 11), theme.BOLD, colour, "center")
         canvas.circle(theme.ACCENT, (x, _BAR.centery), 9)
         state = "End" if self.session.at_end else f"{SPEEDS[self.speed]:g}× speed" if self.playing else "Paused"
         state += "  ·  older rules" if self._older_rules else ""
@@ -166,6 +179,7 @@ class ViewerScene(StageScene):
         )
         canvas.text(place, (theme.WIDTH - theme.MARGIN, hints.FOOTER[1]), theme.SMALL, theme.MUTED, "midright")
         canvas.text(state, (theme.WIDTH - theme.MARGIN, _BAR.centery), theme.BOLD, anchor="midright")
+        canvas.announce(state if self.playing else f"{state}, {place}", _BAR)
         toggle = "Again" if self.session.at_end else "Pause" if self.playing else "Play"
         row = (
             Hint(toggle, "space", "a"),

@@ -15,6 +15,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import KEYBOARD, Click, Input, Press
 from potshot.shell.menu import CONTENT, Menu
+from potshot.shell.outline import Element
 from potshot.shell.widgets import Button, Widget
 
 _ROW = (0, 0, 150, 42)
@@ -113,7 +114,13 @@ class RebindingScene(Menu):
                 return f"This is also {self._named(*clashes()[0])}. Change one of them."
             return f"{self._named(set_name, control)}. Choose it, then press the new key or button."
 
-        return Button(_ROW, label, partial(setattr, self, "waiting", (set_name, control)), help)
+        cell = Button(_ROW, label, partial(setattr, self, "waiting", (set_name, control)), help)
+        cell.name = lambda: f"{self._named(set_name, control)}: {label().replace('–', 'none')}"
+        return cell
+
+    def draw_content(self, canvas: Canvas) -> None:
+        if self.waiting:
+            canvas.announce(self.form.help, self.form.focus.area)
 
     def _save_bindings(self, changes: dict[str, dict[str, str]]) -> None:
         self.app.profile.bind(self.scheme.game, changes)
@@ -164,7 +171,7 @@ class KeyTestScene(Menu):
     about = (
         "Most keyboards cannot report every combination of three or more keys, and quietly drop one.\n\n"
         "Let every player hold their keys as in a fight. A key that is held but stays dark has been dropped: "
-        "rebind it, use the single key for the chord, or give that player a pad or a phone."
+        "rebind it, use the single key for the chord, or give that player a pad."
     )
 
     def __init__(self, app: Program) -> None:
@@ -199,5 +206,6 @@ class KeyTestScene(Menu):
                     label, (card.x + 16, y), theme.SMALL, theme.TEXT if lit else theme.MUTED, room=cap.x - card.x - 20
                 )
         down = ", ".join(sorted(map(keys.key_label, held))) or "none"
-        canvas.text(f"Down now: {down}", (CONTENT.x, CONTENT.bottom - 66), room=CONTENT.width)
+        with canvas.describing(Element("status", "", CONTENT.move_to(y=CONTENT.bottom - 78, height=24))):
+            canvas.text(f"Down now: {down}", (CONTENT.x, CONTENT.bottom - 66), room=CONTENT.width)
         canvas.text(f"Most at once: {self.most}", (CONTENT.x, CONTENT.bottom - 22), theme.BOLD, theme.ACCENT)

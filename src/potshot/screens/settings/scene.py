@@ -13,6 +13,11 @@ from potshot.shell.widgets import NOWHERE, Button, Heading, OptionRow
 
 _LEFT = CONTENT.move_to(y=CONTENT.y - 16, width=712)
 _RIGHT = _LEFT.move_to(x=_LEFT.right + 32, width=CONTENT.right - _LEFT.right - 32)
+_IN_FILE = "The same settings stand in settings.toml, with a comment on each, for those who would rather edit a file."
+_IN_BROWSER = (
+    "Settings, records and matches are kept in this browser alone, and clearing its data for this site removes them."
+    "\n\nA browser notices a pad once one of its buttons has been pressed."
+)
 
 
 class SettingsScene(Menu):
@@ -20,13 +25,10 @@ class SettingsScene(Menu):
     title = "Settings"
     responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
-    about = (
-        "Each change takes effect and is saved at once.\n\n"
-        "The same settings stand in settings.toml, with a comment on each, for those who would rather edit a file."
-    )
 
     def __init__(self, app: Program) -> None:
         super().__init__(app)
+        self.about = f"Each change takes effect and is saved at once.\n\n{_IN_BROWSER if app.in_browser else _IN_FILE}"
         test = Button(
             NOWHERE,
             "Key test",
@@ -46,11 +48,13 @@ class SettingsScene(Menu):
     def _controls_button(self, name: str) -> Button:
         game = game_named(name)
         help = f"Change the keys and pad buttons for {game.title}."
-        return Button(NOWHERE, game.title, lambda: self.app.push(RebindingScene(self.app, game)), help, leads=True)
+        button = Button(NOWHERE, game.title, lambda: self.app.push(RebindingScene(self.app, game)), help, leads=True)
+        button.name = f"{game.title} controls"
+        return button
 
     def draw_content(self, canvas: Canvas) -> None:
         pads = len(self.app.devices.pads.connected())
         canvas.text(f"Pads plugged in: {pads or 'none'}", (_RIGHT.x + 2, _RIGHT.y + 240), theme.SMALL, theme.MUTED)
-        place = "this browser" if self.app.backend.address else self.app.profile.path
+        place = "this browser" if self.app.in_browser else self.app.profile.path
         at = (CONTENT.x + 2, _LEFT.bottom - 24)
         canvas.text(f"Kept in {place}", at, theme.SMALL, theme.MUTED, room=CONTENT.width)

@@ -93,7 +93,8 @@ export class Mirror {
     this.typing.hidden = !screen.caret;
     if (screen.caret) this.place(this.typing, screen.caret, screen.size);
     this.focus(screen.caret ? this.typing : [...elements.values()].find((each) => this.items.get(each)?.focused));
-    this.announce(screen.items.filter((item) => item.role === "status").map((item) => item.name));
+    const messages = screen.items.filter((item) => ["heading", "status"].includes(item.role));
+    this.announce(messages.map((item) => item.name));
   }
 
   /** The focused element is never moved, since that would take the focus from it. @param {HTMLElement[]} elements */
@@ -144,7 +145,7 @@ export class Mirror {
 
   /** Has a screen reader say each message that is new. @param {string[]} messages */
   announce(messages) {
-    const fresh = messages.filter((message) => !this.announced.has(message));
+    const fresh = [...new Set(messages)].filter((message) => !this.announced.has(message));
     this.announced = new Set(messages);
     if (fresh.length) this.announcer.textContent = fresh.join(" ");
   }

@@ -19,6 +19,8 @@ from potshot.games.shadowbox.rules.rays import layout_error
 from potshot.games.shadowbox.rules.scenario import Puzzle
 
 EXAMPLE_ID = "w8h8m4M4:584c662785636096e685"
+LINK_PREFIX = "shadowbox/"
+"""Between the # of a link to the browser version and the ID."""
 _WRAPPING = "\"'`<>()[]*.,;!\u2018\u2019\u201c\u201d\u00ab\u00bb"
 _ID = re.compile(r"(?<![0-9A-Za-z])((?:[whmM][0-9]{1,6}\s*+){1,4}:)([0-9a-fA-F\s]{1,400})")
 _SEEDED = re.compile(r"[whmM][0-9]{1,6}#")
@@ -44,7 +46,7 @@ def bare_id(text: str) -> str:
         return found.pop()
     text = "".join(text.split()).strip(_WRAPPING)
     link, sign, fragment = text.partition("#")
-    return fragment if sign and not _SEEDED.search(link + sign) else text
+    return fragment.removeprefix(LINK_PREFIX) if sign and not _SEEDED.search(link + sign) else text
 
 
 def _valid_ids(text: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.rays import Cell, Port, heading, port_cells, ports_by_cell
+from potshot.games.shadowbox.ui.board_outline import BoardOutline
 from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT, BoardLayout
 from potshot.shell import hints, keys, theme
 from potshot.shell import sounds as menu_sounds
@@ -16,11 +17,15 @@ from potshot.shell.controls import Controls
 from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
+from potshot.shell.outline import Element
 from potshot.shell.panel_cache import PanelCache
 from potshot.shell.widgets import NOWHERE, Button, Label, Widget
 
 _ROW_HEIGHT = 46
 _FOOTER = Rect(0, hints.FOOTER[1] - 18, theme.WIDTH, 36)
+_LINE = Rect(LEFT.x, 634, RIGHT.right - LEFT.x, 24)
+_MARK_HINT = "Mark a cell or line"
+MARK_KEYS = "mark right_click", _MARK_HINT
 _GESTURES = {"right_click": "Right-click", "drag": "Drag"}
 _DIRECTIONS = {action.name.lower(): step for action, step in STEPS.items()}
 _MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CONFIRM: "act"}
@@ -51,6 +56,7 @@ class BoardInput:
     def __init__(self, app: App, controls: Controls, width: int, height: int) -> None:
         self._app, self._controls = app, controls
         self.layout = BoardLayout(width, height, BOARD)
+        self.outline = BoardOutline(self.layout)
         self.seat: Seat = 0
         """Whose controls it reads."""
         self.cursor: Cell | None = None
@@ -62,6 +68,9 @@ class BoardInput:
         self._by_control: dict[str, Button] = {}
         self._form: Form
         self._footer_cache = PanelCache(1)
+        self._mark_button = Rect()
+        """Marking's key hint. After a click on it, the next cell or port that is chosen is marked."""
+        self._marks_next = False
 
     def set_buttons(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False) -> None:
         """Set the buttons. With `focus` the cursor goes to the primary one, and otherwise to the board."""
@@ -70,7 +79,8 @@ class BoardInput:
         self.top_of_buttons = RIGHT.bottom - len(buttons) * _ROW_HEIGHT + 6
         column = Column((RIGHT.x, self.top_of_buttons, RIGHT.width, len(buttons) * _ROW_HEIGHT), buttons, gap=6)
         self._form = Form(self._app, [column], next((each for row in buttons for each in row if each.primary), None))
-        self.on_buttons, self.cursor = focus, None
+        self.on_buttons, self.cursor, self._marks_next = focus, None, False
+        self.outline.forget()
         self._last_cell = self._first_cell  # where the hider left the cursor is a secret
 
     def _button(self, spec: ButtonSpec) -> Button:
@@ -145,13 +155,20 @@ class BoardInput:
             self._press(self._form.focus)
         elif control in ("act", "mark"):
             if self.cursor:
-                return CellAction(self.cursor, self.port, control == "mark")
+                return self._action(self.cursor, marking=control == "mark")
             self.point_at(self._last_cell)
         elif control in self._by_control:
             self._press(self._by_control[control])
         return True
 
+    def _action(self, cell: Cell, *, marking: bool) -> CellAction:
+        marking, self._marks_next = marking or self._marks_next, False
+        return CellAction(cell, self.port, marking)
+
     def _handle_mouse(self, given: Move | Click) -> CellAction | bool:
+        if isinstance(given, Click) and self._mark_button.contains(given.at):
+            self._marks_next = not self._marks_next
+            return True
         button = next((each for each in self._form.widgets if each.area.contains(given.at)), None)
         cell = self.layout.cell_at(given.at)
         if isinstance(given, Click) or cell != self.cursor:
@@ -162,7 +179,7 @@ class BoardInput:
         if isinstance(given, Click) and button and given.button == LEFT_BUTTON:
             self._press(button)
         elif isinstance(given, Click) and cell and given.button in (LEFT_BUTTON, RIGHT_BUTTON):
-            return CellAction(cell, self.port, given.button == RIGHT_BUTTON)
+            return self._action(cell, marking=given.button == RIGHT_BUTTON)
         return bool(button or cell)
 
     def _press(self, button: Widget) -> None:
@@ -197,22 +214,34 @@ class BoardInput:
     def draw(self, canvas: Canvas, status: str, key_hints: Sequence[tuple[str, str]], leave: hints.Hint) -> None:
         """The buttons, the line under the board, and `key_hints`: controls or _GESTURES, with what they do."""
         for button in self._form.widgets:
-            button.draw(canvas, self.on_buttons and button is self._form.focus)
-        line = self._message or (self._form.help if self.on_buttons else "") or status
-        colour = theme.ACCENT if self._message else theme.TEXT
-        canvas.text(line, (BOARD.centerx, 646), theme.BODY, colour, "center", room=RIGHT.right - LEFT.x)
+            focused = self.on_buttons and button is self._form.focus
+            with canvas.describing(button.element()._replace(focused=focused)):
+                button.draw(canvas, focused)
+        message = self._message or ("Choose a cell or a port to mark." if self._marks_next else "")
+        line = message or (self._form.help if self.on_buttons else "") or status
+        colour = theme.ACCENT if message else theme.TEXT
+        with canvas.describing(Element("status" if message else "text", line, _LINE)):
+            canvas.text(line, (BOARD.centerx, _LINE.centery), theme.BODY, colour, "center", room=_LINE.width)
         shown = tuple((self._keys(controls), words) for controls, words in (("left up down right", "Move"), *key_hints))
-        self._footer_cache.draw(canvas, _FOOTER, shown, lambda: _draw_key_hints(canvas, shown))
+        self._footer_cache.draw(canvas, _FOOTER, shown, lambda: self._draw_key_hints(canvas, shown))
         self._app.show_hints(canvas, (hints.HELP, leave), (RIGHT.right, hints.FOOTER[1]), "midright")
 
     def _keys(self, controls: str) -> tuple[str, ...]:
         usable = (control for control in controls.split() if control not in _GESTURES or not self._app.on_pad)
         return tuple(_GESTURES.get(control) or self.key(control) for control in usable)
 
-
-def _draw_key_hints(canvas: Canvas, key_hints: Sequence[tuple[Sequence[str], str]]) -> None:
-    x = float(hints.FOOTER[0])
-    for labels, words in key_hints:
-        for label in labels:
-            x = hints.keycap(canvas, label, (x, hints.FOOTER[1])).right + 3
-        x = canvas.text(words, (x + 5, hints.FOOTER[1]), theme.SMALL, theme.MUTED).right + 22
+    def _draw_key_hints(self, canvas: Canvas, key_hints: Sequence[tuple[Sequence[str], str]]) -> None:
+        x, y = float(hints.FOOTER[0]), hints.FOOTER[1]
+        self._mark_button = Rect()
+        told = " ".join(f"{words}: {', '.join(labels)}." for labels, words in key_hints)
+        box = f"The box is {self.layout.width} across and {self.layout.height} down, with ports round its edge."
+        with canvas.describing(Element("status", f"{box} {told} Tab goes to the buttons and back.", _FOOTER)):
+            for labels, words in key_hints:
+                left = x
+                for label in labels:
+                    x = hints.keycap(canvas, label, (x, y)).right + 3
+                x = canvas.text(words, (x + 5, y), theme.SMALL, theme.MUTED).right + 22
+                if words == _MARK_HINT:
+                    self._mark_button = _FOOTER.move_to(x=left, width=x - 22 - left)
+        if self._mark_button:
+            canvas.outline.append(Element("button", _MARK_HINT, self._mark_button, description="Then choose which."))

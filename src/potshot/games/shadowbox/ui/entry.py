@@ -11,7 +11,7 @@ from potshot.games.shadowbox.ui.play.watching import WatchStage
 from potshot.games.shadowbox.ui.practice.lesson import Lesson
 from potshot.games.shadowbox.ui.practice.sandbox import Sandbox
 from potshot.games.shadowbox.ui.puzzles.id_scene import IdScene
-from potshot.games.shadowbox.ui.puzzles.sharing import open_daily
+from potshot.games.shadowbox.ui.puzzles.sharing import DAILY_LINK, open_daily, open_link
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
 from potshot.shell.app import App
 from potshot.shell.menu import MenuItem
@@ -46,4 +46,13 @@ def _records(app: App) -> Sequence[tuple[str, str]]:
     return app.profile.read_record(RECORD_NAME, Records).lines(date.today())
 
 
-UI = GameUi(stage=_stage, scheme=SCHEME, pages=PAGES, items=_items, lesson=Lesson, records=_records)
+UI = GameUi(
+    stage=_stage,
+    scheme=SCHEME,
+    pages=PAGES,
+    items=_items,
+    lesson=Lesson,
+    records=_records,
+    open_link=open_link,
+    short_links=(DAILY_LINK,),
+)

@@ -1,12 +1,13 @@
 """Rays, hints and results, put into words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from potshot.games.shadowbox.bots.advice import Hint, RayReview
-from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Port, Ray
+from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, Port, Ray
 from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, Outcome, ray_points
 
 _TOO_MANY = 999_500_000_000
+_MOST_LISTED = 6
 _SIDES = {"T": "top", "B": "bottom", "L": "left", "R": "right"}
 
 
@@ -25,6 +26,15 @@ def brief_count(number: int | None) -> str:
 
 def port_name(port: Port) -> str:
     return f"{_SIDES[port[0]]} {port[1:]}"
+
+
+def cell_name(cell: Cell) -> str:
+    return f"row {cell[0]}, column {cell[1]}"
+
+
+def cell_list(cells: Collection[Cell]) -> str:
+    """Many are only counted: each cell's own name tells its state."""
+    return "; ".join(map(cell_name, sorted(cells))) if len(cells) <= _MOST_LISTED else counted(len(cells), "cell")
 
 
 def describe_result(result: str) -> str:

@@ -47,7 +47,9 @@ _QUESTIONS = (
         zero="None",
         group="Match",
     ),
-    Flag("second_console", "Second console", "Shows the game in a second window as well.", False, group="Match"),
+    Flag(
+        "second_console", "Second console", "Shows the game in a second window too. Desktop only.", False, group="Match"
+    ),
     Whole(
         "mines", "Space-mines", "They orbit the sun, and blow up whatever they touch.", 4, 0, MAX_MINES, group="Space"
     ),

@@ -129,7 +129,9 @@ PARAMETERS: dict[str, Option] = {
     "death_penalty": _decimal("DIEPEN", "Death penalty", "Points lost each time that you are destroyed.", 0),
     "teams": _octal("DOTEAM", "Teams", "Unless 0, ships 1 and 2 play against 3 and 4.", 0),
     "galaxy_score": _decimal("GSCORE", "Galaxy score", "Unless 0, kills by the sun and mines show by the sun.", 0),
-    "second_console": _decimal("CONS2", "Console number", "20 to 25 opens a second window, from the next round.", 0),
+    "second_console": _decimal(
+        "CONS2", "Console number", "On the desktop, 20 to 25 opens a second window, from the next round.", 0
+    ),
     "reincarnation_ticks": _octal(
         "RSTARD", "Reincarnation", "Ticks until a dead ship, or the mines, come back, in octal.", 0o400, step=0o20
     ),

@@ -7,12 +7,14 @@ from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
+from potshot.games.shadowbox.ui import wording
 from potshot.games.shadowbox.ui.drawing import sprites
 from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board
 from potshot.games.shadowbox.ui.drawing.layout import LEFT, RIGHT, BoardLayout
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.outline import Element
 from potshot.shell.theme import Colour
 
 _ABOVE_TOTALS = LEFT.y + 464
@@ -40,6 +42,13 @@ def labels(box: Box) -> str:
 
 def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> None:
     """The points, on a scale marked with the ratings."""
+    grade = f"{rating(box.score, ball_count)} game" if box.outcome else ""
+    words = ", ".join(filter(None, (wording.counted(box.score, "point"), grade, labels(box))))
+    with canvas.describing(Element("status", f"Score: {words}.", Rect(LEFT.x, y, LEFT.width, 104))):
+        _draw_score(canvas, box, ball_count, y)
+
+
+def _draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> None:
     x, grade = LEFT.x, rating(box.score, ball_count)
     colour = RATING_COLOURS[grade] if box.outcome else theme.TEXT
     number = canvas.text(str(box.score), (x, y + 30), theme.DISPLAY, colour)
@@ -62,9 +71,10 @@ def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> None:
 
 def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour: Colour, y: float) -> None:
     """A row of balls, with an empty circle for each ball that is still to be placed."""
-    caption(canvas, title, LEFT.x, y + 8)
-    shade = theme.BAD if placed > wanted else theme.TEXT
-    canvas.text(f"{placed} of {wanted}", (LEFT.right, y + 8), theme.BOLD, shade, "midright")
+    with canvas.describing(Element("status", f"{title}: {placed} of {wanted}.", Rect(LEFT.x, y, LEFT.width, 58))):
+        caption(canvas, title, LEFT.x, y + 8)
+        shade = theme.BAD if placed > wanted else theme.TEXT
+        canvas.text(f"{placed} of {wanted}", (LEFT.right, y + 8), theme.BOLD, shade, "midright")
     cell_size, per_row = (34.0, 7) if wanted <= 7 else (LEFT.width / 15, 15)
     for place in range(wanted):
         centre = LEFT.x + (place % per_row + 0.42) * cell_size, y + 24 + (place // per_row + 0.5) * cell_size
@@ -77,16 +87,18 @@ def draw_ball_count(canvas: Canvas, title: str, placed: int, wanted: int, colour
 def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], shown_seat: Seat) -> None:
     """Each player's points in this round and in all, at the foot of the left column."""
     top = LEFT.bottom - 24 - 40 * len(players)
-    caption(canvas, "Round", LEFT.right - 74, top + 8, "midright")
-    caption(canvas, "Total", LEFT.right - 10, top + 8, "midright")
+    with canvas.describing_all(()):
+        caption(canvas, "Round", LEFT.right - 74, top + 8, "midright")
+        caption(canvas, "Total", LEFT.right - 10, top + 8, "midright")
     for seat, (player, box, total) in enumerate(zip(players, view.boxes, view.totals, strict=True)):
         row = Rect(LEFT.x, top + 28 + 40 * seat, LEFT.width, 36)
         colour = theme.SEAT_COLOURS[seat] if len(players) > 1 else theme.TEXT
         canvas.box(row, theme.PANEL, colour if seat == shown_seat and len(players) > 1 else None, radius=8)
-        canvas.text(player.name, (row.x + 12, row.centery), theme.BODY, colour, room=142)
-        shade = theme.TEXT if box.outcome else theme.MUTED
-        canvas.text(str(box.score), (row.right - 74, row.centery), theme.BODY, shade, "midright")
-        canvas.text(str(total), (row.right - 10, row.centery), theme.BOLD, anchor="midright")
+        with canvas.describing(Element("text", f"{player.name}: {box.score} this round, {total} in all", row)):
+            canvas.text(player.name, (row.x + 12, row.centery), theme.BODY, colour, room=142)
+            shade = theme.TEXT if box.outcome else theme.MUTED
+            canvas.text(str(box.score), (row.right - 74, row.centery), theme.BODY, shade, "midright")
+            canvas.text(str(total), (row.right - 10, row.centery), theme.BOLD, anchor="midright")
 
 
 def standing(view: View, players: Sequence[Player]) -> str:
@@ -102,8 +114,11 @@ def draw_sections(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: floa
     """Headings with a few words under each, down the right column."""
     y = RIGHT.y + 8
     for heading, text in notes:
-        y = canvas.paragraph(heading, (RIGHT.x, y, RIGHT.width, 70), theme.HEADING, colour)
-        y = canvas.paragraph(text, (RIGHT.x, y + 2, RIGHT.width, bottom - y - 8), theme.BODY, theme.MUTED) + 14
+        with canvas.describing(
+            Element("status", f"{heading}: {text}" if text else heading, RIGHT.move_to(y=y, height=70))
+        ):
+            y = canvas.paragraph(heading, (RIGHT.x, y, RIGHT.width, 70), theme.HEADING, colour)
+            y = canvas.paragraph(text, (RIGHT.x, y + 2, RIGHT.width, bottom - y - 8), theme.BODY, theme.MUTED) + 14
 
 
 def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
@@ -116,12 +131,14 @@ def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
         )
         colour = theme.GOOD if score <= par else theme.MUTED
     canvas.text(against, (heading.right + 12, y + 13), theme.SMALL, colour)
+    if par is not None:
+        canvas.announce(f"Par {par}: {against}.", heading)
     return y + 36
 
 
 def draw_summary(canvas: Canvas, score_breakdown: str, remark: str, y: float) -> None:
-    y = canvas.paragraph(score_breakdown, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED) + 10
-    canvas.paragraph(remark, (LEFT.x, y, LEFT.width, _ABOVE_TOTALS - y), theme.BOLD, theme.ACCENT)
+    y = canvas.paragraph(score_breakdown, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED, role="status") + 10
+    canvas.paragraph(remark, (LEFT.x, y, LEFT.width, _ABOVE_TOTALS - y), theme.BOLD, theme.ACCENT, role="status")
 
 
 def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:
@@ -132,3 +149,4 @@ def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:
     news = f"scored {picture.outcome.score}" if picture.outcome else "searching"
     canvas.text(name, (x, layout.outer.centery - 10), theme.SMALL_BOLD, room=room)
     canvas.text(news, (x, layout.outer.centery + 10), theme.SMALL, theme.MUTED)
+    canvas.announce(f"{name} {news}." if picture.outcome else "", layout.outer)

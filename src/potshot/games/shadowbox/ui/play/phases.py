@@ -15,6 +15,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.help import show_help
 from potshot.shell.inputs import Click, Input
+from potshot.shell.outline import Element
 from potshot.shell.stage import Context
 
 SCORE_TOP = LEFT.y + 92
@@ -28,6 +29,7 @@ class ScreenPhase:
     """Controls to show at the foot of the screen, with what they do."""
     shows_score = False
     """Whether the stage draws the score, between SCORE_TOP and SCORE_BOTTOM."""
+    covers_board = False
     holding = False
     """Whether the result screen should wait."""
 
@@ -85,9 +87,10 @@ class ScreenPhase:
         card = Rect(0, 0, 400, 200).move_to(center=BOARD.center)
         x, room, colour = card.centerx, card.width - 40, theme.SEAT_COLOURS[self.seeker]
         canvas.box(card, theme.BACKGROUND, colour, radius=14, edge_width=2)
-        canvas.text(self.name(self.seeker), (x, card.y + 40), theme.HEADING, colour, "center", room=room)
-        canvas.text(title, (x, card.y + 84), theme.TITLE, anchor="center", room=room)
-        canvas.paragraph(text, (x - room / 2, card.y + 124, room, 60), colour=theme.MUTED, anchor="midtop")
+        with canvas.describing(Element("status", f"{self.name(self.seeker)}: {title}. {text}", card)):
+            canvas.text(self.name(self.seeker), (x, card.y + 40), theme.HEADING, colour, "center", room=room)
+            canvas.text(title, (x, card.y + 84), theme.TITLE, anchor="center", room=room)
+            canvas.paragraph(text, (x - room / 2, card.y + 124, room, 60), colour=theme.MUTED, anchor="midtop")
 
     def status(self) -> str:
         return ""
@@ -97,6 +100,8 @@ class ScreenPhase:
 
 class HandOver(ScreenPhase):
     """A card over the closed box, until the right person has the screen. It speaks to the seeker."""
+
+    covers_board = True
 
     def __init__(
         self, context: Context[View], board: BoardInput, seeker: Seat, ready: Callable[[], object], *, hidden: bool
@@ -125,6 +130,8 @@ class HandOver(ScreenPhase):
 
 class Waiting(ScreenPhase):
     """The other player has not hidden the balls yet."""
+
+    covers_board = True
 
     def __init__(self, context: Context[View], board: BoardInput, seeker: Seat) -> None:
         super().__init__(context, board, seeker)

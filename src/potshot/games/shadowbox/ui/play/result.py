@@ -19,7 +19,7 @@ from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM, ScreenPhase
 from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.review_list import ReviewList
 from potshot.games.shadowbox.ui.play.solver_jobs import Review
-from potshot.games.shadowbox.ui.puzzles.sharing import copy_to_clipboard
+from potshot.games.shadowbox.ui.puzzles.sharing import copy_puzzle, copy_result, shared_as
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Click, Input, Press
 from potshot.shell.stage import Context
@@ -76,18 +76,19 @@ class Result(ScreenPhase):
         box, view = self.box, self.view
         if not box.outcome:
             return []
-        puzzle_id = write_id(Puzzle(view.width, view.height, box.balls))
+        puzzle = Puzzle(view.width, view.height, box.balls)
+        puzzle_id = write_id(puzzle)
         result = ButtonSpec("Copy result", self._copy_result, "Your score, to send to friends. It spoils nothing.")
         shown = puzzle_id if len(puzzle_id) < 60 else "Send it to a friend"
         copy = ButtonSpec(
-            "Copy ID",
-            lambda: self.board.show_message(copy_to_clipboard(self.app.clipboard, puzzle_id, "ID")),
+            f"Copy {shared_as(self.app)}",
+            lambda: self.board.show_message(copy_puzzle(self.app, puzzle)),
             f"This box, for someone else: {shown}",
         )
         return [copy, result] if box.day else [copy]
 
     def _copy_result(self) -> None:
-        self.board.show_message(copy_to_clipboard(self.app.clipboard, self._actions.records.result(self.box), "result"))
+        self.board.show_message(copy_result(self.app, self._actions.records.result(self.box)))
 
     def _other_box_buttons(self) -> list[ButtonSpec]:
         if self.alone or self._actions.next_player:

@@ -14,6 +14,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Click, Input, Move, Wheel
+from potshot.shell.outline import Element
 
 _ROW_HEIGHT = 27
 _TOP = RIGHT.y + 62
@@ -74,14 +75,18 @@ class ReviewList:
             if place == chosen:
                 canvas.box(row, theme.RAISED, radius=6)
             sprites.stamp(canvas, sprites.port(marked[port], canvas.length(22)), (row.x + 14, row.centery))
-            canvas.text(wording.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
-            if place < len(reviews):
-                _draw_review(canvas, reviews[place], row)
+            with canvas.describing(Element("button", f"Review ray {place + 1}, {wording.port_name(port)}", row)):
+                canvas.text(wording.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
+                if place < len(reviews):
+                    _draw_review(canvas, reviews[place], row)
         description = "The fuller the bar, the better the choice of port. Point at a ray for more."
         if chosen is not None:
             description = wording.describe_review(reviews[chosen]) if chosen < len(reviews) else "Working it out…"
         area = (RIGHT.x, rows[max(rows)].bottom + 8, RIGHT.width, _DESCRIPTION_HEIGHT - 12)
-        canvas.paragraph(description, area, theme.SMALL, theme.MUTED if chosen is None else theme.TEXT)
+        if chosen is None:
+            canvas.paragraph(description, area, theme.SMALL, theme.MUTED)
+        else:
+            canvas.paragraph(description, area, theme.SMALL, role="status")
 
 
 def _draw_review(canvas: Canvas, review: RayReview, row: Rect) -> None:

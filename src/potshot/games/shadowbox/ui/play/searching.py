@@ -6,9 +6,10 @@ from potshot.games.shadowbox.rules.commands import Probe, Reveal, TakeHint
 from potshot.games.shadowbox.rules.rays import Port, follow, trace
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds, wording
-from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.board_input import MARK_KEYS, BoardInput, ButtonSpec, CellAction
 from potshot.games.shadowbox.ui.drawing import legend, panels, sprites
 from potshot.games.shadowbox.ui.drawing.board import Picture, ray_at
+from potshot.games.shadowbox.ui.drawing.layout import RIGHT
 from potshot.games.shadowbox.ui.notes import Notes
 from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM
 from potshot.games.shadowbox.ui.play.placing import Placing, undo_buttons
@@ -20,7 +21,7 @@ from potshot.shell.stage import Context
 
 class Searching(Placing):
     shows_score = True
-    key_hints = (("act", "Fire or guess"), ("mark right_click", "Mark a cell or line"))
+    key_hints = (("act", "Fire or guess"), MARK_KEYS)
 
     def __init__(self, context: Context[View], board: BoardInput, seeker: Seat, notes: Notes) -> None:
         super().__init__(context, board, seeker, notes)
@@ -127,6 +128,9 @@ class Searching(Placing):
             return
         steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
         panels.draw_sections(canvas, steps, self.board.top_of_buttons, theme.ACCENT)
+        if hints.hint and hints.steps > 1:
+            for state, cells in (("a ball", hints.hint.balls), ("empty", hints.hint.empty)):
+                canvas.announce(f"Certainly {state}: {wording.cell_list(cells)}." if cells else "", RIGHT)
 
     def close(self) -> None:
         self._hints.cancel()

@@ -185,7 +185,9 @@ class PlayStage(Stage[View]):
         picture = self._clocks[seeker].picture(view.boxes[seeker], still=still)
         picture.cursor = self._board.cursor
         phase.add_to_picture(picture)
-        draw_cached_board(canvas, self._board_cache, self._board.layout, picture)
+        status, board = phase.status(), self._board
+        with canvas.describing_all(() if phase.covers_board else board.outline.elements(picture, board.cursor, status)):
+            draw_cached_board(canvas, self._board_cache, board.layout, picture)
         self._unprepared = self._unprepared or iter(reveal_images(canvas, self._board.layout))
         if image := next(self._unprepared, None):  # one in each frame
             canvas.prepare(image)
@@ -193,13 +195,14 @@ class PlayStage(Stage[View]):
             rival = self._clocks[1 - seeker].picture(view.boxes[1 - seeker], still=still)
             panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
         phase.draw(canvas)
-        self._board.draw(canvas, phase.status(), phase.key_hints, hints.PAUSE)
+        board.draw(canvas, status, phase.key_hints, hints.PAUSE)
 
     def _draw_title_and_scores(self, canvas: Canvas, subtitle: str, shown_seat: Seat) -> None:
         view, players, box = self._view, self.session.players, self._phase.box
 
         def paint() -> None:
             panels.draw_title(canvas, "Shadow Box", subtitle)
+            canvas.announce(f"{subtitle}.", _LEFT_COLUMN)
             panels.draw_totals(canvas, view, players, shown_seat)
             if self._phase.shows_score:
                 panels.draw_score(canvas, box, view.ball_count, SCORE_TOP)

@@ -90,3 +90,5 @@ class WatchStage(Stage[View]):
         text = ", ".join(filter(None, news)) if box.filled else "The balls are being hidden"
         colour = panels.RATING_COLOURS[grade] if box.outcome else theme.TEXT
         canvas.text(text, (area.centerx, area.bottom + 28), theme.BOLD, colour, "center", room=area.width + 60)
+        if box.outcome or box.rays:
+            canvas.announce(f"{name}: {text if box.outcome else wording.describe_ray(box.rays[-1])}", area)

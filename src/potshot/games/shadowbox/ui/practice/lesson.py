@@ -100,6 +100,8 @@ EXERCISES = (
 
 
 class Lesson(OpenBox):
+    title = "Lesson"
+
     def __init__(self, app: App) -> None:
         self._place = 0
         super().__init__(app, Puzzle(SIDE, SIDE, EXERCISES[0].balls))
@@ -200,11 +202,27 @@ class Lesson(OpenBox):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         exercise = self.exercise
-        panels.draw_title(canvas, "Lesson", f"Step {self._place + 1} of {len(EXERCISES)}")
+        panels.draw_title(canvas, self.title, f"Step {self._place + 1} of {len(EXERCISES)}")
         canvas.text(exercise.title, (LEFT.x, LEFT.y + 130), theme.HEADING, theme.ACCENT)
         learnt = [entry for done in EXERCISES[: self._place + self._passed] for entry in done.learnt]
         legend.draw(canvas, [*learnt, legend.GUESS, legend.ASSIST] if exercise.task == "find" else learnt)
         colour = theme.MUTED if self._passed else theme.TEXT
         y = canvas.paragraph(exercise.instructions, (LEFT.x, LEFT.y + 158, LEFT.width, 260), theme.BODY, colour)
+        canvas.announce(self._task_in_words(), LEFT)
+        if exercise.task == "find":
+            canvas.announce(self.status(), LEFT)
         if self._passed:
-            canvas.paragraph(exercise.conclusion, (LEFT.x, y + 24, LEFT.width, 200), theme.BOLD, theme.GOOD)
+            area = (LEFT.x, y + 24, LEFT.width, 200)
+            canvas.paragraph(exercise.conclusion, area, theme.BOLD, theme.GOOD, role="status")
+
+    def _task_in_words(self) -> str:
+        """The instructions, with what they leave to the picture."""
+        exercise = self.exercise
+        words = f"Step {self._place + 1} of {len(EXERCISES)}: {exercise.title}. {exercise.instructions}"
+        if not exercise.ray:
+            return words
+        balls = f"{wording.counted(len(exercise.balls), 'ball')} at {wording.cell_list(exercise.balls)}."
+        words = f"{words} {balls} The ray goes in at {wording.port_name(exercise.ray.port)}"
+        if exercise.task == "steer":
+            return f"{words}, and must come {wording.describe_result(exercise.ray.result)}."
+        return f"{words}."

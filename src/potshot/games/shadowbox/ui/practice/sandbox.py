@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from potshot.core.errors import UsageError
 from potshot.core.rng import Rng, fresh_seed
 from potshot.games.shadowbox.rules.options import MAX_BALLS
-from potshot.games.shadowbox.rules.puzzle_id import read_id, write_id
+from potshot.games.shadowbox.rules.puzzle_id import read_id
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, filled_ports, follow, port_cells
 from potshot.games.shadowbox.rules.scenario import Puzzle, random_layout
 from potshot.games.shadowbox.ui import sounds, wording
@@ -17,7 +17,7 @@ from potshot.games.shadowbox.ui.drawing.board import RAY_SECONDS, Picture, draw_
 from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import LEFT
 from potshot.games.shadowbox.ui.help import PAGES
-from potshot.games.shadowbox.ui.puzzles.sharing import copy_to_clipboard
+from potshot.games.shadowbox.ui.puzzles.sharing import copy_puzzle, shared_as
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import hints, theme
 from potshot.shell.app import App, HelpPage, Scene
@@ -123,11 +123,15 @@ class OpenBox(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_background(canvas)
-        draw_board(canvas, self.board.layout, self.picture())
-        self.board.draw(canvas, self.status(), self.key_hints, hints.BACK)
+        board, picture, status = self.board, self.picture(), self.status()
+        with canvas.describing_all(board.outline.elements(picture, board.cursor, status)):
+            draw_board(canvas, board.layout, picture)
+        board.draw(canvas, status, self.key_hints, hints.BACK)
 
 
 class Sandbox(OpenBox):
+    title = "Sandbox"
+
     def __init__(self, app: App, width: int, height: int, ball_count: int) -> None:
         self._rng = Rng.seeded(fresh_seed())
         super().__init__(app, Puzzle(width, height, random_layout(self._rng, width, height, ball_count)))
@@ -136,7 +140,10 @@ class Sandbox(OpenBox):
         super().load_puzzle(puzzle)
         self._ball_count = len(puzzle.balls)
         copy = ButtonSpec(
-            "Copy ID", self._copy, "Set this box as a puzzle for a friend.", enabled=lambda: bool(self.balls)
+            f"Copy {shared_as(self.app)}",
+            self._copy,
+            "Set this box as a puzzle for a friend.",
+            enabled=lambda: bool(self.balls),
         )
         self.board.set_buttons(
             [
@@ -148,7 +155,10 @@ class Sandbox(OpenBox):
                     ButtonSpec("Shuffle", self._shuffle, "Scatter the balls afresh."),
                     ButtonSpec("Empty", lambda: self.balls.clear(), "Take every ball out."),
                 ],
-                [copy, ButtonSpec("Paste ID", self._paste, "Open the ID on the clipboard. This shows its answer.")],
+                [
+                    copy,
+                    ButtonSpec("Paste ID", self._paste, "Open the ID or link on the clipboard. This shows its answer."),
+                ],
             ]
         )
 
@@ -160,9 +170,7 @@ class Sandbox(OpenBox):
         self.board.play(sounds.PLACE)
 
     def _copy(self) -> None:
-        self.board.show_message(
-            copy_to_clipboard(self.app.clipboard, write_id(Puzzle(*self.size, tuple(sorted(self.balls)))), "ID")
-        )
+        self.board.show_message(copy_puzzle(self.app, Puzzle(*self.size, tuple(sorted(self.balls)))))
 
     def _paste(self) -> None:
         try:
@@ -172,7 +180,7 @@ class Sandbox(OpenBox):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        panels.draw_title(canvas, "Sandbox", kind_of_box(len(self.balls), *self.size))
+        panels.draw_title(canvas, self.title, kind_of_box(len(self.balls), *self.size))
         text = (
             "Nothing is hidden here, and nothing is scored.\n\nPoint at a port to see its ray, and fire to keep it lit."
             "\n\nThen place, remove or drag the balls, and watch the rays change."

@@ -7,7 +7,7 @@ from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, bare_id, read_id
 from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board
 from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
-from potshot.games.shadowbox.ui.puzzles.sharing import play_puzzle
+from potshot.games.shadowbox.ui.puzzles.sharing import links_to_daily, open_daily, play_puzzle
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
@@ -27,7 +27,8 @@ class IdScene(Menu):
     subtitle = "A box that someone sent you"
     about = (
         "An ID holds a whole puzzle, scrambled so that a glance does not spoil it. Copy one after any reveal, or from "
-        "the sandbox. IDs and links from Black Box in Simon Tatham's Portable Puzzle Collection work too."
+        "the sandbox. Potshot's links work too, as do IDs and links from Black Box in Simon Tatham's Portable Puzzle "
+        "Collection."
     )
 
     def __init__(self, launcher: Launcher) -> None:
@@ -44,6 +45,7 @@ class IdScene(Menu):
             limit=_LONGEST_ID,
             alphabet=hexdigits[:16] + "whmM:",
         )
+        field.name = "ID or link"
         self._play_button = Button(
             (CONTENT.x + _WIDTH / 2 + 6, 344, _WIDTH / 2 - 6, 48),
             "Play",
@@ -61,6 +63,10 @@ class IdScene(Menu):
         self._message = self._message or "The clipboard holds no text."
 
     def _read(self, text: str) -> None:
+        if links_to_daily(text):
+            self.app.pop(self)
+            open_daily(self._launcher)
+            return
         self._text, self._puzzle, self._message = bare_id(text)[:_LONGEST_ID], None, ""
         if not self._text:
             return
@@ -86,7 +92,7 @@ class IdScene(Menu):
     def draw_content(self, canvas: Canvas) -> None:
         colour = theme.GOOD if self._puzzle else theme.BAD
         canvas.paragraph(self.about, (CONTENT.x, _PREVIEW.y + 8, _WIDTH, 120), theme.BODY, theme.MUTED)
-        canvas.paragraph(self._message, (CONTENT.x, 416, _WIDTH, 140), theme.BODY, colour)
+        canvas.paragraph(self._message, (CONTENT.x, 416, _WIDTH, 140), theme.BODY, colour, role="status")
         size = (self._puzzle.width, self._puzzle.height) if self._puzzle else (8, 8)
         draw_board(canvas, BoardLayout(*size, _PREVIEW), Picture())
         if not self._puzzle:

@@ -1,5 +1,6 @@
-"""Starting a puzzle or the daily box, and copying an ID or a result to share."""
+"""Starting a puzzle or the daily box, and copying an ID, a link or a result to share."""
 
+import re
 from datetime import date
 
 from msgspec.structs import replace
@@ -7,16 +8,48 @@ from msgspec.structs import replace
 from potshot.core.plan import Plan, PlannedSeat
 from potshot.core.players import HUMAN
 from potshot.core.text import printable
+from potshot.games.shadowbox.rules.puzzle_id import LINK_PREFIX, read_id, write_id
 from potshot.games.shadowbox.rules.scenario import Puzzle, daily_puzzle
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
+from potshot.shell.app import App
 from potshot.shell.display import Clipboard
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Launcher
+
+DAILY_LINK = "daily"
+_DAILY_ADDRESS = re.compile(rf"#({LINK_PREFIX})?{DAILY_LINK}\b", re.IGNORECASE)
 
 
 def copy_to_clipboard(clipboard: Clipboard, text: str, what: str) -> str:
     """Put `text` on the clipboard. Returns what to tell the player."""
     return f"The {what} is on the clipboard." if clipboard.copy(text) else f"There is no clipboard: {printable(text)}"
+
+
+def shared_as(app: App) -> str:
+    """What a puzzle is passed on as. Only a browser knows an address that a friend can open."""
+    return "link" if app.in_browser else "ID"
+
+
+def copy_puzzle(app: App, puzzle: Puzzle) -> str:
+    start = f"{app.backend.address}#{LINK_PREFIX}" if app.in_browser else ""
+    return copy_to_clipboard(app.clipboard, start + write_id(puzzle), shared_as(app))
+
+
+def copy_result(app: App, result: str) -> str:
+    link = f"\n{app.backend.address}#{DAILY_LINK}" if app.in_browser else ""
+    return copy_to_clipboard(app.clipboard, result + link, "result")
+
+
+def links_to_daily(text: str) -> bool:
+    return bool(_DAILY_ADDRESS.search(text))
+
+
+def open_link(launcher: Launcher, rest: str) -> None:
+    """Raises UsageError if it names no puzzle."""
+    if rest.lower() == DAILY_LINK:
+        open_daily(launcher)
+    else:
+        play_puzzle(launcher, read_id(rest))
 
 
 def play_puzzle(launcher: Launcher, puzzle: Puzzle) -> None:
@@ -36,7 +69,7 @@ def open_daily(launcher: Launcher) -> None:
     score = "".join(result.splitlines()[1:2])
     text = f"{score}. Days in a row: {records.daily_streak(today)}.\nThere is a new box tomorrow."
     items = (
-        MenuItem("Copy result", "", lambda: app.toast(copy_to_clipboard(launcher.app.clipboard, result, "result"))),
+        MenuItem("Copy result", "", lambda: app.toast(copy_result(app, result))),
         MenuItem("Play it again, for practice", "", lambda: play_puzzle(launcher, replace(puzzle, day=""))),
     )
     app.push(Dialog(app, "Today's box is done", text, items))

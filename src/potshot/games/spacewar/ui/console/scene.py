@@ -18,6 +18,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Press, Typed, Wheel
+from potshot.shell.outline import Element
 from potshot.shell.widgets import chevron
 
 _PANEL = Rect(70, 40, 1140, 612)
@@ -53,6 +54,8 @@ def _cell(place: int) -> Rect:
 
 
 class ConsoleScene(Scene):
+    title = "Parameters"
+
     def __init__(self, app: App, session: Session[View]) -> None:
         super().__init__(app)
         self._session = session
@@ -113,11 +116,12 @@ class ConsoleScene(Scene):
         parameters = self._session.view.parameters
         canvas.fill(theme.BACKGROUND)
         canvas.box(_PANEL, theme.BACKGROUND, theme.EDGE, radius=16)
-        title = canvas.text("Parameters", (_TRANSCRIPT.x, 78), theme.HEADING)
+        title = canvas.text(self.title, (_TRANSCRIPT.x, 78), theme.HEADING)
         waits = "The game goes on meanwhile." if self._session.networked else "The game waits."
         canvas.text(f"Type a name and a slash, then a new value. {waits}", (title.right + 20, 80), colour=theme.MUTED)
         self._draw_transcript(canvas)
-        self._draw_table(canvas, parameters)
+        with canvas.describing_all(Element("button", self._named(name), _cell(at)) for at, name in enumerate(NAMES)):
+            self._draw_table(canvas, parameters)
         self._draw_about(canvas, parameters)
         if self.console.asked:
             keys = [
@@ -146,12 +150,22 @@ class ConsoleScene(Scene):
         x = canvas.text(console.prompt or "› ", (left, y), theme.MONO, theme.ACCENT, room=room / 2).right
         x = canvas.text(console.entry, (x, y), theme.MONO, room=_LESS.x - x).right
         if console.asked:
+            canvas.outline += [Element("button", "Decrease", _LESS), Element("button", "Increase", _MORE)]
             for area, direction in ((_LESS, -1), (_MORE, 1)):
                 canvas.box(area, theme.RAISED, radius=8)
                 chevron(canvas, area.center, direction, theme.ACCENT)
         elif console.entry and console.matches:
             canvas.text(console.chosen[len(console.entry) :] + "/", (x + 2, y), theme.MONO, theme.MUTED)
         canvas.caret((x, y), 20)
+        if console.transcript:
+            canvas.announce(console.transcript[-1].text, _TRANSCRIPT)
+        if console.asked or console.matches:
+            canvas.announce(console.prompt + console.entry if console.asked else self._named(console.chosen), _ABOUT)
+
+    def _named(self, name: str) -> str:
+        if name in COMMANDS:
+            return name
+        return f"{name}, {option_named(name).label}: {typed_value(name, self._session.view.parameters)}"
 
     def _draw_table(self, canvas: Canvas, parameters: Parameters) -> None:
         matches = self.console.matches

@@ -53,7 +53,7 @@ def draw_message(viewport: Viewport, text: str, winner: Seat | None = None) -> R
     """Under the sun, inside the circle on which ships start. Returns where it stands."""
     style, colour = (theme.BOLD, theme.TEXT) if winner is None else (theme.HEADING, viewport.palette.seat(winner))
     area = Rect(*viewport.at(-240, -76), 330, 100)
-    area = area.move_to(height=viewport.canvas.paragraph(text, area, style, colour, "midtop") - area.y)
+    area = area.move_to(height=viewport.canvas.paragraph(text, area, style, colour, "midtop", role="status") - area.y)
     return area if text else Rect()
 
 
@@ -74,6 +74,7 @@ def draw_options(viewport: Viewport, view: View, *, waiting: bool) -> None:
     _write(viewport, "OPT!", 366, 11)
     hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown begins."
     canvas.text(hint, (panel.centerx, panel.y + 112), theme.BODY, anchor="center")
+    canvas.announce(hint, panel)
     draw_table(canvas, Rect(panel.x + 36, panel.y + 130, panel.width - 72, 441), explained=True)
     bar = Rect(panel.x + 36, panel.bottom - 30, panel.width - 72, 4)
     canvas.fill(theme.RAISED, bar)

@@ -13,6 +13,7 @@ from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.outline import Element
 
 LINE_SECONDS = 24.0
 _FADE_SECONDS = 0.6
@@ -110,7 +111,8 @@ class News:
                 return
             alpha = round(255 * min(1.0, line.seconds_left / _FADE_SECONDS))
             canvas.fill(palette.seat(line.seat), (area.x, y + 2, 3, len(rows) * _ROW_HEIGHT - 4), alpha // 85 * 85)
-            for row in rows:
-                canvas.text(row, (area.x + 14, y + _ROW_HEIGHT / 2), theme.SMALL, room=area.width - 14, alpha=alpha)
-                y += _ROW_HEIGHT
+            with canvas.describing(Element("status", line.text, Rect(area.x, y, area.width, len(rows) * _ROW_HEIGHT))):
+                for row in rows:
+                    canvas.text(row, (area.x + 14, y + _ROW_HEIGHT / 2), theme.SMALL, room=area.width - 14, alpha=alpha)
+                    y += _ROW_HEIGHT
             y += 10

@@ -105,6 +105,7 @@ class MatchScreen:
             taken.append(captions.draw_message(viewport, "Press any of your controls\nwhen you are ready."))
         elif view.phase == "countdown":
             taken.append(captions.draw_countdown(viewport, view))
+            viewport.canvas.announce(f"Round {view.round} is about to start.", taken[-1])
             last_round, winner = self.news.last_round
             taken.append(captions.draw_message(viewport, last_round or self._advice(view), winner))
         elif view.phase == "play" and self._context.purpose != "challenge":
