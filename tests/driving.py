@@ -229,6 +229,16 @@ class Driver:
         """Draw a frame. Returns (text, where) for each piece of text in it, the topmost last."""
         return [(each.text, each.area) for each in self._draw().written]
 
+    def outline(self):
+        """Draw a frame. Returns what a screen reader finds in it."""
+        return self._draw().outline
+
+    def statuses(self):
+        return [each.name for each in self.outline() if each.role == "status"]
+
+    def announces(self, text):
+        return any(text in message for message in self.statuses())
+
     def texts(self):
         return [text for text, _ in self.written() if text]
 

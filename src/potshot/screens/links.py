@@ -12,7 +12,7 @@ from potshot.screens.setup.launcher import open_setup
 
 def _game_and_rest(link: str) -> tuple[str, str]:
     first, _, rest = link.partition("/")
-    if first.lower() in NAMES:
+    if first.lower() in NAMES and (not rest or ui_of(game_named(first.lower())).open_link):
         return first.lower(), rest
     for name in NAMES:
         if first.lower() in ui_of(game_named(name)).short_links:

@@ -23,7 +23,7 @@ SHORTCUTS = (
     ("Ctrl P", "Pause on the status screen"),
     ("Ctrl S", "Sound effects on or off"),
     ("Ctrl M", "Mass Kill, after this turn"),
-    ("Ctrl Q", "Leave the set"),
+    ("Ctrl Q", "Leave the set (desktop only)"),
 )
 
 

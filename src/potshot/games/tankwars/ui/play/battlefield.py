@@ -12,7 +12,7 @@ from potshot.games.tankwars.ui.drawing.field import FieldPicture
 from potshot.games.tankwars.ui.drawing.projection import FIELD
 from potshot.games.tankwars.ui.drawing.shots import shell_places
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
-from potshot.games.tankwars.ui.play import cards, labels, panel
+from potshot.games.tankwars.ui.play import cards, labels, outline, panel
 from potshot.games.tankwars.ui.play.aim import Aim
 from potshot.games.tankwars.ui.play.aim_input import AimInput
 from potshot.shell import hints, theme
@@ -27,11 +27,6 @@ LOW_TANK = 12
 HALF_SPEED_PALETTE = 25
 """The Palette Speed at which the background moves half as fast."""
 _SETTLED = (phases.Opening, phases.Victory, phases.Status, phases.Shop, phases.Finished)
-
-
-def _conditions(view: View) -> str:
-    wind = f"Wind {abs(view.wind)} mph to the {'right' if view.wind > 0 else 'left'}" if view.wind else "No wind"
-    return f"{wind}  ·  {'The walls rebound' if view.rebound else 'Open walls'}"
 
 
 class Battlefield:
@@ -82,6 +77,8 @@ class Battlefield:
             self._draw_labels(canvas, view, aim_input)
         pointer = self._context.app.devices.pointer if aim_input else None
         panel.draw_panel(canvas, self._panel_cache, view, self.names[view.turn], aim, pointer)
+        if aim_input and not aim_input.repeating:
+            canvas.announce(outline.aim_in_words(aim), panel.AREA)
         if "show_memory" in self._context.flags:
             area = Rect(FIELD.area.right - 206, FIELD.y + 44, 200, 24)
             plate(canvas, area)
@@ -91,12 +88,15 @@ class Battlefield:
         session, phase = self._context.session, view.phase
         if aim_input:
             labels.draw_aim(canvas, aim_input.tank, aim_input.aim.angle, aim_input.aim.power)
-        if self._context.app.preferences["name_tags"] and not isinstance(phase, phases.Opening):
-            marked = view.turn if isinstance(phase, phases.Aiming) else None
-            labels.draw_tags(canvas, view, self.names, marked, self._seconds)
-        for shell, place in shell_places(view, session.previous, session.blend):
-            labels.draw_shell_pointer(canvas, place, seat_colour(shell.owner))
-        self._damage_numbers.draw(canvas, view)
+        clickable = self._context.purpose != "replay"
+        tanks = outline.tank_elements(view, self.names, targeting=bool(aim_input and aim_input.target))
+        with canvas.describing_all(each for each in tanks if clickable or each.role != "button"):
+            if self._context.app.preferences["name_tags"] and not isinstance(phase, phases.Opening):
+                marked = view.turn if isinstance(phase, phases.Aiming) else None
+                labels.draw_tags(canvas, view, self.names, marked, self._seconds)
+            for shell, place in shell_places(view, session.previous, session.blend):
+                labels.draw_shell_pointer(canvas, place, seat_colour(shell.owner))
+        self._damage_numbers.draw(canvas, view, self.names)
         if aim_input and aim_input.target:
             labels.draw_crosshair(canvas, aim_input.target)
         if notice := self._notice(view, aim_input):
@@ -118,7 +118,7 @@ class Battlefield:
     def _draw_banner(self, canvas: Canvas, view: View) -> None:
         match view.phase:
             case phases.Opening():
-                labels.draw_banner(canvas, f"Round {view.round} of {view.rounds}", _conditions(view))
+                labels.draw_banner(canvas, f"Round {view.round} of {view.rounds}", outline.conditions(view))
             case phases.Victory(winner=None):
                 labels.draw_banner(canvas, cards.outcome(view, self.names), "Nobody gets the survivor's prize")
             case phases.Victory(winner=int(winner)):

@@ -15,6 +15,7 @@ from potshot.games.tankwars.ui.play.labels import draw_hull_bar
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.outline import Element
 
 CARD_WIDTH = 760
 MOST_STOCK_HEIGHT = 408
@@ -44,7 +45,10 @@ def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
     canvas.text(f"Hull {tank.hull}", (card.right - 32, card.y + 40), theme.BOLD, anchor="midright")
     draw_hull_bar(canvas, Rect(card.right - 152, card.y + 62, 120, 8), tank.hull)
     figures = {"MEN": tank.men, "RANK": rank_of(view, tank), "WINS": tank.wins, "KILLS": tank.kills}
-    for place, (label, value) in enumerate({**figures, "SCORE": tank.score, "MONEY": tank.money}.items()):
+    figures |= {"SCORE": tank.score, "MONEY": tank.money}
+    told = ", ".join(f"{label.lower()} {value:,}" for label, value in figures.items())
+    canvas.announce(f"{name}: {gun}. Hull {tank.hull}, {told}.", card)
+    for place, (label, value) in enumerate(figures.items()):
         x = card.x + 32 + 92 * place + 72 * max(0, place - 4)
         canvas.text(label, (x, card.y + 116), theme.SMALL_BOLD, theme.MUTED)
         canvas.text(f"{value:,}", (x, card.y + 144), theme.HEADING, YELLOW)
@@ -52,8 +56,11 @@ def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
     for place, item in enumerate(stock):
         x, y = card.x + 32 + 238 * (place // rows), card.y + 203 + pitch * (place % rows)
         draw_box(canvas, item, Rect(x, y - pitch / 2 + 3, pitch - 6, pitch - 6))
-        count = canvas.text(str(tank.count(item)), (x + 224, y), theme.SMALL_BOLD, YELLOW, "midright")
-        canvas.text(item.label, (x + 35, y), theme.SMALL, room=count.x - x - 38)
+        with canvas.describing(
+            Element("text", f"{item.label}: {tank.count(item)}", Rect(x, y - pitch / 2, 224, pitch))
+        ):
+            count = canvas.text(str(tank.count(item)), (x + 224, y), theme.SMALL_BOLD, YELLOW, "midright")
+            canvas.text(item.label, (x + 35, y), theme.SMALL, room=count.x - x - 38)
     return card
 
 
@@ -71,19 +78,25 @@ def draw_status(canvas: Canvas, view: View, names: Sequence[str]) -> Rect:
     played = "Final standings" if last else f"Round {view.round} of {view.rounds}"
     corner = canvas.text(played, (sheet.right - 42, sheet.y + 54), theme.BOLD, theme.ACCENT, "midright")
     canvas.text(outcome(view, names), (sheet.x + 42, sheet.y + 50), theme.TITLE, room=corner.x - sheet.x - 60)
-    for heading, right in _COLUMNS:
-        canvas.text(heading, (sheet.x + right, sheet.y + 108), theme.SMALL_BOLD, theme.MUTED, "midright")
+    canvas.announce(f"{outcome(view, names)}. {played}.", sheet)
+    with canvas.describing_all(()):
+        for heading, right in _COLUMNS:
+            canvas.text(heading, (sheet.x + right, sheet.y + 108), theme.SMALL_BOLD, theme.MUTED, "midright")
     for place, tank in enumerate(ranked(view.tanks)):
         row = Rect(sheet.x + 26, sheet.y + 128 + ROW_HEIGHT * place, sheet.width - 52, ROW_HEIGHT - 4)
         rank = rank_of(view, tank)
         leads = rank == 1 and tank.score > 0
         canvas.box(row, theme.RAISED if leads else theme.PANEL, theme.ACCENT if leads else None, radius=8)
-        canvas.text(str(rank), (row.x + 26, row.centery), theme.BOLD, theme.ACCENT if leads else theme.MUTED, "center")
-        _draw_tank(canvas, tank, (row.x + 72, row.centery + 1), 3)
-        draw_badge(canvas, tank.seat, (row.x + 122, row.centery))
-        canvas.text(names[tank.seat], (row.x + 144, row.centery), theme.BOLD, room=330)
         values = (tank.wins, tank.kills, f"+{tank.earned:,}", f"{tank.score:,}", f"{tank.money:,}")
-        for (heading, right), value in zip(_COLUMNS, values, strict=True):
-            colour = YELLOW if heading in ("WINS", "SCORE") else theme.TEXT
-            canvas.text(str(value), (sheet.x + right, row.centery), theme.BODY, colour, "midright")
+        told = ", ".join(f"{heading.lower()} {value}" for (heading, _), value in zip(_COLUMNS, values, strict=True))
+        with canvas.describing(Element("text", f"{rank}. {names[tank.seat]}: {told}", row)):
+            canvas.text(
+                str(rank), (row.x + 26, row.centery), theme.BOLD, theme.ACCENT if leads else theme.MUTED, "center"
+            )
+            _draw_tank(canvas, tank, (row.x + 72, row.centery + 1), 3)
+            draw_badge(canvas, tank.seat, (row.x + 122, row.centery))
+            canvas.text(names[tank.seat], (row.x + 144, row.centery), theme.BOLD, room=330)
+            for (heading, right), value in zip(_COLUMNS, values, strict=True):
+                colour = YELLOW if heading in ("WINS", "SCORE") else theme.TEXT
+                canvas.text(str(value), (sheet.x + right, row.centery), theme.BODY, colour, "midright")
     return sheet

@@ -15,6 +15,7 @@ from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, along, seat_colo
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.outline import Element
 from potshot.shell.theme import Colour
 
 TAG_HEIGHT = 25
@@ -24,6 +25,7 @@ NAMED_TAG_WIDTH = 64
 ROOM_BELOW = 22
 """The height from which a tag fits between a tank and the row of keys."""
 FLOAT_SECONDS = 1.6
+ADDING_SECONDS = 0.6
 HANDLE_START, HANDLE_PER_POWER = 44.0, 0.4
 """How far from the tank the aim's handle is, at no power and for each unit."""
 
@@ -126,14 +128,16 @@ def draw_banner(canvas: Canvas, title: str, line: str, colour: Colour = theme.TE
     width = min(900, max(canvas.text_width(title, theme.TITLE), canvas.text_width(line)) + 80)
     area = Rect(0, 0, width, 104).move_to(center=(theme.WIDTH / 2, 250))
     plate(canvas, area, theme.EDGE, 14)
-    canvas.text(title, (area.centerx, area.y + 38), theme.TITLE, colour, "center", room=width - 40)
-    canvas.text(line, (area.centerx, area.y + 78), theme.BODY, theme.TEXT, "center", room=width - 40)
+    with canvas.describing(Element("status", f"{title}. {line}.", area)):
+        canvas.text(title, (area.centerx, area.y + 38), theme.TITLE, colour, "center", room=width - 40)
+        canvas.text(line, (area.centerx, area.y + 78), theme.BODY, theme.TEXT, "center", room=width - 40)
 
 
 def draw_notice(canvas: Canvas, words: str, y: float) -> None:
     area = Rect(0, 0, canvas.text_width(words) + 36, 34).move_to(center=(theme.WIDTH / 2, y))
     plate(canvas, area, theme.ACCENT, 8)
-    canvas.text(words, area.center, anchor="center")
+    with canvas.describing(Element("status", words, area)):
+        canvas.text(words, area.center, anchor="center")
 
 
 @dataclass
@@ -156,7 +160,7 @@ class DamageNumbers:
         return bool(self._numbers)
 
     def add(self, hurt: Hurt) -> None:
-        number = next((each for each in self._numbers if each.seat == hurt.seat and each.age < 0.6), None)
+        number = next((each for each in self._numbers if each.seat == hurt.seat and each.age < ADDING_SECONDS), None)
         if number is None:
             self._numbers.append(number := _DamageNumber(hurt.seat))
         number.hull += hurt.hull
@@ -168,7 +172,7 @@ class DamageNumbers:
             number.age += seconds
         self._numbers = [number for number in self._numbers if number.age < FLOAT_SECONDS]
 
-    def draw(self, canvas: Canvas, view: View) -> None:
+    def draw(self, canvas: Canvas, view: View, names: Sequence[str]) -> None:
         for number in self._numbers:
             x, y = FIELD.pivot(view.tanks[number.seat])
             words = "Dud! " * number.dud + (f"−{number.hull}" if number.hull else f"Shield −{number.shield}")
@@ -177,3 +181,6 @@ class DamageNumbers:
             alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - number.age)))
             colour = WHITE if number.hull else SHIELD
             canvas.text(words, area.clamp(FIELD.area).center, theme.HEADING, colour, "center", alpha=alpha, outline=INK)
+            if number.age >= ADDING_SECONDS:
+                loss = f"{number.hull} hull" if number.hull else f"{number.shield} shield"
+                canvas.announce(f"{names[number.seat]} loses {loss}.", area)

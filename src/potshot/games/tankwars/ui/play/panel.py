@@ -1,5 +1,7 @@
 """The panel above the field: the gun's settings, the wind, and a box for each weapon and guidance system."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import astuple
 
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
@@ -11,9 +13,11 @@ from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.projection import FIELD
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.games.tankwars.ui.play.aim import Aim, elevation
+from potshot.games.tankwars.ui.play.outline import aim_in_words, conditions
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.outline import Element
 from potshot.shell.panel_cache import PanelCache
 from potshot.shell.theme import Colour, Style
 
@@ -67,9 +71,35 @@ def draw_panel(canvas: Canvas, cache: PanelCache, view: View, name: str, aim: Ai
     """For the tank whose turn it is. `pointer` is None unless that tank is being aimed at this screen."""
     tank, pointed_at = view.tanks[view.turn], box_at(pointer) if pointer else None
     shown = (tank, name, astuple(aim), view.wind, view.round, view.rounds, bool(pointer), pointed_at)
-    cache.draw(canvas, AREA, shown, lambda: _draw_contents(canvas, view, name, aim, pointer))
+
+    def paint() -> None:
+        with canvas.describing_all(_elements(view, name, aim, aiming=bool(pointer))):
+            _draw_contents(canvas, view, name, aim, pointer)
+
+    cache.draw(canvas, AREA, shown, paint)
     if view.rebound:
         _draw_walls(canvas)
+
+
+def _elements(view: View, name: str, aim: Aim, *, aiming: bool) -> Iterator[Element]:
+    tank = view.tanks[view.turn]
+    yield Element("text", f"{name}, with {tank.men} men. {aim_in_words(aim)}", NAME)
+    yield Element("text", conditions(view), WIND)
+    yield Element("text", f"Round {view.round} of {view.rounds}", ROUND)
+    if not aiming:
+        return
+    yield Element("button", "Lower the power by 100", POWER_LABEL, description="A right click raises it.")
+    yield Element("button", "Lower the power by 1", POWER, description="A right click raises it.")
+    yield Element("button", "Tilt left", ANGLE, description="A right click tilts right.")
+    yield Element("button", "Turn round", DIRECTION)
+    yield Element("button", "Fire", FIRE)
+    for item, area in box_areas().items():
+        about = "Armed. " * aim.is_armed(item) + f"You have {tank.count(item)}."
+        yield Element("button", item.label, area, description=about, disabled=not _owns(tank, item))
+
+
+def _owns(tank: Tank, item: Item) -> bool:
+    return tank.can_fire(item) if item in CATALOGUE.weapons else tank.count(item) > 0
 
 
 def _draw_contents(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Point | None) -> None:
@@ -106,13 +136,13 @@ def _draw_walls(canvas: Canvas) -> None:
     for edge in ((field.x - 3, field.y - 2, 3, field.height + 2), (field.right, field.y - 2, 3, field.height + 2)):
         canvas.fill(PURPLE, edge)
     canvas.fill(PURPLE, (field.x, field.y - 2, field.width, 2))
-    canvas.text("R", (field.x / 2 - 1, field.y + 26), theme.TITLE, PURPLE, "center")
+    with canvas.describing_all(()):
+        canvas.text("R", (field.x / 2 - 1, field.y + 26), theme.TITLE, PURPLE, "center")
 
 
 def _draw_equipment(canvas: Canvas, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
     for item, area in box_areas().items():
-        owned = tank.can_fire(item) if item in CATALOGUE.weapons else tank.count(item) > 0
-        state = BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if owned else BoxState.MISSING
+        state = BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if _owns(tank, item) else BoxState.MISSING
         draw_box(canvas, item, area, state)
         if state is BoxState.ARMED:
             canvas.polygon(

@@ -283,6 +283,8 @@ class TankWarsStage(Stage[View]):
         ]
         if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
             items.append(MenuItem("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._ask_to_kill))
+        if self.app.in_browser and self.context.purpose == "play":  # which keeps Ctrl Q for itself
+            items.append(MenuItem("Leave the set", "Save it, and go back to the set-up.", self.context.to_setup))
         return items
 
     def draw(self, canvas: Canvas) -> None:
@@ -291,7 +293,8 @@ class TankWarsStage(Stage[View]):
             self.shop.draw(canvas)
             return
         if self.holding or isinstance(view.phase, _BETWEEN_ROUNDS):
-            self._field.draw(canvas, None)
+            with canvas.describing_all(()):
+                self._field.draw(canvas, None)
             canvas.fill(theme.BACKGROUND, alpha=DIMMING)
             if self._card is None:
                 self._draw_footer(canvas, cards.draw_status(canvas, view, names))

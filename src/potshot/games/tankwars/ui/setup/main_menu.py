@@ -55,7 +55,7 @@ class MainMenu(Menu):
         side: list[Widget] = [Heading(ROW, PACE)]
         side += [self._row(option) for option in plan.game.options if option.group == PACE]
         if to_title:
-            side.append(Button(ROW, "Title Screen", to_title, "The lesson, the challenges and network play."))
+            side.append(Button(ROW, "Title Screen", to_title, "The lesson, the challenges and other ways to play."))
         self.show(
             [Column(OPTIONS, rows, gap=2), Column((PICTURE.x, PICTURE.bottom + 2, PICTURE.width, 192), side, gap=2)]
         )
@@ -101,4 +101,5 @@ class MainMenu(Menu):
         canvas.box(PICTURE.inflate(4, 4), None, PURPLE if view.rebound else theme.EDGE, radius=4, edge_width=2)
         canvas.text(players_summary(self._plan), (PICTURE.right, 66), theme.BODY, theme.MUTED, "midright", room=800)
         focus = self.form.focus.area
-        canvas.text("*", (focus.x - 14, focus.centery + 5), theme.HEADING, theme.ACCENT, "center")
+        with canvas.describing_all(()):
+            canvas.text("*", (focus.x - 14, focus.centery + 5), theme.HEADING, theme.ACCENT, "center")

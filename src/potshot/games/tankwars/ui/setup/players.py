@@ -15,6 +15,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Press
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
+from potshot.shell.outline import Element
 from potshot.shell.seating import joined_by
 from potshot.shell.stage import Launcher
 from potshot.shell.widgets import Button, TextField, Widget
@@ -117,7 +118,8 @@ class SeatCard(Widget):
         elif controller != "p":
             self._ask_name(KEYS if controller == "k" else MOUSE)
         elif not pads:
-            self._app.toast("Plug in a pad first, or add a phone from the title screen.")
+            how = "and press one of its buttons" if self._app.in_browser else "or add a phone from the title screen"
+            self._app.toast(f"Plug in a pad first, {how}.")
         elif self.controller == "p" and device in pads:
             self._seat_person(pads[(pads.index(device) + 1) % len(pads)])
         else:
@@ -150,6 +152,17 @@ class SeatCard(Widget):
         used = not moves_on and self._name.handle(given)
         self.editing = self._name.editing
         return used
+
+    def element(self) -> Element:
+        tank = f"Tank {self.seat + 1}"
+        if self.editing:
+            return self._name.element()._replace(name=f"Name for {tank.lower()}")
+        name = f"{tank}: {self._plan.players[self.seat].name}, {CONTROLLERS[self.controller]}"
+        return Element("button", name, self.area, description=self.help)
+
+    def parts(self) -> Sequence[Element]:
+        chips = self._chips.items()
+        return [Element("button", f"{CONTROLLERS[key]} for tank {self.seat + 1}", chip) for key, chip in chips]
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         area, window, controller = self.area, self._name.area, self.controller

@@ -35,6 +35,7 @@ def first_screen(launcher: Launcher) -> Scene:
 
 
 class Title(Menu):
+    title = "Tank Wars"
     keys = (
         hints.Hint("Move", "left right", "left right"),
         hints.CHOOSE,

@@ -21,6 +21,7 @@ from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
+from potshot.shell.outline import Element
 from potshot.shell.widgets import Button, Widget
 
 ROWS, ROW_PITCH = 11, 50
@@ -85,6 +86,15 @@ class ItemRow(Widget):
             case Press() if given.means("-") or given.key in ("backspace", "delete") or given.button in ("x", "b"):
                 return -1
         return 0
+
+    def element(self) -> Element:
+        item, basket = self.item, self._shop.basket
+        about = f"{item.price:,} for {item.bundle}. You have {basket.tank.count(item)}. {CATALOGUE.items[item].help}"
+        return Element("button", f"Add {item.label}", self._plus, description=about, disabled=not basket.can_add(item))
+
+    def parts(self) -> Sequence[Element]:
+        chosen = self._shop.basket.bundles[self.item]
+        return [Element("button", f"Remove {self.item.label}", self._minus)] if chosen else ()
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         item, area, basket = self.item, self.area, self._shop.basket
@@ -205,4 +215,7 @@ class ShopScreen:
         cost = basket.tank.money - basket.after.money
         canvas.text("In the basket" if cost else "The basket is empty", (DETAIL.x + 4, 576), theme.BODY, theme.MUTED)
         canvas.text(f"{cost:,}" if cost else "", (DETAIL.right - 4, 576), theme.HEADING, theme.TEXT, "midright")
+        chosen = ", ".join(f"{count} × {each.label}" for each, count in basket.bundles.items() if count) or "nothing"
+        canvas.announce(f"{self._name} is in the shop.", ITEM_LIST)
+        canvas.announce(f"In the basket: {chosen}. Money left: {basket.after.money:,}.", DETAIL)
         self._app.show_hints(canvas, KEYS, (FIRST_ROW.x, hints.FOOTER[1]))
