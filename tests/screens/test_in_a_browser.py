@@ -7,6 +7,7 @@ import pytest
 
 from potshot.core.errors import UsageError
 from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, read_id
+from potshot.shell.display import FileDropped
 from potshot.storage import library
 from tests.games.shadowbox.seeker import hidden_balls, reveal
 from tests.screens.every_screen import SCREENS, press
@@ -110,10 +111,9 @@ def test_the_pause_menu_leaves_a_set_since_a_browser_keeps_ctrl_q(browse):
 
 def test_a_match_with_a_bot_file_says_that_it_needs_the_desktop(drive, browse, tmp_path):
     bot = tmp_path / "idle.py"
-    bot.write_text("from potshot import Bot\n\nclass Idle(Bot):\n    def act(self, view):\n        return 0\n")
+    bot.write_text("class Idle:\n    def act(self, view):\n        return 0\n")
     drive("spacewar", "--players", f"human,{bot}:Idle", "--start").hold("w", seconds=3)
     player = browse()
-    assert library.latest_unfinished(player.app.store)
-    player.wait(0.2)
-    press(player, "Continue Spacewar")
+    [match] = library.saved_matches(player.app.store)
+    player.app.dropped(FileDropped("friend.potshot", player.app.store.read(match.path)))
     assert player.announces("needs the desktop version")
