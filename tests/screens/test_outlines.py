@@ -28,7 +28,9 @@ def test_a_list_is_scrolled_by_a_button(drive):
     [onward] = [each.name for each in player.outline() if each.name.startswith("Scroll")]
     press(player, onward)
     [back] = [each.name for each in player.outline() if each.name.startswith("Scroll")]
-    assert back.startswith("Scroll to rows 1 to")
+    assert back.startswith("Scroll up")
+    press(player, back)
+    assert element_named(player, onward)
 
 
 def test_the_tank_panel_and_the_tanks_do_what_their_names_say(drive):

@@ -9,6 +9,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Area, Rect
 from potshot.shell.inputs import Click, Drag, Input, Wheel
 from potshot.shell.layout import CONTROL
+from potshot.shell.outline import Element
 from potshot.shell.widgets import Widget
 
 Row: TypeAlias = Widget | Sequence[Widget]
@@ -140,11 +141,21 @@ class Column:
             canvas.box(track, theme.PANEL, radius=3)
             thumb = Rect(track.x, track.y + self.offset * unit, 6, max(16, track.height * unit))
             canvas.box(thumb.clamp(track), theme.MUTED, radius=3)
+            canvas.outline += () if self._smooth else self._paging_buttons(track)
         if self.scrolls and self._smooth:
             with canvas.scrolling(self.area):
                 self._draw_rows(canvas, focus)
         else:
             self._draw_rows(canvas, focus)
+
+    def _paging_buttons(self, track: Rect) -> Iterator[Element]:
+        """The places on the bar where a click scrolls by most of a page."""
+        first, most = self._tops.index(self._row_top_from(self.offset)) + 1, self.content_height - track.height
+        for way, step, possible in (("up", -0.7, self.offset > 0), ("down", 0.7, self.offset < most - _ROUNDING)):
+            if possible:
+                middle = max(0.0, min(most, self.offset + step * track.height)) + track.height / 2
+                place = track.move_to(height=16).move_to(centery=track.y + middle / self.content_height * track.height)
+                yield Element("button", f"Scroll {way} from row {first} of {len(self.rows)}", place)
 
     def _draw_rows(self, canvas: Canvas, focus: Widget | None) -> None:
         for widget in self.visible:

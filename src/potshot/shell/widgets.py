@@ -57,6 +57,7 @@ class Widget:
     def draw_described(self, canvas: Canvas, focused: bool) -> None:
         with canvas.describing(self.element()._replace(focused=focused)):
             self.draw(canvas, focused)
+        canvas.outline += self.parts()
 
     def return_to_wide_place(self) -> None:
         self.area = self._wide_area
