@@ -1,13 +1,20 @@
 """A screen's outline, as page/mirror.js takes it."""
 
 import json
+from functools import lru_cache
 
 from potshot.shell.canvas import Canvas
-from potshot.shell.geometry import Rect
+from potshot.shell.geometry import Rect, Size
 from potshot.shell.main_loop import MainLoop
 from potshot.shell.outline import Element
 
 _TYPING_AREA = Rect(0, 0, 120, 28)
+
+
+@lru_cache(maxsize=1)
+def _encoded(size: Size, scale: float) -> dict[Element, str]:
+    """The last screen's elements as JSON. Most stay the same, and a board may have hundreds."""
+    return {}
 
 
 def mirror_of(app: MainLoop, canvas: Canvas) -> str:
@@ -20,7 +27,9 @@ def mirror_of(app: MainLoop, canvas: Canvas) -> str:
     caret = None
     if app.top.wants_text and not any(each.editing for each in elements):
         caret = canvas.pixels(_TYPING_AREA.move_to(midleft=canvas.caret_at or canvas.bounds.center))
-    items = [{**each._asdict(), "area": canvas.pixels(each.area)} for each in elements]
-    return json.dumps(
-        {"title": title, "deep": len(app.scenes) > 1, "size": canvas.size, "items": items, "caret": caret}
-    )
+    known = _encoded(canvas.size, canvas.scale)
+    items = [known.get(each) or json.dumps({**each._asdict(), "area": canvas.pixels(each.area)}) for each in elements]
+    known.clear()
+    known.update(zip(elements, items, strict=True))
+    rest = json.dumps({"title": title, "deep": len(app.scenes) > 1, "size": canvas.size, "caret": caret})
+    return f'{{"items": [{",".join(items)}], {rest[1:]}'

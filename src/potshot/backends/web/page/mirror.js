@@ -30,6 +30,17 @@ function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+/** A board has hundreds of elements, and few of them change. @param {Item | undefined} old @param {Item} item */
+function looksTheSame(old, item) {
+  return (
+    old?.name === item.name &&
+    old.value === item.value &&
+    old.description === item.description &&
+    old.disabled === item.disabled &&
+    old.area.every((length, axis) => length === item.area[axis])
+  );
+}
+
 export class Mirror {
   /** @param {HTMLElement} root @param {HTMLInputElement} typing @param {HTMLElement} announcer
    * @param {import("./main.js").Send} send */
@@ -44,6 +55,7 @@ export class Mirror {
     this.items = new WeakMap();
     /** @type {Set<string>} */
     this.announced = new Set();
+    this.size = "";
     this.movingFocus = false;
     this.onTouchScreen = matchMedia("(pointer: coarse)").matches;
     // A real pointer has been passed on already, by its place. These come from screen readers and scripts.
@@ -75,6 +87,8 @@ export class Mirror {
   /** @param {Screen} screen */
   show(screen) {
     document.title = screen.title && screen.title !== "Potshot" ? `${screen.title} · Potshot` : "Potshot";
+    const resized = String(screen.size) !== this.size;
+    this.size = String(screen.size);
     /** @type {Map<string, HTMLElement>} */
     const elements = new Map();
     for (const item of screen.items) {
@@ -83,8 +97,11 @@ export class Mirror {
       let key = kind;
       for (let twin = 2; elements.has(key); twin++) key = `${kind} ${twin}`;
       const element = this.elements.get(key) ?? document.createElement(TAGS[item.role]);
-      this.fill(element, item);
-      this.place(element, item.area, screen.size);
+      if (resized || element instanceof HTMLInputElement || !looksTheSame(this.items.get(element), item)) {
+        this.fill(element, item);
+        this.place(element, item.area, screen.size);
+      }
+      this.items.set(element, item);
       elements.set(key, element);
     }
     for (const [key, element] of this.elements) if (!elements.has(key)) element.remove();
@@ -114,7 +131,6 @@ export class Mirror {
 
   /** @param {HTMLElement} element @param {Item} item */
   fill(element, item) {
-    this.items.set(element, item);
     setAttribute(element, "aria-description", item.description);
     setAttribute(element, "aria-disabled", item.disabled && "true");
     if (element instanceof HTMLInputElement) {
