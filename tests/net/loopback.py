@@ -30,13 +30,14 @@ class Loopback:
         plan = Plan.of(game_named(game), players.split(","), options.items())
         plan.seed = SEED
         self.network, self.jobs = DesktopNetwork(), ThreadedJobs()
-        self.open(Room(plan, CODE, self.jobs))
+        self.open(Room(plan, CODE, self.jobs, FileStore()))
         self.clients, self.buttons, self.events, self.speed = [], {}, {}, 1
         self.cleanup = ExitStack()
         self._before = time.monotonic()
 
     def open(self, room):
-        self.room, self.session = room, room.session
+        self.room, self.session = room, room.match and room.match.session
+        room.steps_match = room.has_owner = False
         self.host = Host(room, self.network.listen("127.0.0.1", 0))
 
     @property

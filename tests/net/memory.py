@@ -97,8 +97,6 @@ class MemoryNetwork(Network):
             self.seconds += FRAME_SECONDS
             if self.host not in self.frozen:
                 self.host.update()
-                if self.room.session:
-                    self.room.session.update(FRAME_SECONDS)
             for client in self.clients:
                 if client not in self.frozen:
                     client.update()

@@ -27,7 +27,7 @@ def test_a_wrong_code_a_full_game_and_another_version_each_get_a_plain_message(l
     net = loopback("tankwars", "remote,stupid")
     assert "code is wrong" in net.join(code="GUESS").end_reason
     assert net.join(code=" sesame ").room.seat == 0
-    assert "full" in net.join().end_reason
+    assert "full" in net.join(kind="stupid", headless=True).end_reason
     assert net.join(watch=True).room.seat is None
     newer = net.raw()
     newer.send(codec.encode({"type": "hello", "versions": {"protocol": 99}, "code": CODE, "more": [1]}))
@@ -47,9 +47,9 @@ def test_too_many_wrong_codes_shut_an_address_out_but_not_a_player_who_is_reconn
     for attempt in range(join_code.WRONG_TRIES):
         net.join(code=f"TRY{attempt}")
     assert "Too many" in net.join(watch=True).end_reason
-    before = net.room.guests.at(0)
+    (before,) = net.room.guests
     relay.cut()
-    net.until(lambda: net.room.guests.at(0) not in (None, before))
+    net.until(lambda: net.room.guests.of(before.person.claim) not in (None, before))
     assert player.end_reason is None
 
 
@@ -57,13 +57,13 @@ def test_a_guests_name_is_cleaned_and_told_apart_from_its_double(loopback):
     net = loopback("tankwars", "remote,remote,remote")
     for name in ("Ann\0\x1b[31m" + "n" * 200, "Bo", "Bo"):
         net.join(name=name)
-    assert [player.name for player in net.room.players] == ["Ann[31m" + "n" * 13, "Bo 2", "Bo 3"]
+    assert [player.name for player in net.room.lobby.players()] == ["Ann[31m" + "n" * 13, "Bo 2", "Bo 3"]
 
 
-def test_a_guest_who_leaves_the_lobby_frees_the_seat(loopback):
+def test_a_bot_that_leaves_the_lobby_frees_the_seat(loopback):
     net = loopback("tankwars", "remote,stupid")
-    net.leave(net.join(name="Ann"))
-    net.until(lambda: net.room.empty_seats)
+    net.leave(net.join(kind="lobber", headless=True))
+    net.until(lambda: net.room.lobby.empty_seats)
     assert net.join(name="Bo").room.players[0].name == "Bo"
 
 

@@ -11,10 +11,8 @@ from potshot.games import shadowbox, tankwars
 from potshot.games.spacewar import Buttons
 from potshot.games.spacewar.rules.commands import Restart
 from potshot.net import room as room_module
-from potshot.net.messages import FromHost, Hello, TurnCommand, Update, versions
-from potshot.net.resuming import SavedRoom, saved_hosting
-from potshot.storage.format import ResumeData
-from potshot.storage.recorder import Recorder
+from potshot.net.host import room_for_saved_match
+from potshot.net.messages import FromHost, Hello, OpenSeat, Resume, TurnCommand, Update, versions
 from potshot.storage.recording import Recording
 from tests.conformance import kit_shadowbox, kit_spacewar, kit_tankwars
 from tests.conformance.test_rules import restored
@@ -58,9 +56,9 @@ def test_a_guest_who_is_cut_off_becomes_a_drone_and_comes_back_to_the_same_seat(
     relay.down = True
     relay.cut()
     net.until(lambda: session.view.ships[1].drone and guest.session.notice())
-    assert "full" in net.join(name="Stranger", token="another").end_reason
+    assert net.join(name="Stranger", token="another").room.seat is None
     relay.down = False
-    net.until(lambda: net.room.guests.at(1) and guest.session.notice() is None)
+    net.until(lambda: not session.missing_seats and guest.session.notice() is None)
     assert not session.view.ships[1].drone
 
 
@@ -127,17 +125,14 @@ def test_only_the_host_gives_orders(loopback):
 def test_a_match_is_followed_by_another_with_the_same_guests_and_all_get_each_replay(loopback, tmp_path):
     net = loopback("shadowbox", "remote,solver", rounds=1)
     guest, watcher = net.join(name="Ann"), net.join(watch=True)
-    for number in range(2):
-        recorder = Recorder(FileStore(), tmp_path / f"{number}.potshot", net.seat().match, pytest.fail)
+    for _ in range(2):
         net.start()
         net.until(lambda: guest.session.seat_to_move == 0)
         guest.session.submit(0, shadowbox.Reveal(guest.session.view.cells[:4]))
         net.until(lambda: net.session.is_over)
-        net.room.share_replay(recorder.contents())
         net.until(lambda: guest.report and watcher.report)
-        assert guest.session.replay == watcher.session.replay == recorder.contents()
+        assert guest.session.replay == watcher.session.replay == net.room.match.recorder.path.read_bytes()
         assert guest.report.players[0].name == "Ann"
-        net.room.to_lobby()
         net.until(lambda: guest.room.match is None)
 
 
@@ -153,21 +148,21 @@ def test_a_match_is_followed_by_another_with_the_same_guests_and_all_get_each_re
 def test_a_capture_of_a_guests_messages_holds_no_secret(loopback, game, kit, players, options, watch):
     """Each view on the wire is one that the guest would also have got had every secret been different."""
     net = loopback(game, f"{players},remote", **options)
-    seat = None if watch else len(net.room.plan.seats) - 1
+    seat = None if watch else len(net.room.lobby.seats) - 1
     wire = net.raw(Hello(versions(), CODE, watch=watch), max_queue=None)
     if watch:
         net.join()
-    net.until(lambda: not net.room.empty_seats and len(net.room.guests) == 1 + watch)
-    session, innocent, send = net.seat(), set(), net.room.session._update_for
+    net.until(lambda: not net.room.lobby.empty_seats and len(net.room.guests) == 1 + watch)
+    session, innocent, send = net.seat(), set(), net.room.session.update_for
 
-    def note_innocent_view(viewer, events):
+    def note_innocent_view(viewer, events=()):
         other = restored(session.match)
         kit.with_other_secrets(other, seat)
         innocent.add(codec.encode(session.game.round_view(other.view(seat))))
         assert not [seen for seen in session.match.perceived(events, seat) if kit.leaks(session.match, seen, seat)]
         return send(viewer, events)
 
-    session._update_for = note_innocent_view
+    session.update_for = note_innocent_view
     net.start()
     net.speed = 30
     net.until(lambda: session.match.steps > 150 or session.due == Turn((len(session.players) - 1,)))
@@ -194,17 +189,14 @@ def test_no_event_is_lost_on_the_way_however_fast_the_host_runs(loopback):
 
 def saved_and_hosted_again(net, tmp_path):
     """Save the loopback's match while its guests are away, and host it again on another port."""
-    session, path = net.seat(), tmp_path / "match.potshot"
-    recorder = Recorder(FileStore(), path, session.match, pytest.fail)
-    recorder.follow(session, lambda: ResumeData(hosting=saved_hosting(net.host)))
+    net.room.record_to = path = tmp_path / "match.potshot"
     net.start()
     for client in list(net.clients):
         net.leave(client)
     net.until(lambda: not net.room.guests)
     net.steps(2)
-    recorder.close()
     net.host.close(timeout=0)
-    net.open(SavedRoom(Recording.open(FileStore(), path), None).open(net.jobs))
+    net.open(room_for_saved_match(net.jobs, FileStore(), path, Recording.open(FileStore(), path), None, None))
     return path
 
 
@@ -213,10 +205,9 @@ def test_a_guest_who_is_back_before_a_resumed_match_starts_has_its_seat_and_the_
     net.join()
     path = saved_and_hosted_again(net, tmp_path)
     assert net.join().room.seat == 1
-    recorder = Recorder(FileStore(), path, net.session.match, pytest.fail, Recording.open(FileStore(), path))
-    net.start()
+    net.room.resume()
     net.steps(2)
-    recorder.close()
+    net.room.unload()
     assert not Recording.open(FileStore(), path).check().view(None).ships[1].drone
 
 
@@ -225,16 +216,19 @@ def test_a_guest_without_its_token_gets_in_only_once_the_host_opens_the_seat(loo
     net.join()
     saved_and_hosted_again(net, tmp_path)
     (home / "records" / "guest.json").unlink()
-    assert "full" in net.join().end_reason
-    net.room.release(1)
-    assert net.join().room.seat == 1
+    net.room.has_owner = True
+    guest = net.join()
+    guest.request(Resume())
+    net.until(lambda: guest.session)
+    assert guest.room.seat is None
+    guest.request(OpenSeat(1))
+    net.until(lambda: guest.session and guest.session.seats == (1,))
 
 
 def test_the_host_can_hand_over_a_guest_who_is_connected_but_idle(loopback):
     net = loopback("shadowbox", "remote", rounds=1)
-    guest = net.join()
+    guest = net.join(kind="solver", headless=True)
     session = net.start()
-    assert session.blocking_seats == [0]
     net.room.hand_to_bot(0)
     net.until(lambda: session.is_over and guest.end_reason)
     assert "handed your seat" in guest.end_reason
@@ -244,17 +238,16 @@ def test_a_guest_who_was_cut_off_at_the_end_still_gets_the_result_and_the_replay
     net = loopback("shadowbox", "solver", rounds=1)
     relay = net.relay()
     watcher = net.join(relay.address, watch=True)
-    recorder = Recorder(FileStore(), tmp_path / "match.potshot", net.seat().match, pytest.fail)
+    net.seat()
     net.until(lambda: watcher.session)
     relay.down = True
     relay.cut()
     session = net.start()
     net.until(lambda: session.is_over and not net.room.guests)
-    net.room.share_replay(recorder.contents())
-    net.room.to_lobby()
     relay.down = False
     net.until(lambda: watcher.report)
-    assert watcher.session.replay == recorder.contents()
+    assert watcher.session.has_ended
+    assert watcher.session.replay == net.room.match.replay
 
 
 def test_guests_learn_neither_where_the_hosts_bot_lives_nor_its_source(loopback, tmp_path):
@@ -264,10 +257,8 @@ def test_guests_learn_neither_where_the_hosts_bot_lives_nor_its_source(loopback,
     )
     net = loopback("shadowbox", f"{tmp_path / 'private' / 'bot.py'}:Bot")
     watcher = net.join(watch=True)
-    recorder = Recorder(FileStore(), tmp_path / "match.potshot", net.seat().match, pytest.fail)
     session = net.start()
     net.until(lambda: session.is_over)
-    net.room.share_replay(recorder.contents())
     net.until(lambda: watcher.report)
     told = codec.encode([watcher.room, watcher.report, watcher.session.forfeit]) + watcher.session.replay
     assert (b"bot.py:Bot" in told, b"private" in told, b"/ 0" in told) == (True, False, False)

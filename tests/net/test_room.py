@@ -12,11 +12,12 @@ from potshot.catalog import game_named
 from potshot.core import codec
 from potshot.core.plan import Plan
 from potshot.games import shadowbox
-from potshot.net.headless_host import HAND_TO_BOT_SECONDS, step_unattended
+from potshot.net.host import room_for_saved_match
 from potshot.net.join_code import WRONG_TRIES, WRONG_TRIES_SECONDS
 from potshot.net.messages import Disconnect, FromHost
-from potshot.net.resuming import SavedRoom
 from potshot.net.room import Room
+from potshot.net.room_match import HAND_TO_BOT_SECONDS
+from potshot.storage.memory import MemoryStore
 from potshot.storage.recording import Recording
 from tests.net.memory import MemoryNetwork
 
@@ -35,8 +36,8 @@ def no_sockets_or_threads(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", pytest.fail)
 
 
-def network(players="remote,remote"):
-    plan = Plan.of(game_named("shadowbox"), players.split(","), [("rounds", 1)])
+def network(players="remote,remote", game="shadowbox"):
+    plan = Plan.of(game_named(game), players.split(","), [("rounds", 1)])
     plan.seed = 1
     return MemoryNetwork(lambda jobs: Room(plan, "SESAME", jobs))
 
@@ -57,7 +58,6 @@ def test_two_guests_play_a_match_to_its_end_and_go_back_to_the_lobby():
         net.run(0.2)
     assert session.is_over
     assert [guest.session.standings() for guest in guests] == [session.standings()] * 2
-    net.room.to_lobby()
     net.run(0.2)
     assert [(guest.room.match, guest.room.seat) for guest in guests] == [(None, 0), (None, 1)]
 
@@ -75,55 +75,58 @@ def test_a_rooms_bots_think_only_in_the_jobs_that_it_was_given():
 def test_heartbeats_keep_a_quiet_lobby_connected():
     net = network()
     net.join()
-    before = net.room.guests.at(0)
+    (before,) = net.room.guests
     net.run(60)
-    assert net.room.guests.at(0) is before
+    assert [guest.connection for guest in net.room.guests] == [before.connection]
 
 
 def test_a_stall_of_our_own_is_not_the_other_sides_silence():
     net = network()
     net.join()
-    before = net.room.guests.at(0)
+    (before,) = net.room.guests
     net.seconds += 600
     net.run(2)
-    assert net.room.guests.at(0) is before
+    assert [guest.connection for guest in net.room.guests] == [before.connection]
 
 
-def test_a_frozen_guest_is_dropped_after_three_seconds_and_gets_its_seat_back():
-    net = network()
+@pytest.mark.parametrize(("game", "patient", "impatient"), [("spacewar", 2.4, 0.8), ("shadowbox", 19, 2)])
+def test_a_frozen_guest_is_dropped_soon_in_real_time_and_later_otherwise_and_gets_its_seat_back(
+    game, patient, impatient
+):
+    net = network(game=game)
     _, guest = net.join("Ann"), net.join("Bo")
     session = started(net)
     net.frozen = [guest]
-    net.run(2.4)
-    assert session.absent_seats == []
-    net.run(0.8)
-    assert session.absent_seats == [1]
+    net.run(patient)
+    assert session.missing_seats == []
+    net.run(impatient)
+    assert session.missing_seats == [1]
     net.frozen = []
     net.run(1)
-    assert (session.absent_seats, guest.room.seat, guest.session.connected) == ([], 1, True)
+    assert (session.missing_seats, guest.room.seat, guest.session.connected) == ([], 1, True)
 
 
-def test_a_guest_notices_a_silent_host_after_ten_seconds_and_gives_up_a_minute_later():
+def test_a_guest_notices_a_silent_host_ten_seconds_after_a_heartbeat_and_gives_up_ten_minutes_later():
     net = network("remote")
     guest = net.join()
     started(net)
     net.frozen, net.down = [net.host], True
     net.run(9)
     assert guest.session.connected
-    net.run(59)
+    net.run(600)
     assert (guest.session.connected, guest.end_reason) == (False, None)
-    net.run(3)
+    net.run(10)
     assert guest.end_reason == "The connection was lost, and memory:7678 cannot be reached: nobody is hosting there."
 
 
 def test_with_no_host_at_a_screen_a_bot_takes_the_seat_of_a_guest_who_stays_away():
     net = network("remote")
+    net.room.has_owner = False
     guest = net.join()
     session = started(net)
     guest.close()
     for seconds, has_bot in ((HAND_TO_BOT_SECONDS - 1, False), (2, True)):
         net.run(seconds)
-        step_unattended(net.room, session, 0)
         assert (0 in session.bots.by_seat) == has_bot
 
 
@@ -148,8 +151,12 @@ def test_release_1_and_this_version_can_tell_each_other_that_they_differ():
 def test_a_match_that_release_1_hosted_is_hosted_again_and_its_guests_get_their_own_seats(home):
     (home / "records").mkdir(parents=True)
     shutil.copy(SAMPLE / "guest.json", home / "records")
-    net = MemoryNetwork(SavedRoom(Recording.open(FileStore(), SAMPLE / "shadowbox.potshot"), None).open)
+    path = Path(shutil.copy(SAMPLE / "shadowbox.potshot", home))
+    recording = Recording.open(FileStore(), path)
+    net = MemoryNetwork(lambda jobs: room_for_saved_match(jobs, MemoryStore(), path, recording, None, None))
     assert net.room.code == "SESAME"
-    assert "full" in net.join("Stranger").end_reason
-    bo, ann = net.join("Bo"), net.join("Ann")
+    stranger, bo, ann = net.join("Stranger"), net.join("Bo"), net.join("Ann")
+    net.room.resume()
+    net.run(0.2)
+    assert stranger.room.seat is None
     assert (ann.room.seat, bo.room.seat, len(bo.session.view.rays)) == (0, 1, 1)

@@ -18,7 +18,7 @@ TIMEOUT_SECONDS = 0.9
 @pytest.fixture(autouse=True)
 def short_timeouts(monkeypatch):
     monkeypatch.setattr(room, "SILENCE_SECONDS", TIMEOUT_SECONDS)
-    monkeypatch.setattr(room, "SPECTATOR_SILENCE_SECONDS", TIMEOUT_SECONDS)
+    monkeypatch.setattr(room, "LONG_SILENCE_SECONDS", TIMEOUT_SECONDS)
     monkeypatch.setattr(phones, "SILENCE_SECONDS", TIMEOUT_SECONDS)
     monkeypatch.setattr(reconnecting, "HOST_SILENCE_SECONDS", TIMEOUT_SECONDS)
     monkeypatch.setattr(reconnecting, "HEARTBEAT_SECONDS", 0.05)
@@ -55,7 +55,7 @@ def test_a_guest_still_notices_a_host_that_has_fallen_silent(loopback):
     guest = net.join()
     net.start()
     wait_for(lambda: guest.update() or not guest.session.connected, seconds=10)
-    assert "connection has gone" in guest.session.notice()
+    assert "Disconnected" in guest.session.notice()
 
 
 def test_after_a_stall_a_phone_still_holds_its_buttons():

@@ -11,7 +11,7 @@ from potshot.catalog import NAMES
 from potshot.core import codec
 from potshot.core.errors import PotshotError
 from potshot.net.guest_session import GuestSession
-from potshot.net.messages import RoomState, Update
+from potshot.net.messages import MatchState, Update
 from potshot.screens.online.guest import GuestMatchScene
 from potshot.screens.play.scene import Seating
 from potshot.shell.canvas import Canvas
@@ -37,8 +37,8 @@ def as_update(match, parts):
 
 
 def guest_session(match, seat, parts):
-    room = RoomState(match.game.name, match.setup.options, match.setup.players, seat, 1)
-    return GuestSession(match.game, room, as_update(match, parts), lambda message: None)
+    state = MatchState(1, match.game.name, match.setup.options, match.setup.players, {})
+    return GuestSession(match.game, state, seat, as_update(match, parts), lambda message: None)
 
 
 def mutated(value, other, random):

@@ -67,6 +67,7 @@ def _run_guests(address: str, turn: bool) -> int:
 def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> Iterator[Figure]:
     clock = LoopClock(Jobs())
     host = Host(Room(plan, _CODE, clock.jobs), WebSocketListener("127.0.0.1", 0))
+    host.room.steps_match = False
 
     def wait() -> float:
         seconds = clock.wait()

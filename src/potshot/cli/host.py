@@ -2,13 +2,12 @@
 
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from potshot.arena.matches import headless_options
-from potshot.arena.report import Report
 from potshot.backends.files.store import FileStore
 from potshot.backends.threads import ThreadedJobs
 from potshot.cli import flags, output
@@ -22,19 +21,21 @@ from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE
 from potshot.net import addresses
 from potshot.net import headless_host as headless
-from potshot.net.host import Host, invitation
+from potshot.net.guest import GuestClient, creating_hello, guest_record
+from potshot.net.headless_guest import make_room
+from potshot.net.host import Host, invitation, room_for_saved_match
 from potshot.net.loop_clock import LoopClock
-from potshot.net.resuming import SavedRoom
+from potshot.net.messages import Hello
 from potshot.net.room import Room
+from potshot.net.saved_room import saved_hosting
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
-from potshot.storage.recorder import Recorder
 from potshot.storage.recording import Recording
+from potshot.storage.resuming import resume_match
+from potshot.storage.store import Store
 
 if TYPE_CHECKING:
     from potshot.screens.program import Program
-
-RESUME_WAIT_SECONDS = 60.0
 
 
 def _say(text: str) -> None:
@@ -51,29 +52,53 @@ def _saved_match(game: Game, path: Path) -> Recording:
     return recording
 
 
-def _serve(host: Host, jobs: Jobs, path: PurePath, resumed: Recording | None) -> Report | None:
-    room, store, clock, said = host.room, FileStore(), LoopClock(jobs), set()
+def _serve(host: Host, jobs: Jobs, as_json: bool) -> None:
+    room, clock, said = host.room, LoopClock(jobs), set()
     on_interrupt(clock.stop)
-    room.on_notice = _say
 
     def warn(text: str) -> None:
         if text not in said:
             said.add(text)
             _say(f"potshot: {text}")
 
-    recorder = Recorder(store, path, room.session.match, warn, resumed) if room.session else None
-    headless.wait_for_guests(host, clock, RESUME_WAIT_SECONDS if resumed else None)
-    if clock.stopped:
-        return None
-    session = room.session or room.new_match()
-    recorder = recorder or Recorder(store, path, session.match, warn)
-    report = headless.run_match(host, session, recorder, clock)
-    if session.forfeit:
-        _say(session.forfeit.reason)
-    if report is None:
-        _say(f'Saved. To go on: potshot host {room.plan.game.name} --headless --resume "{recorder.path}"')
-    finish(library.prune(store, recorder.path))
-    return report
+    room.party.on_notice, room.warn = _say, warn
+    with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
+        report = headless.run_match(host, clock)
+    host.close("The match is over." if report else "The host has stopped.", headless.CLOSING_SECONDS if report else 1)
+    if match := room.match:
+        if match.session.forfeit:
+            _say(match.session.forfeit.reason)
+        if report is None:
+            _say(f'Saved. To go on: potshot host {room.lobby.game_name} --headless --resume "{match.recorder.path}"')
+        finish(library.prune(FileStore(), match.recorder.path))
+    if report:
+        output.print_report(report, as_json)
+
+
+def _print_reports(app: "Program", as_json: bool) -> None:
+    app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
+
+
+def _host_on_server(
+    link: str, hello: Hello, profile: StoredProfile | None, as_json: bool, window_flags: dict[str, bool]
+) -> None:
+    if profile is None:
+        client = GuestClient(DesktopNetwork(), None, link, hello)
+        try:
+            make_room(client, LoopClock(Jobs()))
+        finally:
+            client.close()
+        click.echo(link)
+        return
+
+    def open_lobby(app: "Program") -> None:
+        from potshot.screens.online.lobby import enter_room
+
+        _print_reports(app, as_json)
+        enter_room(app, link, hello)
+
+    _say(f"To join: {link}")
+    show(flags.window_preferences(window_flags), open_lobby, profile)
 
 
 @click.command("host")
@@ -81,6 +106,7 @@ def _serve(host: Host, jobs: Jobs, path: PurePath, resumed: Recording | None) ->
 @flags.players_option
 @flags.set_option
 @flags.seed_option
+@click.option("--server", metavar="URL", help="Make the room on this server. With --headless, print its link and end.")
 @click.option("--bind", metavar="ADDRESS", help="Where to listen. Every interface, unless given.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help=f"{addresses.DEFAULT_PORT} unless given; 0 takes any."
@@ -98,6 +124,7 @@ def host_command(
     entries: list[str] | None,
     assignments: list[tuple[str, object]],
     seed: int | None,
+    server: str | None,
     bind: str | None,
     port: int | None,
     code: str | None,
@@ -109,53 +136,61 @@ def host_command(
 ) -> None:
     """Host a game over the network. Guests take the seats that --players calls remote.
 
-    Traffic is not encrypted.
+    Traffic is not encrypted, unless --server names an https address.
     """
-    bind = bind or addresses.default_bind()
+    if server and (bind or port is not None or record or resume):
+        raise UsageError(
+            "With --server the room is on that server, so it takes no --bind, --port, --record or --resume."
+        )
     profile = None if no_window else StoredProfile(FileStore())
-    recording = saved = None
+    recording = None
     if resume:
         if assignments or seed is not None or record:
             raise UsageError("--resume goes on with the match as it was, so it takes no --set, --seed or --record.")
         recording = _saved_match(game, resume)
-        saved = SavedRoom(recording, entries)
-        plan, usual_port, code = saved.plan, saved.hosting.port, code or saved.hosting.code
+        resume_match(recording, entries)  # so that nothing listens for a match that cannot go on
+        hosting, plan = saved_hosting(recording), Plan.like(game, recording.setup, entries)
+        usual_port, code = hosting.port, code or hosting.code
     else:
         if profile:
             plan = profile.plan(game, entries or [HUMAN, REMOTE], assignments)
         else:
             plan = Plan.of(game, entries or [REMOTE, REMOTE], headless_options(game, assignments))
         plan.seed = seed
-        flags.check_bots(plan.players)
-        if record:
-            prepare_to_record(record, "--resume")
-        usual_port, code = addresses.DEFAULT_PORT, code or addresses.new_code()
+        usual_port, code = addresses.DEFAULT_PORT, code or (addresses.new_room_code if server else addresses.new_code)()
+    code = addresses.normalise_code(code)
     if no_window and any(planned.kind == HUMAN for planned in plan.seats):
         raise UsageError("With no window, nobody can play a 'human' seat here. Use remote, or a computer.")
-    listener = DesktopNetwork().listen(bind, usual_port if port is None else port)
-    _say(f"Hosting {game.title}. To join: {invitation(listener, addresses.normalise_code(code))}")
+    if server:
+        link = addresses.room_link(addresses.server_base(server), code)
+        name = guest_record(profile).name if profile else ""
+        hello = creating_hello(plan, code, name, adds_seats=not entries, headless=no_window)
+        _host_on_server(link, hello, profile, as_json, window_flags)
+        return
+    flags.check_bots(plan.players)
+    if record:
+        prepare_to_record(record, "--resume")
+    listener = DesktopNetwork().listen(
+        bind or addresses.default_bind(), usual_port if port is None else port, site=True
+    )
+    _say(f"Hosting {game.title}. To join: {invitation(listener, code)}")
+    _say(f"The room's link: {addresses.room_link(f'http://{listener.addresses[0]}', code)}")
 
-    def open_host(jobs: Jobs) -> Host:
-        return Host(saved.open(jobs, code) if saved else Room(plan, code, jobs), listener)
+    def open_host(jobs: Jobs, store: Store) -> Host:
+        if resume and recording:
+            return Host(room_for_saved_match(jobs, store, resume, recording, entries, code), listener)
+        room = Room(plan, code, jobs, store)
+        room.lobby.adds_seats, room.record_to = not entries, record if no_window else None
+        return Host(room, listener)
 
     def open_lobby(app: "Program") -> None:
-        from potshot.screens.online.lobby import LobbyScene
-        from potshot.screens.online.resume_lobby import open_resume_lobby
+        from potshot.screens.online.hosting import show_host
 
-        app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
-        host = open_host(app.jobs)
-        if resume and recording:
-            open_resume_lobby(app, resume, recording, host)
-        else:
-            app.push(LobbyScene(app, host, record))
+        _print_reports(app, as_json)
+        show_host(app, open_host(app.jobs, app.store), record)
 
     if profile:
         show(flags.window_preferences(window_flags), open_lobby, profile)
-        return
-    jobs = ThreadedJobs()
-    host = open_host(jobs)
-    with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-        report = _serve(host, jobs, resume or record or library.new_path(FileStore(), game), recording)
-    host.close("The match is over." if report else "The host has stopped.", headless.CLOSING_SECONDS if report else 1)
-    if report:
-        output.print_report(report, as_json)
+    else:
+        jobs = ThreadedJobs()
+        _serve(open_host(jobs, FileStore()), jobs, as_json)

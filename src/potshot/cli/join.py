@@ -17,7 +17,7 @@ from potshot.core.errors import UsageError
 from potshot.core.players import HUMAN, Player, is_bot_file
 from potshot.core.rng import fresh_seed
 from potshot.core.text import clean_name, quoted
-from potshot.net.addresses import url_of
+from potshot.net.addresses import read_link, url_of
 from potshot.net.guest import GuestClient
 from potshot.net.headless_guest import run_guest
 from potshot.net.loop_clock import LoopClock
@@ -75,17 +75,19 @@ def join(
 ) -> None:
     """Join a game over the network.
 
-    ADDRESS is HOST, HOST:PORT, or a ws:// or wss:// URL.
+    ADDRESS is a room's link. With --code it may also be HOST, HOST:PORT, or a ws:// or wss:// URL.
 
     --players names your one seat: human:NAME, or with --headless a computer, which --seed seeds.
     """
     url_of(address)
+    if link := read_link(address):
+        code, watch = link.code, watch or link.watch
     if entries and len(entries) != 1:
         raise UsageError(f"A guest takes one seat, but --players names {len(entries)}.")
     entry = entries[0] if entries else ANY_BOT if no_window else HUMAN
     if no_window:
         if not code:
-            raise UsageError("With no window, --code is needed. The host shows it.")
+            raise UsageError("With no window, give the room's link, or --code. The host shows both.")
         hello = Hello(versions(), code, kind=HUMAN if watch else _bot_kind(entry), watch=watch, headless=True)
         _join_headless(address, hello, entry, fresh_seed() if seed is None else seed, as_json)
         return
@@ -99,7 +101,7 @@ def join(
         app.on_report = lambda report: output.print_report(report, as_json) if as_json else None
         scene = JoinScene(app, address, code or "", clean_name(name, ""))
         app.push(scene)
-        if code:
+        if code and (name or watch or not link):  # with a link alone, a name is asked for first
             scene.go(watch=watch)
 
     show(flags.window_preferences(window_flags), open_join)

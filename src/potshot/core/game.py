@@ -63,6 +63,8 @@ class Game:
     """A view with other people's positions rounded, so that it compresses well for the network."""
     predict: Callable[[Any, Any, Sequence[Any]], Any] | None = None
     """(shown, latest, commands): `shown`, with the seat's own piece taken from `latest` and moved by `commands`."""
+    preview: Callable[[Values, Any], Any] | None = None
+    """(options, command): what others may see of a command that is still being prepared, or None."""
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     """Under each older rules version, the step to the next. A version with none must replay as it is."""
     arguments: ArgumentParser | None = None

@@ -27,6 +27,8 @@ class _Thinking:
 
 class LocalSession(Session[Any]):
     in_charge = True
+    on_screen = True
+    """If not, `view` and the events of `update` are not kept up, which saves time."""
 
     def __init__(self, match: Match, bots: BotRunner | None = None, jobs: Jobs | None = None) -> None:
         """Bots think in `jobs`, which the caller runs. With none, they think a little in each `update`."""
@@ -90,8 +92,9 @@ class LocalSession(Session[Any]):
 
     def _changed(self, events: Sequence[Any]) -> None:
         self.due = self.match.due()
-        self.previous, self.view = self.view, self.match.view(self.viewpoint)
-        self._events += self.match.perceived(events, self.viewpoint)
+        if self.on_screen:
+            self.previous, self.view = self.view, self.match.view(self.viewpoint)
+            self._events += self.match.perceived(events, self.viewpoint)
         if isinstance(self.due, Over):
             self._stop_thinking()
         for watcher in self.watchers:

@@ -1,7 +1,7 @@
 """A match as a screen sees it. It may be running here, on a host elsewhere, or out of a file."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from potshot.core.errors import IllegalCommand
@@ -55,6 +55,16 @@ class Session(ABC, Generic[View]):
     def submit(self, seat: Seat, command: Any) -> None:
         """Answer a Turn. Raises IllegalCommand with the reason."""
         raise IllegalCommand("You are watching this match.")
+
+    def share_preview(self, seat: Seat, command: Any) -> None:
+        """Let other screens see the command that `seat` is preparing, as far as `Game.preview` allows."""
+
+    def preview(self, seat: Seat) -> Any:
+        """The command that someone at another screen is preparing, or None."""
+
+    def seconds_left(self) -> Mapping[Seat, float]:
+        """On the turn clock, for each seat that it is running for."""
+        return {}
 
     def order(self, order: Any) -> None:
         """Raises IllegalCommand with the reason."""

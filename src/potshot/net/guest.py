@@ -1,6 +1,7 @@
 """Being a guest: getting in, following the lobby, and receiving each match and its replay."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -10,25 +11,40 @@ from msgspec.structs import replace
 from potshot.arena.report import Report
 from potshot.catalog import game_named
 from potshot.core import codec
-from potshot.core.errors import PotshotError, require
+from potshot.core.errors import PotshotError, UsageError, require
 from potshot.core.game import Game
-from potshot.core.players import Player
+from potshot.core.plan import Plan
+from potshot.core.players import HUMAN, REMOTE, Player, is_bot_file
+from potshot.core.rules import Over
 from potshot.core.text import clean_name, printable
 from potshot.net.addresses import normalise_code, url_of
+from potshot.net.chat import LINES_KEPT
 from potshot.net.guest_session import GuestSession
+from potshot.net.lobby import NO_BOT_FILES
 from potshot.net.messages import (
+    AnyRequest,
+    ChatLine,
     CommandReply,
     Disconnect,
+    FromGuest,
     FromHost,
+    Heartbeat,
     Hello,
+    MatchState,
+    NewRoom,
+    Preview,
+    Refused,
+    Rename,
     ReplayPiece,
+    Request,
     Result,
     RoomState,
     Update,
     Welcome,
+    versions,
 )
 from potshot.net.reconnecting import ConnectionLost, ReconnectingClient
-from potshot.net.transport import Network, Stopwatch
+from potshot.net.transport import Network
 from potshot.storage import format as layout
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
@@ -52,29 +68,113 @@ def guest_record(profile: StoredProfile) -> GuestRecord:
     return profile.read_record(_RECORD, GuestRecord)
 
 
-class GuestClient:
-    """One stay with one host, through any number of matches. Its owner calls `update` each frame."""
+def creating_hello(plan: Plan, code: str, name: str, *, adds_seats: bool, headless: bool = False) -> Hello:
+    """Asks a server for a room. Its maker plays the plan's one `human` seat, or watches. Raises UsageError."""
+    people = [planned for planned in plan.seats if planned.kind == HUMAN]
+    if len(people) > 1:
+        raise UsageError("On a server each person joins from their own device. Make the other 'human' seats remote.")
+    if any(is_bot_file(planned.kind) for planned in plan.seats):
+        raise UsageError(NO_BOT_FILES)
+    kinds = tuple(REMOTE if planned.kind == HUMAN else planned.kind for planned in plan.seats)
+    scenario = None if plan.scenario is None else codec.encode(plan.scenario)
+    seat = next((seat for seat, planned in enumerate(plan.seats) if planned.kind == HUMAN), None)
+    new = NewRoom(plan.game.name, kinds, plan.changes, plan.seed, scenario, adds_seats, headless, seat)
+    name = people[0].name if people and people[0].name else name
+    return Hello(versions(), code, name, watch=not people, headless=headless, create=new)
 
-    def __init__(self, network: Network, profile: StoredProfile, address: str, hello: Hello) -> None:
+
+def _clean_players(players: Sequence[Player]) -> tuple[Player, ...]:
+    return tuple(Player(printable(each.kind), clean_name(each.name, "Player"), each.remote) for each in players)
+
+
+def _checked_match(match: MatchState) -> MatchState:
+    game, count = game_named(match.game), len(match.players)
+    game.check_seats(count)
+    require(all(seat < count for seat in (*match.people, *match.absent)), "a seat that does not exist")
+    return replace(match, players=_clean_players(match.players), options=game.options.admit(match.options, count))
+
+
+def _checked_room(room: RoomState) -> RoomState:
+    """Raises PotshotError unless it can be shown."""
+    require(len(room.seats) == len(room.players) and room.person(room.you), "a lobby that makes no sense")
+    plan = Plan.of(game_named(room.game), [seat.kind for seat in room.seats], room.options.items())
+    return replace(
+        room,
+        options=plan.changes,
+        seats=tuple(
+            replace(seat, kind=printable(planned.kind), name=clean_name(seat.name, ""), device=printable(seat.device))
+            for seat, planned in zip(room.seats, plan.seats, strict=True)
+        ),
+        players=_clean_players(room.players),
+        people=tuple(replace(person, name=clean_name(person.name, "Guest")) for person in room.people),
+        scores=tuple(replace(score, name=clean_name(score.name, "Guest")) for score in room.scores),
+        match=room.match and _checked_match(room.match),
+        paused=room.paused and _checked_match(room.paused),
+    )
+
+
+class GuestClient:
+    """One stay in one room, through any number of matches. Its owner calls `update` each frame."""
+
+    def __init__(self, network: Network, profile: StoredProfile | None, address: str, hello: Hello) -> None:
+        """`address` may be a room's link. The profile keeps the token and the replays."""
         url = url_of(address)
-        self._profile, self._address, self._hello = profile, address, hello
-        self._host_id = codec.checksum(
-            f"{normalise_code(hello.code)} {hello.kind} {hello.name}".encode(errors="replace")
-        )
-        tokens = tuple(token for host, token in guest_record(profile).tokens if host == self._host_id)
-        self._client = ReconnectingClient(network.connect, url, replace(hello, old_tokens=tokens[-_TOKENS_KEPT:]))
-        self._stopwatch = Stopwatch(network.now)
+        self.address, self._profile, self._hello = address, profile, hello
+        kept = guest_record(profile).tokens if profile else []
+        tokens = tuple(token for key, token in kept if key == self._token_key(hello.name))
+        self._client = ReconnectingClient(network, url, replace(hello, old_tokens=tokens[-_TOKENS_KEPT:]))
+        self._network, self._updated_at = network, network.now()
         self.game: Game | None = None
+        """The lobby's."""
         self.room: RoomState | None = None
         self.session: GuestSession | None = None
+        """Of the running match, or of one that has ended."""
         self.report: Report | None = None
+        self.chat: deque[ChatLine] = deque(maxlen=LINES_KEPT)
+        self.pings: dict[int, int] = {}
+        """In milliseconds, by person."""
         self.end_reason: str | None = None
         """Set once it is over, in words for the player."""
         self.on_refusal: Callable[[str], object] = lambda reason: None
         self._replay = bytearray()
+        self._requests_sent = 0
+        self._token = ""
+        self._saved: tuple[str, str, bool] | None = None
+
+    def _token_key(self, name: str) -> str:
+        text = f"{normalise_code(self._hello.code)} {self._hello.kind} {name}"
+        return codec.checksum(text.encode(errors="replace"))
+
+    @property
+    def code(self) -> str:
+        return normalise_code(self._hello.code)
+
+    @property
+    def connected(self) -> bool:
+        return self._client.connected
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether `room` takes all of our requests into account."""
+        return self.room is not None and self.room.requests_seen >= self._requests_sent
+
+    def request(self, request: AnyRequest) -> None:
+        if self.connected:
+            self._send(request)
+            if isinstance(request, Rename):
+                self._hello = replace(self._hello, name=clean_name(request.name, self._hello.name))
+        else:
+            self.on_refusal("Disconnected. Try again in a moment.")
+
+    def _send(self, message: FromGuest) -> None:
+        self._requests_sent += isinstance(message, Request)
+        self._client.send(message)
 
     def update(self) -> None:
-        for message in self._client.update(self._stopwatch.lap()):
+        before, self._updated_at = self._updated_at, self._network.now()
+        if self.session:
+            self.session.pass_real_time(self._updated_at - before)
+        for message in self._client.update():
             try:
                 if self.end_reason is None:
                     self._receive(message)
@@ -84,14 +184,23 @@ class GuestClient:
 
     def _receive(self, message: FromHost | ConnectionLost) -> None:
         match message:
+            case Update():
+                self._receive_update(message)
             case Welcome(token):
-                self._save_token(token)
+                self._token, self._requests_sent = token, 0
+                self.chat.clear()
             case Disconnect(reason):
                 self.end_reason = reason
             case RoomState():
-                self._receive_room(message)
-            case Update():
-                self._receive_update(message)
+                self._receive_room(_checked_room(message))
+            case Heartbeat(pings=pings) if pings:
+                self.pings = pings
+            case ChatLine(number, text, name, seat):
+                self.chat.append(ChatLine(number, printable(text), clean_name(name, ""), seat))
+            case Refused(reason):
+                self.on_refusal(printable(reason))
+            case Preview() if self.session:
+                self.session.receive_preview(message)
             case CommandReply(refusal) if self.session:
                 self.session.reply_received()
                 if refusal:
@@ -105,41 +214,48 @@ class GuestClient:
             case Result(report):
                 self._receive_result(report)
 
-    def _save_token(self, token: str) -> None:
-        hello, kept = self._hello, (self._host_id, token)
+    def _save_token(self, watching: bool) -> None:
+        """A spectator's token is not kept, so that a second window on this machine never takes a player's place."""
+        hello = self._hello
+        if self._profile is None or self._saved == (self._token, hello.name, watching):
+            return
+        self._saved, kept = (self._token, hello.name, watching), (self._token_key(hello.name), self._token)
         with self._profile.records.changing(_RECORD, GuestRecord) as record:
-            if not hello.watch:
-                record.tokens = [*(each for each in record.tokens if each != kept), kept][-_TOKENS_KEPT:]
-            if not hello.headless:
-                record.address, record.code, record.name = self._address, hello.code, hello.name
+            if not (hello.watch and watching):
+                record.tokens = [*(each for each in record.tokens if each[1] != self._token), kept][-_TOKENS_KEPT:]
+            if not hello.headless and not (hello.watch and watching):
+                record.address, record.code, record.name = self.address, hello.code, hello.name
 
     def _receive_room(self, room: RoomState) -> None:
-        game = game_named(room.game)
-        game.check_seats(len(room.players))
-        require(room.seat is None or room.seat < len(room.players), "a seat that does not exist")
-        players = tuple(
-            Player(printable(each.kind), clean_name(each.name, "Player"), each.remote) for each in room.players
-        )
-        self.game, self.room = (
-            game,
-            replace(room, players=players, options=game.options.admit(room.options, len(players))),
-        )
+        self.game, self.room = game_named(room.game), room
+        me, session = room.person(room.you), self.session
+        assert me
+        self._save_token(me.watching)
+        self._client.real_time = room.match is not None and game_named(room.match.game).real_time
+        if session and not session.has_ended:
+            if me.away or not room.match or (room.match.number, room.seat) != (session.number, session.viewpoint):
+                self.session = None
+            else:
+                session.in_charge = room.is_mine
 
     def _receive_update(self, update: Update) -> None:
-        game, room, session = self.game, self.room, self.session
-        if game is None or room is None or room.match is None:
+        room, session = self.room, self.session
+        if room is None or room.match is None:
             return
-        if session and (session.number, session.game) == (room.match, game):
+        if session and session.number == room.match.number and (isinstance(update.due, Over) or not session.has_ended):
             session.connected = True
             session.receive(update)
         else:
-            self.session, self.report = GuestSession(game, room, update, self._client.send), None
-            self._client.unfinished = room.match
+            self.session = GuestSession(game_named(room.match.game), room.match, room.seat, update, self._send)
+            self.session.in_charge, self.report = room.is_mine, None
+            self._client.unfinished = room.match.number
 
     def _receive_result(self, report: Report) -> None:
         data, self.report = bytes(self._replay), report
         self._replay.clear()
         self._client.unfinished = None
+        if self._profile is None:
+            return
         try:
             recording = Recording(data, "The host's replay")
             recording.validate()

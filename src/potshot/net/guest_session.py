@@ -1,7 +1,7 @@
 """A guest's picture of the host's match: its own piece predicted, and the rest played out smoothly."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +14,21 @@ from potshot.core.match import Forfeit
 from potshot.core.rules import Over, Seat, Standings, Tick, Turn
 from potshot.core.session import Poll, Session, nobody
 from potshot.core.text import printable
-from potshot.net.messages import NOT_YOUR_TURN, FromGuest, RoomState, TickCommand, TurnCommand, Update
+from potshot.net.messages import (
+    NOT_YOUR_TURN,
+    FromGuest,
+    GiveOrder,
+    MatchState,
+    Preview,
+    TickCommand,
+    TurnCommand,
+    Update,
+)
 
 MAX_BUFFERED_VIEWS = 3
 """With more, the guest skips ahead. With none, the picture stands for a tick, which refills the buffer."""
 MAX_PREDICTED_TICKS = 20
+PREVIEW_SECONDS = 1 / 15
 
 
 @dataclass(frozen=True)
@@ -31,10 +41,12 @@ class _DecodedUpdate:
 class GuestSession(Session[Any]):
     networked = True
 
-    def __init__(self, game: Game, room: RoomState, first: Update, send: Callable[[FromGuest], None]) -> None:
-        self.game, self.options, self.players = game, room.options, room.players
-        self.viewpoint, self.number = room.seat, room.match or 0
-        self.seats = () if room.seat is None else (room.seat,)
+    def __init__(
+        self, game: Game, match: MatchState, seat: Seat | None, first: Update, send: Callable[[FromGuest], None]
+    ) -> None:
+        self.game, self.options, self.players = game, match.options, match.players
+        self.viewpoint, self.number = seat, match.number
+        self.seats = () if seat is None else (seat,)
         self.connected = True
         self.replay: bytes | None = None
         self._send = send
@@ -44,6 +56,11 @@ class GuestSession(Session[Any]):
         self._commands_sent = 0
         self._owed_ticks = 0.0
         self._awaiting_reply = False
+        self._previews: dict[Seat, Any] = {}
+        self._own_preview: Any = None
+        self._sent_preview: Any = None
+        self._preview_wait_seconds = 0.0
+        self._seconds_left = dict(first.seconds_left)
         self._shown = self._latest = self._decoded(first)
         self.previous = self.view = self._shown.view
         self._update_due()
@@ -54,6 +71,7 @@ class GuestSession(Session[Any]):
         named = [
             *(due.winners if isinstance(due, Over) else due.seats),
             *([update.forfeit.seat] if update.forfeit else []),
+            *update.seconds_left,
         ]
         require(all(seat in seats for seat in named), "a seat that does not exist")
         require(len(standings.scores) == len(standings.round_wins) == len(seats), "odd standings")
@@ -65,8 +83,48 @@ class GuestSession(Session[Any]):
     def receive(self, update: Update) -> None:
         self._latest = self._decoded(update)
         self._updates.append(self._latest)
+        self._seconds_left = dict(update.seconds_left)
         while self._unapplied and self._unapplied[0][0] <= update.last_command:
             self._unapplied.popleft()
+
+    @property
+    def has_ended(self) -> bool:
+        """True a little before the picture has caught up with the end."""
+        return isinstance(self._latest.update.due, Over)
+
+    def receive_preview(self, preview: Preview) -> None:
+        """Raises msgspec.DecodeError."""
+        command = codec.decode(preview.command, self.game.types.command)
+        if self.game.preview and preview.seat < len(self.players):
+            self._previews[preview.seat] = self.game.preview(self.options, command)
+
+    def preview(self, seat: Seat) -> Any:
+        return self._previews.get(seat)
+
+    def share_preview(self, seat: Seat, command: Any) -> None:
+        if self.game.preview and seat == self.seat_to_move:
+            self._own_preview = self.game.preview(self.options, command)
+
+    def _send_preview(self, seconds: float) -> None:
+        self._preview_wait_seconds -= seconds
+        if self.seat_to_move is None:
+            self._own_preview = self._sent_preview = None
+        elif self._own_preview not in (None, self._sent_preview) and self._preview_wait_seconds <= 0:
+            self._sent_preview, self._preview_wait_seconds = self._own_preview, PREVIEW_SECONDS
+            self._send(Preview(Raw(codec.encode(self._own_preview))))
+
+    def seconds_left(self) -> Mapping[Seat, float]:
+        return self._seconds_left
+
+    def pass_real_time(self, seconds: float) -> None:
+        self._seconds_left = {seat: max(0.0, left - seconds) for seat, left in self._seconds_left.items()}
+        self._send_preview(seconds)
+
+    def order(self, order: Any) -> None:
+        """The room may still refuse it."""
+        if not self.in_charge:
+            super().order(order)
+        self._send(GiveOrder(Raw(codec.encode(order))))
 
     def reply_received(self) -> None:
         self._awaiting_reply = False
@@ -77,7 +135,11 @@ class GuestSession(Session[Any]):
 
     def _show(self, count: int) -> None:
         for _ in range(min(count, len(self._updates))):
-            self._shown = self._updates.popleft()
+            before, self._shown = self._shown.update.due, self._updates.popleft()
+            due = self._shown.update.due
+            for seat in before.seats if isinstance(before, Turn) else ():
+                if not (isinstance(due, Turn) and seat in due.seats):
+                    self._previews.pop(seat, None)
             self._events += self._shown.events
 
     def _update_due(self) -> None:
@@ -130,5 +192,6 @@ class GuestSession(Session[Any]):
 
     def notice(self) -> str | None:
         if not self.connected and not isinstance(self.due, Over):
-            return "The connection has gone. Trying to get it back" + ("; your seat is kept." if self.seats else ".")
-        return self._latest.update.notice
+            return "Disconnected. Reconnecting…" + (" Your seat is kept." if self.seats else "")
+        notice = self._latest.update.notice
+        return notice and printable(notice)

@@ -41,6 +41,15 @@ class _GuestBot:
             self.session.submit(seat, job.result())
 
 
+def make_room(client: GuestClient, clock: LoopClock) -> None:
+    """Wait until the server has made the room that `client` asks for. Raises PotshotError if it does not."""
+    while client.room is None:
+        clock.wait()
+        client.update()
+        if client.end_reason:
+            raise PotshotError(client.end_reason)
+
+
 def run_guest(client: GuestClient, kind: str, seed: int, clock: LoopClock) -> Report | None:
     """Play or watch one match. None if it was stopped; PotshotError if the connection or the bot failed."""
 

@@ -1,7 +1,8 @@
 """The match itself, which only the host runs. Guests send commands, and get only their seat's view and events."""
 
+import math
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,12 +18,16 @@ from potshot.core.jobs import Jobs
 from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over, Seat, Tick, Turn
 from potshot.core.session import Poll, nobody
-from potshot.net.guest_list import Guest, GuestList
-from potshot.net.messages import NOT_YOUR_TURN, CommandReply, FromGuest, TickCommand, TurnCommand, Update
+from potshot.net.messages import NOT_YOUR_TURN, CommandReply, Preview, TickCommand, TurnCommand, Update
+from potshot.net.people import Guest, GuestList
+from potshot.net.turn_clock import TurnClock
 
 MAX_QUEUED_COMMANDS = 3
 STALE_TICKS = 8
 """A guest's last buttons stand in for late ones this long, and are then let go."""
+BOT_POLL_SECONDS = 0.03
+_SHORTEST_WAIT_SECONDS = 0.005
+_ROUNDING_SECONDS = 0.0001
 
 
 @dataclass
@@ -51,108 +56,175 @@ class _CommandQueue:
 class HostedSession(LocalSession):
     networked = True
 
-    def __init__(self, bots: BotRunner, jobs: Jobs, guests: GuestList, number: int) -> None:
+    def __init__(self, bots: BotRunner, jobs: Jobs, guests: GuestList, claims: dict[Seat, str], *, saved: bool) -> None:
+        """`saved` says that the match comes from a file."""
         super().__init__(bots.match, bots, jobs)
-        self.number = number
+        self.claims = claims
+        """Whose each remote seat is, present or not. One that is left out is open."""
+        self.number = 0
         self.started = False
-        """A resumed match stands still until the guests have had time to come back."""
+        """A saved match stands still until the guests have had time to come back."""
         self.absent_seconds: dict[Seat, float] = {}
         """For how long each missing guest has been gone."""
+        self.turn_clock = TurnClock()
         self._guests = guests
+        self._audience: list[tuple[Guest, Seat | None]] = []
+        self._remote = [seat for seat, player in enumerate(self.players) if player.remote]
+        self._present: dict[Seat, bool] = {} if saved else dict.fromkeys(self._remote, True)
+        """As the rules were last told."""
+        self._out_of_time: set[Seat] = set()
+        self._previews: dict[Seat, Any] = {}
         self._queues: defaultdict[Seat, _CommandQueue] = defaultdict(_CommandQueue)
         self._unsent: list[Any] | None = None
         self._seconds_since_sent = 0.0
-        self._back_early: set[Seat] = set()
-        self.watchers.append(self._queue_events)
+        self._acting: Seat | None = None
+        self.watchers.append(self._after_step)
+
+    def seat_of(self, guest: Guest) -> Seat | None:
+        """The one place that decides which seat a guest may act for. No message has a say in it."""
+        for seat, claim in self.claims.items():
+            if claim == guest.person.claim and not guest.person.away:
+                return seat
+        return None
 
     def start(self) -> None:
         self.started = True
-        empty = self._guests.empty_seats(self.players)
-        for seat in sorted(self._back_early.difference(empty)):
-            self._set_present(seat, True)
-        for seat in empty:
-            self.guest_left(seat)
+        self.guests_changed()
+
+    def stop(self) -> None:
+        """Stand still and send nothing, until the next `start`."""
+        self.started, self._audience = False, []
+        self._queues.clear()
+        self._previews.clear()
+        self._stop_thinking()
+
+    def guests_changed(self) -> None:
+        """Call when anyone has come or gone, or a seat has changed hands. Everyone is sent the match as it stands."""
+        shown = (guest for guest in self._guests if not (guest.person.at_host or guest.person.away))
+        self._audience = [(guest, self.seat_of(guest)) for guest in shown]
+        here = {seat for _, seat in self._audience}
+        for seat in self._remote if self.started else ():
+            if seat in here and (seat in self.absent_seconds or not self._present.get(seat)):
+                self.absent_seconds.pop(seat, None)
+                self._dismiss_bot(seat)
+                self._set_present(seat, True)
+            elif seat not in here and seat not in self.absent_seconds:
+                self.absent_seconds[seat] = 0.0
+                self._queues.pop(seat, None)
+                if self.game.real_time:
+                    self._set_present(seat, False)
+        self._follow_turn()
         self.send_updates()
+        for seat in self._previews:
+            self._send_preview(seat)
 
     @property
     def is_over(self) -> bool:
         return isinstance(self.due, Over)
 
     @property
+    def missing_seats(self) -> list[Seat]:
+        """The remote seats that nobody here can act for."""
+        here = {self.seat_of(guest) for guest in self._guests}
+        return [seat for seat in self._remote if seat not in here]
+
+    @property
     def absent_seats(self) -> list[Seat]:
         """The seats of guests who have gone, and whom no bot stands in for."""
         gone = [] if self.game.real_time or self.is_over else self.absent_seconds
-        return [seat for seat in gone if seat not in self.bots.by_seat]
+        return [seat for seat in gone if seat not in self.bots.by_seat or seat in self._out_of_time]
 
     @property
-    def blocking_seats(self) -> list[Seat]:
-        """The guests whom the match is waiting for, or soon will be."""
-        due = self.due.seats if isinstance(self.due, Turn) else ()
-        here = [seat for seat in due if self.players[seat].remote and seat not in self.absent_seconds]
-        return sorted([*self.absent_seats, *here])
-
-    def _waiting_notice(self) -> str | None:
-        if not self.started:
-            return "The match goes on when the host is ready."
-        waited_for = [seat for seat in self.absent_seats if isinstance(self.due, Turn) and seat in self.due.seats]
-        return f"Waiting for {self.players[waited_for[0]].name}, whose connection has gone." if waited_for else None
+    def handed_seats(self) -> list[Seat]:
+        """Those that a bot plays until their guests are back."""
+        return [seat for seat in self._remote if seat in self.bots.by_seat and seat not in self._out_of_time]
 
     def notice(self) -> str | None:
-        notice = self._waiting_notice()
-        return notice and f"{notice} The pause menu can hand that seat to a computer."
+        if not self.started:
+            return "Waiting for the players to reconnect."
+        waited_for = [seat for seat in self.absent_seats if isinstance(self.due, Turn) and seat in self.due.seats]
+        return f"Waiting for {self.players[waited_for[0]].name}, who is disconnected." if waited_for else None
 
     def _set_present(self, seat: Seat, present: bool) -> None:
-        if self.game.attendance:
-            with suppress(IllegalCommand):  # the match is over
-                self.order(self.game.attendance(seat, present))
+        if self._present.get(seat) != present:
+            self._present[seat] = present
+            if self.game.attendance:
+                with suppress(IllegalCommand):  # the match is over
+                    self.order(self.game.attendance(seat, present))
 
     def hand_to_bot(self, seat: Seat) -> None:
         """Let a bot play an absent guest's seat until they are back."""
         if seat in self.absent_seats:
+            self._dismiss_bot(seat)
             self.bots.seat(seat, self.game.default_bot)
             self._set_present(seat, False)
+            self._follow_turn()
             self.send_updates()
 
-    def guest_left(self, seat: Seat) -> None:
-        self._queues.pop(seat, None)
-        if self.started:
-            self.absent_seconds[seat] = 0.0
-            if self.game.real_time:
-                self._set_present(seat, False)
-            self.send_updates()
+    def _dismiss_bot(self, seat: Seat) -> None:
+        self._out_of_time.discard(seat)
+        if self.bots.by_seat.pop(seat, None) and self._thinking and self._thinking.seat == seat:
+            self._stop_thinking()
 
-    def guest_joined(self, guest: Guest) -> None:
-        if guest.seat is None:
-            self._send_to([guest], ())
-        elif not self.started:
-            self._back_early.add(guest.seat)  # the rules hear of it at the start, when it can be recorded
-            self._send_to([guest], ())
-        else:
-            self.absent_seconds.pop(guest.seat, None)
-            self.bots.by_seat.pop(guest.seat, None)
-            self._set_present(guest.seat, True)
-            self.send_updates()
-
-    def receive(self, guest: Guest, seat: Seat, message: FromGuest) -> None:
-        """The seat comes from the connection and never from the message, so a guest can act only for its own."""
-        if not isinstance(message, TurnCommand | TickCommand):
+    def receive(self, guest: Guest, message: TurnCommand | TickCommand | Preview) -> None:
+        seat = self.seat_of(guest)
+        if seat is None:
             return
         try:
             command = codec.decode(message.command, self.game.types.command)
             if isinstance(message, TickCommand):
                 self._queues[seat].add(message.number, command)
-                return
-            if message.match != self.number or not self.started or not isinstance(self.due, Turn):
+            elif isinstance(message, Preview):
+                self.share_preview(seat, command)
+            elif message.match != self.number or not self.started or not isinstance(self.due, Turn):
                 raise IllegalCommand(NOT_YOUR_TURN)
-            self._changed(self.match.advance({seat: command}))
-            self.send_updates()
-            guest.send(CommandReply())
+            else:
+                self._play(seat, command)
+                self.send_updates()
+                guest.send(CommandReply())
         except (msgspec.DecodeError, IllegalCommand) as error:
             guest.send(CommandReply(str(error)[:300]))
 
+    def submit(self, seat: Seat, command: Any) -> None:
+        if seat not in self.seats:
+            raise IllegalCommand("That seat is not played from this screen.", seat)
+        self._play(seat, command)
+
+    def _play(self, seat: Seat, command: Any) -> None:
+        events = self.match.advance({seat: command})
+        self._acting = seat
+        self._changed(events)
+
+    def _poll_bot(self, turn: Turn, seconds: float, hold: bool) -> None:
+        self._acting = self._thinking.seat if self._thinking else None
+        super()._poll_bot(turn, seconds, hold)
+        self._acting = None
+
+    def share_preview(self, seat: Seat, command: Any) -> None:
+        if self.game.preview and isinstance(self.due, Turn) and seat in self.due.seats:
+            shown = self.game.preview(self.options, command)
+            if shown is not None and shown != self._previews.get(seat):
+                self._previews[seat] = shown
+                self._send_preview(seat)
+
+    def _send_preview(self, seat: Seat) -> None:
+        data = codec.encode(Preview(Raw(codec.encode(self._previews[seat])), seat))
+        for guest, viewer in self._audience:
+            if viewer != seat:
+                guest.connection.send(data)
+
+    def preview(self, seat: Seat) -> Any:
+        return None if seat in self.seats else self._previews.get(seat)
+
+    def seconds_left(self) -> Mapping[Seat, float]:
+        return self.turn_clock.seconds_left
+
     def _polled(self, tick: Tick, poll: Poll) -> dict[Seat, Any]:
-        theirs = {seat: queue.take() for seat, queue in self._queues.items() if seat in tick.seats}
-        return {**super()._polled(tick, poll), **{seat: each for seat, each in theirs.items() if each is not None}}
+        commands = super()._polled(tick, poll) if self.seats else {}
+        for seat, queue in self._queues.items():
+            if seat in tick.seats and (command := queue.take()) is not None:
+                commands[seat] = command
+        return commands
 
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
         return super().update(seconds, poll, hold=hold) if self.started else ()
@@ -161,33 +233,56 @@ class HostedSession(LocalSession):
         """`update` gets game time, which may be faster."""
         for seat in self.absent_seconds:
             self.absent_seconds[seat] += seconds
+        for seat in self.turn_clock.update(seconds):  # a bot plays this one move
+            self._out_of_time.add(seat)
+            self.bots.seat(seat, self.game.default_bot)
         self._seconds_since_sent += seconds
         # Fast-forwarded steps go out together, so that guests get no more views than the game has ticks.
         if self._unsent is not None and self._seconds_since_sent > 0.8 / self.game.tick_rate:
             self.send_updates()
 
-    def _queue_events(self, events: Sequence[Any]) -> None:
+    def seconds_to_wait(self, speed: float) -> float:
+        """Until time next changes anything, with the game at this speed."""
+        if isinstance(self.due, Tick):
+            to_tick = (1 - self._owed_ticks) / (self.game.tick_rate * speed) + _ROUNDING_SECONDS
+            return to_tick if speed == 1 else max(to_tick, _SHORTEST_WAIT_SECONDS)
+        if isinstance(self.due, Turn) and self.bots.next_to_move(self.due) is not None:
+            return max(BOT_POLL_SECONDS / speed, _SHORTEST_WAIT_SECONDS)
+        return min(self.turn_clock.seconds_left.values(), default=math.inf) + _ROUNDING_SECONDS
+
+    def _follow_turn(self, acted: Seat | None = None) -> None:
+        """Keep the clocks and the previews for just those seats that are still to move."""
+        due = self.due.seats if isinstance(self.due, Turn) else ()
+        for seat in [seat for seat in self._out_of_time if seat == acted or seat not in due]:
+            self._dismiss_bot(seat)
+        self._previews = {seat: each for seat, each in self._previews.items() if seat in due and seat != acted}
+        self.turn_clock.follow([seat for seat in due if seat not in self.bots.by_seat], acted)
+
+    def _after_step(self, events: Sequence[Any]) -> None:
+        acted, self._acting = self._acting, None
+        if acted is not None or not isinstance(self.due, Tick):
+            self._follow_turn(acted)
         self._unsent = [*(self._unsent or ()), *events]
-        if self.game.real_time or not isinstance(self.due, Tick):
+        if (self.game.real_time and self._audience) or not isinstance(self.due, Tick):
             self.send_updates()
 
     def send_updates(self) -> None:
         events, self._unsent, self._seconds_since_sent = self._unsent or (), None, 0.0
-        self._send_to(list(self._guests), events)
+        encoded: dict[Seat | None, bytes] = {}
+        for guest, seat in self._audience:
+            if seat not in encoded:
+                encoded[seat] = self.update_for(seat, events)
+            guest.connection.send(encoded[seat])
 
-    def _send_to(self, guests: Sequence[Guest], events: Sequence[Any]) -> None:
-        encoded = {seat: self._update_for(seat, events) for seat in {guest.seat for guest in guests}}
-        for guest in guests:
-            guest.connection.send(encoded[guest.seat])
-
-    def _update_for(self, seat: Seat | None, events: Sequence[Any]) -> bytes:
+    def update_for(self, seat: Seat | None, events: Sequence[Any] = ()) -> bytes:
         match = self.match
         view = Raw(codec.encode(self.game.round_view(match.view(seat))))
-        seen = Raw(codec.encode(match.perceived(events, seat)))
+        seen = Raw(codec.encode(match.perceived(events, seat) if events else ()))
         last_command = self._queues[seat].number if seat is not None and seat in self._queues else 0
         forfeit = match.forfeit and match.forfeit.without_traceback
-        due = self.due if self.started else Turn(())
-        return codec.encode(Update(due, view, seen, match.standings(), last_command, self._waiting_notice(), forfeit))
+        due, notice = (self.due, None) if self.is_over else (self.due if self.started else Turn(()), self.notice())
+        clocks = self.turn_clock.seconds_left
+        return codec.encode(Update(due, view, seen, match.standings(), last_command, notice, forfeit, clocks))
 
     def report(self) -> Report:
         return Report.of(self.match.setup, [MatchResult.of(self.match)], seed=None)

@@ -60,6 +60,10 @@ class Recorder:
     def path(self) -> PurePath:
         return self._appender.path
 
+    @property
+    def file_bytes(self) -> int:
+        return self._file_bytes
+
     def follow(self, session: LocalSession, resume_data: Callable[[], ResumeData]) -> None:
         session.watchers.append(self.note)
         self.resume_data = resume_data
