@@ -121,6 +121,8 @@ def test_an_interrupt_saves_the_match_in_the_window_and_exits(home, number):
 def test_each_benchmark_runs_and_gives_figures(potshot, group):
     if group == "envs" and not find_spec("pettingzoo"):
         pytest.skip("needs PettingZoo")
+    if group == "web":
+        pytest.skip("tests/web/test_benchmark.py runs it")
     status, out, _ = potshot("bench", group, "--quick", "--json")
     figures = json.loads(out)["figures"]
     assert (status, {figure["group"] for figure in figures}) == (0, {group})

@@ -24,7 +24,8 @@ _PLAY = """([width, height, numbers, texts, pixels]) => {
     painter.resize(width, height);
     painter.play(new Float32Array(bytesOf(numbers).buffer), texts, bytesOf(pixels));
 }"""
-_INK = """(text) => ["Left", "Ascent", "Right", "Descent"].map((side) => painter.measure(...text)[`actualBoundingBox${side}`])"""
+_INK = """(text) => ["Left", "Ascent", "Right", "Descent"]
+    .map((side) => painter.measure(...text)[`actualBoundingBox${side}`])"""
 
 
 def _base64(data):

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from potshot.backends.synthesis import samples
 from potshot.bench.figure import Figure
-from potshot.bench.frames import open_program, start
+from potshot.bench.frames import open_program
 from potshot.bench.processes import in_new_process
-from potshot.bench.scenes import crowded_space, ten_tanks
+from potshot.bench.scenes import crowded_space
+from potshot.bench.scripts import fire_at_the_hill, start
 from potshot.catalog import game_named
 from potshot.core.plan import Plan
-from potshot.games.tankwars import Fire, Item
+from potshot.games.tankwars import Item
 from potshot.web.assets import all_sounds
 
 if TYPE_CHECKING:
@@ -76,10 +77,7 @@ def _flashes(quick: bool) -> list[Figure]:
     app.devices.post(Press(KEYBOARD, "tab"))
     rates["Spacewar"] = _watch(app, seconds)
     for weapon in (Item.NUKE_5M, Item.CRI_20_D)[: 1 if quick else None]:
-        session = start(app, ten_tanks(["human"] + ["twanger", "rifleman", "windless"] * 3, weapon)).session
-        while session.seat_to_move is None:
-            app.frame(0.1)
-        session.submit(0, Fire(70, 110, weapon))
+        fire_at_the_hill(app, ["human"] + ["twanger", "rifleman", "windless"] * 3, weapon)
         app.devices.post(Press(KEYBOARD, "f"))
         rates[f"Tank Wars, {weapon.label} and after"] = _watch(app, seconds)
     start(app, Plan.of(game_named("shadowbox"), ["solver", "novice"]))

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from potshot.bench.figure import Figure
-from potshot.bench.frames import open_program, start
+from potshot.bench.frames import open_program
 from potshot.bench.processes import in_new_process, quiet_environment
+from potshot.bench.scripts import LONG_MATCHES, seeded, start
 from potshot.catalog import game_named
-from potshot.core.plan import Plan
 
 _BARE = """
 import os, pygame
@@ -32,11 +32,6 @@ cli.main()
 """
 _FIRST = _OURS.format(reached="True")
 _COMPLETE = _OURS.format(reached="app.top.complete")
-_HOURS = {
-    "spacewar": (["cadet"] * 5, [("rounds", 0)]),
-    "tankwars": (["lobshoot", "windless", "twanger", "rifleman", "stupid"] * 2, [("rounds", 99)]),
-    "shadowbox": (["solver", "novice"], [("balls", 6)]),
-}
 _FRAME_SECONDS = 0.25
 
 
@@ -56,9 +51,7 @@ def _peaks(name: str, minutes: float) -> tuple[float, float]:
     app = open_program((1280, 720))
     for _ in range(10):
         app.frame(_FRAME_SECONDS)
-    plan = Plan.of(game_named(name), *_HOURS[name])
-    plan.seed = 1
-    start(app, plan)
+    start(app, seeded(name, *LONG_MATCHES[name]))
     peaks = []
     for _ in range(4):
         for _ in range(round(minutes * 15 / _FRAME_SECONDS)):
@@ -80,7 +73,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("The home screen with its three games loaded", complete, "ms")
     if sys.platform == "win32":
         return  # Python has no portable way to read the peak
-    for name in list(_HOURS)[: 1 if quick else None]:
+    for name in list(LONG_MATCHES)[: 1 if quick else None]:
         minutes = 0.05 if quick else 60
         early, late = in_new_process(_peaks, name, minutes)
         title = f"{game_named(name).title}, {minutes:g} minutes of play"

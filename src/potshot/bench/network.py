@@ -13,13 +13,13 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from potshot.bench.figure import Figure
-from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
+from potshot.bench.scenes import LASTING_TICKS, crowded_space, shot_at_the_hill, ten_tanks
 from potshot.core import codec
 from potshot.core.jobs import Jobs
 from potshot.core.plan import Plan
 from potshot.core.rules import Tick
 from potshot.games.spacewar import Buttons
-from potshot.games.tankwars import Fire, Item
+from potshot.games.tankwars import Item
 from potshot.net.host import Host
 from potshot.net.loop_clock import LoopClock
 from potshot.net.messages import Heartbeat, Hello, TickCommand, versions
@@ -103,4 +103,4 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield from _host("90 torpedoes", crowded_space(["remote"] * PLAYERS), 10 if quick else LASTING_TICKS)
     if not quick:
         plan = ten_tanks(["human"] + ["remote"] * PLAYERS + ["stupid"] * 4, Item.CRI_20_D)
-        yield from _host("CRI 20/D and the crumble", plan, 600, Fire(70, 110, Item.CRI_20_D))
+        yield from _host("CRI 20/D and the crumble", plan, 600, shot_at_the_hill(Item.CRI_20_D))

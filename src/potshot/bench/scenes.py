@@ -6,7 +6,7 @@ from potshot.catalog import game_named
 from potshot.core.plan import Plan
 from potshot.core.rng import Rng
 from potshot.games.spacewar.rules import scenario as space
-from potshot.games.tankwars import Item
+from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import scenario as hills
 from potshot.games.tankwars.rules.terrain import pack
 
@@ -30,6 +30,11 @@ def crowded_space(players: Sequence[str]) -> Plan:
         ),
     )
     return plan
+
+
+def shot_at_the_hill(weapon: Item) -> Fire:
+    """From seat 0 of `ten_tanks`. It lands between two tanks: a CRI that hits one starts no reaction."""
+    return Fire(70, 80, weapon)
 
 
 def ten_tanks(players: Sequence[str], weapon: Item) -> Plan:

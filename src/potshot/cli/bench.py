@@ -6,11 +6,12 @@ from importlib import import_module
 import click
 import msgspec
 
+from potshot.bench.chromium import ToolMissing
 from potshot.bench.figure import Figure
 from potshot.catalog import NAMES
 from potshot.cli import flags, output
 
-GROUPS = (*NAMES, "files", "network", "envs", "frames", "footprint", "comfort")
+GROUPS = (*NAMES, "files", "network", "envs", "frames", "footprint", "comfort", "web")
 
 
 def _number(value: float) -> str:
@@ -34,14 +35,14 @@ def _row(group: str, figure: Figure) -> list[str]:
 def bench(groups: Sequence[str], quick: bool, as_json: bool) -> None:
     """Run the benchmarks. All of them take about ten minutes.
 
-    The groups are spacewar, tankwars, shadowbox, files, network, envs, frames, footprint and comfort.
+    The groups are spacewar, tankwars, shadowbox, files, network, envs, frames, footprint, comfort and web.
     """
     measured: list[tuple[str, Figure]] = []
     for group in groups or GROUPS:
         click.echo(f"Measuring {group}...", err=True)
         try:
             measured += [(group, figure) for figure in import_module(f"potshot.bench.{group}").measure(quick)]
-        except ImportError as error:
+        except (ImportError, ToolMissing) as error:
             click.echo(f"potshot: {group} is skipped: {error}", err=True)
     if as_json:
         figures = [{"group": group, **msgspec.to_builtins(figure), "met": figure.met} for group, figure in measured]
