@@ -36,7 +36,7 @@ class Speaker(Protocol):
     """The back end's part."""
 
     def prepare(self, sounds: Sequence[Sound]) -> None:
-        """Get these ready without stalling the caller."""
+        """Get these ready in the background. Call it as a screen opens: the first call may take a moment."""
 
     def play(self, sound: Sound, *, loop: bool) -> Voice | None:
         """None if it cannot be played, as when there is no sound device."""

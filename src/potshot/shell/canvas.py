@@ -15,6 +15,8 @@ from potshot.shell.theme import Colour, Style
 
 FRAME = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
 LINE_SPACING = 1.45
+_new_tuple = tuple.__new__
+"""Twice as quick as calling a NamedTuple's class, for the Rects that every frame makes by the hundred."""
 
 
 class Written(NamedTuple):
@@ -46,6 +48,7 @@ class Canvas:
         """Pixels to a unit."""
         self._left = round((width - units[0] * self.scale) / 2)
         self._top = round((height - units[1] * self.scale) / 2)
+        self._pixel_canvas: Canvas | None = None
         self._in_pixels = (self.scale, self._left, self._top) == (1, 0, 0)
         self.bounds = Rect(*self.from_pixel((0, 0)), width / self.scale, height / self.scale)
         self.clip = Rect(0, 0, width, height)
@@ -72,7 +75,7 @@ class Canvas:
         scale = self.scale
         left, top = round(self._left + x * scale), round(self._top + y * scale)
         right, bottom = round(self._left + (x + width) * scale), round(self._top + (y + height) * scale)
-        return Rect(left, top, right - left, bottom - top)
+        return _new_tuple(Rect, (left, top, right - left, bottom - top))
 
     def length(self, units: float) -> int:
         """In pixels, and at least one."""
@@ -86,7 +89,7 @@ class Canvas:
 
     def in_pixels(self) -> "Canvas":
         """The same picture with a pixel as its unit, for what must line up with pixels or is drawn in great number."""
-        canvas = Canvas(self._bitmap, self.size)
+        canvas = self._pixel_canvas = self._pixel_canvas or Canvas(self._bitmap, self.size)
         canvas.clip = self.clip
         return canvas
 
@@ -225,10 +228,11 @@ class Canvas:
         across, down = ANCHORS[anchor]
         left = round(self._left + at[0] * scale) - int(width * across)
         top = round(self._top + at[1] * scale) - int(height * down)
-        area = Rect((left - self._left) / scale, (top - self._top) / scale, width / scale, height / scale)
+        area = _new_tuple(Rect, ((left - self._left) / scale, (top - self._top) / scale, width / scale, height / scale))
         if shown:
-            alpha, step = max(0, min(255, alpha)), self.length(1)
+            alpha = 0 if alpha < 0 else 255 if alpha > 255 else alpha
             if outline:
+                step = self.length(1)
                 for x, y in ((-step, -step), (-step, step), (step, -step), (step, step)):
                     self._bitmap.text(shown, face, size, (*outline, alpha), left + x, top + y)
             self._bitmap.text(shown, face, size, (*colour, alpha), left, top)

@@ -91,8 +91,12 @@ def _measured(canvas: Canvas, hints: Sequence[Hint], on_pad: bool) -> list[tuple
     return shown
 
 
+def _width_of(shown: Sequence[tuple[Hint, list[str], float]]) -> float:
+    return sum(width + _GAP for _, _, width in shown) - _GAP
+
+
 def row_width(canvas: Canvas, hints: Sequence[Hint], *, on_pad: bool) -> float:
-    return sum(width + _GAP for *_, width in _measured(canvas, hints, on_pad)) - _GAP
+    return _width_of(_measured(canvas, hints, on_pad))
 
 
 def draw_hints(
@@ -100,7 +104,7 @@ def draw_hints(
 ) -> list[tuple[Rect, str]]:
     """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
     shown = _measured(canvas, hints, on_pad)
-    row = Rect(0, 0, row_width(canvas, hints, on_pad=on_pad), CAP_HEIGHT).move_to(**{anchor: at})
+    row = Rect(0, 0, _width_of(shown), CAP_HEIGHT).move_to(**{anchor: at})
     if plate and shown and not canvas.layout.touch:
         canvas.box(row.inflate(32, 14), theme.BACKGROUND)
     left, buttons = row.x, []

@@ -1,8 +1,9 @@
-"""Sound through SDL's mixer. NumPy is imported by the first sound, and not before the first frame."""
+"""Sound through SDL's mixer. NumPy is imported as a screen prepares its sounds, and not before the first frame."""
 
 import threading
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 
 import pygame
 
@@ -55,6 +56,10 @@ class SdlSpeaker:
         return self._working
 
     def prepare(self, sounds: Sequence[Sound]) -> None:
+        """NumPy is imported here, as a screen opens: on the thread it would hold up the frames that follow."""
+        if not self._open():
+            return
+        import_module("potshot.backends.synthesis")
         threading.Thread(target=lambda: [_stereo(sound) for sound in sounds], daemon=True).start()
 
     def play(self, sound: Sound, *, loop: bool) -> Voice | None:

@@ -47,7 +47,7 @@ class Call(IntEnum):
     FREE = auto()
 
 
-_BLENDS = {Blend.OVER: 0, Blend.ADD: 1, Blend.MULTIPLY: 2}
+_BLENDS = (Blend.OVER, Blend.ADD, Blend.MULTIPLY)
 _FACE_AND_TEXT = "\t"
 
 
@@ -90,7 +90,7 @@ class WebBitmap:
         self._numbers().extend((Call.CLIP, *area))
 
     def fill(self, area: Area, colour: Rgba, blend: Blend) -> None:
-        self._numbers().extend((Call.FILL, *area, *colour, _BLENDS[blend]))
+        self._numbers().extend((Call.FILL, *area, *colour, _BLENDS.index(blend)))
 
     def box(self, area: Rect, fill: Rgba, edge: Rgba, edge_width: int, corner: int) -> None:
         self._numbers().extend((Call.BOX, *area, *fill, *edge, edge_width, corner))
@@ -129,15 +129,15 @@ class WebBitmap:
 
     def draw(self, source: Bitmap, part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
         part = (0, 0, *source.size) if part is None else part
-        self._numbers().extend((Call.DRAW, _number(source), *part, *area, alpha, _BLENDS[blend]))
+        self._numbers().extend((Call.DRAW, _number(source), *part, *area, alpha, _BLENDS.index(blend)))
 
     def stamp(self, sprites: Iterable[tuple[Bitmap, float, float]], blend: Blend) -> None:
         own = cast("Iterable[tuple[WebBitmap, float, float]]", sprites)
         flat = [number for sprite, x, y in own for number in (sprite.number, x, y)]
-        self._numbers().extend((Call.STAMP, _BLENDS[blend], len(flat) // 3, *flat))
+        self._numbers().extend((Call.STAMP, _BLENDS.index(blend), len(flat) // 3, *flat))
 
     def stamp_turned(self, sprite: Bitmap, centre: Point, degrees: float, blend: Blend) -> None:
-        self._numbers().extend((Call.STAMP_TURNED, _number(sprite), *centre, degrees, _BLENDS[blend]))
+        self._numbers().extend((Call.STAMP_TURNED, _number(sprite), *centre, degrees, _BLENDS.index(blend)))
 
 
 def _hairline_width(spread: float) -> float:
@@ -154,6 +154,7 @@ class WebGraphics:
         self.buffer = DrawingBuffer()
         self._browser = browser
         self._fresh_numbers = count()
+        self._widths = lru_cache(maxsize=4096)(self._measure)
 
     def _new(self, call: Call, size: Size, *numbers: float, smooth: bool = True) -> Bitmap:
         number = next(self._fresh_numbers) % (1 << 24) + 1  # the largest whole number that a 32-bit float holds
@@ -184,11 +185,11 @@ class WebGraphics:
     def greyed(self, source: Bitmap) -> Bitmap:
         return self._new(Call.GREYED, source.size, _number(source))
 
-    def text_width(self, text: str, face: str, size: int) -> int:
-        return _measured(self, text, face, size)
-
-    def measure(self, text: str, face: str, size: int) -> int:
+    def _measure(self, text: str, face: str, size: int) -> int:
         return round(self._browser.text_width(drawable(text), face, size))
+
+    def text_width(self, text: str, face: str, size: int) -> int:
+        return self._widths(text, face, size)
 
     def line_height(self, face: str, size: int) -> int:
         return math.ceil(size * (ASCENT + DESCENT))
@@ -196,8 +197,3 @@ class WebGraphics:
     def text_ink(self, text: str, face: str, size: int) -> Rect:
         left, up, right, down = json.loads(self._browser.text_ink(drawable(text), face, size))
         return Rect(-left, math.ceil(size * ASCENT) - up, left + right, up + down)
-
-
-@lru_cache(maxsize=4096)
-def _measured(graphics: WebGraphics, text: str, face: str, size: int) -> int:
-    return graphics.measure(text, face, size)

@@ -1,6 +1,9 @@
 """What the page's scripts call: the browser's back end put together, and one step of its loop."""
 
+import gc
 import json
+import sys
+import time
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
@@ -15,8 +18,8 @@ from potshot.shell.display import FileDropped
 from potshot.shell.main_loop import MainLoop
 from potshot.storage.store import Store
 
-JOB_SECONDS = 0.006
-"""How long jobs may run after a frame."""
+BUSY_SECONDS = 0.006
+"""Jobs run until a frame has taken this long, and for one slice at least."""
 MIRROR_SECONDS = 0.25
 """How often the mirror follows a screen that changes by itself. After an input it follows at once."""
 
@@ -27,6 +30,7 @@ class WebLoop:
     def __init__(self, browser: Browser, open_program: Callable[[Backend, Store], MainLoop]) -> None:
         self._browser, self._open_program = browser, open_program
         self.display, self.store = WebDisplay(browser), WebStore(browser)
+        self._modules = 0
         self._mirrored = ""
         self._mirror_wait = 0.0
         self._mirror_stale = False
@@ -59,6 +63,7 @@ class WebLoop:
     def frame(self, seconds: float) -> bool:
         """True if the next frame has work to do, even with no input."""
         app = self.app
+        started = time.perf_counter()
         drew = app.frame(seconds)
         self._mirror_stale |= drew
         self._mirror_wait -= seconds
@@ -67,8 +72,11 @@ class WebLoop:
             if (mirror := mirror_of(app, app.canvas)) != self._mirrored:
                 self._mirrored = mirror
                 self._browser.mirror(mirror)
-        if app.jobs.busy:
-            app.jobs.run(JOB_SECONDS)
+        if app.jobs.busy and (spare := started + BUSY_SECONDS - time.perf_counter()) > 0:
+            app.jobs.run(spare)
+        if self._modules != len(sys.modules):
+            self._modules = len(sys.modules)
+            gc.freeze()  # what has been imported stays for good, and looking through it would drop a frame
         return drew or app.jobs.busy
 
     def close(self) -> None:

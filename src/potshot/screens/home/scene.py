@@ -12,7 +12,7 @@ from potshot.catalog import NAMES, game_named
 from potshot.core.errors import PotshotError
 from potshot.screens.home.cards import card_area
 from potshot.screens.program import Program
-from potshot.shell import hints, keys, theme
+from potshot.shell import hints, keys, sounds, theme
 from potshot.shell.app import HelpPage, Scene
 from potshot.shell.canvas import Canvas
 from potshot.shell.emblem import draw_emblem
@@ -145,20 +145,26 @@ class HomeScene(Scene):
         app = self.app
         return app.focused and app.idle_seconds < REST_AFTER_SECONDS and not app.preferences["reduced_motion"]
 
+    def _load_more(self) -> None:
+        """One game, or one miniature, in each frame."""
+        for card, name in zip(self._cards, NAMES, strict=True):
+            if not card.game:
+                card.game = game_named(name)
+                return
+        from potshot.screens.game_ui import miniature_of
+
+        card = next(card for card in self._cards if not card.miniature)
+        card.miniature = miniature_of(game_named(NAMES[card.place]))
+        if self.complete:
+            self.app.audio.prepare(sounds.MOVE, sounds.CONFIRM)
+
     def update(self, seconds: float) -> None:
         if not self._drawn:
             return
         if not self._looked_for_match:
             self._offer_to_continue()
-        unloaded = [card for card in self._cards if not card.miniature]
-        if unloaded and not unloaded[-1].game:
-            for card, name in zip(self._cards, NAMES, strict=True):
-                card.game = game_named(name)
-        elif unloaded and unloaded[0].game:
-            from potshot.screens.game_ui import miniature_of
-
-            unloaded[0].miniature = miniature_of(unloaded[0].game)
-        if unloaded:
+        if not self.complete:
+            self._load_more()
             self.app.redraw()
         elif self.animating:
             for card in self._cards:

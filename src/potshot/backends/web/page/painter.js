@@ -5,6 +5,7 @@
  * @property {HTMLCanvasElement} canvas
  * @property {CanvasRenderingContext2D} context
  * @property {boolean} opaque
+ * @property {string} [font] The context's, if known: setting it is slow.
  */
 
 /** @type {GlobalCompositeOperation[]} */
@@ -109,6 +110,7 @@ export class Painter {
   /** This clears the canvas, so it is done only as a frame is drawn. @param {number} width @param {number} height */
   resize(width, height) {
     const { canvas } = this.window;
+    this.window.font = ""; // a context that is resized or lost forgets it
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   }
 
@@ -176,6 +178,7 @@ export class Painter {
   clip() {
     const { context } = this.target;
     context.restore();
+    this.target.font = "";
     context.save();
     context.beginPath();
     context.rect(...this.four());
@@ -300,7 +303,8 @@ export class Painter {
     context.fillStyle = this.colour();
     const [alpha, size, x, y] = this.four();
     context.globalAlpha = alpha / 255;
-    context.font = fontOf(face, size);
+    const font = fontOf(face, size);
+    if (this.target.font !== font) context.font = this.target.font = font;
     context.fillText(text, x, y);
     context.globalAlpha = 1;
   }
@@ -349,6 +353,7 @@ export class Painter {
     bitmap.context.restore();
     bitmap.context.clearRect(0, 0, width, height);
     bitmap.opaque = false;
+    bitmap.font = "";
     return bitmap;
   }
 

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, follow, heading
 from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.games.shadowbox.ui.drawing.sprites import OVERSAMPLING, glow, stamp
 from potshot.shell.canvas import Canvas, drawn_image
-from potshot.shell.geometry import Area, Point, Vec
+from potshot.shell.geometry import Point, Rect, Vec
 from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
@@ -61,17 +62,6 @@ def _rounded(corners: Sequence[Vec], reach: float) -> list[Vec]:
     return [*points, corners[-1]]
 
 
-def _cut(points: Sequence[Vec], share: float) -> list[Vec]:
-    """The first `share` of a line."""
-    left = share * sum(math.dist(start, end) for start, end in pairwise(points))
-    kept = [points[0]]
-    for start, end in pairwise(points):
-        if left > 0:
-            kept.append(start.toward(end, left))
-        left -= math.dist(start, end)
-    return kept
-
-
 @lru_cache(maxsize=256)
 def _bend(points: tuple[tuple[int, int], ...], colour: Colour, width: int) -> Image:
     """A smooth curve through `points`, which are oversampled pixels from the sprite's corner."""
@@ -83,22 +73,52 @@ def _bend(points: tuple[tuple[int, int], ...], colour: Colour, width: int) -> Im
     return drawn_image((across, down), paint, ground=colour, detail=OVERSAMPLING)
 
 
+class _Part(NamedTuple):
+    """A straight, or a bend with its sprite. All in pixels."""
+
+    points: Sequence[Vec]
+    length: float
+    area: Rect
+    image: Image | None = None
+
+
+def _length(points: Sequence[Point]) -> float:
+    return sum(map(math.dist, points, points[1:]))
+
+
+def _covered(points: Sequence[Point], width: int) -> Rect:
+    """The whole pixels round a line through `points`."""
+    across, down = zip(*points, strict=True)
+    left, top = round(min(across) - width / 2), round(min(down) - width / 2)
+    return Rect(left, top, round(max(across) + width / 2) - left, round(max(down) + width / 2) - top)
+
+
+def _cut(points: Sequence[Vec], length: float) -> list[Vec]:
+    """The first `length` of a line."""
+    kept = [points[0]]
+    for start, end in pairwise(points):
+        if length > 0:
+            kept.append(start.toward(end, length))
+        length -= math.dist(start, end)
+    return kept
+
+
 @lru_cache(maxsize=256)
-def _parts(pixels: tuple[Point, ...], colour: Colour, width: int) -> tuple[list[Area], list[tuple[Image, Area]]]:
-    """A line's straights and its bends, in whole pixels."""
+def _parts(points: tuple[Vec, ...], origin: Point, scale: float, colour: Colour, width: int) -> list[_Part]:
     half = width / 2
-    centres = [(round(x - half) + half, round(y - half) + half) for x, y in pixels]
-    straights: list[Area] = []
-    bends: list[tuple[Image, Area]] = []
+    centres = [
+        Vec(round(origin[0] + x * scale - half) + half, round(origin[1] + y * scale - half) + half) for x, y in points
+    ]
+    parts = []
     for first in range(0, len(centres) - 1, _BEND_POINTS):
-        (x, y), (to_x, to_y) = centres[first : first + 2]
-        straights.append((min(x, to_x) - half, min(y, to_y) - half, abs(to_x - x) + width, abs(to_y - y) + width))
+        straight = centres[first : first + 2]
+        parts.append(_Part(straight, _length(straight), _covered(straight, width)))
         if len(bend := centres[first + 1 : first + 1 + _BEND_POINTS]) > 1:
             left, top = (math.floor(min(axis)) - width for axis in zip(*bend, strict=True))
-            points = tuple((round((x - left) * OVERSAMPLING), round((y - top) * OVERSAMPLING)) for x, y in bend)
-            image = _bend(points, colour, width)
-            bends.append((image, (left, top, *image.size)))
-    return straights, bends
+            inside = tuple((round((x - left) * OVERSAMPLING), round((y - top) * OVERSAMPLING)) for x, y in bend)
+            image = _bend(inside, colour, width)
+            parts.append(_Part(bend, _length(bend), Rect(left, top, *image.size), image))
+    return parts
 
 
 def draw_path(canvas: Canvas, points: Sequence[Vec], colour: Colour, width: float, share: float = 1.0) -> None:
@@ -106,15 +126,20 @@ def draw_path(canvas: Canvas, points: Sequence[Vec], colour: Colour, width: floa
 
     Straights are plain rectangles and bends are sprites: thick smooth lines are slow, and rough on a curve.
     """
-    line = _cut(points, share) if share < 1 else points
-    straights, bends = _parts(tuple(map(canvas.pixel, line)), colour, canvas.length(width))
-    in_pixels = canvas.in_pixels()
-    for area in straights:
-        in_pixels.fill(colour, area)
-    for image, area in bends:
-        in_pixels.image(image, area)
-    if share < 1:
-        stamp(canvas, glow(colour, canvas.length(width * 10)), line[-1])
+    pixels, in_pixels = canvas.length(width), canvas.in_pixels()
+    parts = _parts(tuple(points), canvas.pixel((0, 0)), canvas.scale, colour, pixels)
+    to_go = share * sum(part.length for part in parts) if share < 1 else math.inf
+    for line, length, area, image in parts:
+        run = _cut(line, to_go) if to_go <= length else None
+        shown = _covered(run, pixels) if run else area
+        if image:
+            in_pixels.image(image, shown, part=shown.move(-area.x, -area.y) if run else None)
+        else:
+            in_pixels.fill(colour, shown)
+        if run:
+            stamp(in_pixels, glow(colour, canvas.length(width * 10)), run[-1])
+            return
+        to_go -= length
 
 
 def draw_dotted(canvas: Canvas, points: Sequence[Vec], colour: Colour, spacing: float) -> None:
