@@ -65,7 +65,7 @@ def problems_of(painting, drive, tmp_path, monkeypatch):
             player.close()
         ignored = Rect(*NOT_COMPARED[name][:2], SIZE[0], 30) if name in NOT_COMPARED else Rect()
         texts, our_texts = (
-            [(text, canvas.pixels(area)) for text, area in each.written if not ignored.overlaps(area)]
+            [(text, canvas.pixels(area)) for text, area, *_ in each.written if not ignored.overlaps(area)]
             for each in (canvas, player.app.canvas)
         )
         assert our_texts == texts

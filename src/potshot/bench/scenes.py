@@ -14,9 +14,10 @@ LASTING_TICKS = 100
 """How long all 90 torpedoes stay up."""
 
 
-def crowded_space(players: Sequence[str]) -> Plan:
-    """5 ships, 90 torpedoes and 10 mines. The ships keep to the edge and nothing collides, so the crowd lasts."""
-    plan = Plan.of(game_named("spacewar"), players, {"mines": 10, "TR2": 0.0, "MTCOLR": 0.0, "rounds": 0}.items())
+def crowded_space(players: Sequence[str], *, lasting: bool = True) -> Plan:
+    """5 ships, 90 torpedoes and 10 mines. If `lasting`, nothing collides, and the ships keep to the edge."""
+    harmless = {"TR2": 0.0, "MTCOLR": 0.0} if lasting else {}
+    plan = Plan.of(game_named("spacewar"), players, {"mines": 10, "rounds": 0, **harmless}.items())
     rng = Rng.seeded(1)
     plan.seed = 1
     plan.scenario = space.Scenario(

@@ -112,11 +112,11 @@ def duel(app: Program) -> Iterator[None]:
 
 
 def _aces(app: Program) -> Iterator[None]:
-    session, thrust = start(app, crowded_space(["ace"] * 5)), False
+    session, flew = start(app, crowded_space(["ace"] * 5, lasting=False)), False
     while session.view.tick < LASTING_TICKS and session.view.round == 1:
-        thrust |= any(ship.thrusting for ship in session.view.ships)
+        flew |= any(ship.thrusting or ship.turning for ship in session.view.ships)
         yield
-    assert thrust, "no ace flew"
+    assert flew, "no ace flew"
 
 
 def _gunners(app: Program, name: str) -> Iterator[None]:
@@ -160,7 +160,7 @@ def _review(app: Program) -> Iterator[None]:
     session.submit(0, Reveal(session.view.cells[:6]))
     for _ in range(round(REVEAL_SECONDS / 0.1) - 1):
         app.frame(0.1)
-    while not (app.canvas and any("the solver's score" in text for text, _ in app.canvas.written)):
+    while not (app.canvas and any("the solver's score" in each.text for each in app.canvas.written)):
         yield
 
 

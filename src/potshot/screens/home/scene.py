@@ -81,7 +81,7 @@ class HomeScene(Scene):
     def __init__(self, app: Program) -> None:
         super().__init__(app)
         self._cards = [_Card(place, partial(self._open_game, name)) for place, name in enumerate(NAMES)]
-        self._drawn = self._looked_for_match = False
+        self._drawn = self._looked_for_match = self._sounds_prepared = False
         self._buttons = self._small_buttons()
         self.form = Form(app, [*self._cards, *self._buttons])
 
@@ -146,17 +146,16 @@ class HomeScene(Scene):
         return app.focused and app.idle_seconds < REST_AFTER_SECONDS and not app.preferences["reduced_motion"]
 
     def _load_more(self) -> None:
-        """One game, or one miniature, in each frame."""
-        for card, name in zip(self._cards, NAMES, strict=True):
-            if not card.game:
-                card.game = game_named(name)
-                return
+        """The menus' sounds in one frame, then a game in each."""
+        if not self._sounds_prepared:
+            self._sounds_prepared = True
+            self.app.audio.prepare(sounds.MOVE, sounds.CONFIRM)
+            return
         from potshot.screens.game_ui import miniature_of
 
         card = next(card for card in self._cards if not card.miniature)
-        card.miniature = miniature_of(game_named(NAMES[card.place]))
-        if self.complete:
-            self.app.audio.prepare(sounds.MOVE, sounds.CONFIRM)
+        card.game = game_named(NAMES[card.place])
+        card.miniature = miniature_of(card.game)
 
     def update(self, seconds: float) -> None:
         if not self._drawn:
