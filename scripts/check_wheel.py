@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -34,6 +35,27 @@ phones.close()
 """
 
 
+def fetch(address: str) -> bytes:
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=120) as response:
+        data: bytes = response.read()
+    return data
+
+
+def check_serving(potshot: Path, site: Path, environment: dict[str, str]) -> None:
+    """`site` is what `potshot web` made. The server must have the same files."""
+    command = [str(potshot), "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=site.parent, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            address = server.stdout.readline().strip()
+            assert b"<title>Potshot" in fetch(address)
+            for pattern in ("program-*/program.bin", "scripts-*/main.js", "assets-*/B612-Regular.otf"):
+                (file,) = site.glob(pattern)
+                assert fetch(address + file.relative_to(site).as_posix()) == file.read_bytes()
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -49,6 +71,8 @@ def main() -> None:
         run(*pip, "--python", "env", "install", "--no-compile", *folder.glob("potshot-*.whl"))
         run(programs / "potshot", "check", ROOT / "tests" / "samples" / "format-1" / "tankwars.potshot")
         run(programs / "python", "-c", USE_IT)
+        run(programs / "potshot", "web", "site")
+        check_serving(programs / "potshot", folder / "site", environment)
     print("The wheel works outside the checkout.")
 
 

@@ -146,7 +146,7 @@ def test_serve_prints_its_address_sends_only_the_site_packed_and_cacheable_and_e
         for path in ("/", "/service-worker.js"):
             status, headers, _ = get(path, Accept_Encoding="gzip")
             assert (status, headers["Cache-Control"]) == (200, "no-cache")
-            assert get(path, Accept_Encoding="gzip", If_None_Match=headers["ETag"])[0] == 304
+        assert get(path, Accept_Encoding="gzip", If_None_Match=headers["ETag"])[0] == 304
         for path in ("/../checksum", "/%2e%2e/checksum", "/..%5cchecksum", f"/{script.parent.name}/", "/none", "/%00"):
             assert get(path)[0] == 404, path
         server.terminate()

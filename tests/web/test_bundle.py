@@ -105,11 +105,11 @@ def test_every_sound_is_in_the_bank_under_the_name_that_the_browser_gives_it(fou
 
 
 def calls(node, name):
-    return [each for each in ast.walk(node) if isinstance(each, ast.Call) and ast.unparse(each.func) == name]
+    return [each for each in ast.walk(node) if isinstance(each, ast.Call) and getattr(each.func, "id", "") == name]
 
 
 def test_no_sound_is_made_in_play_where_the_build_would_not_find_it():
-    trees = parsed_program().values()
+    trees = [ast.parse(data) for file, data in code.program_files().items() if re.search(rb"Sound(Recipe)?\(", data)]
     functions = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     assert [function.name for function in functions if calls(function, "Sound")] == ["item_sound"]
     declared = {sound for spec in CATALOGUE.weapons.values() for sound in (spec.fire_sound, spec.impact_sound)}

@@ -24,6 +24,8 @@
     }, 1000);
   }
 
+  // Someone who has a room's link is not offered the games, since choosing one would leave the room's address.
+  if (document.querySelector("base[href^='..']")) document.documentElement.className = "room";
   addEventListener(
     "error",
     function (event) {
