@@ -54,6 +54,11 @@ class Devices:
         """The pads and phones that are connected now."""
         return [*self.pads.connected(), *self.phones]
 
+    @property
+    def waiting(self) -> bool:
+        """Whether the passing of time alone will bring an input, such as a held key's repeat."""
+        return self._repeating is not None or self._unfocused_in is not None
+
     def is_held(self, device: str, name: str) -> bool:
         return (device, name) in self._held
 

@@ -43,6 +43,7 @@ class WebLoop:
 
     def take_events(self, events: str) -> None:
         """Acted on at once: a browser allows full screen, copying and the like only while a press is being handled."""
+        was_typing = self.app.top.wants_text
         for kind, *details in json.loads(events):
             if kind == "saved":
                 self.store.saved(*details)
@@ -53,6 +54,8 @@ class WebLoop:
                 if kind != "pointer_moved":
                     self._mirror_wait = 0.0
         self.app.read_input(0.0)
+        if self.app.top.wants_text != was_typing:
+            self.frame(0.0)  # the next key may come before the next frame, and must find the real input ready
 
     def take_saved_file(self, name: str, offset: int, data: JsBytes | None, modified: float) -> bool:
         return self.store.changed_elsewhere(name, offset, None if data is None else data.to_bytes(), modified)
@@ -77,7 +80,7 @@ class WebLoop:
         if self._modules != len(sys.modules):
             self._modules = len(sys.modules)
             gc.freeze()  # what has been imported stays for good, and looking through it would drop a frame
-        return drew or app.jobs.busy
+        return drew or app.jobs.busy or app.devices.waiting
 
     def close(self) -> None:
         self.app.close()

@@ -18,7 +18,7 @@ function borrowing(bytes, use) {
 /** @param {PyBytes} bytes */
 const copied = (bytes) => borrowing(bytes, (view) => view.slice());
 
-/** Plain http has no clipboard API, but this older way works everywhere. @param {string} text */
+/** Plain http has no clipboard API, so the older way comes first. @param {string} text */
 function copy(text) {
   let done = false;
   /** @param {ClipboardEvent} event */
@@ -27,11 +27,18 @@ function copy(text) {
     event.preventDefault();
     done = Boolean(event.clipboardData);
   };
+  /** With nothing selected, Safari copies only if this is prevented. @param {Event} event */
+  const allow = (event) => event.preventDefault();
+  document.addEventListener("beforecopy", allow);
   document.addEventListener("copy", fill);
   document.execCommand("copy");
+  document.removeEventListener("beforecopy", allow);
   document.removeEventListener("copy", fill);
-  if (!done) prompt("Select this and copy it:", text.replaceAll("\n", " "));
-  return done;
+  if (done) return true;
+  const offer = () => prompt("Select this and copy it:", text.replaceAll("\n", " "));
+  if (navigator.clipboard) navigator.clipboard.writeText(text).catch(offer);
+  else offer();
+  return Boolean(navigator.clipboard);
 }
 
 /** A page may read the clipboard only while the player is pasting, so a Paste button has to ask.
@@ -51,17 +58,20 @@ function watchPasting(send) {
   return () => pasted ?? prompt("Paste it here:") ?? "";
 }
 
-/** Full screen needs a press. If it is wanted at the start, it waits for the first. */
+/** Full screen needs a press. If it is wanted at the start, or by a pad, it waits for the next. */
 function fullscreenSetter() {
   let wanted = false;
-  const enter = () => wanted && document.documentElement.requestFullscreen().catch(() => {});
+  const enter = () => {
+    if (!wanted || document.fullscreenElement || navigator.userActivation?.isActive === false) return;
+    document.documentElement.requestFullscreen?.().catch(() => {});
+  };
+  for (const type of ["keyup", "pointerup"]) addEventListener(type, enter);
+  document.addEventListener("fullscreenchange", () => (wanted = Boolean(document.fullscreenElement)));
   return (/** @type {boolean} */ now) => {
+    if (!document.fullscreenEnabled) return !now;
     wanted = now;
-    if (!document.fullscreenEnabled) return !wanted;
     if (!wanted && document.fullscreenElement) document.exitFullscreen().catch(() => {});
-    if (!wanted || document.fullscreenElement) return true;
-    if (navigator.userActivation?.isActive !== false) enter();
-    else for (const type of ["keyup", "pointerup"]) addEventListener(type, enter, { once: true });
+    enter();
     return true;
   };
 }

@@ -9,8 +9,10 @@ export class History {
     this.send = send;
     /** Whether the game shows something over its home screen. */
     this.deep = false;
-    /** True from our own call of `back` until it has happened. */
-    this.leaving = false;
+    /** True from our own call of `back` or `forward` until it has happened. */
+    this.moving = false;
+    /** Whether we are on the extra entry, or have just come back from it. */
+    this.hasGuard = this.guarded;
     // A server gives the page a relative base, which must not move when the address does.
     this.home = new URL(".", document.baseURI).href;
     document.querySelector("base")?.setAttribute("href", this.home);
@@ -18,8 +20,9 @@ export class History {
     this.room = this.atRoom ? location.href : "";
     addEventListener("hashchange", () => location.hash && location.href !== this.room && this.followLink());
     addEventListener("popstate", () => {
-      const [ours, link] = [this.leaving, !this.atRoom && location.hash];
-      this.leaving = false;
+      const [ours, link] = [this.moving, !this.atRoom && location.hash];
+      this.moving = false;
+      if (link || !(ours || this.deep)) this.hasGuard = this.guarded;
       if (!ours && !link && this.deep && !this.guarded) send("back");
       if (!link) setTimeout(() => this.update(this.deep), 100);
     });
@@ -38,7 +41,7 @@ export class History {
   showRoom(link) {
     this.room = link.startsWith(`${this.home}r/`) ? link : "";
     const stale = this.room ? location.href !== this.room : this.atRoom;
-    if (stale && !this.leaving) history.replaceState(history.state, "", this.room || this.home);
+    if (stale && !this.moving) history.replaceState(history.state, "", this.room || this.home);
   }
 
   /** The link is then taken out of the address, so that a reload offers Continue and does not start it again. */
@@ -54,9 +57,11 @@ export class History {
   update(deep) {
     this.deep = deep;
     this.showRoom(deep ? this.room : "");
-    if (this.leaving || deep === this.guarded) return;
-    this.leaving = !deep;
-    if (deep) history.pushState("screen", "");
-    else history.back();
+    if (this.moving || deep === this.guarded) return;
+    // Chrome's Back skips a page that adds an entry with no press since the last Back, so the old one is used again.
+    this.moving = !deep || this.hasGuard;
+    if (this.moving) history.go(deep ? 1 : -1);
+    else history.pushState("screen", "");
+    this.hasGuard = true;
   }
 }

@@ -2,8 +2,8 @@
 
 /** @typedef {import("./main.js").Send} Send */
 
-/** With Ctrl or Command these stay the browser's: zooming, the address bar, pasting and the like. */
-const BROWSER_SHORTCUTS = new Set(["+", "=", "-", "0", "l", "v", "t", "n", "w", "q", "tab"]);
+/** With Ctrl or Command these stay the browser's: zooming, tabs, the address bar, pasting and the like. */
+const BROWSER_SHORTCUTS = new Set([..."+=-0123456789lvtnwq", "tab"]);
 const BROWSER_KEYS = new Set(["F5", "F6", "F12", "BrowserBack", "BrowserForward"]);
 /** While text is typed into a real input, only these reach the game. */
 const LEAVE_THE_FIELD = new Set(["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"]);
@@ -20,7 +20,7 @@ function isTheBrowsers(event) {
   const shortcut = event.ctrlKey || event.metaKey;
   return (
     BROWSER_KEYS.has(event.key) ||
-    (shortcut && (BROWSER_SHORTCUTS.has(event.key.toLowerCase()) || (event.shiftKey && "IJCR".includes(event.key))))
+    (shortcut && (BROWSER_SHORTCUTS.has(event.key.toLowerCase()) || (event.shiftKey && /^[ijcr]$/i.test(event.key))))
   );
 }
 
@@ -34,10 +34,12 @@ export function watchKeyboard(send) {
   /** @type {Set<string>} */
   const held = new Set();
   addEventListener("keydown", (event) => {
+    if (document.body.dataset.state !== "playing") return; // after a fault, the keys must work Retry
     if (event.isComposing || event.keyCode === 229) return;
     if (isBeingTypedIn(event.target) && !LEAVE_THE_FIELD.has(event.key)) return;
-    if (isTheBrowsers(event)) return;
-    const types = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+    // On Windows, AltGr comes as Ctrl with Alt.
+    const types = [...event.key].length === 1 && !event.metaKey && (!event.ctrlKey || event.altKey);
+    if (!types && isTheBrowsers(event)) return;
     if (!(types && event.target instanceof HTMLElement && event.target.id === "typing")) event.preventDefault();
     if (event.repeat) return;
     const code = event.code || event.key; // an on-screen keyboard gives no code
@@ -48,7 +50,9 @@ export function watchKeyboard(send) {
   addEventListener("keyup", (event) => {
     // macOS tells of no key coming up while Command is down.
     for (const code of event.key === "Meta" ? [...held] : [event.code || event.key]) {
-      if (held.delete(code)) send("key_up", code);
+      if (!held.delete(code)) continue;
+      event.preventDefault(); // or Space may click the focused button too, and Alt open the browser's menu
+      send("key_up", code);
     }
   });
   const mac = /Mac|iPhone|iPad/.test(navigator.userAgent);
@@ -66,6 +70,7 @@ export function watchPointer(screen, canvas, send) {
   /** @type {Set<number>} */
   const fingers = new Set();
   if (matchMedia("(pointer: coarse)").matches) send("touch_screen");
+  let place = "";
   /** @param {PointerEvent} event */
   const follow = (event) => {
     const touch = event.pointerType === "touch";
@@ -81,18 +86,23 @@ export function watchPointer(screen, canvas, send) {
       send("finger", event.pointerId, x, y, phase);
       return;
     }
-    const [before, now] = [down, event.type === "pointercancel" ? 0 : event.buttons];
-    down = now;
-    if (event.type !== "pointermove" || event.movementX || event.movementY || now) send("pointer_moved", x, y);
-    // A second button, pressed while the first is down, comes as a move.
+    // A second button, pressed while the first is down, comes as a move. A drag that began elsewhere is no press.
+    const [before, moving] = [down, event.type === "pointermove"];
+    const now = event.type === "pointercancel" ? 0 : moving && !before ? 0 : event.buttons;
+    const resting = moving && place === `${event.clientX} ${event.clientY}`;
+    [down, place] = [now, `${event.clientX} ${event.clientY}`];
+    if (!resting) send("pointer_moved", x, y);
     for (const [bit, button] of BUTTONS) {
       if ((before ^ now) & bit) send("pointer_button", x, y, button, Boolean(now & bit));
     }
   };
-  screen.addEventListener("pointerdown", follow);
+  screen.addEventListener("pointerdown", (event) => {
+    window.focus(); // inside another page, only the mousedown that we prevent would bring the keyboard
+    follow(event);
+  });
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) addEventListener(type, follow);
   for (const type of ["contextmenu", "mousedown", "dblclick", "dragstart"]) {
-    screen.addEventListener(type, (event) => isBeingTypedIn(event.target) || event.preventDefault());
+    screen.addEventListener(type, (event) => (!down && isBeingTypedIn(event.target)) || event.preventDefault());
   }
   let turned = 0;
   /** @param {WheelEvent} event */

@@ -10,6 +10,7 @@ import { Painter } from "./painter.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
 import { Connections } from "./transport.js";
+import { WakeLock } from "./wake-lock.js";
 
 /**
  * @typedef {(kind: string, ...details: unknown[]) => void} Send Passes an event to loop.py.
@@ -28,6 +29,8 @@ const IDLE_MILLISECONDS = 100;
 const LARGEST_FILE_BYTES = 128 << 20;
 /** These can wait for the next frame. */
 const UNHURRIED = new Set(["pointer_moved", "resized", "saved", "locked", "pad"]);
+/** These show that the player is there. */
+const PRESSES = new Set(["key_down", "pointer_button", "finger", "pad"]);
 const UNPACK = `
 import sys, zipfile
 with zipfile.ZipFile("/program.zip") as program:
@@ -63,11 +66,14 @@ class Runner {
     this.busy = true;
     this.lastFrame = 0;
     this.pads = new Pads(this.send);
+    this.onPress = () => {};
+    this.onFault = () => {};
   }
 
   /** @type {Send} */
   send = (kind, ...details) => {
     this.events.push([kind, ...details]);
+    if (PRESSES.has(kind)) this.onPress();
     if (!UNHURRIED.has(kind)) this.call(() => {});
   };
 
@@ -84,9 +90,11 @@ class Runner {
     } catch (error) {
       this.loop = null;
       showFailure(error, "Potshot has stopped because of a fault of its own. Try again, and choose Continue.");
+      this.onFault();
       loop.close(); // which saves the match
+    } finally {
+      this.inPython = false;
     }
-    this.inPython = false;
   }
 
   /** @param {number} now In milliseconds. */
@@ -148,10 +156,16 @@ async function start() {
   /** @type {WebLoop} */
   const loop = python.runPython(UNPACK)(browser);
   storage.takeFile = (...file) => loop.take_saved_file(...file);
-  await storage.load();
+  await storage.start();
   loop.start(new URL(".", document.baseURI).href);
 
   document.body.dataset.state = "playing";
+  const wakeLock = new WakeLock();
+  runner.onFault = () => speaker.stopAll();
+  runner.onPress = () => {
+    speaker.wake(); // some browsers take a pad's button as the press that allows sound
+    wakeLock.renew();
+  };
   watchSize(canvas, send);
   watchKeyboard(send);
   watchPointer(screen, canvas, send);
@@ -162,7 +176,12 @@ async function start() {
   runner.run(loop);
   performance.mark("ready");
   speaker.fetch();
-  navigator.serviceWorker?.register("service-worker.js").catch(() => {}); // only a secure page has one
+  keepForOffline().catch(() => {});
+}
+
+/** Only a secure page has a service worker, and where storage is refused even asking for it throws. */
+async function keepForOffline() {
+  await navigator.serviceWorker?.register("service-worker.js");
 }
 
 start().catch((error) => showFailure(error, "Potshot could not start in this browser."));

@@ -23,6 +23,8 @@ import { isBeingTypedIn } from "./input.js";
  */
 
 const TAGS = { text: "p", heading: "h1", status: "p", button: "button", spinbutton: "div", textbox: "input" };
+/** How long after a pointer comes up its click may follow. */
+const CLICK_MILLISECONDS = 500;
 
 /** @param {Element} element @param {string} name @param {string | false} value */
 function setAttribute(element, name, value) {
@@ -58,8 +60,19 @@ export class Mirror {
     this.size = "";
     this.movingFocus = false;
     this.onTouchScreen = matchMedia("(pointer: coarse)").matches;
-    // A real pointer has been passed on already, by its place. These come from screen readers and scripts.
-    root.addEventListener("click", (event) => event.detail || isBeingTypedIn(event.target) || this.point(event, true));
+    /** Whether an input method is in the middle of a word. */
+    this.composing = false;
+    root.addEventListener("compositionstart", () => (this.composing = true));
+    for (const type of ["compositionend", "focusout"]) root.addEventListener(type, () => (this.composing = false));
+    // A pointer's press has been passed on already, by its place. Other clicks come from screen readers and scripts.
+    let pressed = false;
+    let liftedAt = -Infinity;
+    root.addEventListener("pointerdown", (event) => (pressed = event.buttons > 0));
+    addEventListener("pointerup", (event) => ([pressed, liftedAt] = [false, pressed ? event.timeStamp : -Infinity]));
+    root.addEventListener("click", (event) => {
+      const passedOn = event.isTrusted && event.timeStamp - liftedAt < CLICK_MILLISECONDS;
+      if (!passedOn && !isBeingTypedIn(event.target)) this.point(event, true);
+    });
     root.addEventListener("focusin", (event) => this.movingFocus || this.point(event, false));
     root.addEventListener("input", (event) => {
       const { value } = /** @type {HTMLInputElement} */ (event.target);
@@ -138,7 +151,7 @@ export class Mirror {
       setAttribute(element, "aria-label", item.name);
       Object.assign(element, { maxLength: item.limit, autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
       element.classList.toggle("editing", item.editing);
-      if (element.value !== item.value) element.value = item.value;
+      if (element.value !== item.value && !(item.editing && this.composing)) element.value = item.value;
       if (begins) element.setSelectionRange(0, element.value.length);
     } else if (item.role === "spinbutton") {
       Object.assign(element, { role: "spinbutton", tabIndex: 0 });

@@ -18,9 +18,11 @@ export class Speaker {
     this.fetching = false;
     // A browser keeps a page silent until the player has pressed something.
     for (const type of ["keydown", "pointerdown", "pointerup", "click"]) addEventListener(type, () => this.wake(), true);
-    document.addEventListener("visibilitychange", () => {
-      if (document.hidden) for (const voice of this.voices.keys()) this.stop(voice);
-    });
+    document.addEventListener("visibilitychange", () => document.hidden && this.stopAll());
+  }
+
+  stopAll() {
+    for (const voice of this.voices.keys()) this.stop(voice);
   }
 
   /** Play goes on in silence if this fails, and the next press tries again. */

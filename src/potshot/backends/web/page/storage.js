@@ -10,7 +10,7 @@
 /** Stored under this name since the first release for browsers. Each copy of the site on a host shares it. */
 const NAME = "potshot";
 const PIECES = "pieces";
-const OPENING_SECONDS = 5;
+const OPENING_SECONDS = 10;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function finished(request) {
@@ -29,6 +29,26 @@ function reasonFor(error) {
   return full ? "this browser's storage is full" : "this browser does not let the page store anything";
 }
 
+/** Null where the browser refuses one, as it may when it refuses storage. */
+function openChannel() {
+  try {
+    return new BroadcastChannel(NAME);
+  } catch {
+    return null;
+  }
+}
+
+/** @returns {Promise<IDBDatabase | null>} */
+async function openDatabase() {
+  try {
+    const request = indexedDB.open(NAME, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(PIECES);
+    return await finished(request);
+  } catch {
+    return null;
+  }
+}
+
 export class Storage {
   /** @param {import("./main.js").Send} send */
   constructor(send) {
@@ -42,30 +62,36 @@ export class Storage {
     this.locks = new Set();
     /** By tab. @type {Map<number, string[]>} */
     this.otherLocks = new Map();
-    this.channel = new BroadcastChannel(NAME);
-    this.channel.onmessage = ({ data }) => this.hear(data);
-    this.opened = this.open();
+    /** Why the last write to each file failed, if it did. @type {Map<string, unknown>} */
+    this.failures = new Map();
+    this.channel = openChannel();
+    this.channel?.addEventListener("message", ({ data }) => this.hear(data));
+    this.opening = openDatabase();
     this.askForLocks();
     // A tab that has crashed gives up no lock, so ask again whenever the player comes back to this one.
     document.addEventListener("visibilitychange", () => document.hidden || this.askForLocks());
-    addEventListener("pagehide", () => this.channel.postMessage({ tab: this.tab, locks: [] }));
+    addEventListener("pagehide", () => this.channel?.postMessage({ tab: this.tab, locks: [] }));
     addEventListener("pageshow", () => this.tellLocks());
   }
 
-  async open() {
-    try {
-      const request = indexedDB.open(NAME, 1);
-      request.onupgradeneeded = () => request.result.createObjectStore(PIECES);
-      const late = new Promise((_, reject) => setTimeout(reject, OPENING_SECONDS * 1000));
-      this.database = await Promise.race([finished(request), late.then(() => null)]);
-    } catch {
-      this.database = null;
-    }
+  /** Hands Python every saved file. If they cannot be read nothing is written either, so that they stay as they are. */
+  async start() {
+    // Counted from now: while Python was starting, the answer could not get through.
+    const late = new Promise((resolve) => setTimeout(resolve, OPENING_SECONDS * 1000, null));
+    this.use(await Promise.race([this.opening, late]));
+    await this.load().catch(() => (this.database = null));
+  }
+
+  /** @param {IDBDatabase | null} database */
+  use(database) {
+    this.database = database;
+    // Safari closes it under a page that was in the background, and every browser does when its data is cleared.
+    database?.addEventListener("close", async () => this.use(await openDatabase()));
+    database?.addEventListener("versionchange", () => database.close()); // or a later Potshot could not upgrade it
   }
 
   /** Hands Python every saved file, or one. @param {string} [path] */
   async load(path) {
-    await this.opened;
     if (!this.database) return;
     const pieces = this.database.transaction(PIECES).objectStore(PIECES);
     const range = path ? piecesOf(path) : undefined;
@@ -83,15 +109,22 @@ export class Storage {
     let changedElsewhere = null;
     /** @param {unknown} error */
     const failed = async (error) => {
-      if (changedElsewhere) await this.load(changedElsewhere); // Python then saves its own version beside that one
-      this.send("saved", number, changedElsewhere ? "" : reasonFor(error));
+      if (changedElsewhere && !this.failures.has(changedElsewhere)) {
+        await this.load(changedElsewhere).catch(() => {}); // Python then saves its own version beside that one
+        this.send("saved", number, "");
+        return;
+      }
+      const cause = changedElsewhere ? this.failures.get(changedElsewhere) : error;
+      for (const [, path] of heads) this.failures.set(path, cause);
+      this.send("saved", number, reasonFor(cause));
     };
     try {
       if (!this.database) throw new Error("No database");
       const transaction = this.database.transaction(PIECES, "readwrite");
       transaction.onabort = () => failed(transaction.error);
       transaction.oncomplete = () => {
-        this.channel.postMessage({ heads, bytes });
+        for (const [, path] of heads) this.failures.delete(path);
+        this.channel?.postMessage({ heads, bytes });
         this.send("saved", number, "");
       };
       const pieces = transaction.objectStore(PIECES);
@@ -111,6 +144,7 @@ export class Storage {
           }
           if (kind !== "delete") pieces.put(piece, [path, offset]);
         }
+        if (heads.every(([kind]) => kind !== "append")) transaction.commit(); // now, in case the page is closing
       } catch (error) {
         transaction.onabort = () => failed(error);
         transaction.abort();
@@ -137,13 +171,13 @@ export class Storage {
   }
 
   tellLocks() {
-    this.channel.postMessage({ tab: this.tab, locks: [...this.locks] });
+    this.channel?.postMessage({ tab: this.tab, locks: [...this.locks] });
   }
 
   askForLocks() {
     this.otherLocks.clear();
     this.send("locked");
-    this.channel.postMessage({ asking: true });
+    this.channel?.postMessage({ asking: true });
   }
 
   /** @param {{ asking?: boolean, tab?: number, locks?: string[], heads?: Head[], bytes?: Uint8Array }} message */
@@ -154,7 +188,7 @@ export class Storage {
       this.send("locked", ...[...this.otherLocks.values()].flat());
     }
     for (const [kind, path, offset, { data, modified }] of heads && bytes ? this.split(heads, bytes) : []) {
-      if (!this.takeFile(path, offset, kind === "delete" ? undefined : data, modified)) this.load(path);
+      if (!this.takeFile(path, offset, kind === "delete" ? undefined : data, modified)) this.load(path).catch(() => {});
     }
   }
 }
