@@ -15,6 +15,8 @@ export class CannotStart extends Error {}
 
 // The page holds these two, since early.js needs them even if this file never comes.
 const { downloadFailed: DOWNLOAD_FAILED, tooOld: TOO_OLD } = document.getElementById("reason")?.dataset ?? {};
+/** The page's own is replaced while Python starts. */
+const realFetch = window.fetch;
 
 /** @param {string} file */
 const addressOf = (file) => new URL(file, document.baseURI).href;
@@ -22,7 +24,7 @@ const addressOf = (file) => new URL(file, document.baseURI).href;
 /** A .bin is gzip that we unpack ourselves, as it comes, so that it is small whatever the host does.
  * @param {string} file @param {number} size @param {(bytes: number) => void} onProgress @param {RequestCache} cache */
 async function fetchWhole(file, size, onProgress, cache) {
-  const response = await fetch(addressOf(file), { cache });
+  const response = await realFetch(addressOf(file), { cache });
   if (!response.ok || !response.body) throw new Error(`${file}: status ${response.status}`);
   let bytes = 0;
   const counter = new TransformStream({
@@ -58,7 +60,7 @@ async function startPython(site, downloads) {
   ).catch((cause) => {
     throw new CannotStart(cause instanceof SyntaxError ? TOO_OLD : DOWNLOAD_FAILED, { cause });
   });
-  const [realFetch, realInstantiate] = [window.fetch, WebAssembly.instantiateStreaming];
+  const realInstantiate = WebAssembly.instantiateStreaming;
   try {
     return await new Promise((resolve, reject) => {
       window.fetch = (address, options) => {
