@@ -1,6 +1,7 @@
 """What the page imports: the program on the browser's back end."""
 
 from functools import partial
+from importlib import import_module
 
 from potshot.backends.web.browser import Browser
 from potshot.backends.web.loop import WebLoop
@@ -19,4 +20,6 @@ def _open(browser: Browser, backend: Backend, store: Store) -> Program:
 
 
 def new_loop(browser: Browser) -> WebLoop:
+    for module in ("potshot.screens.wording", "potshot.storage.library", "potshot.screens.game_ui"):
+        import_module(module)  # the home screen needs these at once, and would stall while they load
     return WebLoop(browser, partial(_open, browser))

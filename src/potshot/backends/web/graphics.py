@@ -2,7 +2,7 @@
 
 import json
 import math
-from array import array
+import struct
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -63,7 +63,8 @@ class DrawingBuffer:
     def send(self, browser: Browser, size: Size) -> None:
         while self.unused:
             self.numbers += (Call.FREE, self.unused.pop())
-        browser.play(*size, array("f", self.numbers).tobytes(), "\n".join(self.texts), b"".join(self.pixels))
+        numbers = struct.pack(f"{len(self.numbers)}f", *self.numbers)  # twice as quick as an array
+        browser.play(*size, numbers, "\n".join(self.texts), b"".join(self.pixels))
         self.numbers, self.texts, self.pixels, self.target = [], [], [], None
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from potshot.games.tankwars.rules.events import Hurt
 from potshot.games.tankwars.rules.tank import FULL_HULL, Tank
@@ -37,37 +38,39 @@ def numbered(seat: int, name: str) -> str:
     )
 
 
-def _room(view: View, tank: Tank) -> tuple[float, float]:
+@lru_cache(maxsize=32)
+def _room(places: tuple[float, ...], own: int) -> tuple[float, float]:
     """How far left and right a tank's tag may reach: half way to each neighbour, or to the wall."""
-    x = FIELD.pivot(tank)[0]
-    halfway = [(x + FIELD.pivot(other)[0]) / 2 for other in view.tanks if other.alive and other is not tank]
+    x = places[own]
+    halfway = [(x + other) / 2 for other in places[:own] + places[own + 1 :]]
     left = max([FIELD.area.left, *(middle + 2 for middle in halfway if middle <= x)])
     return left, min([FIELD.area.right, *(middle - 2 for middle in halfway if middle > x)])
 
 
-def _tag_area(tank: Tank, width: float, room: tuple[float, float], *, aiming: bool) -> Rect:
+@lru_cache(maxsize=32)
+def _tag_area(pivot: Point, width: float, room: tuple[float, float], *, under: bool) -> Rect:
     """Over the tank, or under it where that is off the top or in the way of the aim."""
     area = Rect(0, 0, width, TAG_HEIGHT)
-    x, y = FIELD.pivot(tank)
+    x, y = pivot
     x = max(room[0] + width / 2, min(room[1] - width / 2, x))
     area = area.move_to(midbottom=(x, y - 38))
-    if area.y < FIELD.y + 52 or (aiming and tank.y >= ROOM_BELOW):
+    if area.y < FIELD.y + 52 or under:
         area = area.move_to(y=y + 30)
     return area.clamp(FIELD.area)
 
 
 def draw_tags(canvas: Canvas, view: View, names: Sequence[str], marked: int | None, seconds: float) -> None:
     """A number, name and hull bar for each living tank, and a marker on the one whose turn it is."""
-    for tank in view.tanks:
-        if not tank.alive:
-            continue
+    living = [tank for tank in view.tanks if tank.alive]
+    places = tuple(FIELD.pivot(tank)[0] for tank in living)
+    for own, tank in enumerate(living):
         colour = seat_colour(tank.seat)
         words = "Target" if tank.passive else numbered(tank.seat, names[tank.seat])
-        left, right = _room(view, tank)
+        left, right = _room(places, own)
         width = min(max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14), TAG_WIDTHS[1], right - left)
         if width < NAMED_TAG_WIDTH and canvas.text_width(words, theme.SMALL_BOLD) > width - 8:
             words, width = str(tank.seat + 1), TAG_WIDTHS[0]
-        area = _tag_area(tank, width, (left, right), aiming=tank.seat == marked)
+        area = _tag_area(FIELD.pivot(tank), width, (left, right), under=tank.seat == marked and tank.y >= ROOM_BELOW)
         plate(canvas, area, colour if tank.seat == marked else None)
         canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
         draw_hull_bar(canvas, Rect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)
