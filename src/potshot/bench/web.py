@@ -148,7 +148,7 @@ def _memory(page: "Page", seconds: int) -> Iterator[Figure]:
 
 def _in_chromium(quick: bool) -> list[Figure]:
     with _our_site() as ours, running_chromium() as browser:
-        figures = list(_start_up(browser, ours, 1 if quick else 5))
+        figures = list(_start_up(browser, ours, 1 if quick else 3))
         with _first_visit(browser, ours, "window.potshot") as page:
             page.evaluate("bench.startUp()")
             page.evaluate("(files) => bench.install(files)", {n: (_HERE / n).read_text("utf-8") for n in _RUN_IN_PAGE})
