@@ -5,16 +5,19 @@ import multiprocessing
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
-from msgspec import Raw
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
+from aiohttp import ClientSession
 
 from potshot.bench.figure import Figure
+<<<<<<< HEAD
 from potshot.bench.scenes import LASTING_TICKS, crowded_space, shot_at_the_hill, ten_tanks
 from potshot.core import codec
+=======
+from potshot.bench.raw_guest import RawGuest
+from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
+>>>>>>> 74a752e (Host many rooms with potshot serve, within stated limits)
 from potshot.core.jobs import Jobs
 from potshot.core.plan import Plan
 from potshot.core.rules import Tick
@@ -22,7 +25,7 @@ from potshot.games.spacewar import Buttons
 from potshot.games.tankwars import Item
 from potshot.net.host import Host
 from potshot.net.loop_clock import LoopClock
-from potshot.net.messages import Heartbeat, Hello, TickCommand, versions
+from potshot.net.messages import Hello, versions
 from potshot.net.room import Room
 from potshot.server.listener import WebSocketListener
 
@@ -30,36 +33,33 @@ PLAYERS, SPECTATORS = 5, 20
 _CODE = "BENCH"
 
 
-class _Metered(ClientConnection):
-    """Notes when each piece came off the wire, and its compressed size."""
+async def _guest(port: int, *, watch: bool, turns: bool) -> int:
+    """The most bytes that it received in any one second. A relay counts them as they are on the wire."""
+    arrivals: list[tuple[float, int]] = []
 
-    arrivals: list[tuple[float, int]] | None = None
+    async def copy(source: asyncio.StreamReader, sink: asyncio.StreamWriter, counted: bool) -> None:
+        with suppress(ConnectionError), closing(sink):
+            while data := await source.read(1 << 16):
+                if counted:
+                    arrivals.append((time.monotonic(), len(data)))
+                sink.write(data)
 
-    def data_received(self, data: bytes) -> None:
-        self.arrivals = self.arrivals or []
-        self.arrivals.append((time.monotonic(), len(data)))
-        super().data_received(data)
+    async def relay(from_guest: asyncio.StreamReader, to_guest: asyncio.StreamWriter) -> None:
+        from_host, to_host = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(copy(from_guest, to_host, False), copy(from_host, to_guest, True))
 
-
-async def _guest(address: str, *, watch: bool, turns: bool) -> int:
-    """The most bytes that it received in any one second."""
-    async with connect(f"ws://{address}", proxy=None, create_connection=_Metered, max_queue=None) as connection:
-        with suppress(ConnectionClosed):
-            await connection.send(codec.encode(Hello(versions(), _CODE, watch=watch)))
-            for number in range(1, 1200):
-                command = TickCommand(number, Raw(codec.encode(Buttons.LEFT))) if turns else None
-                if command or number % 10 == 0:
-                    await connection.send(codec.encode(command or Heartbeat()))
-                await asyncio.sleep(0.05)
-    assert isinstance(connection, _Metered)
-    arrivals = connection.arrivals or []
+    guest = RawGuest(Hello(versions(), _CODE, watch=watch), [Buttons.LEFT] if turns else ())
+    with closing(await asyncio.start_server(relay, "127.0.0.1", 0)) as server:
+        async with ClientSession() as session:
+            await guest.run(session, f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+    await asyncio.sleep(0.1)  # for the relay to end
     return max(sum(size for at, size in arrivals if start <= at < start + 1) for start, _ in arrivals)
 
 
-def _run_guests(address: str, turn: bool) -> int:
+def _run_guests(port: int, turn: bool) -> int:
     async def everyone() -> list[int]:
         watches = [False] * PLAYERS + [True] * SPECTATORS
-        return await asyncio.gather(*(_guest(address, watch=each, turns=turn and not each) for each in watches))
+        return await asyncio.gather(*(_guest(port, watch=each, turns=turn and not each) for each in watches))
 
     return max(asyncio.run(everyone()))
 
@@ -76,7 +76,7 @@ def _host(name: str, plan: Plan, most_ticks: int, first_command: Any = None) -> 
 
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         try:
-            guests = pool.submit(_run_guests, host.listener.addresses[0], plan.game.real_time)
+            guests = pool.submit(_run_guests, host.listener.port, plan.game.real_time)
             while len(host.room.guests) < PLAYERS + SPECTATORS and not guests.done():
                 wait()
             session = host.room.new_match()

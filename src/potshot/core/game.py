@@ -65,6 +65,8 @@ class Game:
     """(shown, latest, commands): `shown`, with the seat's own piece taken from `latest` and moved by `commands`."""
     preview: Callable[[Values, Any], Any] | None = None
     """(options, command): what others may see of a command that is still being prepared, or None."""
+    server_maximums: Mapping[str, float] = field(default_factory=dict)
+    """For each option that costs processor time, the most that a shared server allows."""
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     """Under each older rules version, the step to the next. A version with none must replay as it is."""
     arguments: ArgumentParser | None = None

@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from aiohttp import WSMsgType, web
 
 from potshot.backends.websocket import CLOSE_SECONDS, QueuedWebSocket
-from potshot.core import codec
-from potshot.net.messages import Disconnect
+from potshot.net.messages import refusal
 from potshot.server import limits
 from potshot.server.limits import Allowance, ConnectionLimits
 from potshot.server.visitors import Proxies, is_own_origin, is_trusted, visitor_address
@@ -37,7 +36,7 @@ class Client(QueuedWebSocket):
         self.address, self.path = address, path
 
     def refuse(self, reason: str) -> None:
-        self.send(codec.encode(Disconnect(reason)))
+        self.send(refusal(reason))
         self.close()
 
 
@@ -123,8 +122,8 @@ class WebServer(web.Server):
         await response.prepare(request)
         address = visitor_address(request.remote or "", request.headers.getall("X-Forwarded-For", ()), self._proxies)
         client = Client(response, own.transport, address, request.path)
-        if refusal := self._refusal(address):
-            client.refuse(refusal)
+        if reason := self._refusal(address):
+            client.refuse(reason)
         self.clients.add(client)
         self._clients_from[address] += 1
         try:

@@ -12,6 +12,11 @@ LONGEST_DOWNLOAD_SECONDS = 600.0
 SPARE_SOCKETS = 128
 """Beyond the WebSockets: for downloads, and for telling a visitor that there is no room."""
 
+MAX_PEOPLE = 50
+MAX_REAL_TIME_BOTS = 4
+"""They think at every tick, and not in slices."""
+MAX_MATCH_BYTES = 8_000_000
+MAX_SPEED = 10
 WRONG_TRIES_A_MINUTE = 10
 IDLE_MINUTES = 10
 """A room with nobody in it leaves memory after this long."""

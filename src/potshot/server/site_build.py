@@ -12,6 +12,8 @@ from pathlib import Path
 from potshot.core.errors import PotshotError
 from potshot.net.transport import SiteState
 
+COMMAND = [sys.executable, "-P", "-m", "potshot.web.background"]
+
 
 class SiteBuild:
     """Starts at once. POTSHOT_SITE names a site that `potshot web` has built already."""
@@ -26,7 +28,7 @@ class SiteBuild:
             return
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "potshot.web.background"],
+                COMMAND,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

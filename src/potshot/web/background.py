@@ -8,7 +8,7 @@ from potshot.core.errors import PotshotError
 from potshot.web.site import cached_site
 
 
-def _build() -> None:
+def build() -> None:
     def report(kind: str, text: str) -> None:
         print(json.dumps([kind, text]), flush=True)
 
@@ -21,4 +21,4 @@ def _build() -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(5)  # the host's window comes first
-    _build()
+    build()

@@ -38,5 +38,6 @@ GAME = Game(
     default_bot="solver",
     headless_defaults={"rounds": 1},
     lower_wins=True,
+    server_maximums={"width": 16, "height": 16},
     arguments=ArgumentParser("[ID]", _parse_id),
 )

@@ -18,7 +18,7 @@ STARS = 100
 _EDGE = int(HALF)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)  # a server needs one for each match in play
 def _stars(seed: int) -> tuple[tuple[int, int], ...]:
     rng = Rng.seeded(seed, "sky")
     return tuple(sorted((rng.between(-_EDGE, _EDGE - 1), rng.between(-_EDGE, _EDGE - 1)) for _ in range(STARS)))
