@@ -55,7 +55,9 @@ def test_every_command_has_help_and_a_games_lists_its_options(potshot):
     status, listing, _ = potshot("--help")
     commands = [line.split()[0] for line in listing.partition("Commands:\n")[2].splitlines()]
     assert status == 0
-    assert {*NAMES, "sim", "open", "check", "rays", "host", "join", "bench", "tournament"} == set(commands)
+    assert {*NAMES, "sim", "open", "check", "rays", "host", "join", "bench", "tournament", "web", "serve"} == set(
+        commands
+    )
     assert [potshot(command, "--help")[0] for command in commands] == [0] * len(commands)
     assert "TLIFE=200" in potshot("spacewar", "--help")[1]
 

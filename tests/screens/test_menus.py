@@ -31,7 +31,7 @@ def test_each_menu_fits_explains_itself_and_can_be_walked_by_pad(drive, words, c
     d.wait(0.3)
     for text in clicks:
         d.click_text(text)
-    d.resize(960, 540)
+    d.resize(1052, 592)  # the smallest with the wide layout
     scene, pieces = d.app.top, [(text, area) for text, area in d.written() if text]
     assert all(FRAME.encloses(area) for _, area in pieces)
     overlaps = [

@@ -88,6 +88,8 @@ class Menu(Scene):
         primary = next((part for part in self._parts if isinstance(part, Button) and part.primary), None)
         listed: list[Row] = []
         for part in self._parts:
+            if isinstance(part, Widget):
+                part.keep_wide_place()
             listed += part.rows if isinstance(part, Column) else [part] if part is not primary else []
         listed = self.compact_rows(listed)
         inside = layout.inside.inflate(min(0, _WIDEST_COLUMN - layout.inside.width), 0)

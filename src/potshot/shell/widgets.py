@@ -39,7 +39,8 @@ class Widget:
     """What a screen reader calls it, if not by its label."""
 
     def __init__(self, area: Area, help: Label = "") -> None:
-        self.area = self._wide_area = Rect(*area)
+        self.area = Rect(*area)
+        self._wide_area: Rect | None = None
         self.size = self.area.size
         """As it was made. A Column may give it another."""
         self._help = help
@@ -59,8 +60,12 @@ class Widget:
             self.draw(canvas, focused)
         canvas.outline += self.parts()
 
+    def keep_wide_place(self) -> None:
+        """Before a compact layout moves it."""
+        self._wide_area = self._wide_area or self.area
+
     def return_to_wide_place(self) -> None:
-        self.area = self._wide_area
+        self.area, self._wide_area = self._wide_area or self.area, None
 
     @property
     def least_width(self) -> float:

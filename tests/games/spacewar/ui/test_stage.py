@@ -200,7 +200,7 @@ def test_the_second_console_shows_the_game_and_closing_it_ends_nothing(drive):
     d = in_play(drive, second_console="yes")
     second = d.stage.second_window
     d.texts()
-    assert min(second.native.get_surface().get_at((480, 270))[:2]) > 200  # the sun
+    assert min(second.native.get_surface().get_at((560, 315))[:2]) > 200  # the sun
     d.post(pygame.WINDOWCLOSE, window=second.native)
     d.frame()
     d.post(pygame.WINDOWFOCUSGAINED, window=d.window)
