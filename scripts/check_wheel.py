@@ -61,6 +61,7 @@ def main() -> None:
         folder = Path(scratch)
         programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
         environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "POTSHOT_HOME": scratch}
+        environment.pop("PYTHONPATH", None)
 
         def run(*command: str | Path) -> None:
             subprocess.run(command, cwd=folder, env=environment, check=True)
