@@ -11,13 +11,8 @@ from typing import Any
 from aiohttp import ClientSession
 
 from potshot.bench.figure import Figure
-<<<<<<< HEAD
-from potshot.bench.scenes import LASTING_TICKS, crowded_space, shot_at_the_hill, ten_tanks
-from potshot.core import codec
-=======
 from potshot.bench.raw_guest import RawGuest
-from potshot.bench.scenes import LASTING_TICKS, crowded_space, ten_tanks
->>>>>>> 74a752e (Host many rooms with potshot serve, within stated limits)
+from potshot.bench.scenes import LASTING_TICKS, crowded_space, shot_at_the_hill, ten_tanks
 from potshot.core.jobs import Jobs
 from potshot.core.plan import Plan
 from potshot.core.rules import Tick
