@@ -16,16 +16,22 @@ class MatchResult(Struct, frozen=True):
     steps: int
     checksum: str
     forfeit: Forfeit | None
+    absent: tuple[int, ...] = ()
+    """The seats whose bots did not load. Each of them forfeits."""
+
+    def forfeited(self, seat: int) -> bool:
+        return seat in self.absent or (self.forfeit is not None and self.forfeit.seat == seat)
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        """A forfeit adds the round in play: a lone rival wins it, and among several it is drawn."""
+        """A forfeit adds every round that is left: a lone rival wins them, and among several they are drawn."""
         due, standings = match.due(), match.standings()
         winners = due.winners if isinstance(due, Over) else ()
         if match.forfeit:
             sole = winners if len(winners) == 1 else ()
-            wins = tuple(count + (seat in sole) for seat, count in enumerate(standings.round_wins))
-            standings = Standings(standings.rounds + 1, standings.draws + (not sole), wins, standings.scores)
+            left = max(1, int(match.setup.options.get("rounds", 0)) - standings.rounds)
+            wins = tuple(count + left * (seat in sole) for seat, count in enumerate(standings.round_wins))
+            standings = Standings(standings.rounds + left, standings.draws + left * (not sole), wins, standings.scores)
         return cls(standings, winners, match.steps, match.checksum(), match.forfeit)
 
 
@@ -60,7 +66,7 @@ class Report(Struct, frozen=True, omit_defaults=True):
                 player.name,
                 sum(result.standings.round_wins[seat] for result in results),
                 sum(result.standings.scores[seat] for result in results) / len(results),
-                sum(result.forfeit is not None and result.forfeit.seat == seat for result in results),
+                sum(result.forfeited(seat) for result in results),
             )
             for seat, player in enumerate(setup.players)
         )

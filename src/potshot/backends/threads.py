@@ -1,24 +1,14 @@
-"""Jobs on a machine that has threads."""
+"""Jobs on a machine that has threads and processes."""
 
-import threading
-from collections.abc import Callable
-from typing import TypeVar
-
-from potshot.core.jobs import Job, Jobs
-
-T = TypeVar("T")
+from potshot.core.jobs import Jobs, SeparateBot
 
 
 class ThreadedJobs(Jobs):
-    def start_blocking(self, function: Callable[[], T]) -> Job[T]:
-        """On a thread that neither stalls the window nor keeps the program from ending."""
-        job: Job[T] = Job()
+    def separate_bot(self, game: str, kind: str, seat: int, seed: int) -> SeparateBot:
+        """In a process, since a thread cannot be stopped, and one long call in it would hold up every other."""
+        from potshot.arena.bot_process import BotProcess  # not before the first frame
+        from potshot.catalog import game_named
 
-        def run() -> None:
-            try:
-                job.complete((function(),))
-            except Exception as error:
-                job.complete(error)
-
-        threading.Thread(target=run, daemon=True).start()
-        return job
+        process = BotProcess(game_named(game), kind)
+        process.build(seat, seed)  # if that fails, so does its first thought
+        return process

@@ -49,7 +49,7 @@ class Duels(NamedTuple):
 def duels(player: str, rival: str, options: Mapping[str, object], rounds: int, seed: int = SEED) -> Duels:
     """The rounds that `potshot tournament` plays for this pair and seed."""
     wins = losses = sun_deaths = 0
-    for setup in fixtures(GAME.name, [player, rival], options, rounds, seed):
+    for setup in (each.setup for each in fixtures(GAME.name, [player, rival], options, rounds, seed)):
         match, seat = Match(GAME, setup), [each.kind for each in setup.players].index(player)
         bots = BotRunner(match)
         while not isinstance(match.due(), Over):

@@ -32,7 +32,8 @@ def measure(quick: bool) -> Iterator[Figure]:
     turns_ms: list[float] = []
     decided_shares = []
     for rival, least in LEAST_WIN_PERCENT.items():
-        wins, losses, rounds = _duel(fixtures(GAME.name, ["marshal", rival], {}, 2 if quick else SETS, SEED), turns_ms)
+        duels = fixtures(GAME.name, ["marshal", rival], {}, 2 if quick else SETS, SEED)
+        wins, losses, rounds = _duel([each.setup for each in duels], turns_ms)
         decided_shares.append(100 * (wins + losses) / rounds)
         name = f"Tank Wars marshal against {rival}: won, of {wins + losses} decided rounds"
         yield Figure(name, 100 * wins / max(1, wins + losses), "%", at_least=None if quick else least)

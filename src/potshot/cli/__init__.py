@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from potshot.cli import streams
 from potshot.core.errors import PotshotError, UsageError
 
 
@@ -35,4 +36,5 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that cannot show a name must not end the program
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    streams.until_exit = True
     sys.exit(run(sys.argv[1:]))

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 import click
 
 from potshot.catalog import NAMES, game_named
+from potshot.cli import streams
 from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
 from potshot.core.game import Game
-from potshot.core.players import Player
+from potshot.core.players import Player, is_bot_file
 from potshot.core.rng import MAX_SEED
 from potshot.core.text import quoted
 from potshot.net.addresses import MAX_CODE_LENGTH, normalise_code
@@ -47,7 +48,7 @@ players_option = click.option(
     "entries",
     metavar="A,B,...",
     callback=_entries,
-    help="One entry a seat: human, human:NAME, a computer, FILE.py:Class, or remote when hosting.",
+    help="One entry a seat: human, human:NAME, a computer, [NAME=]FILE.py:Class, or remote when hosting.",
 )
 set_option = click.option(
     "--set",
@@ -81,7 +82,13 @@ def window_preferences(given: Mapping[str, bool]) -> list[str]:
 
 
 def print_json(value: Any) -> None:
-    click.echo(json.dumps(value))
+    click.echo(json.dumps(value), streams.results())
+
+
+def divert_bots_output(entries: Iterable[str] | None) -> None:
+    """For the rest of the command, if any entry is a bot's file."""
+    if any(map(is_bot_file, entries or ())):
+        click.get_current_context().with_resource(streams.diverting_output())
 
 
 def check_bots(players: Iterable[Player]) -> None:

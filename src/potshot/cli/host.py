@@ -1,7 +1,5 @@
 """potshot host"""
 
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -62,8 +60,7 @@ def _serve(host: Host, jobs: Jobs, as_json: bool) -> None:
             _say(f"potshot: {text}")
 
     room.party.on_notice, room.warn = _say, warn
-    with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-        report = headless.run_match(host, clock)
+    report = headless.run_match(host, clock)
     host.close("The match is over." if report else "The host has stopped.", headless.CLOSING_SECONDS if report else 1)
     if match := room.match:
         if match.session.forfeit:

@@ -1,7 +1,5 @@
 """potshot join"""
 
-import sys
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING
 
 import click
@@ -14,9 +12,9 @@ from potshot.cli.network import DesktopNetwork
 from potshot.cli.window import on_interrupt, print_warnings, show
 from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
-from potshot.core.players import HUMAN, Player, is_bot_file
+from potshot.core.players import HUMAN, Player, is_bot_file, split_name
 from potshot.core.rng import fresh_seed
-from potshot.core.text import clean_name, quoted
+from potshot.core.text import clean_name, encodable, quoted
 from potshot.net.addresses import read_link, url_of
 from potshot.net.guest import GuestClient
 from potshot.net.headless_guest import run_guest
@@ -32,7 +30,7 @@ def _bot_kind(entry: str) -> str:
     """How the host is told of the bot that `entry` names. The game is not known yet, so any game's will do."""
     if is_bot_file(entry):
         load_bot(entry)
-        return Player(entry, "").public.kind
+        return Player(encodable(entry), "").public.kind
     bots = [spec.name for name in NAMES for spec in game_named(name).bot_specs]
     if entry.lower() not in (*bots, ANY_BOT):
         raise UsageError(f"With no window, {quoted(entry)} cannot play. Choose from: {', '.join(bots)}, FILE.py:Class.")
@@ -45,8 +43,7 @@ def _join_headless(address: str, hello: Hello, entry: str, seed: int, as_json: b
     on_interrupt(clock.stop)
     client = GuestClient(DesktopNetwork(), profile, address, hello)
     try:
-        with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the result
-            report = run_guest(client, entry if is_bot_file(entry) else hello.kind, seed, clock)
+        report = run_guest(client, entry if is_bot_file(entry) else hello.kind, seed, clock)
     finally:
         client.close()
         print_warnings(profile)
@@ -88,7 +85,10 @@ def join(
     if no_window:
         if not code:
             raise UsageError("With no window, give the room's link, or --code. The host shows both.")
-        hello = Hello(versions(), code, kind=HUMAN if watch else _bot_kind(entry), watch=watch, headless=True)
+        flags.divert_bots_output(entries)
+        name, entry = split_name(entry)
+        kind = HUMAN if watch else _bot_kind(entry)
+        hello = Hello(versions(), code, name=clean_name(name, ""), kind=kind, watch=watch, headless=True)
         _join_headless(address, hello, entry, fresh_seed() if seed is None else seed, as_json)
         return
     kind, _, name = entry.partition(":")

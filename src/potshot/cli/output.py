@@ -10,10 +10,11 @@ import click
 import msgspec
 
 from potshot.arena.matches import OnResult
+from potshot.arena.referee import Fixture
 from potshot.arena.report import MatchResult, Report
+from potshot.cli import streams
 from potshot.cli.flags import print_json
 from potshot.core.errors import PotshotError
-from potshot.core.match import Setup
 from potshot.core.text import printable
 
 
@@ -29,7 +30,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], *, left:
         table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 160).print(table)
+    Console(file=streams.results(), width=None if streams.results().isatty() else 160).print(table)
 
 
 def print_report(report: Report, as_json: bool) -> None:
@@ -45,7 +46,7 @@ def print_report(report: Report, as_json: bool) -> None:
     print_table(headings, [row[: len(headings)] for row in rows], left=2)
     seed = "" if report.seed is None else f"seed {report.seed}, "
     counts = f"matches {report.matches:,}, rounds {report.rounds:,}, draws {report.draws:,}, steps {report.steps:,}"
-    click.echo(f"\n{report.game}: {counts}, {seed}checksum {report.checksum}")
+    click.echo(f"\n{report.game}: {counts}, {seed}checksum {report.checksum}", streams.results())
 
 
 def _start_worker() -> None:
@@ -65,10 +66,12 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     try:
         yield pool
     except BrokenExecutor:
-        raise PotshotError("A worker process died. Run with --jobs 1 to see why.") from None
-    except KeyboardInterrupt:
+        raise PotshotError(
+            "A worker process died. If a bot ended it, --time-limit makes that bot forfeit instead."
+        ) from None
+    except (KeyboardInterrupt, PotshotError):
         for worker in multiprocessing.active_children():
-            worker.terminate()
+            worker.kill()
         raise
     finally:
         pool.shutdown(cancel_futures=True)
@@ -77,14 +80,15 @@ def workers(jobs: int) -> Iterator[Executor | None]:
 @contextmanager
 def progress(total: int) -> Iterator[OnResult]:
     """On standard error: a bar if that is a terminal, and each different forfeit once."""
-    told: set[str] = set()
+    told: set[tuple[str, str]] = set()
     bar = None
 
-    def on_result(setup: Setup, result: MatchResult) -> None:
-        if result.forfeit and result.forfeit.reason not in told:
-            told.add(result.forfeit.reason)
-            kind = setup.players[result.forfeit.seat].kind
-            print(f"{kind} forfeits the match with seed {setup.seed}:\n{result.forfeit.reason}", file=sys.stderr)
+    def on_result(fixture: Fixture, result: MatchResult) -> None:
+        if result.forfeit and not result.absent:
+            label, reason = printable(fixture.labels[result.forfeit.seat]), result.forfeit.reason
+            if (label, reason) not in told:
+                told.add((label, reason))
+                print(f"{label} forfeits the match with seed {fixture.setup.seed}:\n{reason}", file=sys.stderr)
         if bar:
             bar.advance(task)
 

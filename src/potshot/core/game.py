@@ -9,9 +9,9 @@ from potshot.core.bots import BotSpec
 from potshot.core.challenge import Challenge
 from potshot.core.errors import UsageError
 from potshot.core.options import OptionSet, Value, Values
-from potshot.core.players import HUMAN, REMOTE, Player, is_bot_file
+from potshot.core.players import HUMAN, REMOTE, Player, is_bot_file, split_name
 from potshot.core.rules import AnyRules, Seat
-from potshot.core.text import MAX_NAME_LENGTH, clean_name, quoted
+from potshot.core.text import MAX_NAME_LENGTH, clean_name, encodable, quoted
 from potshot.core.upgrades import Upgrade
 
 
@@ -90,14 +90,15 @@ class Game:
             return Player(HUMAN, clean_name(name, numbered))
         if entry.lower() == REMOTE:
             return Player(REMOTE, numbered, remote=True)
-        if is_bot_file(entry):
-            return Player(entry, clean_name(entry.rpartition(":")[2], numbered))
-        if spec := self.bot_spec(entry.lower()):
-            return Player(spec.name, spec.title)
+        name, kind = split_name(entry)
+        if is_bot_file(kind):
+            return Player(encodable(kind), clean_name(name, clean_name(kind.rpartition(":")[2], numbered)))
+        if spec := self.bot_spec(kind.lower()):
+            return Player(spec.name, clean_name(name, spec.title))
         bots = ", ".join(spec.name for spec in self.bot_specs)
         raise UsageError(
             f"{self.title} has no player {quoted(entry)}.\n"
-            f"The players are: human, human:NAME, {bots}, FILE.py:Class, and remote when hosting."
+            f"The players are: human, human:NAME, {bots}, [NAME=]FILE.py:Class, and remote when hosting."
         )
 
     def players(self, entries: Iterable[str]) -> tuple[Player, ...]:

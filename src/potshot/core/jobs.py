@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Generator
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
@@ -51,6 +51,18 @@ class Job(Generic[T]):
         self._outcome = outcome
 
 
+class SeparateBot(Protocol):
+    """A player's own bot, which cannot yield, running where it holds nothing up."""
+
+    def start_thinking(self, view: Any) -> Job[Any]: ...
+
+    def wait(self, seconds: float) -> bool:
+        """Whether it has answered within that time."""
+
+    def close(self) -> None:
+        """Stop it, whatever it is doing."""
+
+
 class Jobs:
     """Whoever owns the loop calls `run`."""
 
@@ -67,9 +79,9 @@ class Jobs:
         self._waiting.append((job, work))
         return job
 
-    def start_blocking(self, function: Callable[[], T]) -> Job[T]:
-        """For work that cannot yield, such as a player's own bot. A back end that has threads uses one."""
-        return self.start(in_one_slice(function))
+    def separate_bot(self, game: str, kind: str, seat: int, seed: int) -> SeparateBot | None:
+        """None unless the back end has somewhere to run one."""
+        return None
 
     def run(self, seconds: float = 0.0) -> None:
         """Give the jobs a slice each in turn, until `seconds` have passed. At least one slice is run."""

@@ -1,10 +1,11 @@
 """A match that runs on this machine, at the pace of the clock."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from potshot.core.bot_runner import BotFailed, BotRunner
+from potshot.core.bot_runner import SLOW_SECONDS, BotFailed, BotRunner
 from potshot.core.errors import IllegalCommand
 from potshot.core.jobs import Job, Jobs
 from potshot.core.match import Forfeit, Match
@@ -15,6 +16,9 @@ THINKING_SECONDS = 0.6
 """A bot takes at least this long over a turn, so that people can follow."""
 MAX_TICKS_AN_UPDATE = 40
 _JOB_SECONDS_AN_UPDATE = 0.002
+_WAIT_SECONDS_AN_UPDATE = 0.008
+"""For the ticks of bots from files. One that takes longer slows the match, and not the window."""
+_MAX_LATE_TICKS = 2
 
 
 @dataclass
@@ -48,20 +52,57 @@ class LocalSession(Session[Any]):
         self._events: list[Any] = []
         self._owed_ticks = 0.0
         self._thinking: _Thinking | None = None
+        self._tick_thoughts: dict[Seat, Job[Any]] = {}
+        self._asked: tuple[Seat, Job[Any], float] | None = None
+        """The bot that was last asked, and when."""
 
     def update(self, seconds: float, poll: Poll = nobody, *, hold: bool = False) -> Sequence[Any]:
         if isinstance(self.due, Tick):
             self._owed_ticks = min(self._owed_ticks + seconds * self.game.tick_rate, MAX_TICKS_AN_UPDATE)
+            deadline = time.perf_counter() + _WAIT_SECONDS_AN_UPDATE
             while self._owed_ticks >= 1 and isinstance(self.due, Tick):
+                if not self._bots_have_answered(self.due, deadline):
+                    self._owed_ticks = min(self._owed_ticks, _MAX_LATE_TICKS)
+                    break
                 self._owed_ticks -= 1
-                self._changed(self.bots.step(self._polled(self.due, poll)))
+                thoughts, self._tick_thoughts = self._tick_thoughts, {}
+                self._changed(self.bots.step(self._polled(self.due, poll), thoughts))
         elif isinstance(self.due, Turn):
             self._poll_bot(self.due, 0.0 if hold else seconds, hold)
         if not isinstance(self.due, Tick):
             self._owed_ticks = 0.0
-        self.blend = self._owed_ticks if isinstance(self.due, Tick) else 1.0
+        self.blend = min(self._owed_ticks, 1.0) if isinstance(self.due, Tick) else 1.0
         events, self._events = self._events, []
         return events
+
+    def _ask(self, seat: Seat) -> Job[Any]:
+        job = self.bots.by_seat[seat].start_thinking(self.match.view(seat), self._jobs)
+        self._asked = seat, job, time.monotonic()
+        return job
+
+    def _bots_have_answered(self, tick: Tick, deadline: float) -> bool:
+        """The tick waits for every bot from a file, so that the match is the one that they play with no window."""
+        for seat in tick.seats:
+            bot = self.bots.by_seat.get(seat)
+            if bot and bot.is_from_file:
+                if seat not in self._tick_thoughts:
+                    self._tick_thoughts[seat] = self._ask(seat)
+                    bot.wait(self._jobs, deadline - time.perf_counter())
+                elif self._runs_jobs:
+                    self._jobs.run()
+                if not self._tick_thoughts[seat].done:
+                    return False
+        return True
+
+    def slow_bot_notice(self) -> str | None:
+        if self._asked is None:
+            return None
+        seat, job, since = self._asked
+        slow = not job.done and time.monotonic() - since >= SLOW_SECONDS and self.players[seat].is_from_file
+        return f"Waiting for {self.players[seat].name}, which is still thinking." if slow else None
+
+    def notice(self) -> str | None:
+        return self.slow_bot_notice()
 
     def _polled(self, tick: Tick, poll: Poll) -> dict[Seat, Any]:
         commands = {seat: poll(seat) for seat in tick.seats if seat in self.seats}
@@ -72,8 +113,8 @@ class LocalSession(Session[Any]):
             seat = self.bots.next_to_move(turn)
             if seat is None:
                 return
-            memories, bot, view = self.bots.memories(), self.bots.by_seat[seat], self.match.view(seat)
-            self._thinking = _Thinking(seat, bot.start_thinking(view, self._jobs), memories)
+            memories = self.bots.memories()
+            self._thinking = _Thinking(seat, self._ask(seat), memories)
         if self._runs_jobs:
             self._jobs.run(_JOB_SECONDS_AN_UPDATE)
         thinking = self._thinking
@@ -103,7 +144,10 @@ class LocalSession(Session[Any]):
     def _stop_thinking(self) -> None:
         if self._thinking:
             self._thinking.command.cancel()
-        self._thinking = None
+        for thought in self._tick_thoughts.values():
+            thought.cancel()
+        self._thinking, self._tick_thoughts, self._asked = None, {}, None
+        self.bots.close()
 
     def close(self) -> None:
         self._stop_thinking()

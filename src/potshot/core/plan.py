@@ -9,7 +9,7 @@ from potshot.core.errors import UsageError
 from potshot.core.game import Game, with_unique_names
 from potshot.core.match import Setup
 from potshot.core.options import Preset, Value, Values
-from potshot.core.players import HUMAN, REMOTE, Player
+from potshot.core.players import HUMAN, REMOTE, Player, split_name
 from potshot.core.rng import fresh_seed
 from potshot.core.rules import Seat
 from potshot.core.text import clean_name
@@ -23,15 +23,21 @@ class PlannedSeat:
     name: str = ""
     device: str = "auto"
     """"auto", "mouse", or one of "keys1", "pad1", "phone1" and so on."""
+    bot_names: dict[str, str] = field(default_factory=dict)
+    """By kind, from NAME=BOT."""
 
     @classmethod
     def of(cls, game: Game, entry: str, seat: Seat) -> Self:
         player = game.player(entry, seat)
+        if split_name(entry)[0]:
+            return cls(player.kind, bot_names={player.kind: player.name})
         return cls(player.kind, player.name if player.kind == HUMAN and ":" in entry else "")
 
     @property
     def entry(self) -> str:
         """As --players takes it."""
+        if self.kind in self.bot_names:
+            return f"{self.bot_names[self.kind]}={self.kind}"
         return f"{HUMAN}:{self.name}" if self.kind == HUMAN and self.name else self.kind
 
 

@@ -1,5 +1,9 @@
 """Who sits in a seat."""
 
+import re
+from contextlib import suppress
+from pathlib import Path
+
 from msgspec import Struct
 
 HUMAN = "human"
@@ -9,6 +13,28 @@ REMOTE = "remote"
 def is_bot_file(entry: str) -> bool:
     """Whether an entry of --players is FILE.py:Class."""
     return ".py:" in entry and not entry.lower().startswith(f"{HUMAN}:")
+
+
+def bot_path(kind: str) -> Path | None:
+    """The file of FILE.py:Class, if there is one. Bytes that are not UTF-8 may stand as `text.encodable` left them."""
+    file = kind.rpartition(":")[0]
+    for spelling in (file, re.sub(r"\\u(d[89a-f][0-9a-f]{2})", lambda found: chr(int(found[1], 16)), file)):
+        with suppress(OSError, RuntimeError, ValueError):
+            if (path := Path(spelling).expanduser().resolve()).is_file():
+                return path
+    return None
+
+
+def split_name(entry: str) -> tuple[str, str]:
+    """NAME=BOT as its two parts. The name is empty if there is none, or if the = is part of a file's path."""
+    name, equals, kind = entry.partition("=")
+    if not equals or not name.strip() or entry.lower().startswith(f"{HUMAN}:"):
+        return "", entry
+    if is_bot_file(entry) and bot_path(entry):
+        return "", entry
+    if is_bot_file(entry) and re.search(r"[/\\]", name) and not bot_path(kind.strip()):
+        return "", entry
+    return name.strip(), kind.strip()
 
 
 class Player(Struct, frozen=True):

@@ -12,6 +12,11 @@ def printable(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def encodable(text: str) -> str:
+    """`text` with an escape for each character that UTF-8 cannot hold, as in a path that is not UTF-8."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def clean_name(text: str, fallback: str) -> str:
     name = printable(unicodedata.normalize("NFC", text))[:MAX_NAME_LENGTH].strip()
     shows = any(not unicodedata.category(letter).startswith(("M", "Z")) for letter in name)

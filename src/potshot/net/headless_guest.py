@@ -12,21 +12,34 @@ from potshot.core.rules import Seat
 from potshot.core.session import nobody
 from potshot.net.guest import GuestClient
 from potshot.net.guest_session import GuestSession
-from potshot.net.loop_clock import LoopClock
+from potshot.net.loop_clock import POLL_SECONDS, LoopClock
 from potshot.net.messages import ANY_BOT, NOT_YOUR_TURN
 
 
 class _GuestBot:
-    """A bot in a guest's seat. On a Turn it thinks in a job, so that the guest's heartbeats go on."""
+    """A bot in a guest's seat. It thinks in a job, so that the guest's heartbeats go on."""
 
     def __init__(self, session: GuestSession, kind: str, seed: int, jobs: Jobs) -> None:
         self.session, seat = session, session.seats[0]
         self._bot = SeatedBot(session.game, kind, seat, derive_seed(seed, f"seat {seat}"))
         self._jobs = jobs
         self._thinking: Job[Any] | None = None
+        self._tick_thought: Job[Any] | None = None
 
     def tick_command(self, seat: Seat) -> Any:
-        return self._bot.act(self.session.view)
+        """None while a slow bot is still thinking, and the host then repeats its last command."""
+        if not self._bot.is_from_file:
+            return self._bot.act(self.session.view)
+        if self._tick_thought is None:
+            self._tick_thought = self._bot.start_thinking(self.session.view, self._jobs)
+            self._bot.wait(self._jobs, 2 * POLL_SECONDS)
+        if not self._tick_thought.done:
+            return None
+        thought, self._tick_thought = self._tick_thought, None
+        return thought.result()
+
+    def close(self) -> None:
+        self._bot.close()
 
     def take_turn(self) -> None:
         seat, job = self.session.seat_to_move, self._thinking
@@ -69,6 +82,8 @@ def run_guest(client: GuestClient, kind: str, seed: int, clock: LoopClock) -> Re
                 raise PotshotError(client.end_reason)
             session = client.session
             if session and session.seats and (bot is None or bot.session is not session):
+                if bot:
+                    bot.close()
                 kind = session.game.default_bot if kind == ANY_BOT else kind
                 spec = session.game.bot_spec(kind)
                 bot = _GuestBot(session, kind, seed, clock.jobs) if is_bot_file(kind) or (spec and spec.bot) else None
@@ -78,4 +93,7 @@ def run_guest(client: GuestClient, kind: str, seed: int, clock: LoopClock) -> Re
                 bot.take_turn()
     except BotFailed as failure:
         raise PotshotError(f"{kind} failed, and has left the match:\n{failure}") from None
+    finally:
+        if bot:
+            bot.close()
     return None

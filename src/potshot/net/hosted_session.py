@@ -77,6 +77,7 @@ class HostedSession(LocalSession):
         self._queues: defaultdict[Seat, _CommandQueue] = defaultdict(_CommandQueue)
         self._unsent: list[Any] | None = None
         self._seconds_since_sent = 0.0
+        self._slow_bot_told: str | None = None
         self._acting: Seat | None = None
         self.watchers.append(self._after_step)
 
@@ -237,6 +238,9 @@ class HostedSession(LocalSession):
             self._out_of_time.add(seat)
             self.bots.seat(seat, self.game.default_bot)
         self._seconds_since_sent += seconds
+        if self._slow_bot_told != (slow := self.slow_bot_notice()):
+            self._slow_bot_told = slow
+            self.send_updates()
         # Fast-forwarded steps go out together, so that guests get no more views than the game has ticks.
         if self._unsent is not None and self._seconds_since_sent > 0.8 / self.game.tick_rate:
             self.send_updates()

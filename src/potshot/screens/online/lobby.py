@@ -148,7 +148,7 @@ class LobbyScene(HostMenu):
     def _change_game(self, direction: int) -> None:
         game = game_named(neighbour(NAMES, self.room.plan.game.name, direction))
         people = [
-            PlannedSeat(planned.kind, planned.name)
+            PlannedSeat(planned.kind, planned.name, bot_names=planned.bot_names)
             for planned in self.room.plan.seats
             if planned.kind in (HUMAN, REMOTE)
         ]

@@ -111,7 +111,9 @@ class SeatRows:
 
     def _kind_title(self, seat: Seat) -> str:
         kind = self.plan.seats[seat].kind
-        return {HUMAN: "Person", REMOTE: "Guest"}.get(kind) or self.plan.game.player(kind, seat).name
+        return {HUMAN: "Person", REMOTE: "Guest"}.get(kind) or self.plan.game.player(
+            self.plan.seats[seat].entry, seat
+        ).name
 
     def _kind_help(self, seat: Seat) -> str:
         kind = self.plan.seats[seat].kind
