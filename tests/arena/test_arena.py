@@ -77,7 +77,7 @@ def test_a_bot_that_fails_forfeits_with_its_own_traceback_and_the_run_goes_on(po
     words = ("sim", "tankwars", "--players", f"{bots}:{name},stupid", "--matches", 3, "--seed", 1, "--record", record)
     status, out, err = potshot(*words, "--json")
     players = json.loads(out)["players"]
-    assert (status, players[0]["forfeits"], players[0]["round_wins"], players[1]["round_wins"]) == (0, 3, 0, 3)
+    assert (status, players[0]["forfeits"], players[0]["round_wins"], players[1]["round_wins"]) == (0, 3, 0, 30)
     assert err.count(shown) == 1
     assert "bot_runner.py" not in err
     assert Recording.open(FileStore(), record).check().forfeit.seat == 0

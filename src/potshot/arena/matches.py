@@ -78,7 +78,7 @@ def sim_fixtures(
     fixtures = [Fixture(number, setup, labels) for number, setup in enumerate(setups)]
     referee.check(fixtures[:1])
     for kind, reason in referee.unloadable.items():
-        raise UsageError(f"{kind} cannot play. {reason}" if reason.startswith("It") else reason)
+        raise UsageError(reason if referee.time_limit is None else f"{kind} cannot play. {reason}")
     return fixtures
 
 

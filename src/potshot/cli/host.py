@@ -139,6 +139,7 @@ def host_command(
         raise UsageError(
             "With --server the room is on that server, so it takes no --bind, --port, --record or --resume."
         )
+    flags.divert_bots_output(entries)
     profile = None if no_window else StoredProfile(FileStore())
     recording = None
     if resume:

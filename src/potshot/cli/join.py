@@ -43,7 +43,7 @@ def _join_headless(address: str, hello: Hello, entry: str, seed: int, as_json: b
     on_interrupt(clock.stop)
     client = GuestClient(DesktopNetwork(), profile, address, hello)
     try:
-        report = run_guest(client, entry if is_bot_file(entry) else hello.kind, seed, clock)
+        report = run_guest(client, entry, seed, clock)
     finally:
         client.close()
         print_warnings(profile)
@@ -88,8 +88,11 @@ def join(
         flags.divert_bots_output(entries)
         name, entry = split_name(entry)
         kind = HUMAN if watch else _bot_kind(entry)
-        hello = Hello(versions(), code, name=clean_name(name, ""), kind=kind, watch=watch, headless=True)
-        _join_headless(address, hello, entry, fresh_seed() if seed is None else seed, as_json)
+        named = clean_name(name, "") if kind not in (HUMAN, ANY_BOT) else ""
+        hello = Hello(versions(), code, kind=f"{named}={kind}" if named else kind, watch=watch, headless=True)
+        _join_headless(
+            address, hello, entry if is_bot_file(entry) else kind, fresh_seed() if seed is None else seed, as_json
+        )
         return
     kind, _, name = entry.partition(":")
     if kind.lower() != HUMAN:

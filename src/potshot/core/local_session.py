@@ -94,15 +94,16 @@ class LocalSession(Session[Any]):
                     return False
         return True
 
-    def slow_bot_notice(self) -> str | None:
+    def notice(self) -> str | None:
         if self._asked is None:
             return None
         seat, job, since = self._asked
-        slow = not job.done and time.monotonic() - since >= SLOW_SECONDS and self.players[seat].is_from_file
+        slow = (
+            not (job.done or job.cancelled)
+            and time.monotonic() - since >= SLOW_SECONDS
+            and self.players[seat].is_from_file
+        )
         return f"Waiting for {self.players[seat].name}, which is still thinking." if slow else None
-
-    def notice(self) -> str | None:
-        return self.slow_bot_notice()
 
     def _polled(self, tick: Tick, poll: Poll) -> dict[Seat, Any]:
         commands = {seat: poll(seat) for seat in tick.seats if seat in self.seats}
@@ -137,20 +138,24 @@ class LocalSession(Session[Any]):
             self.previous, self.view = self.view, self.match.view(self.viewpoint)
             self._events += self.match.perceived(events, self.viewpoint)
         if isinstance(self.due, Over):
-            self._stop_thinking()
+            self._stop_bots()
         for watcher in self.watchers:
             watcher(events)
 
     def _stop_thinking(self) -> None:
         if self._thinking:
             self._thinking.command.cancel()
-        for thought in self._tick_thoughts.values():
-            thought.cancel()
-        self._thinking, self._tick_thoughts, self._asked = None, {}, None
-        self.bots.close()
+        self._thinking = None
 
     def close(self) -> None:
+        self._stop_bots()
+
+    def _stop_bots(self) -> None:
         self._stop_thinking()
+        for thought in self._tick_thoughts.values():
+            thought.cancel()
+        self._tick_thoughts, self._asked = {}, None
+        self.bots.close()
 
     @property
     def forfeit(self) -> Forfeit | None:

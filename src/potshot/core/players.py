@@ -25,16 +25,23 @@ def bot_path(kind: str) -> Path | None:
     return None
 
 
+def _starts_a_path(text: str) -> bool:
+    """The text may be a guest's, so nothing is looked up outside the current folder."""
+    first = re.split(r"[/\\]", text.strip().rpartition(":")[0])[0]
+    if re.fullmatch(r"|~[\w.-]*|[A-Za-z]:", first):
+        return True
+    with suppress(OSError, ValueError):
+        return ":" not in first and Path(first).exists()
+    return False
+
+
 def split_name(entry: str) -> tuple[str, str]:
-    """NAME=BOT as its two parts. The name is empty if there is none, or if the = is part of a file's path."""
-    name, equals, kind = entry.partition("=")
-    if not equals or not name.strip() or entry.lower().startswith(f"{HUMAN}:"):
+    """NAME=BOT as its two parts. The name is empty if there is none. Both it and a path may have an = of their own."""
+    if "=" not in entry or entry.lower().startswith(f"{HUMAN}:"):
         return "", entry
-    if is_bot_file(entry) and bot_path(entry):
-        return "", entry
-    if is_bot_file(entry) and re.search(r"[/\\]", name) and not bot_path(kind.strip()):
-        return "", entry
-    return name.strip(), kind.strip()
+    starts = [0, *(found.end() for found in re.finditer("=", entry))]
+    start = next((at for at in starts if is_bot_file(entry[at:]) and _starts_a_path(entry[at:])), starts[-1])
+    return entry[: max(0, start - 1)].strip(), entry[start:].strip()
 
 
 class Player(Struct, frozen=True):

@@ -144,7 +144,9 @@ class HostedSession(LocalSession):
         if not self.started:
             return "Waiting for the players to reconnect."
         waited_for = [seat for seat in self.absent_seats if isinstance(self.due, Turn) and seat in self.due.seats]
-        return f"Waiting for {self.players[waited_for[0]].name}, who is disconnected." if waited_for else None
+        return (
+            f"Waiting for {self.players[waited_for[0]].name}, who is disconnected." if waited_for else super().notice()
+        )
 
     def _set_present(self, seat: Seat, present: bool) -> None:
         if self._present.get(seat) != present:
@@ -238,7 +240,7 @@ class HostedSession(LocalSession):
             self._out_of_time.add(seat)
             self.bots.seat(seat, self.game.default_bot)
         self._seconds_since_sent += seconds
-        if self._slow_bot_told != (slow := self.slow_bot_notice()):
+        if self._slow_bot_told != (slow := super().notice()):
             self._slow_bot_told = slow
             self.send_updates()
         # Fast-forwarded steps go out together, so that guests get no more views than the game has ticks.
@@ -248,6 +250,8 @@ class HostedSession(LocalSession):
     def seconds_to_wait(self, speed: float) -> float:
         """Until time next changes anything, with the game at this speed."""
         if isinstance(self.due, Tick):
+            if self._owed_ticks >= 1:  # a bot from a file has yet to answer
+                return _SHORTEST_WAIT_SECONDS
             to_tick = (1 - self._owed_ticks) / (self.game.tick_rate * speed) + _ROUNDING_SECONDS
             return to_tick if speed == 1 else max(to_tick, _SHORTEST_WAIT_SECONDS)
         if isinstance(self.due, Turn) and self.bots.next_to_move(self.due) is not None:

@@ -67,7 +67,9 @@ class Lobby(Struct):
 
     @classmethod
     def of(cls, plan: Plan) -> Self:
-        seats = [LobbySeat(planned.kind, planned.name, planned.device) for planned in plan.seats]
+        seats = [
+            LobbySeat(planned.kind, planned.name, planned.device, bot_names=planned.bot_names) for planned in plan.seats
+        ]
         scenario = None if plan.scenario is None else codec.encode(plan.scenario)
         return cls(plan.game.name, seats, dict(plan.changes), plan.seed, scenario)
 
@@ -89,14 +91,17 @@ class Lobby(Struct):
     def plan(self, seats: Sequence[LobbySeat] | None = None) -> Plan:
         """A copy. An option that does not suit this many seats is left out, until it does again."""
         game = self.game
-        plan = Plan(game, [PlannedSeat(seat.kind_in(game), seat.name, seat.device) for seat in seats or self.seats])
+        plan = Plan(
+            game,
+            [PlannedSeat(seat.kind_in(game), seat.name, seat.device, seat.bot_names) for seat in seats or self.seats],
+        )
         plan.set_all(self.changes.items())
         return plan
 
     def players(self, seats: Sequence[LobbySeat] | None = None) -> tuple[Player, ...]:
         game, players = self.game, []
         for place, seat in enumerate(seats or self.seats):
-            entry = PlannedSeat(seat.kind_in(game), seat.name).entry
+            entry = PlannedSeat(seat.kind_in(game), seat.name, bot_names=seat.bot_names).entry
             person = self.people.get(seat.claim)
             try:
                 players.append(player_for(person, game, place) if person else game.player(entry, place).public)

@@ -16,6 +16,7 @@ class LobbySeat(Struct, eq=False):
     device: str = "auto"
     claim: str = ""
     """Whose a REMOTE seat is."""
+    bot_names: dict[str, str] = {}
 
     @property
     def is_empty(self) -> bool:
