@@ -89,7 +89,8 @@ export function watchPointer(screen, canvas, send) {
     // A second button, pressed while the first is down, comes as a move. A drag that began elsewhere is no press.
     const [before, moving] = [down, event.type === "pointermove"];
     const now = event.type === "pointercancel" ? 0 : moving && !before ? 0 : event.buttons;
-    const resting = moving && place === `${event.clientX} ${event.clientY}`;
+    // A button that comes up is no move, or it would take the focus on the screen that its press has opened.
+    const resting = event.type !== "pointerdown" && place === `${event.clientX} ${event.clientY}`;
     [down, place] = [now, `${event.clientX} ${event.clientY}`];
     if (!resting) send("pointer_moved", x, y);
     for (const [bit, button] of BUTTONS) {
