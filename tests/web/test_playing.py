@@ -135,8 +135,9 @@ def test_a_lesson_step_is_passed_and_a_challenge_is_failed_and_tried_again(visit
     player.press("Enter")
     assert player.python("app.top.place") == 0  # not the one that has come under the pointer
     hurry_until(player, lambda: player.python("app.top.session.seat_to_move == 0"))
-    player.press("Space")
-    hurry_until(player, lambda: player.shows("Not this time"))
+    while not player.shows("Not this time"):
+        player.press(*["PageDown"] * 6, "Space")  # no power: the shell falls on its own tank
+        hurry_until(player, lambda: player.shows("Not this time") or player.shows("Player 1 to fire"))
     with player.hurrying():
         player.until(lambda: not player.shows("Not this time") or player.press("Control+r"))
     assert player.python("app.top.verdict") is None
