@@ -91,7 +91,7 @@ async def _load(port: int, used: Callable[[], Any], wanted: NewRoom, rooms: int,
             for task in running:
                 if task.done():
                     raise task.exception() or PotshotError("The server dropped a guest.")
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.001)
 
     *_, empty = used()
     async with ClientSession(connector=TCPConnector(limit=0)) as session:
@@ -146,7 +146,7 @@ def _growth(name: str, tenth: float, whole: float) -> Figure:
 
 def measure(quick: bool) -> Iterator[Figure]:
     allow_open_files(3 * WAITING_ROOMS)
-    busy, waiting, seconds = (10, 10, 0.5) if quick else (BUSY_ROOMS, WAITING_ROOMS, 15.0)
+    busy, waiting, seconds = (10, 10, 0.5) if quick else (BUSY_ROOMS, WAITING_ROOMS, 12.0)
     whole, name = _cost(_BUSY, busy, seconds), f"{busy} Spacewar rooms"
     yield Figure(f"{name}: 99 ticks in 100 are late by under", percentile(whole.late_milliseconds, 99), "ms", 25)
     yield Figure(f"{name}: load", whole.percent, "% of a core")

@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from typing import Any, cast
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSMsgType, set_zlib_backend, web
 
 from potshot.backends.websocket import CLOSE_SECONDS, QueuedWebSocket
 from potshot.net.messages import refusal
 from potshot.server import limits
+from potshot.server.compression import LeanZlib
 from potshot.server.limits import Allowance, ConnectionLimits
 from potshot.server.visitors import Proxies, is_own_origin, is_trusted, visitor_address
 
@@ -63,6 +65,7 @@ class WebServer(web.Server):
     ) -> None:
         """`answer` is for plain requests. `receive` gets each message, and None when its connection has ended."""
         super().__init__(self._handle, access_log=None, logger=_SILENT_LOGGER, keepalive_timeout=_KEEP_ALIVE_SECONDS)
+        set_zlib_backend(cast(Any, LeanZlib()))
         self._answer, self._receive, self._allowed, self._proxies = answer, receive, allowed, proxies
         self.clients: set[Client] = set()
         self._clients_from: Counter[str] = Counter()
