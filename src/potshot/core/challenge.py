@@ -1,4 +1,4 @@
-"""Challenges and lesson steps: a prepared match with a goal, declared as data."""
+"""Challenges and lesson steps: a prepared match with a goal, declared as data. A game's challenges are its ladder."""
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -7,12 +7,32 @@ from typing import Any, Protocol
 
 from potshot.core.options import Value
 
+MEDALS = ("Bronze", "Silver", "Gold")
+
 
 @dataclass(frozen=True)
 class Verdict:
     passed: bool
     remark: str
     """One sentence: what was done, or what went wrong."""
+    cost: float = 0
+    """What passing took, in the unit of the challenge's `medals`. Less is better."""
+
+
+@dataclass(frozen=True)
+class Medals:
+    """Passing wins bronze. Silver and gold take a cost of at most this much."""
+
+    silver: float
+    gold: float
+    unit: str
+    """In the singular: "second", "shot", "point"."""
+
+    def amount(self, cost: float) -> str:
+        return f"{round(cost, 1):g} {self.unit}{'' if round(cost, 1) == 1 else 's'}"
+
+    def explained(self) -> str:
+        return f"Silver in {self.amount(self.silver)}, gold in {self.amount(self.gold)}."
 
 
 class Goal(Protocol):
@@ -34,6 +54,19 @@ class Challenge:
     scenario: Any
     options: Mapping[str, Value] = field(default_factory=dict)
     seed: int = 0
+    idea: str = ""
+    """The one thing that it brings in, in a few words, for the list."""
+    medals: Medals | None = None
+
+    @property
+    def most_medals(self) -> int:
+        return len(MEDALS) if self.medals else 1
+
+    def medals_for(self, cost: float | None) -> int:
+        """How many a pass wins. One from before there were medals has no cost."""
+        return (
+            1 if self.medals is None or cost is None else 1 + (cost <= self.medals.silver) + (cost <= self.medals.gold)
+        )
 
     def new_goal(self) -> Goal:
         """A goal with no notes, for one attempt."""

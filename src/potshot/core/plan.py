@@ -53,6 +53,11 @@ class Plan:
     flags: set[str] = field(default_factory=set)
     """What the command line asks of the game's screens, such as "skip_title"."""
 
+    typed_players: list[str] | None = None
+    """As the command line gave them. Neither they nor `typed_options` are remembered, unless they are changed."""
+    typed_options: dict[str, tuple[Value, Value]] = field(default_factory=dict)
+    """Each option that the command line changed: its value there, and the one that it would have had."""
+
     @classmethod
     def of(cls, game: Game, entries: Iterable[str] | None = None, options: Iterable[tuple[str, object]] = ()) -> Self:
         """Raises UsageError for a wrong player or option."""

@@ -48,7 +48,7 @@ class Program(MainLoop):
         self.push(Dialog(self, title, str(error), [MenuItem("OK", "", lambda: None)]))
 
     def add_phone_item(self, plan: "Plan | None" = None) -> MenuItem:
-        help = "Any phone on this network can be a button box."
+        help = "Any phone on this network can be a controller."
         return MenuItem("Add a phone", help, lambda: self.navigator.add_phone(plan))
 
     def dropped(self, file: FileDropped) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from potshot.core.challenge import Challenge
 from potshot.core.game import Game
 from potshot.core.rules import Over
 from potshot.core.session import Session
@@ -29,6 +30,19 @@ class GameProgress(Struct):
     """By bot, for matches in which one played."""
     challenges: dict[str, int] = {}
     """Each that has been passed, with the fewest steps that it took."""
+    best: dict[str, float] = {}
+    """For those that have been passed since there were medals: the lowest cost."""
+
+    def medals_for(self, challenge: Challenge) -> int:
+        return challenge.medals_for(self.best.get(challenge.name)) if challenge.name in self.challenges else 0
+
+    def next_challenge(self, game: Game) -> int | None:
+        """The place of the first that has not been passed, or else of the first with a medal still to win."""
+        places = list(enumerate(game.challenges))
+        unpassed = [place for place, each in places if each.name not in self.challenges]
+        return next(
+            iter(unpassed or [place for place, each in places if self.medals_for(each) < each.most_medals]), None
+        )
 
 
 class Progress(Struct):
@@ -49,6 +63,13 @@ def note_tried(profile: StoredProfile, game: Game) -> None:
     if not progress_in(profile, game).tried:
         with changing(profile, game) as progress:
             progress.tried = True
+
+
+def note_passed(profile: StoredProfile, game: Game, challenge: Challenge, steps: int, cost: float) -> None:
+    with changing(profile, game) as progress:
+        name = challenge.name
+        progress.challenges[name] = min(steps, progress.challenges.get(name, steps))
+        progress.best[name] = min(float(cost), progress.best.get(name, float(cost)))
 
 
 def note_result(profile: StoredProfile, session: Session[Any], result: Over) -> None:

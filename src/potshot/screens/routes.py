@@ -74,9 +74,14 @@ class Routes:
         start_lesson(self._app, game)
 
     def challenges(self, game: "Game") -> None:
-        from potshot.screens.play.challenges import ChallengesScene
+        from potshot.screens.play.ladder import LadderScene
 
-        self._app.push(ChallengesScene(self._app, game))
+        self._app.push(LadderScene(self._app, game))
+
+    def challenge(self, game: "Game", place: int) -> None:
+        from potshot.screens.play.challenges import ChallengeScene
+
+        self._app.push(ChallengeScene(self._app, game, game.challenges, place))
 
     def replays(self) -> None:
         from potshot.screens.replays.scene import ReplaysScene

@@ -109,6 +109,16 @@ class Canvas:
             self._bitmap.clip_to(before)
 
     @contextmanager
+    def within(self, layout: Layout) -> Iterator[None]:
+        """For a screen that is given only part of this one, in the same units."""
+        before = self.layout, self.bounds
+        if layout.area != self.layout.area:
+            self.layout, self.bounds = layout, layout.area
+        with self.clipped(self.bounds):
+            yield
+        self.layout, self.bounds = before
+
+    @contextmanager
     def scrolling(self, area: Rect) -> Iterator[None]:
         """As `clipped`, for what the player can scroll or pan. Only what shows of it goes into the outline."""
         start, self._scrolling = len(self.outline), area

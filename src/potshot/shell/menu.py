@@ -171,7 +171,7 @@ class Dialog(Scene):
         height = 84 + text_height + buttons_height + help_height + 26
         panel = self.panel = Rect(0, 0, self.WIDTH, height).move_to(center=(theme.WIDTH / 2, 340))
         inner = panel.inflate(-64, 0)
-        self._title_area = inner.move_to(y=panel.y + 24, height=40)
+        self.title_area = inner.move_to(y=panel.y + 24, height=40)
         self._text_area = inner.move_to(y=panel.y + 76, height=text_height)
         self._help_area = inner.move_to(y=panel.bottom - 12 - help_height, height=44)
         return Column(inner.move_to(y=panel.y + 84 + text_height, height=buttons_height), self._buttons, gap=6)
@@ -187,7 +187,7 @@ class Dialog(Scene):
         needed = Column.compact(canvas, (0, 0, width - 32, 0), listed).content_height + 1
         self.panel = Rect(0, 0, width, min(layout.inside.height, needed + frame)).move_to(center=layout.area.center)
         inner = self.panel.inflate(-32, -20)
-        self._title_area, body, _, self._help_area = rows(inner, CONTROL, None, 8, help_height)
+        self.title_area, body, _, self._help_area = rows(inner, CONTROL, None, 8, help_height)
         return Column.compact(canvas, body, listed)
 
     def _button(self, item: MenuItem) -> Button:
@@ -204,7 +204,7 @@ class Dialog(Scene):
     def draw(self, canvas: Canvas) -> None:
         panel = self.panel
         canvas.box(panel, theme.BACKGROUND, theme.EDGE, radius=16)
-        canvas.label(self.title, self._title_area, theme.HEADING)
+        canvas.label(self.title, self.title_area, theme.HEADING)
         if not canvas.layout.compact:
             canvas.paragraph(self.text, self._text_area, theme.BODY, theme.MUTED, "midtop", role="status")
         self.form.draw(canvas)

@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from potshot.core.options import Values
 from potshot.core.phone_layout import PAD, PhoneLayout
 from potshot.core.plan import Plan
+from potshot.core.players import Player
 from potshot.core.rules import Seat
 from potshot.core.session import Session
+from potshot.shell import theme
 from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls, Scheme
@@ -15,6 +18,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input
 from potshot.shell.layout import WIDE, Layout
 from potshot.shell.menu import MenuItem
+from potshot.shell.statistics import Tally
 
 View = TypeVar("View")
 
@@ -147,6 +151,10 @@ class Launcher:
     help: Callable[[], Sequence[HelpPage]]
 
 
+def _draw_disc(canvas: Canvas, seat: Seat, area: Rect) -> None:
+    canvas.circle(theme.SEAT_COLOURS[seat], area.center, area.width / 3)
+
+
 @dataclass(frozen=True)
 class GameUi(Generic[View]):
     """Each game's `ui/entry.py` has one, named UI."""
@@ -165,5 +173,13 @@ class GameUi(Generic[View]):
     """Labels and values for the records screen."""
     open_link: Callable[[Launcher, str], None] | None = None
     """For a link #GAME/REST: gets REST, with the set-up screen open. Raises PotshotError if it is no good."""
+    tally: Callable[[Values, Sequence[Player]], Tally] | None = None
+    """Makes what counts a match's statistics for the result screen."""
+    draw_piece: Callable[[Canvas, Seat, Rect], object] = _draw_disc
+    """Draws a seat's ship, tank or the like, in a small square."""
+    history: Sequence[HelpPage] = ()
+    """A page or two on where the game came from."""
+    today: Callable[[App], tuple[str, str]] | None = None
+    """For the home screen: the label and the link of what the game has that is new each day."""
     short_links: Sequence[str] = ()
     """Each REST that is also a link by itself."""

@@ -35,6 +35,8 @@ class Widget:
     focusable = True
     editing = False
     """While true it gets all input, and text input is on."""
+    least_width: float = 0
+    """In a compact layout: the least that it needs of a shared row."""
     name: Label = ""
     """What a screen reader calls it, if not by its label."""
 
@@ -43,6 +45,7 @@ class Widget:
         self._wide_area: Rect | None = None
         self.size = self.area.size
         """As it was made. A Column may give it another."""
+        self.least_width = self.least_width or min(self.size[0] if self.size[0] > 1 else _LEAST_WIDTH, _LEAST_WIDTH)
         self._help = help
 
     @property
@@ -66,11 +69,6 @@ class Widget:
 
     def return_to_wide_place(self) -> None:
         self.area, self._wide_area = self._wide_area or self.area, None
-
-    @property
-    def least_width(self) -> float:
-        """In a compact layout: the least that it needs of a shared row."""
-        return min(self.size[0], _LEAST_WIDTH) if self.size[0] > 1 else _LEAST_WIDTH
 
     def height_for(self, canvas: Canvas, width: float) -> float:
         """In a compact layout: how high it must be at this width."""

@@ -37,13 +37,19 @@ class Playback(Session[Any]):
     def standings(self) -> Standings:
         return self._match.standings()
 
+    def public_view(self) -> Any:
+        return self._match.view(None)
+
     def _load_chunk(self, chunk: int) -> None:
         self.recording.load_chunk(self._match, chunk)
         self._chunk = chunk
         self._entries = deque(() if self.at_end else self.recording.entries(chunk + 1))
 
-    def _next_entry(self) -> Sequence[Any]:
-        """Under older rules a command may have become illegal. The next snapshot puts the match right."""
+    def next_entry(self) -> Sequence[Any]:
+        """Play one command, and return its events unfiltered. `view` and `due` do not follow.
+
+        Under older rules a command may have become illegal. The next snapshot puts the match right.
+        """
         events: Sequence[Any] = ()
         try:
             if self._entries:
@@ -58,14 +64,14 @@ class Playback(Session[Any]):
         step = max(0, min(step, self.recording.steps))
         self._load_chunk(bisect_right(self._ends, step) - 1)
         while self.steps < step and not self.at_end:
-            self._next_entry()
+            self.next_entry()
         self.due = self._match.due()
         self.previous = self.view = self._match.view(None)
         self._unplayed_seconds, self.blend = 0.0, 1.0
 
     def step(self) -> Sequence[Any]:
         """Play one command, and return its events."""
-        events = self._match.perceived(self._next_entry(), None)
+        events = self._match.perceived(self.next_entry(), None)
         self.due = self._match.due()
         self.previous, self.view = self.view, self._match.view(None)
         return events

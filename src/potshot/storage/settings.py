@@ -135,17 +135,22 @@ class Settings:
             if entries is None:  # otherwise it is the command line's players that the option does not suit
                 self._warn_of_mistake(f"[{game.name}] {error}")
         remembered, given = list(plan.changes.items()), list(given)
-        entries = [planned.entry for planned in plan.seats]
+        seated, before = [planned.entry for planned in plan.seats], plan.values
         try:
-            return Plan.of(game, entries, remembered + given)
+            plan = Plan.of(game, seated, remembered + given)
         except UsageError:
-            return Plan.of(game, entries, given)
+            plan = Plan.of(game, seated, given)
+        plan.typed_players = None if entries is None else seated
+        plan.typed_options = {name: (now, before[name]) for name, now in plan.values.items() if now != before[name]}
+        return plan
 
     def remember(self, plan: "Plan") -> None:
         """Keep the players, and just those options that the defaults and the links would not give."""
         game, wanted = plan.game, plan.values
         changes: Changes = {}
-        if not any(player.remote for player in plan.players):
+        wanted |= {name: before for name, (typed, before) in plan.typed_options.items() if wanted[name] == typed}
+        as_typed = plan.typed_players == [planned.entry for planned in plan.seats]
+        if not as_typed and not any(player.remote for player in plan.players):
             seats = zip(plan.seats, plan.players, strict=True)
             entries = [game.default_bot if player.is_from_file else planned.entry for planned, player in seats]
             changes["players", game.name] = entries, ""

@@ -15,11 +15,13 @@ from potshot.screens.program import Program
 from potshot.shell import hints, keys, sounds, theme
 from potshot.shell.app import HelpPage, Scene
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Column, Row
 from potshot.shell.emblem import draw_emblem
 from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Input, Press
+from potshot.shell.layout import CONTROL, columns, rows
 from potshot.shell.outline import Element
 from potshot.shell.widgets import Button, Widget
 
@@ -28,23 +30,27 @@ if TYPE_CHECKING:
     from potshot.shell.stage import Miniature
 
 REST_AFTER_SECONDS = 15.0
-_CARDS = Rect(theme.MARGIN, 140, theme.WIDTH - 2 * theme.MARGIN, 412)
-_BUTTONS = _CARDS.move_to(y=576, height=44)
+_CARDS = Rect(theme.MARGIN, 128, theme.WIDTH - 2 * theme.MARGIN, 380)
+_CHALLENGES = _CARDS.move_to(y=_CARDS.bottom + 10, height=48)
+_BUTTONS = _CARDS.move_to(y=_CHALLENGES.bottom + 14, height=48)
 _BUTTON_GAP = 12
 _CONTINUE = Rect(_CARDS.right - 368, 48, 368, 56)
-_PICTURE_HEIGHT = 270
+_TODAY = _CONTINUE.move(-400, 0)
+_WORDS_HEIGHT = 118
 _CORNER = 14
 _ABOUT = (
     "Three games from the early days, each brought back whole from its manual.\n\n"
     "Choose one, and choose again, to play the computer. Each has a short lesson. Friends can share this "
-    "keyboard{other_ways}.\n\n"
+    "screen{other_ways}.\n\n"
     "Every match is saved as you play. Continue picks up the last one; Replays has them all.\n\n"
-    "F1 explains any screen, Esc goes back, and {full_screen} fills the monitor."
+    "{keys}"
 )
 
 
 class _Card(Button):
     """Its game is loaded after the first frame, so that the window opens at once."""
+
+    least_width = 240
 
     def __init__(self, place: int, act: Callable[[], None]) -> None:
         super().__init__(card_area(_CARDS, place), "", act)
@@ -57,33 +63,104 @@ class _Card(Button):
             return super().element()
         return Element("button", self.game.title, self.area, description=f"{self.game.year}. {self.game.blurb}")
 
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return 150 if canvas.layout.tall else 220
+
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        area = self.area
+        area, beside = self.area, canvas.layout.compact and self.area.width > 2 * self.area.height
+        words_height = CONTROL if canvas.layout.compact else _WORDS_HEIGHT
+        picture, words = columns(area, area.width * 0.44, None) if beside else rows(area, None, words_height)
         canvas.fill(theme.RAISED if focused else theme.PANEL, area)
         if self.miniature:
-            picture = Rect(area.x, area.y, area.width, _PICTURE_HEIGHT)
             with canvas.clipped(picture):
                 self.miniature.draw(canvas, picture)
-        canvas.box(area.inflate(16, 16), None, theme.BACKGROUND, radius=_CORNER + 8, edge_width=9)
+        canvas.box(area.inflate(10, 10), None, theme.BACKGROUND, radius=_CORNER + 5, edge_width=6)
         canvas.box(area, None, theme.ACCENT if focused else theme.EDGE, radius=_CORNER, edge_width=3 if focused else 1)
         if self.game:
-            top = area.y + _PICTURE_HEIGHT
-            canvas.text(self.game.title, (area.x + 22, top + 34), theme.HEADING)
-            year = self.game.year.rpartition(", ")[2]
-            canvas.text(year, (area.right - 22, top + 35), theme.BODY, theme.ACCENT, "midright", room=170)
-            canvas.paragraph(self.game.blurb, (area.x + 22, top + 58, area.width - 44, 76), theme.BODY, theme.MUTED)
+            title, blurb = rows(
+                words.inflate(-32 if beside else -44, 0), CONTROL if words.height <= CONTROL else 54, None
+            )
+            canvas.label(self.game.title, title, theme.HEADING, anchor="midleft")
+            canvas.label(self.game.year.rpartition(", ")[2], title, theme.BODY, theme.ACCENT, "midright")
+            if blurb:
+                canvas.paragraph(self.game.blurb, blurb, theme.SMALL if beside else theme.BODY, theme.MUTED)
 
 
 class HomeScene(Scene):
     app: Program
     title = "Potshot"
+    _column: Column | None = None
+
+    responsive = True
 
     def __init__(self, app: Program) -> None:
         super().__init__(app)
         self._cards = [_Card(place, partial(self._open_game, name)) for place, name in enumerate(NAMES)]
-        self._drawn = self._looked_for_match = self._sounds_prepared = False
+        self._drawn = self._looked_for_match = self._sounds_prepared = self._looked_at_progress = False
         self._buttons = self._small_buttons()
-        self.form = Form(app, [*self._cards, *self._buttons])
+        self._continue: list[Widget] = []
+        self._today: list[Widget] = []
+        self._challenges: dict[int, Widget] = {}
+        self.form = Form(app, self._cards)
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        focus, layout = self.form.focus, self.layout
+        widgets = [*self._continue, *self._today, *self._cards, *self._challenges.values(), *self._buttons]
+        for widget in widgets:
+            widget.keep_wide_place() if layout.compact else widget.return_to_wide_place()
+        if not layout.compact:
+            self.form = Form(self.app, widgets, focus if focus in widgets else self._cards[0])
+            return
+        listed: list[Row] = [[*self._continue, *self._today]]
+        if layout.tall:
+            for card in self._cards:
+                listed += [card, *filter(None, [self._challenges.get(card.place)])]
+        else:
+            listed += [self._cards, list(self._challenges.values())]
+        self._header, body = rows(layout.inside, CONTROL, None, gap=8)
+        column, offset = Column.compact(self.app.new_canvas(layout), body, [*listed, self._buttons], 8), self._offset
+        self._column, self.form = column, Form(self.app, [column], focus if focus in widgets else self._cards[0])
+        column.scroll_to(offset)
+
+    @property
+    def _offset(self) -> float:
+        return self._column.offset if self._column else 0.0
+
+    def _offer_challenges(self) -> None:
+        """Each game's next challenge, and what is new today."""
+        from potshot.screens.game_ui import ui_of
+        from potshot.screens.progress import progress_in
+
+        self._looked_at_progress, focus, navigator = True, self.form.focus, self.app.navigator
+        old, self._today, self._challenges = [*self._today, *self._challenges.values()], [], {}
+        for card, game in zip(self._cards, map(game_named, NAMES), strict=True):
+            if today := ui_of(game).today:
+                label, link = today(self.app)
+                self._today = [
+                    Button(_TODAY, label, partial(navigator.link, link), "The same for everyone, once a day.")
+                ]
+            if game.challenges:
+                place = progress_in(self.app.profile, game).next_challenge(game)
+                self._challenges[card.place] = self._challenge_button(card.place, game, place)
+        new = [*self._today, *self._challenges.values()]
+        if focus in old and len(new) == len(old):
+            self.form.focus = new[old.index(focus)]
+        self.lay_out()
+        self.app.redraw()
+
+    def _challenge_button(self, card: int, game: "Game", place: int | None) -> Button:
+        def choose() -> None:
+            self.app.navigator.challenges(game)
+            if place is not None:
+                self.app.navigator.challenge(game, place)
+
+        label, help = "Every medal is won", f"Play any of {game.title}'s challenges again."
+        if place is not None:
+            label, help = f"Challenge {place + 1}: {game.challenges[place].title}", game.challenges[place].idea
+        button = Button(card_area(_CHALLENGES, card), label, choose, help, leads=True)
+        button.name = f"{label} ({game.title})"
+        return button
 
     def _small_buttons(self) -> list[Widget]:
         navigator = self.app.navigator
@@ -91,7 +168,7 @@ class HomeScene(Scene):
             ("Host", "Open a game to friends on other machines.", navigator.host, self.app.network.can_listen),
             ("Join", "Join or watch a game that a friend is hosting.", navigator.join, self.app.network.can_connect),
             ("Replays", "Watch, resume, keep or export past matches.", navigator.replays, True),
-            ("Records", "What you have won and brought off.", navigator.records, True),
+            ("Records", "Best scores, medals and results.", navigator.records, True),
             ("Settings", "Sound, display, speed and controls.", navigator.settings, True),
             ("Quit", "Everything is already saved.", self.app.quit, self.app.backend.can_quit),
         )
@@ -103,6 +180,7 @@ class HomeScene(Scene):
             step = (beneath.width + _BUTTON_GAP) / each
             area = beneath.move(place % each * step, 0).move_to(width=step - _BUTTON_GAP)
             buttons.append(Button(area, label, act, help))
+            buttons[-1].least_width = 120
         return buttons
 
     def _open_game(self, name: str) -> None:
@@ -114,7 +192,7 @@ class HomeScene(Scene):
 
         self._looked_for_match = True
         match, focus = library.latest_unfinished(self.app.store), self.form.focus
-        widgets: list[Widget] = [*self._cards, *self._buttons]
+        self._continue = []
         if match and match.summary:
             names = wording.joined([player.name for player in match.summary.players])
             label, help = (
@@ -128,13 +206,13 @@ class HomeScene(Scene):
                 except PotshotError as error:
                     self.app.explain("That match cannot be resumed", error)
 
-            widgets.insert(0, Button(_CONTINUE, label, resume, help, primary=True))
-            focus = focus if focus in self._buttons else widgets[0]
-        self.form = Form(self.app, widgets, focus if focus in widgets else None)
+            self._continue = [Button(_CONTINUE, label, resume, help, primary=True)]
+            self.form.focus = self._continue[0] if focus in self._cards or focus.area.y == _CONTINUE.y else focus
+        self.lay_out()
         self.app.redraw()
 
     def uncovered(self) -> None:
-        self._looked_for_match = False
+        self._looked_for_match = self._looked_at_progress = False
 
     @property
     def complete(self) -> bool:
@@ -165,6 +243,8 @@ class HomeScene(Scene):
         if not self.complete:
             self._load_more()
             self.app.redraw()
+        elif not self._looked_at_progress:
+            self._offer_challenges()
         elif self.animating:
             for card in self._cards:
                 if card.miniature:
@@ -182,7 +262,11 @@ class HomeScene(Scene):
             if given.action is Action.BACK:
                 self.form.focus = self._buttons[-1] if self.app.backend.can_quit else self.form.focus
                 return True
-            if given.action in (Action.LEFT, Action.RIGHT, Action.DOWN) and self.form.focus.area.y < _CARDS.y:
+            if (
+                given.action in (Action.RIGHT, Action.DOWN)
+                and self.form.focus in self._continue
+                and not self.layout.compact
+            ):
                 self.form.focus = self._cards[0]
                 return True
         return self.form.handle(given)
@@ -192,16 +276,25 @@ class HomeScene(Scene):
         if network.can_listen or network.can_connect:
             other_ways = f", plug in pads, {'use their phones, ' * network.can_listen}or join over a network"
         full_screen = keys.shortcut_label(keys.full_screen_shortcut())
-        return [HelpPage("Potshot", _ABOUT.format(other_ways=other_ways, full_screen=full_screen))]
+        shortcuts = f"F1 explains any screen, Esc goes back, and {full_screen} fills the monitor."
+        shortcuts = "The ? button explains any screen." if self.layout.touch else shortcuts
+        return [HelpPage("Potshot", _ABOUT.format(other_ways=other_ways, keys=shortcuts))]
 
     def draw(self, canvas: Canvas) -> None:
         self._drawn = True
         canvas.fill(theme.BACKGROUND)
+        if canvas.layout.compact:
+            emblem, words, help = columns(self._header, CONTROL, None, CONTROL, gap=8)
+            draw_emblem(canvas, emblem.center, CONTROL)
+            canvas.label("Potshot", words, theme.TITLE, anchor="midleft")
+            self.app.show_button(canvas, help, hints.HELP, "?")
+            self.form.draw(canvas)
+            return
         draw_emblem(canvas, (theme.MARGIN + 34, 70), 76)
-        title = canvas.text("Potshot", (theme.MARGIN + 86, 74), theme.DISPLAY)
-        canvas.text("Three old games, whole.", (title.right + 24, 87), theme.BODY, theme.MUTED)
+        canvas.text("Potshot", (theme.MARGIN + 86, 64), theme.DISPLAY)
+        canvas.text("Three classic games, complete.", (theme.MARGIN + 90, 106), theme.SMALL, theme.MUTED)
         self.form.draw(canvas)
-        canvas.text(self.form.help, (theme.MARGIN, 646), theme.BODY, theme.MUTED, room=theme.WIDTH - 2 * theme.MARGIN)
+        canvas.text(self.form.help, (theme.MARGIN, 650), theme.BODY, theme.MUTED, room=theme.WIDTH - 2 * theme.MARGIN)
         numbers = Hint("Open a game", " ".join(str(card.place + 1) for card in self._cards))
         full_screen = Hint("Full screen", keys.full_screen_shortcut())
         self.app.show_hints(canvas, (hints.ROAM, hints.CHOOSE, numbers, hints.HELP, full_screen))

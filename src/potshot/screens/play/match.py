@@ -8,7 +8,7 @@ from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over, Turn
 from potshot.core.session import Session
 from potshot.screens import progress
-from potshot.screens.play.result import ResultScene
+from potshot.screens.play.result import ResultScene, StatisticsCounter
 from potshot.screens.play.scene import PlayScene, Seating
 from potshot.screens.program import Program
 from potshot.shell.inputs import Input, Unfocused
@@ -30,6 +30,7 @@ class MatchScene(PlayScene):
         """What the result screen offers first."""
         self._over_for: float | None = None
         self._result_shown = False
+        self._statistics = StatisticsCounter(app, self.replay)
 
     def replay(self) -> bytes | None:
         """The finished match's file, if there is one."""
@@ -54,6 +55,7 @@ class MatchScene(PlayScene):
             self.ended()
             progress.note_result(self.app.profile, self.session, result)
         self._over_for += seconds
+        self._statistics.counted()  # which starts the counting
         shown_by_stage = self.stage.own_result and not self.session.networked and not self.session.forfeit
         if self._over_for >= RESULT_DELAY_SECONDS and not self.stage.holding and not shown_by_stage:
             self._result_shown = True
@@ -63,7 +65,8 @@ class MatchScene(PlayScene):
                 MenuItem("Watch replay", "", self._watch),
                 MenuItem("Home", "", self.app.go_home),
             ]
-            self.app.push(ResultScene(self.app, self.session, result, self.stage.sides, items, self.to_setup))
+            sides, counted = self.stage.sides, self._statistics.counted
+            self.app.push(ResultScene(self.app, self.session, result, sides, items, self.to_setup, counted))
 
     def _watch(self) -> None:
         data = self.replay()
@@ -76,6 +79,10 @@ class MatchScene(PlayScene):
 
     def ended(self) -> None:
         """Called once, when the match is over."""
+
+    def close(self) -> None:
+        self._statistics.cancel()
+        super().close()
 
 
 class LocalMatchScene(MatchScene):

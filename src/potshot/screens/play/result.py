@@ -1,30 +1,147 @@
-"""The end of a match: who won, the table, and what next."""
+"""The end of a match: the places, what the game has to tell, and what to do next."""
 
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from potshot.core.errors import PotshotError
+from potshot.core.jobs import Job
 from potshot.core.rules import Over, Seat
 from potshot.core.session import Session
 from potshot.screens import wording
-from potshot.screens.setup.rows import draw_badge
+from potshot.screens.game_ui import ui_of
+from potshot.screens.medals import MEDAL_COLOURS
+from potshot.screens.play.places import Placing, count_statistics, ordinal, placings
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App, Scene
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Column, Row
 from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Action, Input, InputCooldown, action_of
+from potshot.shell.layout import CONTROL, columns, rows
 from potshot.shell.menu import MenuItem
 from potshot.shell.outline import Element
-from potshot.shell.widgets import Button
+from potshot.shell.statistics import Award, Statistic, Statistics
+from potshot.shell.widgets import Button, Widget
 
-_ROW = 36
-_BADGE = 32
-_WIDTH = 800
+_WIDEST = 1080
+_LEAST_FOR_COLUMNS = 820
+"""In a narrower table, the statistics go on a line beneath each name."""
+_COLUMN_WIDTH = 92
+_SCROLLS = {Action.UP: -1, Action.DOWN: 1}
+
+
+class _Table:
+    """What the rows share."""
+
+    def __init__(self, session: Session[Any], placed: Sequence[Placing], statistics: Statistics) -> None:
+        self.session, self.placed, self.statistics = session, placed, statistics
+        self.draw_piece = ui_of(session.game).draw_piece
+        self.columns = list(statistics.columns)
+        if session.standings().rounds > 1 and len(placed) > 1:
+            self.columns.insert(0, Statistic("Rounds won", [str(wins) for wins in session.standings().round_wins]))
+
+    def cells(self, area: Rect) -> list[Rect]:
+        """The place, the piece, the name, each statistic that has a column, and the score."""
+        own = [_COLUMN_WIDTH] * len(self.columns) * (area.width >= _LEAST_FOR_COLUMNS)
+        return columns(area.inflate(-20, 0), 44, 48, None, *own, 88, gap=4)
+
+
+class _Headings(Widget):
+    focusable = False
+
+    def __init__(self, table: _Table) -> None:
+        super().__init__((0, 0, 0, 22))
+        self._table = table
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        *cells, score = self._table.cells(self.area)[3:]
+        with canvas.describing_all(()):
+            for cell, column in zip(cells, self._table.columns, strict=False):
+                canvas.label(column.label, cell, theme.SMALL, theme.MUTED, "midright")
+            canvas.label("Score", score, theme.SMALL, theme.MUTED, "midright")
+
+
+class _PlayerRow(Widget):
+    """Team-mates have a row each, and share a place and a score."""
+
+    focusable = False
+
+    def __init__(self, table: _Table, placing: Placing, seat: Seat) -> None:
+        super().__init__((0, 0, 0, 0))
+        self._table, self._placing, self._seat = table, placing, seat
+        self._name = table.session.players[seat].name
+        self._figures = "  ·  ".join(f"{column.label} {column.values[seat]}" for column in table.columns)
+        self._note = table.statistics.notes[seat] if table.statistics.notes else ""
+        self._score = f"{placing.score:,}".replace("-", "−")
+
+    def _beneath(self, width: float) -> str:
+        return "\n".join(filter(None, (self._figures * (width < _LEAST_FOR_COLUMNS), self._note)))
+
+    def _words_width(self, width: float) -> float:
+        cells = self._table.cells(Rect(0, 0, width, 1))
+        return cells[2].width if width >= _LEAST_FOR_COLUMNS else cells[-1].right - cells[2].x
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        beneath = self._beneath(width)
+        lines = len(canvas.wrap(beneath, self._words_width(width), theme.SMALL)) if beneath else 0
+        return max(44, 30 + 21 * lines) if len(self._table.session.players) > 4 else max(60, 38 + 21 * lines)
+
+    def element(self) -> Element:
+        words = f"{ordinal(self._placing.place)}: {self._name}, score {self._score}. {self._figures}. {self._note}"
+        return Element("status", words, self.area)
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        table, placing, area = self._table, self._placing, self.area
+        place, piece, name, *cells, score = table.cells(area)
+        style, beneath = theme.BOLD if placing.won else theme.BODY, self._beneath(area.width)
+        canvas.box(area, theme.RAISED if placing.won else theme.PANEL, theme.ACCENT if placing.won else None, radius=8)
+        if len(table.placed) > 1:
+            canvas.label(
+                ordinal(placing.place),
+                place,
+                theme.BOLD,
+                (*MEDAL_COLOURS[::-1], theme.MUTED)[min(placing.place, 4) - 1],
+            )
+        table.draw_piece(canvas, self._seat, Rect(0, 0, 40, 40).move_to(center=piece.center))
+        if beneath:
+            width = self._words_width(area.width)
+            height = 21 * len(canvas.wrap(beneath, width, theme.SMALL))
+            name = name.move_to(y=area.centery - (height + 26) / 2, height=26)
+            canvas.paragraph(beneath, (name.x, name.bottom, width, height + 2), theme.SMALL, theme.MUTED)
+        canvas.label(self._name, name, style, anchor="midleft")
+        for cell, column in zip(cells, table.columns, strict=False):
+            canvas.label(column.values[self._seat], cell, anchor="midright")
+        canvas.label(
+            self._score, score if cells else score.move_to(y=name.y, height=name.height), theme.BOLD, anchor="midright"
+        )
+
+
+class _AwardCard(Widget):
+    focusable = False
+    least_width = 250
+
+    def __init__(self, award: Award, name: str) -> None:
+        super().__init__((0, 0, 0, 0))
+        self._title, self._words, self._colour = (
+            f"★ {award.title}",
+            f"{name}: {award.reason}",
+            theme.SEAT_COLOURS[award.seat],
+        )
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return 40 + 21 * len(canvas.wrap(self._words, width - 28, theme.SMALL))
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        title, words = rows(self.area.inflate(-28, -10), 28, None)
+        canvas.box(self.area, None, theme.EDGE, radius=8)
+        canvas.label(self._title, title, theme.BOLD, self._colour, "midleft")
+        canvas.paragraph(self._words, words, theme.SMALL)
 
 
 class ResultScene(Scene):
-    overlay = True
+    responsive = True
 
     def __init__(
         self,
@@ -34,77 +151,99 @@ class ResultScene(Scene):
         sides: Sequence[Sequence[Seat]],
         items: Sequence[MenuItem],
         back: Callable[[], None],
+        statistics: Callable[[], Statistics | None],
     ) -> None:
+        """`statistics` gives None until they have been counted."""
         super().__init__(app)
-        self.session, self.result, self.sides, self._back = session, result, sides, back
-        self.standings, self.forfeit = session.standings(), session.forfeit
+        self.session, self.result, self._back, self._counted = session, result, back, statistics
+        self.forfeit, self.statistics = session.forfeit, statistics()
+        self.placings = placings(session, result, sides)
         self.title = wording.outcome(session.players, result, self.forfeit)
         self._cooldown = InputCooldown()
-        self.panel = Rect(0, 0, _WIDTH, 250 + _ROW * len(sides)).move_to(center=(theme.WIDTH / 2, 338))
-        step = (_WIDTH - 80 + 12) / len(items)
-        first = Rect(self.panel.x + 40, self.panel.bottom - 76, step - 12, 44)
-        buttons = [
-            Button(first.move(place * step, 0), item.label, item.choose, primary=not place)
-            for place, item in enumerate(items)
-        ]
-        self.form = Form(app, buttons)
+        self._buttons = [Button((0, 0, 0, 0), each.label, each.choose, primary=each is items[0]) for each in items]
+        self.form = Form(app, self._buttons)
+        self.lay_out()
         self.app.audio.play(sounds.SUCCESS)
         if self.forfeit:
             print(self.forfeit.reason, file=sys.stderr)
 
+    def _rows(self) -> list[Row]:
+        statistics = self.statistics or Statistics()
+        table = _Table(self.session, self.placings, statistics)
+        players = [_PlayerRow(table, placing, seat) for placing in self.placings for seat in placing.seats]
+        awards = [_AwardCard(award, self.session.players[award.seat].name) for award in statistics.awards]
+        return [_Headings(table), *players, awards]
+
+    def lay_out(self) -> None:
+        layout, canvas = self.layout, self.app.new_canvas(self.layout)
+        whole = layout.inside if layout.compact else layout.area.inflate(0, -84).move(0, -16)
+        whole = whole.inflate(min(0, _WIDEST - whole.width), 0)
+        across = 2 if layout.tall else len(self._buttons)
+        lines = -(-len(self._buttons) // across)
+        low = layout.compact and not layout.tall
+        heights = 40 if low else 56, 24, lines * (CONTROL + 8) - 8
+        needed = Column.compact(canvas, whole, self._rows(), 4).content_height + sum(heights) + 37
+        whole = whole.inflate(0, min(0, needed - whole.height))
+        self._title_area, self._summary_area, body, foot = rows(
+            whole, *heights[:2], None, heights[2], gap=4 if low else 12
+        )
+        self._list = Column.compact(canvas, body, self._rows(), 4)
+        for number, line in enumerate(rows(foot, *[None] * lines, gap=8)):
+            buttons = self._buttons[number * across : (number + 1) * across]
+            for button, area in zip(buttons, columns(line, *[None] * len(buttons), gap=8), strict=True):
+                button.area = area
+        self.app.redraw()
+
     def update(self, seconds: float) -> None:
         self._cooldown.update(seconds)
+        if self.statistics is None and (counted := self._counted()) is not None:
+            self.statistics = counted
+            self.lay_out()
 
     def handle(self, given: Input) -> bool:
-        if self._cooldown.blocks(given):
+        action = action_of(given)
+        if self._cooldown.blocks(given) or self._list.scrolled_by(given):
             return True
-        if action_of(given) is Action.BACK:
+        if action is Action.BACK:
             self._back()
-            return True
-        return self.form.handle(given)
+        elif action in _SCROLLS and self._list.scrolls:
+            self._list.scroll_by_rows(_SCROLLS[action])
+        else:
+            return self.form.handle(given)
+        return True
 
     def draw(self, canvas: Canvas) -> None:
-        panel, session, standings = self.panel, self.session, self.standings
-        canvas.box(panel, theme.BACKGROUND, theme.EDGE, radius=16)
-        canvas.text(self.title, (panel.centerx, panel.y + 52), theme.TITLE, theme.ACCENT, "center", room=_WIDTH - 80)
-        summary = f"{session.game.title}  ·  {wording.counted(standings.rounds, 'round')}"
+        standings = self.session.standings()
+        canvas.fill(theme.BACKGROUND)
+        canvas.label(self.title, self._title_area, theme.TITLE, theme.ACCENT)
+        summary = f"{self.session.game.title}  ·  {wording.counted(standings.rounds, 'round')}"
         summary += f"  ·  {standings.draws} drawn" if standings.draws else ""
-        if self.forfeit:
-            summary = self.forfeit.without_traceback.reason
-        canvas.text(summary, (panel.centerx, panel.y + 92), theme.BODY, theme.MUTED, "center", room=_WIDTH - 80)
-        self._draw_table(canvas, panel.inflate(-80, 0).move(0, 134))
-        self.form.draw(canvas)
-        row = (hints.Hint("Move", "left right", "left right"), hints.CHOOSE, hints.BACK)
-        self.app.show_hints(canvas, row, (panel.centerx, panel.bottom + 24), "center")
-
-    def _draw_table(self, canvas: Canvas, area: Rect) -> None:
-        session, standings = self.session, self.standings
-        sign = 1 if session.game.lower_wins else -1
-
-        def round_wins(side: Sequence[Seat]) -> int:
-            return max(standings.round_wins[seat] for seat in side)
-
-        order = sorted(
-            self.sides,
-            key=lambda side: (side[0] not in self.result.winners, -round_wins(side), sign * standings.scores[side[0]]),
+        canvas.label(
+            self.forfeit.without_traceback.reason if self.forfeit else summary, self._summary_area, colour=theme.MUTED
         )
-        wins_x, score_x = area.right - 180, area.right - 16
-        with canvas.describing_all(()):
-            for heading, x in (("Rounds won", wins_x), ("Score", score_x)):
-                canvas.text(heading, (x, area.y), theme.SMALL, theme.MUTED, "midright")
-        for place, side in enumerate(order):
-            y, won = area.y + _ROW * (place + 1) - 4, side[0] in self.result.winners
-            style = theme.BOLD if won else theme.BODY
-            row = Rect(area.x, y - 16, area.width, 32)
-            names, indent = wording.joined([session.players[seat].name for seat in side]), _BADGE * (len(side) - 1)
-            score = f"{standings.scores[side[0]]:,}".replace("-", "−")
-            words = f"{names}: {wording.counted(round_wins(side), 'round')} won, score {score}."
-            with canvas.describing(Element("status", words, row)):
-                canvas.box(row, theme.RAISED if won else theme.PANEL, radius=6)
-                for column, seat in enumerate(side):
-                    draw_badge(canvas, seat, (area.x + 20 + _BADGE * column, y))
-                name = canvas.text(names, (area.x + 44 + indent, y), style, room=420 - indent)
-                if won:
-                    canvas.text("★", (name.right + 10, y), theme.BODY, theme.ACCENT)
-                canvas.text(str(round_wins(side)), (wins_x, y), style, anchor="midright")
-                canvas.text(score, (score_x, y), style, anchor="midright")
+        self._list.draw(canvas)
+        self.form.draw(canvas)
+        if not canvas.layout.compact and not canvas.layout.touch:
+            scroll = [hints.Hint("Scroll", "up down", "up down")] * self._list.scrolls
+            row = (hints.Hint("Move", "left right", "left right"), *scroll, hints.CHOOSE, hints.BACK)
+            self.app.show_hints(canvas, row, (canvas.layout.area.centerx, hints.FOOTER[1]), "center")
+
+
+class StatisticsCounter:
+    """Starts counting as soon as there is a replay, which on a guest comes a moment after the end."""
+
+    def __init__(self, app: App, replay: Callable[[], bytes | None]) -> None:
+        self._app, self._replay = app, replay
+        self._job: Job[Statistics] | None = None
+
+    def counted(self) -> Statistics | None:
+        if self._job is None and (replay := self._replay()):
+            self._job = self._app.jobs.start(count_statistics(replay))
+        try:
+            return self._job.result() if self._job and self._job.done else None
+        except PotshotError:
+            return Statistics()  # the places can do without
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()

@@ -9,10 +9,11 @@ from potshot.screens.program import Program
 from potshot.screens.replays.viewer import ViewerScene
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.column import Column
+from potshot.shell.column import Column, Row
 from potshot.shell.geometry import Rect
+from potshot.shell.layout import rows
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
-from potshot.shell.widgets import Button, Widget
+from potshot.shell.widgets import Button, Paragraph, Widget
 from potshot.storage import library
 from potshot.storage.library import SavedMatch
 from potshot.storage.recording import Recording
@@ -42,8 +43,24 @@ class _Row(Button):
             what = f"{match.summary.game.title}, {wording.joined([player.name for player in match.summary.players])}"
         self.name = f"{number}. {what}. {_result(match)}. {wording.moment(match.saved)}" + ". Kept" * match.kept
 
+    def _lines(self) -> tuple[str, str]:
+        match = self.match
+        if not match.summary:
+            return match.path.name, match.problem
+        names = wording.joined([player.name for player in match.summary.players])
+        return f"{'★ ' * match.kept}{match.summary.game.title}", f"{names}\n{_result(match)}"
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return 44 + 21 * len(canvas.wrap(self._lines()[1], width - 32, theme.SMALL))
+
     def draw(self, canvas: Canvas, focused: bool) -> None:
         self.draw_plate(canvas, focused)
+        if canvas.layout.compact:
+            (title, words), (top, rest) = self._lines(), rows(self.area.inflate(-32, -12), 30, None)
+            when = canvas.label(wording.moment(self.match.saved), top, theme.SMALL, theme.MUTED, "midright")
+            canvas.label(title, top.move_to(width=when.x - top.x - 8), theme.BOLD, anchor="midleft")
+            canvas.paragraph(words, rest, theme.SMALL, theme.ACCENT if self.match.unfinished else theme.MUTED)
+            return
         match, (x, y) = self.match, self.area.midleft
         canvas.text("★" * match.kept, (x + 14, y), colour=theme.ACCENT)
         canvas.text(wording.moment(match.saved), (self.area.right - 16, y), theme.SMALL, theme.MUTED, "midright")
@@ -59,6 +76,7 @@ class _Row(Button):
 class ReplaysScene(Menu):
     app: Program
     title = "Replays"
+    responsive = True
 
     def __init__(self, app: Program) -> None:
         super().__init__(app)
@@ -72,12 +90,17 @@ class ReplaysScene(Menu):
     def _list(self) -> None:
         self.matches = list(library.saved_matches(self.app.store))
         self.subtitle = wording.counted(len(self.matches), "match") if self.matches else ""
-        rows = [_Row(number, match, self._chooser(match)) for number, match in enumerate(self.matches, 1)]
+        listed = [_Row(number, match, self._chooser(match)) for number, match in enumerate(self.matches, 1)]
         back = Button((theme.WIDTH / 2 - 120, 390, 240, 44), "Choose a game", self.app.go_home, primary=True)
-        parts: list[Widget | Column] = [Column(CONTENT, rows) if rows else back]
+        parts: list[Widget | Column] = [Column(CONTENT, listed) if listed else back]
         if choose_file := self.app.backend.choose_file:
             parts.append(Button(_IMPORT, "Open a file", choose_file, "Watch or resume a match that was exported."))
         self.show(parts)
+
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        if self.matches:
+            return [*rows[len(self.matches) :], *rows[: len(self.matches)]]
+        return [Paragraph("No matches yet. Each one that you play will be here.", colour=theme.MUTED), *rows]
 
     def draw_content(self, canvas: Canvas) -> None:
         if not self.matches:

@@ -10,7 +10,8 @@ from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
-from potshot.shell.inputs import LEFT_BUTTON, Click, Input, Lift, Move, Press, Wheel
+from potshot.shell.inputs import LEFT_BUTTON, Click, Input, Lift, Move, Press, Touch, Wheel
+from potshot.shell.layout import CONTROL, MARGIN, Layout, columns, rows
 from potshot.shell.outline import Element
 from potshot.storage.playback import Playback
 from potshot.storage.recording import Recording
@@ -19,23 +20,13 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 SKIP_SECONDS = 5
 LEAD_SECONDS = 2
 """A jump to a kill lands this long before it."""
-BAR_SECONDS = 4
-"""The bar covers the foot of the game, so it goes this long after the last input."""
-_PICTURE = Rect(0, 0, theme.WIDTH, 624)
-_BAR = Rect(theme.MARGIN, 648, 960, 6)
-_SEEK_BUTTONS = [
-    Element(
-        "button",
-        {0: "Go to the start", 100: "Go to the end"}.get(percent, f"Go to {percent}%"),
-        Rect(0, 0, _BAR.width / 10, 30).move_to(center=(_BAR.x + _BAR.width * percent / 100, _BAR.centery)),
-    )
-    for percent in range(0, 101, 10)
-]
+_WIDE_BAR_HEIGHT = 96
+_SEEK_NAMES = [f"Go to {percent}%" for percent in range(10, 100, 20)]
 _ABOUT = (
-    "Space pauses. The comma and the full stop go back and on by one step; left and right skip five seconds, or "
-    "one move. Up and down change the speed.\n\n"
-    "On the bar, a tall line is the start of a round and a cross is a kill, in the victim's colour. Click or drag "
-    "to go anywhere; PgUp and PgDn go from mark to mark.\n\n"
+    "The controls beneath the game pause it, change its speed, and move through it. Left and right skip five "
+    "seconds, or one move.\n\n"
+    "On the bar, a tall line is the start of a round and a cross is a kill, in the victim's colour. Drag along the "
+    "bar to go anywhere.\n\n"
     "A replay shows what a spectator saw, so it keeps the players' secrets."
 )
 
@@ -44,15 +35,36 @@ class ViewerScene(StageScene):
     session: Playback
 
     def __init__(self, app: Program, recording: Recording) -> None:
+        self.recording = recording
         super().__init__(app, Playback(recording), Seating(), "replay")
-        self.recording, self.title = recording, f"{recording.game.title} replay"
+        self.title = f"{recording.game.title} replay"
         self.playing = True
         self.speed = SPEEDS.index(1.0)
         self._marks = recording.marks
-        self._columns = {(round(self._x(mark.step) / 3), mark.kind): mark for mark in self._marks}
         self._older_rules = recording.may_differ()
         self._dragging = False
-        self._bar_shown = True
+
+    def lay_out(self) -> None:
+        """The game gets what the controls leave, so that they cover none of it."""
+        layout = self.layout
+        height = _WIDE_BAR_HEIGHT if not layout.compact else 3 * CONTROL + 8 if layout.tall else CONTROL + 8
+        self._picture, self._controls = rows(layout.area, None, height)
+        inside = self._controls.inflate(-2 * MARGIN, -8)
+        self._buttons: list[Rect] = []
+        if not layout.compact:
+            track = Rect(theme.MARGIN, self._controls.y + 2, 960, CONTROL)
+        elif layout.tall:
+            track, self._status, buttons = rows(inside, CONTROL, None, CONTROL)
+            self._buttons = columns(buttons, CONTROL, *[None] * 5, gap=6)
+        else:
+            back, toggle, track, self._status, *speeds = columns(
+                inside, CONTROL, 90, None, 150, CONTROL, CONTROL, gap=8
+            )
+            self._buttons = [back, Rect(), toggle, Rect(), *speeds]
+        self._track = track
+        self._bar = Rect(0, 0, track.width - 20 * layout.compact, 6).move_to(center=track.center)
+        self._columns = {(round(self._x(mark.step) / 12), mark.kind): mark for mark in self.recording.marks}
+        self.stage.lay_out(Layout(self._picture, True, layout.touch) if self.stage.responsive else layout)
 
     @property
     def animating(self) -> bool:
@@ -62,7 +74,7 @@ class ViewerScene(StageScene):
         return [HelpPage("Replay", _ABOUT)]
 
     def _x(self, step: int) -> float:
-        return _BAR.x + _BAR.width * step / max(1, self.recording.steps)
+        return self._bar.x + self._bar.width * step / max(1, self.recording.steps)
 
     def _reporting_errors(self, work: Callable[[], object]) -> None:
         """Chunks are decoded as they are reached, so a bad one may turn up at any moment."""
@@ -78,17 +90,21 @@ class ViewerScene(StageScene):
         self.stage.update(0)
 
     def _toggle(self) -> None:
-        if self.session.at_end:
+        if again := self.session.at_end:
             self.seek(0)
-        self.playing = not self.playing or self.session.steps == 0
+        self.playing = not self.playing or again
 
     def _step(self, direction: int) -> None:
         self.playing = False
         self.seek(self.session.steps + direction)
 
     def _skip(self, direction: int) -> None:
-        stride = min(SKIP_SECONDS * self.session.game.tick_rate, self.recording.steps // 50)
-        self.seek(self.session.steps + direction * max(1, stride))
+        self.seek(self.session.steps + direction * (SKIP_SECONDS * self.session.game.tick_rate if self._timed else 1))
+
+    @property
+    def _timed(self) -> bool:
+        """False for a game of moves, in which no time passes."""
+        return self.recording.steps > len(self.recording.labels)
 
     def _to_mark(self, direction: int) -> None:
         rate, now = self.session.game.tick_rate, self.session.steps
@@ -116,27 +132,25 @@ class ViewerScene(StageScene):
         return self._toggle if (press.key in ("space", "return") or press.button == "a") and not press.repeat else None
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Click) and given.button == LEFT_BUTTON:
-            self._dragging = _BAR.inflate(20, 36).contains(given.at)
-            if _PICTURE.contains(given.at):
+        if isinstance(given, Touch):
+            self._dragging = given.phase == "move" or (given.phase == "down" and self._track.contains(given.at))
+        elif isinstance(given, Click) and given.button == LEFT_BUTTON:
+            self._dragging = self._track.contains(given.at)
+            if self._picture.contains(given.at):
                 self._reporting_errors(self._toggle)
         elif isinstance(given, Lift):
             self._dragging = False
         elif isinstance(given, Wheel) and not given.continued:
             self._change_speed(1 if given.steps > 0 else -1)
-        if self._dragging and isinstance(given, Click | Move):
-            step = round((given.at[0] - _BAR.x) / _BAR.width * self.recording.steps)
+        if self._dragging and isinstance(given, Click | Move | Touch):
+            step = round((given.at[0] - self._bar.x) / self._bar.width * self.recording.steps)
             self._reporting_errors(lambda: self.seek(step))
         if isinstance(given, Press) and (response := self._response(given)):
             self._reporting_errors(response)
             return True
-        return False
+        return isinstance(given, Touch) and self._dragging
 
     def update(self, seconds: float) -> None:
-        resting = self.app.idle_seconds > BAR_SECONDS and not (self._dragging or self.session.at_end)
-        if self._bar_shown == resting:
-            self._bar_shown = not resting
-            self.app.redraw()
         if self.playing and not self._dragging:
             self._reporting_errors(lambda: self._play(seconds))
 
@@ -146,49 +160,46 @@ class ViewerScene(StageScene):
         self.stage.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        self.stage.draw(canvas)
-        if self._bar_shown:
-            self._draw_bar(canvas)
-        else:
-            canvas.outline.append(Element("button", "Show the replay's controls", _BAR.move(0, 30)))
-
-    def _draw_bar(self, canvas: Canvas) -> None:
-        bounds = canvas.bounds
-        canvas.fill(theme.BACKGROUND, (bounds.x, _PICTURE.bottom, bounds.width, bounds.bottom - _PICTURE.bottom), 235)
-        canvas.box(_BAR, theme.EDGE, radius=3)
-        x = self._x(self.session.steps)
-        canvas.box((_BAR.x, _BAR.y, x - _BAR.x, _BAR.height), theme.ACCENT, radius=3)
-        with canvas.describing_all(_SEEK_BUTTONS):
-            for mark in self._columns.values():
-                if mark.seat is None:
-                    canvas.fill(theme.TEXT, (self._x(mark.step) - 1, _BAR.y - 8, 2, 22))
-                else:
-                    colour = theme.SEAT_COLOURS[mark.seat]
-                    canvas.text("×", (self._x(mark.step), _BAR.y - 11), theme.BOLD, colour, "center")
-        canvas.circle(theme.ACCENT, (x, _BAR.centery), 9)
+        canvas.fill(theme.BACKGROUND)
+        with canvas.within(self.stage.layout):
+            self.stage.draw(canvas)
+        self._draw_bar(canvas)
         state = "End" if self.session.at_end else f"{SPEEDS[self.speed]:g}× speed" if self.playing else "Paused"
         state += "  ·  older rules" if self._older_rules else ""
-        rate = self.session.game.tick_rate
-        now, whole = (
-            f"{steps // rate // 60}:{steps // rate % 60:02}" for steps in (self.session.steps, self.recording.steps)
-        )
-        place = (
-            f"{now} of {whole}"
-            if self.recording.steps > 5 * rate
-            else f"Move {self.session.steps} of {self.recording.steps}"
-        )
-        canvas.text(place, (theme.WIDTH - theme.MARGIN, hints.FOOTER[1]), theme.SMALL, theme.MUTED, "midright")
-        canvas.text(state, (theme.WIDTH - theme.MARGIN, _BAR.centery), theme.BOLD, anchor="midright")
-        canvas.announce(state if self.playing else f"{state}, {place}", _BAR)
-        toggle = "Again" if self.session.at_end else "Pause" if self.playing else "Play"
-        row = (
-            Hint(toggle, "space", "a"),
-            Hint("Back one", ",", "x"),
-            Hint("On one", ".", "y"),
-            Hint("Marks", "pageup pagedown", "lb rb"),
-            Hint("Slower", "down", "down"),
-            Hint("Faster", "up", "up"),
-            hints.BACK,
-            hints.HELP,
-        )
-        self.app.show_hints(canvas, row)
+        toggle = Hint("Again" if self.session.at_end else "Pause" if self.playing else "Play", "space", "a")
+        slower, faster = Hint("Slower", "down", "down"), Hint("Faster", "up", "up")
+        canvas.announce(state if self.playing else f"{state}, {self._place}", self._bar)
+        if canvas.layout.compact:
+            canvas.label(f"{self._place}  ·  {state}", self._status, theme.SMALL, theme.MUTED)
+            row = (hints.BACK, Hint("Skip back", "left"), toggle, Hint("Skip on", "right"), slower, faster)
+            for area, hint, label in zip(self._buttons, row, ("←", "«", "", "»", "−", "+"), strict=True):
+                if area:
+                    self.app.show_button(canvas, area, hint, label)
+            return
+        right = theme.WIDTH - theme.MARGIN
+        canvas.text(self._place, (right, hints.FOOTER[1]), theme.SMALL, theme.MUTED, "midright")
+        canvas.text(state, (right, self._bar.centery), theme.BOLD, anchor="midright")
+        steps = Hint("Step back", ",", "x"), Hint("Step forward", ".", "y")
+        marks = Hint("Rounds and kills", "pageup pagedown", "lb rb")
+        self.app.show_hints(canvas, (toggle, *steps, marks, slower, faster, hints.BACK, hints.HELP))
+
+    @property
+    def _place(self) -> str:
+        now, whole, rate = self.session.steps, self.recording.steps, self.session.game.tick_rate
+        if not self._timed:
+            return f"Move {now} of {whole}"
+        return " of ".join(f"{steps // rate // 60}:{steps // rate % 60:02}" for steps in (now, whole))
+
+    def _draw_bar(self, canvas: Canvas) -> None:
+        bar, x = self._bar, self._x(self.session.steps)
+        canvas.box(bar, theme.EDGE, radius=3)
+        canvas.box(bar.move_to(width=x - bar.x), theme.ACCENT, radius=3)
+        for mark in self._columns.values():
+            at = self._x(mark.step)
+            if mark.seat is None:
+                canvas.fill(theme.TEXT, (at - 1, bar.y - 8, 2, 22))
+            else:
+                canvas.symbol("×", (at, bar.y - 11), theme.BOLD, theme.SEAT_COLOURS[mark.seat])
+        canvas.circle(theme.ACCENT, (x, bar.centery), 9)
+        parts = columns(self._track, *[None] * len(_SEEK_NAMES))
+        canvas.outline += (Element("button", name, area) for name, area in zip(_SEEK_NAMES, parts, strict=True))

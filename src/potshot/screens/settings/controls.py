@@ -9,14 +9,14 @@ from potshot.screens.game_ui import ui_of
 from potshot.screens.program import Program
 from potshot.shell import hints, keys, theme
 from potshot.shell.canvas import Canvas
-from potshot.shell.column import Column
+from potshot.shell.column import Column, Row
 from potshot.shell.controls import PAD_SET, RESERVED, device_label
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import KEYBOARD, Click, Input, Press
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.outline import Element
-from potshot.shell.widgets import Button, Widget
+from potshot.shell.widgets import Button, Heading, Paragraph, Widget
 
 _ROW = (0, 0, 150, 42)
 
@@ -36,12 +36,13 @@ class _Label(Widget):
         if self.centred:
             canvas.text(self.text.upper(), self.area.center, theme.SMALL_BOLD, theme.MUTED, "center")
         else:
-            canvas.text(self.text, self.area.midleft, room=self.area.width)
+            canvas.label(self.text, self.area, anchor="midleft")
 
 
 class RebindingScene(Menu):
     app: Program
     title = "Controls"
+    responsive = True
     keys = (hints.ROAM, hints.CHOOSE, hints.BACK, hints.HELP)
     about = (
         "Choose a control, then press its new key or button. If another control has that key, the two swap, and "
@@ -56,9 +57,10 @@ class RebindingScene(Menu):
         self.waiting: tuple[str, str] | None = None
         """The set and the control whose new key is wanted."""
         self.bound = self.scheme.bindings(app.profile.bindings(game.name))
+        self._cells = {(name, each): self._cell(name, each) for name in self.bound for each in self.scheme.controls}
         headings = [_Label(250, ""), *(_Label(_ROW[2], device_label(name), centred=True) for name in self.bound)]
         rows = [
-            [_Label(250, label), *(self._cell(name, control) for name in self.bound)]
+            [_Label(250, label), *(self._cells[name, control] for name in self.bound)]
             for control, label in self.scheme.controls.items()
         ]
         top, bottom = CONTENT.y - 16, CONTENT.bottom - 44
@@ -79,6 +81,16 @@ class RebindingScene(Menu):
                 ),
             ]
         )
+
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        """One set after another, since the table is too wide."""
+        listed: list[Row] = []
+        for name in self.bound:
+            listed.append(Heading((0, 0, 0, 32), device_label(name)))
+            listed += (
+                [_Label(250, label), self._cells[name, control]] for control, label in self.scheme.controls.items()
+            )
+        return [*listed, *rows[-2:]]
 
     def _conflicts(self, set_name: str, control: str, key: str) -> list[tuple[str, str]]:
         """The other controls that `key` works. All key sets are on one keyboard."""
@@ -167,6 +179,7 @@ class RebindingScene(Menu):
 class KeyTestScene(Menu):
     app: Program
     title = "Key test"
+    responsive = True
     keys: Sequence[Hint] = (Hint("Back", "escape", "b"), hints.HELP)
     about = (
         "Most keyboards cannot report every combination of three or more keys, and quietly drop one.\n\n"
@@ -177,12 +190,24 @@ class KeyTestScene(Menu):
     def __init__(self, app: Program) -> None:
         super().__init__(app)
         game = max(map(game_named, NAMES), key=lambda game: len(ui_of(game).scheme.key_sets))
-        self.subtitle = f"Hold everyone's {game.title} keys together. One that stays dark is being dropped."
+        self._advice = f"Hold everyone's {game.title} keys together. One that stays dark is being dropped."
         self.scheme = ui_of(game).scheme
         self.bound = self.scheme.bindings(app.profile.bindings(game.name))
         del self.bound[PAD_SET]
         self.most = 0
         self.show([Button((CONTENT.right - 240, CONTENT.bottom - 44, 240, 44), "Done", lambda: app.pop(self))])
+
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        def down() -> str:
+            return ", ".join(sorted(map(keys.key_label, self.app.devices.held(KEYBOARD)))) or "none"
+
+        advice = Paragraph(self._advice.replace("stays dark", "is not listed"), colour=theme.MUTED)
+        return [
+            advice,
+            Paragraph(lambda: f"Down now: {down()}", role="status"),
+            Paragraph(lambda: f"Most at once: {self.most}"),
+            *rows,
+        ]
 
     def handle(self, given: Input) -> bool:
         self.most = max(self.most, len(self.app.devices.held(KEYBOARD)))
@@ -191,6 +216,7 @@ class KeyTestScene(Menu):
         return super().handle(given)
 
     def draw_content(self, canvas: Canvas) -> None:
+        canvas.text(self._advice, (CONTENT.right, 66), theme.BODY, theme.MUTED, "midright")
         held = self.app.devices.held(KEYBOARD)
         width = (CONTENT.width + 16) / len(self.bound)
         for place, (name, bound) in enumerate(self.bound.items()):

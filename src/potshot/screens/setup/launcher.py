@@ -10,6 +10,7 @@ from potshot.screens.program import Program
 from potshot.screens.setup.scene import SetupScene
 from potshot.shell.app import HelpPage
 from potshot.shell.controls import Controls
+from potshot.shell.help import HelpScene
 from potshot.shell.menu import MenuItem
 from potshot.shell.stage import Launcher
 
@@ -29,13 +30,16 @@ def launcher_for(app: Program, plan: Plan) -> Launcher:
         return help_pages(game, controls, {seat: plan.players[seat].name for seat in people})
 
     challenges = MenuItem(
-        "Challenges", "Prepared starts, each with one feat to bring off.", lambda: navigator.challenges(game)
+        "Challenges", "Short stages that get harder, with medals to win.", lambda: navigator.challenges(game)
     )
+    history = ui_of(game).history
+    about = MenuItem("History", f"Where {game.title} came from.", lambda: app.push(HelpScene(app, history)))
     host = MenuItem("Host", "Play with friends on other machines.", lambda: navigator.host(plan))
     items = [
         *([challenges] if game.challenges else []),
         *([host, app.add_phone_item(plan)] if app.network.can_listen else []),
         MenuItem("Controls", "See, change and test everyone's keys.", lambda: navigator.controls(game)),
+        *([about] if history else []),
     ]
     lesson = MenuItem("Lesson", f"Learn {game.title} by playing, in a minute or two.", lambda: navigator.lesson(game))
     return Launcher(app, plan, start, lesson, lambda: not progress.progress_in(app.profile, game).tried, items, pages)

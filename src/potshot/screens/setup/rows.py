@@ -64,7 +64,10 @@ class Remark(Widget):
 
     def __init__(self, width: float, text: Label) -> None:
         super().__init__((0, 0, width, ROW_HEIGHT))
-        self.text = text
+        self.text, self.least_width = text, 380
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return max(ROW_HEIGHT, 4 + 21 * len(canvas.wrap(text_of(self.text), width - PADDING, theme.SMALL)))
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         text, area = text_of(self.text), self.area.inflate(-PADDING, 0).move(PADDING / 2, 0)
@@ -139,7 +142,7 @@ class SeatRows:
             (0, 0, 230, ROW_HEIGHT),
             lambda: place.name,
             lambda text: plan.rename(seat, text),
-            "Enter or a click types a name.",
+            "Choose it to type a name.",
             placeholder=f"Player {seat + 1}",
         )
 
@@ -167,11 +170,15 @@ class SeatRows:
         source = controls.sources(seat)[:1] or ["keys1"]
         if not source[0].startswith("keys"):
             return device_label(source[0])
+        if self.app.layout.touch:
+            return "Touch screen"
         if len(self._scheme.key_sets) == 1:
             return "Keys or mouse"
         return " ".join(controls.key_labels(source[0])[:4])
 
     def _device_help(self, seat: Seat) -> str:
+        if self.app.layout.touch:
+            return "This screen, unless you connect a pad or a keyboard."
         controls = self._controls()
         named = (f"{label} {controls.label(seat, name)}" for name, label in self._scheme.controls.items())
         keys = "  ·  ".join(list(named)[:6]) + ". " if len(self._scheme.key_sets) > 1 else ""
@@ -241,9 +248,10 @@ def grouped(options: Iterable[Option], row: Callable[[Option], Widget]) -> list[
 
 class OptionsScene(Menu):
     title = "Options"
+    responsive = True
     keys = (MOVE, CHANGE, Hint("Next column", "tab", "rb"), Hint("Type a number", "return"), BACK, HELP)
     about = (
-        "Left and right change an option. Enter on a number lets you type one. An option in grey depends on "
+        "The arrows change an option, and choosing a number lets you type one. An option in grey depends on "
         "another, and the line at the bottom says which.\n\n"
         "What you choose is remembered for next time. To undo it all, go back and choose the first preset."
     )

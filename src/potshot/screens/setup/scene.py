@@ -8,14 +8,14 @@ from potshot.screens.setup.rows import SeatRows, option_row, preset_rows
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import LINE_SPACING, Canvas
-from potshot.shell.column import Column
+from potshot.shell.column import Column, Row
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.seating import joined_by
 from potshot.shell.stage import Launcher
-from potshot.shell.widgets import Button, Heading, Widget
+from potshot.shell.widgets import Button, Heading, Paragraph, Widget
 
 LEFT = Rect(CONTENT.x, CONTENT.y - 12, 712, CONTENT.height + 12)
 RIGHT = Rect(LEFT.right + 32, LEFT.y, CONTENT.right - LEFT.right - 32, LEFT.height)
@@ -25,9 +25,12 @@ _MORE = Rect(LEFT.x, LEFT.bottom - 128, LEFT.width, 128)
 _SEATS = Rect(LEFT.x, LEFT.y, LEFT.width, _MORE.y - LEFT.y)
 _OPTIONS = Rect(RIGHT.x, RIGHT.y, RIGHT.width, START.y - RIGHT.y - 12)
 _OPTIONS_SHOWN = 7
+_PUZZLE_GIVEN = "The next round is the puzzle that you chose"
 
 
 class SetupScene(Menu):
+    responsive = True
+
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(launcher.app)
         self.launcher, self.plan = launcher, launcher.plan
@@ -39,8 +42,13 @@ class SetupScene(Menu):
         self._seats = SeatRows(self.app, self.plan, self._lay_out)
         self._newcomer = launcher.newcomer()
         start_help = f"{game.blurb} With friends? Press the number of people, {game.seats[1]} to {game.seats[-1]}."
-        start_help = start_help if len(game.seats) > 2 else game.blurb
-        self._start = Button(START, "Start", lambda: launcher.start(self.plan), start_help, primary=True)
+        self._start = Button(
+            START,
+            "Start",
+            lambda: launcher.start(self.plan),
+            lambda: start_help if len(game.seats) > 2 and not self.layout.touch else game.blurb,
+            primary=True,
+        )
         self._lay_out(focus=self._start)
 
     def _item_rows(self) -> list[list[Widget]]:
@@ -88,6 +96,9 @@ class SetupScene(Menu):
     def help(self) -> Sequence[HelpPage]:
         return self.launcher.help()
 
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        return [Paragraph(_PUZZLE_GIVEN, colour=theme.ACCENT), *rows] if self.plan.scenario is not None else rows
+
     def draw_content(self, canvas: Canvas) -> None:
         if self._spare.height > 120:
             canvas.box(self._spare, None, theme.RAISED)
@@ -101,4 +112,4 @@ class SetupScene(Menu):
             canvas.paragraph(" ".join(sentences), words, colour=theme.MUTED)
         if self.plan.scenario is not None:
             at = (CONTENT.right, 66)
-            canvas.text("The next round is the puzzle that you gave", at, theme.BODY, theme.ACCENT, "midright")
+            canvas.text(_PUZZLE_GIVEN, at, theme.BODY, theme.ACCENT, "midright")

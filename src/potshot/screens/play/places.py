@@ -1,0 +1,66 @@
+"""Who came where in a finished match, and the statistics to go with that."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from potshot.core.jobs import Work
+from potshot.core.rules import Over, Seat
+from potshot.core.session import Session
+from potshot.screens.game_ui import ui_of
+from potshot.shell.statistics import Statistics
+from potshot.storage.playback import Playback
+from potshot.storage.recording import Recording
+
+_STEPS_A_SLICE = 8
+
+
+class Placing(NamedTuple):
+    place: int
+    """From 1. Sides that tie have the same."""
+    seats: Sequence[Seat]
+    round_wins: int
+    score: int
+    won: bool
+
+
+def placings(session: Session[Any], result: Over, sides: Sequence[Sequence[Seat]]) -> list[Placing]:
+    """The winners, then the rest by score, then by rounds won."""
+    standings, sign = session.standings(), 1 if session.game.lower_wins else -1
+    unplaced = [
+        Placing(
+            0,
+            side,
+            max(standings.round_wins[seat] for seat in side),
+            standings.scores[side[0]],
+            side[0] in result.winners,
+        )
+        for side in sides
+    ]
+
+    def rank(each: Placing) -> tuple[int, ...]:
+        return (0,) if each.won else (1, sign * each.score, -each.round_wins)
+
+    return [
+        each._replace(place=1 + sum(rank(other) < rank(each) for other in unplaced))
+        for each in sorted(unplaced, key=rank)
+    ]
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def count_statistics(replay: bytes) -> Work[Statistics]:
+    """From the replay, so that a resumed match and a guest get the same figures. A bad one raises PotshotError."""
+    recording = Recording(replay, "The replay")
+    new_tally = ui_of(recording.game).tally
+    if new_tally is None:
+        return Statistics()
+    playback = Playback(recording)
+    tally = new_tally(playback.options, playback.players)
+    while not playback.at_end:
+        for _ in range(_STEPS_A_SLICE):
+            if events := playback.next_entry():
+                tally.note(events, playback.public_view)
+        yield
+    return tally.statistics()

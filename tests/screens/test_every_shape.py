@@ -1,0 +1,19 @@
+"""Every screen fits every shape of window."""
+
+import pytest
+
+from tests.screens import fitting
+from tests.screens.every_screen import SCREENS
+
+SHARED = [
+    *("home", "home-help", "settings", "settings-typing", "key-test", "records", "replays-empty", "replays"),
+    *("replay-menu", "result", "spacewar-setup", "spacewar-options", "spacewar-controls", "spacewar-challenges"),
+    *("tankwars-controls", "shadowbox-setup"),
+]
+
+
+@pytest.mark.parametrize("name", SHARED)
+def test_a_screen_fits_every_shape(name, drive):
+    d = SCREENS[name](drive)
+    found = {size: fitting.problems_when_scrolled(fitting.resize(d, size)) for size in fitting.WINDOWS + fitting.PHONES}
+    assert {size: problems for size, problems in found.items() if problems} == {}
