@@ -423,7 +423,7 @@ class OptionRow(Stepper):
 
     def element(self) -> Element:
         if self.editing:
-            return self._field.element()._replace(name=self._option.label, description=self.help)
+            return self._field.element()._replace(area=self.value_area, name=self._option.label, description=self.help)
         return super().element()
 
     def parts(self) -> Sequence[Element]:
@@ -434,4 +434,5 @@ class OptionRow(Stepper):
         if not focused:
             self._refusal = ""
         if self.editing:
+            self._field.area = self.value_area
             self._field.draw(canvas, True)

@@ -64,7 +64,7 @@ class _Card(Button):
         return Element("button", self.game.title, self.area, description=f"{self.game.year}. {self.game.blurb}")
 
     def height_for(self, canvas: Canvas, width: float) -> float:
-        return 150 if canvas.layout.tall else 220
+        return 180 if canvas.layout.tall else 220
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         area, beside = self.area, canvas.layout.compact and self.area.width > 2 * self.area.height

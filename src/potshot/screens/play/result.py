@@ -29,6 +29,7 @@ _WIDEST = 1080
 _LEAST_FOR_COLUMNS = 820
 """In a narrower table, the statistics go on a line beneath each name."""
 _COLUMN_WIDTH = 92
+_WINNER_SIDE = 120
 _SCROLLS = {Action.UP: -1, Action.DOWN: 1}
 
 
@@ -183,7 +184,8 @@ class ResultScene(Scene):
         low = layout.compact and not layout.tall
         heights = 40 if low else 56, 24, lines * (CONTROL + 8) - 8
         needed = Column.compact(canvas, whole, self._rows(), 4).content_height + sum(heights) + 37
-        whole = whole.inflate(0, min(0, needed - whole.height))
+        top = _WINNER_SIDE * (bool(self.result.winners) and whole.height - needed >= _WINNER_SIDE)
+        self._winners_area, whole = rows(whole.inflate(0, min(0, needed + top - whole.height)), top, None)
         self._title_area, self._summary_area, body, foot = rows(
             whole, *heights[:2], None, heights[2], gap=4 if low else 12
         )
@@ -215,6 +217,7 @@ class ResultScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         standings = self.session.standings()
         canvas.fill(theme.BACKGROUND)
+        self._draw_winners(canvas)
         canvas.label(self.title, self._title_area, theme.TITLE, theme.ACCENT)
         summary = f"{self.session.game.title}  ·  {wording.counted(standings.rounds, 'round')}"
         summary += f"  ·  {standings.draws} drawn" if standings.draws else ""
@@ -227,6 +230,14 @@ class ResultScene(Scene):
             scroll = [hints.Hint("Scroll", "up down", "up down")] * self._list.scrolls
             row = (hints.Hint("Move", "left right", "left right"), *scroll, hints.CHOOSE, hints.BACK)
             self.app.show_hints(canvas, row, (canvas.layout.area.centerx, hints.FOOTER[1]), "center")
+
+    def _draw_winners(self, canvas: Canvas) -> None:
+        area, winners = self._winners_area, self.result.winners
+        if area:
+            side = min(area.height, area.width / len(winners))
+            row = Rect(0, 0, side * len(winners), side).move_to(center=area.center)
+            for seat, square in zip(winners, columns(row, *[None] * len(winners)), strict=True):
+                ui_of(self.session.game).draw_piece(canvas, seat, square.inflate(-12, -12))
 
 
 class StatisticsCounter:
