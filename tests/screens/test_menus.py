@@ -152,7 +152,7 @@ def test_a_failed_challenge_is_tried_again_and_a_passed_one_is_recorded(drive):
     d.session.submit(0, *SOLUTIONS[game.challenges[0].name])
     d.until(lambda: d.app.top is not d.scene)
     d.click_text("Back to the challenges")
-    assert d.shows("1 of 6 done")
+    assert " won." in d.find(game.challenges[0].title).description
 
 
 def test_five_friends_are_flying_after_three_presses(drive):

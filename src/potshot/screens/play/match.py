@@ -112,7 +112,8 @@ class LocalMatchScene(MatchScene):
     def moved(self, seconds: float) -> None:
         self.recorder.save_if_due()
         self._unsaved_for += seconds
-        if self._unsaved_for >= SAVE_SECONDS and isinstance(self.session.due, Turn):
+        slowed = self.app.preferences["game_speed"] < 100  # the recorder counts ticks, which then take longer
+        if self._unsaved_for >= SAVE_SECONDS and (slowed or isinstance(self.session.due, Turn)):
             self._unsaved_for = 0.0
             self.recorder.save()
         super().moved(seconds)

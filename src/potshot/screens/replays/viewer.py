@@ -21,7 +21,7 @@ SKIP_SECONDS = 5
 LEAD_SECONDS = 2
 """A jump to a kill lands this long before it."""
 _WIDE_BAR_HEIGHT = 96
-_SEEK_NAMES = [f"Go to {percent}%" for percent in range(10, 100, 20)]
+_SEEK_NAMES = {0: "Go to the start", 25: "Go to 25%", 50: "Go to 50%", 75: "Go to 75%", 100: "Go to the end"}
 _ABOUT = (
     "The controls beneath the game pause it, change its speed, and move through it. Left and right skip five "
     "seconds, or one move.\n\n"
@@ -52,7 +52,7 @@ class ViewerScene(StageScene):
         inside = self._controls.inflate(-2 * MARGIN, -8)
         self._buttons: list[Rect] = []
         if not layout.compact:
-            track = Rect(theme.MARGIN, self._controls.y + 2, 960, CONTROL)
+            track = Rect(theme.MARGIN, self._controls.y + 2, 960, CONTROL).inflate(CONTROL, 0)
         elif layout.tall:
             track, self._status, buttons = rows(inside, CONTROL, None, CONTROL)
             self._buttons = columns(buttons, CONTROL, *[None] * 5, gap=6)
@@ -62,7 +62,7 @@ class ViewerScene(StageScene):
             )
             self._buttons = [back, Rect(), toggle, Rect(), *speeds]
         self._track = track
-        self._bar = Rect(0, 0, track.width - 20 * layout.compact, 6).move_to(center=track.center)
+        self._bar = Rect(0, 0, track.width - CONTROL, 6).move_to(center=track.center)
         self._columns = {(round(self._x(mark.step) / 12), mark.kind): mark for mark in self.recording.marks}
         self.stage.lay_out(Layout(self._picture, True, layout.touch) if self.stage.responsive else layout)
 
@@ -201,5 +201,6 @@ class ViewerScene(StageScene):
             else:
                 canvas.symbol("×", (at, bar.y - 11), theme.BOLD, theme.SEAT_COLOURS[mark.seat])
         canvas.circle(theme.ACCENT, (x, bar.centery), 9)
-        parts = columns(self._track, *[None] * len(_SEEK_NAMES))
-        canvas.outline += (Element("button", name, area) for name, area in zip(_SEEK_NAMES, parts, strict=True))
+        for percent, name in _SEEK_NAMES.items():
+            area = Rect(0, 0, CONTROL, CONTROL).move_to(center=(bar.x + bar.width * percent / 100, bar.centery))
+            canvas.outline.append(Element("button", name, area))
