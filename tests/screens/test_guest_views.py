@@ -6,13 +6,13 @@ from random import Random
 import msgspec
 import pytest
 from msgspec import Raw
+from potshot.screens.online.guest import GuestMatchScene
 
 from potshot.catalog import NAMES
 from potshot.core import codec
 from potshot.core.errors import PotshotError
 from potshot.net.guest_session import GuestSession
 from potshot.net.messages import MatchState, Update
-from potshot.screens.online.guest import GuestMatchScene
 from potshot.screens.play.scene import Seating
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Press

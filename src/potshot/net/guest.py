@@ -17,7 +17,7 @@ from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE, Player, is_bot_file
 from potshot.core.rules import Over
 from potshot.core.text import clean_name, printable
-from potshot.net.addresses import normalise_code, url_of
+from potshot.net.addresses import normalise_code, read_link, url_of
 from potshot.net.chat import LINES_KEPT
 from potshot.net.guest_session import GuestSession
 from potshot.net.lobby import NO_BOT_FILES
@@ -34,7 +34,6 @@ from potshot.net.messages import (
     NewRoom,
     Preview,
     Refused,
-    Rename,
     ReplayPiece,
     Request,
     Result,
@@ -62,10 +61,31 @@ class GuestRecord(Struct):
     name: str = ""
     tokens: list[tuple[str, str]] = []
     """Each with a digest of the code and the player that it is for, so that no other host sees it."""
+    room_tokens: list[tuple[str, str]] = []
+    """The same, with a digest of the code alone: for coming back without typing a name."""
+    server: str = ""
+    """Where a room was last made."""
 
 
 def guest_record(profile: StoredProfile) -> GuestRecord:
     return profile.read_record(_RECORD, GuestRecord)
+
+
+def remember_server(profile: StoredProfile, base: str) -> None:
+    with profile.records.changing(_RECORD, GuestRecord) as record:
+        record.server = base
+
+
+def _room_key(code: str) -> str:
+    return codec.checksum(normalise_code(code).encode(errors="replace"))
+
+
+def has_been_in(profile: StoredProfile, code: str) -> bool:
+    return any(key == _room_key(code) for key, _ in guest_record(profile).room_tokens)
+
+
+def _with_token(tokens: list[tuple[str, str]], key: str, token: str) -> list[tuple[str, str]]:
+    return [*(each for each in tokens if each[1] != token), (key, token)][-_TOKENS_KEPT:]
 
 
 def creating_hello(plan: Plan, code: str, name: str, *, adds_seats: bool, headless: bool = False) -> Hello:
@@ -120,8 +140,10 @@ class GuestClient:
         """`address` may be a room's link. The profile keeps the token and the replays."""
         url = url_of(address)
         self.address, self._profile, self._hello = address, profile, hello
-        kept = guest_record(profile).tokens if profile else []
-        tokens = tuple(token for key, token in kept if key == self._token_key(hello.name))
+        record = guest_record(profile) if profile else GuestRecord()
+        tokens = tuple(token for key, token in record.tokens if key == self._token_key(hello.name))
+        if hello.returning:
+            tokens = tuple(token for key, token in record.room_tokens if key == _room_key(hello.code))
         self._client = ReconnectingClient(network, url, replace(hello, old_tokens=tokens[-_TOKENS_KEPT:]))
         self._network, self._updated_at = network, network.now()
         self.game: Game | None = None
@@ -136,9 +158,12 @@ class GuestClient:
         self.end_reason: str | None = None
         """Set once it is over, in words for the player."""
         self.on_refusal: Callable[[str], object] = lambda reason: None
+        self.on_chat: Callable[[ChatLine], object] = lambda line: None
+        """For each new line. Those from before this guest came are not new."""
+        self._caught_up = False
         self._replay = bytearray()
         self._requests_sent = 0
-        self._token = ""
+        self._token = self._name = ""
         self._saved: tuple[str, str, bool] | None = None
 
     def _token_key(self, name: str) -> str:
@@ -148,6 +173,17 @@ class GuestClient:
     @property
     def code(self) -> str:
         return normalise_code(self._hello.code)
+
+    @property
+    def base(self) -> str:
+        """Of the room's links."""
+        scheme, _, rest = url_of(self.address).partition("://")
+        link = read_link(self.address)
+        return f"{'https' if scheme == 'wss' else 'http'}://{link.base.partition('://')[2] if link else rest}"
+
+    @property
+    def came_to_watch(self) -> bool:
+        return self._hello.watch
 
     @property
     def connected(self) -> bool:
@@ -161,8 +197,6 @@ class GuestClient:
     def request(self, request: AnyRequest) -> None:
         if self.connected:
             self._send(request)
-            if isinstance(request, Rename):
-                self._hello = replace(self._hello, name=clean_name(request.name, self._hello.name))
         else:
             self.on_refusal("Disconnected. Try again in a moment.")
 
@@ -187,7 +221,7 @@ class GuestClient:
             case Update():
                 self._receive_update(message)
             case Welcome(token):
-                self._token, self._requests_sent = token, 0
+                self._token, self._requests_sent, self._caught_up = token, 0, False
                 self.chat.clear()
             case Disconnect(reason):
                 self.end_reason = reason
@@ -197,6 +231,8 @@ class GuestClient:
                 self.pings = pings
             case ChatLine(number, text, name, seat):
                 self.chat.append(ChatLine(number, printable(text), clean_name(name, ""), seat))
+                if self._caught_up:
+                    self.on_chat(self.chat[-1])
             case Refused(reason):
                 self.on_refusal(printable(reason))
             case Preview() if self.session:
@@ -219,17 +255,23 @@ class GuestClient:
         hello = self._hello
         if self._profile is None or self._saved == (self._token, hello.name, watching):
             return
-        self._saved, kept = (self._token, hello.name, watching), (self._token_key(hello.name), self._token)
+        self._saved = self._token, hello.name, watching
+        if hello.watch and watching:
+            return
         with self._profile.records.changing(_RECORD, GuestRecord) as record:
-            if not (hello.watch and watching):
-                record.tokens = [*(each for each in record.tokens if each[1] != self._token), kept][-_TOKENS_KEPT:]
-            if not hello.headless and not (hello.watch and watching):
+            record.tokens = _with_token(record.tokens, self._token_key(hello.name), self._token)
+            if not hello.headless:
+                record.room_tokens = _with_token(record.room_tokens, _room_key(hello.code), self._token)
                 record.address, record.code, record.name = self.address, hello.code, hello.name
 
     def _receive_room(self, room: RoomState) -> None:
         self.game, self.room = game_named(room.game), room
         me, session = room.person(room.you), self.session
         assert me
+        self._caught_up = True
+        if self._hello.returning or (self._name not in ("", me.name)):
+            self._hello = replace(self._hello, name=me.name)
+        self._name = me.name
         self._save_token(me.watching)
         self._client.real_time = room.match is not None and game_named(room.match.game).real_time
         if session and not session.has_ended:

@@ -126,6 +126,11 @@ class GuestSession(Session[Any]):
             super().order(order)
         self._send(GiveOrder(Raw(codec.encode(order))))
 
+    @property
+    def awaiting_reply(self) -> bool:
+        """Whether the picture is behind, so that it is too soon to say whose turn it is."""
+        return self._awaiting_reply or bool(self._updates and isinstance(self.due, Turn))
+
     def reply_received(self) -> None:
         self._awaiting_reply = False
 

@@ -17,6 +17,7 @@ PROTOCOL = 3
 ANY_BOT = "computer"
 """A bot that is not named, so that each game supplies its own."""
 NOT_YOUR_TURN = "It is not your turn."
+NOT_RETURNING = "No place is being kept for you."
 
 Text = Annotated[str, Meta(max_length=300)]
 Count = Annotated[int, Meta(ge=0, le=1 << 53)]
@@ -67,6 +68,8 @@ class Hello(Message, frozen=True):
     unfinished: Count | None = None
     """The match whose result this guest has yet to get."""
     create: NewRoom | None = None
+    returning: bool = False
+    """Come in only as someone whom one of the tokens opens. Otherwise the refusal is NOT_RETURNING."""
 
 
 class TurnCommand(Message, frozen=True):
@@ -238,6 +241,7 @@ class PersonState(Struct, frozen=True):
     watching: bool
     """By choice. Someone with no seat who is not watching is waiting for one."""
     away: bool
+    at_host: bool
 
 
 class SeatState(Struct, frozen=True):

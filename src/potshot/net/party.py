@@ -9,7 +9,7 @@ from potshot.net.chat import Chat
 from potshot.net.join_code import JoinCodeCheck
 from potshot.net.limits import RoomLimits
 from potshot.net.lobby import Lobby, player_for
-from potshot.net.messages import Disconnect, Hello, Welcome, versions
+from potshot.net.messages import NOT_RETURNING, Disconnect, Hello, Welcome, versions
 from potshot.net.people import Guest, GuestList, Person, claim_of
 from potshot.net.transport import Connection
 
@@ -56,6 +56,8 @@ class Party:
             raise UsageError(refusal)
         if len(self.guests) >= self._limits.max_people and not (earlier or (person and self.lobby.has_seat(person))):
             raise UsageError(f"This room is full: {self._limits.max_people} people are in it.")
+        if person is None and hello.returning:
+            raise UsageError(NOT_RETURNING)
         if person is None:
             token = secrets.token_hex(16)
             person = self._new_person(claim_of(token), hello, has_open_seat)

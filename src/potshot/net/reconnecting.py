@@ -113,7 +113,10 @@ class ReconnectingClient:
                 self.close()
                 return [*messages, Disconnect(printable(message.reason))]
             if isinstance(message, Welcome):
-                self._hello, self._welcomed = replace(self._hello, token=message.token, create=None), True
+                self._hello, self._welcomed = (
+                    replace(self._hello, token=message.token, create=None, returning=False),
+                    True,
+                )
                 self._retry_seconds = RETRY_SECONDS
             elif isinstance(message, Heartbeat) and message.sent == self._heartbeat_sent:
                 first, seconds = self.ping is None, self._network.now() - self._heartbeat_sent

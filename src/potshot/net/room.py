@@ -313,7 +313,7 @@ class Room:
         )
         playing = match.session.claims.values() if match else ()
         people = tuple(
-            PersonState(each.id, each.name, here, each.ready or each.headless, each.watching, each.away)
+            PersonState(each.id, each.name, here, each.ready or each.headless, each.watching, each.away, each.at_host)
             for claim, each in lobby.people.items()
             if (here := self.guests.of(claim) is not None) or self.party.is_kept(each) or claim in playing
         )

@@ -21,6 +21,10 @@ def _game_and_rest(link: str) -> tuple[str, str]:
 
 
 def follow_link(app: Program, link: str) -> None:
+    if link.startswith(("http://", "https://")):
+        app.go_home()
+        app.navigator.join(link)
+        return
     try:
         name, rest = _game_and_rest(unquote(link))
         game = game_named(name)

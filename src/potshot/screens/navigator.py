@@ -50,6 +50,7 @@ class Navigator(Protocol):
     def host_again(self, path: PurePath, recording: "Recording", entries: Sequence[str] | None) -> None:
         """Offer to resume a saved network match."""
 
-    def join(self) -> None: ...
+    def join(self, link: str = "") -> None:
+        """With no link, it asks for one."""
 
     def add_phone(self, plan: "Plan | None" = None) -> None: ...

@@ -41,6 +41,10 @@ class Program(MainLoop):
         self.on_report: Callable[[Report], object] = lambda report: None
         """Called at the end of each network match."""
 
+    @property
+    def can_host(self) -> bool:
+        return self.network.can_listen or self.network.server_url is not None
+
     def go_home(self) -> None:
         self.pop_to(self.scenes[0])
 

@@ -109,19 +109,19 @@ class Routes:
         self._app.push(RebindingScene(self._app, game))
 
     def host(self, plan: "Plan | None" = None) -> None:
-        from potshot.screens.online.lobby import choose_game, open_lobby
+        from potshot.screens.online.hosting import choose_game, host_plan
 
-        open_lobby(self._app, plan) if plan else choose_game(self._app)
+        host_plan(self._app, plan) if plan else choose_game(self._app)
 
     def host_again(self, path: PurePath, recording: "Recording", entries: Sequence[str] | None) -> None:
-        from potshot.screens.online.resume_lobby import offer_to_host_again
+        from potshot.screens.online.hosting import offer_to_host_again
 
         offer_to_host_again(self._app, path, recording, entries)
 
-    def join(self) -> None:
-        from potshot.screens.online.join import JoinScene
+    def join(self, link: str = "") -> None:
+        from potshot.screens.online.join import JoinScene, open_link
 
-        self._app.push(JoinScene(self._app))
+        open_link(self._app, link) if link else self._app.push(JoinScene(self._app))
 
     def add_phone(self, plan: "Plan | None" = None) -> None:
         from potshot.screens.online.phones import show_phone_code

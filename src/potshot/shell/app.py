@@ -126,6 +126,8 @@ class App:
         self.layout = layout_for(self.display.window.bitmap().size, self.display.window.density)
         self.running = True
         self.focused = True
+        self.alert = ""
+        """What the player is needed for, such as "Your turn". A browser's tab shows it, even when hidden."""
         self.idle_seconds = 0.0
         """Since the last input."""
         self._second_windows: list[SecondWindow] = []

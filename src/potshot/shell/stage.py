@@ -87,6 +87,11 @@ class Stage(Generic[View]):
         return Rect(340, 16, 600, 200)
 
     @property
+    def tag_area(self) -> Rect:
+        """Where a network match says "Your turn" and who you are. The words are centred in it."""
+        return self.notice_area.move_to(height=32)
+
+    @property
     def phone_layout(self) -> PhoneLayout:
         return PAD
 

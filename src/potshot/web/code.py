@@ -10,7 +10,7 @@ from potshot.web import bytecode, library, runtime
 from potshot.web.archives import unzipped, zipped
 
 PACKAGE = Path(__file__).parents[1]
-PLAIN_LIBRARIES = ("tomlkit",)
+PLAIN_LIBRARIES = ("tomlkit", "segno")
 """These are plain Python, so the installed copies serve."""
 _NOT_IN_THE_BUILD = ("bench/", "cli/", "envs/", "server/", "__main__.py", "py.typed")
 _DESKTOP_ONLY = (

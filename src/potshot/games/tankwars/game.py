@@ -3,6 +3,7 @@
 from potshot.core.arguments import ArgumentParser
 from potshot.core.game import Game, Types
 from potshot.games.tankwars.bots import BOT_SPECS
+from potshot.games.tankwars.rules.build_view import visible_aim
 from potshot.games.tankwars.rules.commands import Attendance, Command, Order
 from potshot.games.tankwars.rules.engine import TankWars
 from potshot.games.tankwars.rules.events import Event
@@ -33,6 +34,7 @@ GAME = Game(
     default_players=("human", "lobber"),
     default_bot="lobshoot",
     attendance=Attendance,
+    preview=visible_aim,
     arguments=ArgumentParser("[SWITCH]...", read_switches),
     upgrades=UPGRADES,
     lesson=LESSON,

@@ -165,7 +165,7 @@ class HomeScene(Scene):
     def _small_buttons(self) -> list[Widget]:
         navigator = self.app.navigator
         items = (
-            ("Host", "Open a game to friends on other machines.", navigator.host, self.app.network.can_listen),
+            ("Host", "Open a game to friends on other machines.", navigator.host, self.app.can_host),
             ("Join", "Join or watch a game that a friend is hosting.", navigator.join, self.app.network.can_connect),
             ("Replays", "Watch, resume, keep or export past matches.", navigator.replays, True),
             ("Records", "Best scores, medals and results.", navigator.records, True),

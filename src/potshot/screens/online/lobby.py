@@ -1,237 +1,325 @@
-"""The host's lobby: where to join, who plays, and what."""
+"""The lobby, for a room's owner and its guests alike: who plays, what, and how to invite more."""
 
 from collections.abc import Sequence
-from copy import copy
 from functools import partial
 from pathlib import PurePath
 
 from potshot.catalog import NAMES, game_named
 from potshot.core.errors import PotshotError
-from potshot.core.game import Game
-from potshot.core.plan import Plan, PlannedSeat
+from potshot.core.plan import Plan
 from potshot.core.players import HUMAN, REMOTE
-from potshot.core.rules import Seat
-from potshot.net.addresses import DEFAULT_PORT, default_bind, new_code
-from potshot.net.host import Host, invitation
-from potshot.net.hosted_session import HostedSession
-from potshot.net.room import Room
+from potshot.net.guest import GuestClient
+from potshot.net.host import Host
+from potshot.net.messages import (
+    AnyRequest,
+    Away,
+    Hello,
+    OpenSeat,
+    Ready,
+    Rename,
+    Resume,
+    RoomState,
+    SetGame,
+    SetSeat,
+    SetTurnClock,
+    Sit,
+    Stand,
+    Start,
+)
 from potshot.screens import wording
-from potshot.screens.online.hosted_match import HostedMatchScene
-from potshot.screens.play.scene import Seating
+from potshot.screens.game_ui import help_pages, ui_of
+from potshot.screens.online import chat, people
+from potshot.screens.online.invite import COPY, InviteScene, link_lines
+from potshot.screens.online.qr_code import draw_qr_code
+from potshot.screens.online.room import RoomScene
+from potshot.screens.online.seats import NameScene, SeatsScene
 from potshot.screens.program import Program
-from potshot.screens.setup.rows import SeatRows, neighbour, preset_rows
-from potshot.screens.setup.scene import LEFT, RIGHT, START
+from potshot.screens.setup.rows import changed_options, neighbour, preset_rows
 from potshot.shell import hints, theme
+from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
-from potshot.shell.column import Column
+from potshot.shell.column import Column, Row
+from potshot.shell.controls import AUTO, Controls
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Action, Input, Press, action_of
-from potshot.shell.menu import Dialog, Menu, MenuItem
+from potshot.shell.layout import columns
+from potshot.shell.menu import CONTENT, Dialog, MenuItem
 from potshot.shell.seating import joined_by
-from potshot.shell.widgets import NOWHERE, Button, Heading, Stepper, Widget
-from potshot.storage import library
-from potshot.storage.recorder import Recorder
+from potshot.shell.widgets import NOWHERE, Button, Heading, Paragraph, Picture, Stepper, Widget
 
-_CARD = Rect(RIGHT.x, RIGHT.y + 32, RIGHT.width, 176)
+TURN_CLOCKS = (0, 15, 30, 60, 120)
+_PEOPLE, _GAME, _SIDE = columns(CONTENT.move_to(y=CONTENT.y - 12, height=CONTENT.height + 12), 380, None, 340, gap=24)
+_PRIMARY = _GAME.move_to(y=_GAME.bottom - 56, height=56)
+_HEADING = (0, 0, 0, 28)
+_INVITE_HEIGHT, _LOG_HEIGHT = 200, 148
+_ONLY_THE_HOST = "The host chooses this."
 
 
-class HostMenu(Menu):
-    """Shows where to join, and keeps the host going beneath whatever else is on the screen."""
+class LobbyScene(RoomScene):
+    title = "Joining…"
+    responsive = True
+    keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, chat.CHAT, COPY, hints.BACK, hints.HELP)
 
-    app: Program
-    keys: Sequence[hints.Hint] = (
-        hints.MOVE,
-        hints.CHANGE,
-        hints.CHOOSE,
-        hints.Hint("Copy the invitation", "ctrl+c"),
-        hints.BACK,
-        hints.HELP,
-    )
-    about = (
-        "Friends open Potshot, choose Join, and type the address and the code. Each takes a Guest seat; anyone else "
-        "with the code can watch.\n\n"
-        "On one network that is all. Across the internet you need a forwarded port, a VPN or a TLS proxy.\n\n"
-        "Traffic is not encrypted, and the code keeps out strangers but not eavesdroppers."
-    )
+    def __init__(
+        self, app: Program, client: GuestClient, host: Host | None = None, record: PurePath | None = None
+    ) -> None:
+        super().__init__(app, client, host, record)
+        self._primary = Button(_PRIMARY, "Cancel", lambda: app.pop(self), primary=True)
+        self._invite_rows: list[Row] = []
+        self._game_rows: list[Row] = []
+        self._game_column: Column | None = None
+        self._chat_rows: list[Row] = []
+        self._people_rows: list[Row] = [Paragraph("Connecting…", colour=theme.MUTED, centred=True)]
+        self.show([self._primary])
 
-    def __init__(self, app: Program, host: Host) -> None:
-        super().__init__(app)
-        self.host, self.room = host, host.room
-        self._guest_seats: object = None
-        host.room.on_notice = app.toast
+    def _request(self, request: AnyRequest) -> None:
+        if self.editor:
+            self.editor.send_edits()
+        self.client.request(request)
 
-    def update(self, seconds: float) -> None:
-        self.host.update()
-        seats = [guest.seat for guest in self.room.guests]
-        if seats != self._guest_seats:
-            self._guest_seats = seats
-            self.app.redraw()
+    def room_changed(self) -> None:
+        room, app = self.room, self.app
+        assert room and self.editor
+        plan, old = self.editor.plan, self.form.focus
+        self.title = plan.game.title
+        on_primary, self._primary = old is self._primary, self._primary_button(room)
+        self._people_rows = [Heading(_HEADING, "Who plays"), *map(self._person_row, people.entries(room))]
+        self._game_rows = [Heading(_HEADING, "Game"), *self._game_widgets(room, plan)]
+        copy = Button((0, 0, 1, 42), "Copy the link", lambda: self.invitation.copy(app), "Send it to your friends.")
+        more = Button((0, 0, 1, 42), "Invite…", self._invite, "A larger QR code, and a link for spectators.")
+        self._invite_rows = [[copy, more]]
+        self._chat_rows = [
+            Picture(self._draw_chat, _LOG_HEIGHT),
+            Button(NOWHERE, "Chat", partial(self._open_chat, typing=False), "Type a line, or pick a phrase."),
+        ]
+        side = [Heading(_HEADING, "Invite friends"), Picture(self._draw_invitation, _INVITE_HEIGHT)]
+        game = self._game_column = Column(_GAME.move_to(height=_PRIMARY.y - _GAME.y - 8), self._game_rows)
+        parts = [Column(_PEOPLE, self._people_rows), game, Column(_SIDE, [*side, *self._invite_rows, *self._chat_rows])]
+        self.show([*parts, self._primary])
+        same = [each for each in self.form.widgets if _identity(each) == _identity(old)]
+        self.form.focus = self._primary if on_primary else next(iter(same), self.form.focus)
 
-    @property
-    def sound(self) -> bool | None:
-        return bool(self.room.plan.values.get("sound", True))
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        if self.room is None:
+            return self._people_rows
+        alone = self.room.is_mine and len(self.room.people) == 1
+        invite = [
+            Heading(_HEADING, "Invite friends"),
+            Picture(self._draw_invitation, _INVITE_HEIGHT),
+            *self._invite_rows,
+        ]
+        scores: list[Row] = [Paragraph(self._scores(), theme.SMALL, theme.ACCENT)] if self.room.scores else []
+        rest = [*self._people_rows, *scores, *self._game_rows, Heading(_HEADING, "Chat"), *self._chat_rows]
+        return [*invite, *rest] if alone else [*rest, *invite]
 
-    def update_beneath(self, seconds: float) -> None:
-        self.host.update()
+    def _primary_button(self, room: RoomState) -> Button:
+        def button(label: str, request: AnyRequest | None, help: str) -> Button:
+            act = partial(self._request, request) if request else lambda: None
+            return Button(_PRIMARY, label, act, help, primary=True, enabled=lambda: request is not None)
+
+        me, seated = room.person(room.you), room.seat is not None
+        if room.match:
+            return button("Rejoin the match" if seated else "Watch the match", Away(False), "It is still running.")
+        if room.is_mine and room.paused:
+            title = game_named(room.paused.game).title
+            missing = [room.paused.players[seat].name for seat in room.paused.absent]
+            help = (
+                f"Not back yet: {wording.joined(missing)}. They can join later."
+                if missing
+                else "From where it stopped."
+            )
+            return button(f"Resume {title}", Resume(), help)
+        if room.is_mine:
+            return button(*self._start_choice(room))
+        if me and seated:
+            if me.ready:
+                return button(
+                    "✓ Ready", Ready(False), "Waiting for the host to start. Choose this again if you are not."
+                )
+            return button("I'm ready", Ready(), "Tell the host that you are ready to play.")
+        if me and not me.watching:
+            return button("Waiting for a seat", None, "You watch until one is free.")
+        return button("Take a seat", Sit(), "You are watching.")
+
+    def _start_choice(self, room: RoomState) -> tuple[str, AnyRequest, str]:
+        seated = (room.person(seat.person) for seat in room.seats)
+        slow = [each.name for each in seated if each and each.id != room.you and not (each.ready and each.connected)]
+        empty = sum(seat.kind == REMOTE and seat.person is None for seat in room.seats)
+        if not slow and not empty:
+            return "Start", Start(), "Everyone is ready."
+        waited_for = wording.joined([*slow, *[wording.counted(empty, "more player")] * bool(empty)])
+        if room.starting:
+            rest = " Computers take the empty seats that are needed." * bool(empty)
+            return "Start without waiting", Start(now=True), f"Waiting for {waited_for}.{rest}"
+        return "Start when ready", Start(), f"Starts by itself after waiting for {waited_for}."
+
+    def _game_widgets(self, room: RoomState, plan: Plan) -> list[Row]:
+        app, game = self.app, plan.game
+
+        def locked() -> str | None:
+            return None if room.is_mine else _ONLY_THE_HOST
+
+        def step_clock(direction: int) -> None:
+            self._request(SetTurnClock(neighbour(TURN_CLOCKS, room.turn_seconds, direction)))
+
+        rows: list[Row] = [
+            Stepper(NOWHERE, "Game", game.title, self._step_game, game.blurb, value_width=250, locked=locked)
+        ]
+        if room.is_mine:
+            rows += preset_rows(app, plan)
+        else:
+            preset = plan.preset.title if plan.preset else "Custom"
+            rows.append(
+                Button(NOWHERE, "Options", self._show_options, "What the host has set.", detail=preset, leads=True)
+            )
+        if not game.real_time:
+            clock = f"{room.turn_seconds} s" if room.turn_seconds else "Off"
+            help = "When the time for a move runs out, a computer makes that move."
+            rows.append(Stepper(NOWHERE, "Turn clock", clock, step_clock, help, value_width=250, locked=locked))
+        if room.is_mine:
+            help = "How many play, and which are computers."
+            rows.append(Button(NOWHERE, "Seats", self._edit_seats, help, detail=str(len(room.seats)), leads=True))
+        if self.host:
+            phone = app.add_phone_item(plan)
+            rows.append(Button(NOWHERE, phone.label, phone.choose, phone.help, leads=True))
+        if room.is_mine and room.paused:
+            label, request, help = self._start_choice(room)
+            label = label if room.starting else "Start a new match"
+            rows.append(Button(NOWHERE, label, partial(self._request, request), f"The paused match ends. {help}"))
+        return rows
+
+    def _step_game(self, direction: int) -> None:
+        if self.room and self.client.up_to_date:
+            game = game_named(neighbour(NAMES, self.room.game, direction))
+            self._request(SetGame(game.name, self.app.profile.plan(game).changes))
+
+    def _show_options(self) -> None:
+        assert self.editor
+        plan = self.editor.plan
+        values = plan.values
+        changed = changed_options(plan.game, values, len(plan.seats))
+        text = ", ".join(f"{option.label}: {option.shown(values[option.name])}" for option in changed)
+        self.app.explain("Options", text or "The standard game.")
+
+    def _edit_seats(self) -> None:
+        assert self.editor
+        self.app.push(SeatsScene(self.app, self.client, self.editor.plan, at_host=self.host is not None))
+
+    def _invite(self) -> None:
+        self.app.push(InviteScene(self.app, self.invitation))
+
+    def _open_chat(self, *, typing: bool) -> None:
+        self.app.push(chat.ChatScene(self.app, self.client, typing=typing))
+
+    def _person_row(self, entry: people.Entry) -> Widget:
+        items = self._choices(entry)
+
+        def choose() -> None:
+            if items:
+                self.app.push(Dialog(self.app, entry.name, "", [*items, MenuItem("Cancel", "", lambda: None)]))
+
+        return people.PersonRow(entry, self.client, choose, "".join(f"{item.label}. " for item in items))
+
+    def _choices(self, entry: people.Entry) -> list[MenuItem]:
+        room, app, seat, person = self.room, self.app, entry.seat, entry.person
+        assert room and self.editor
+        plan, items = self.editor.plan, []
+
+        def add(label: str, request: AnyRequest) -> None:
+            items.append(MenuItem(label, "", partial(self._request, request)))
+
+        if entry.is_empty and seat is not None:
+            add("Sit here", SetSeat(seat, HUMAN) if self.host else Sit(seat))
+            if room.is_mine:
+                add("Give it to a computer", SetSeat(seat, plan.game.default_bot))
+        elif person and entry.is_you:
+            items.append(MenuItem("Change name", "", partial(self._rename_self, person.name)))
+            if not self.host:
+                add(*(("Take a seat", Sit()) if person.watching else ("Stand up and watch", Stand())))
+        elif person and room.is_mine:
+            items.append(people.ask_to_remove(app, self.client, person))
+            kept = room.paused.people.items() if room.paused and not person.connected else ()
+            for place in (place for place, id in kept if id == person.id):
+                add("Open their seat in the paused match", OpenSeat(place))
+        elif room.is_mine and seat is not None:
+            if room.seats[seat].kind == HUMAN:
+                items.append(MenuItem("Change name", "", partial(self._rename_seat, seat)))
+            add("Open it for a friend", SetSeat(seat, REMOTE))
+            items.append(MenuItem("More choices", "", self._edit_seats))
+        return items
+
+    def _rename_self(self, name: str) -> None:
+        self.app.push(NameScene(self.app, name, lambda typed: self._request(Rename(typed))))
+
+    def _rename_seat(self, seat: int) -> None:
+        assert self.editor
+        plan = self.editor.plan
+        self.app.push(NameScene(self.app, plan.seats[seat].name, partial(plan.rename, seat)))
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Press) and given.means("c", ctrl=True):
-            copied = self.app.clipboard.copy(invitation(self.host.listener, self.room.code))
-            self.app.toast("Copied. A friend can paste it on the Join screen." if copied else "There is no clipboard.")
-            return True
-        if action_of(given) is Action.BACK and self.room.guests and not self.form.editing:
-            items = [MenuItem("Keep hosting", "", lambda: None), MenuItem("Send them home", "", self.leave)]
-            self.app.push(Dialog(self.app, "Your guests are here", "", items))
-            return True
-        return super().handle(given)
+        if action_of(given) is Action.BACK:
+            self.ask_to_leave()
+        elif not isinstance(given, Press) or self.editor is None:
+            return super().handle(given)
+        elif given.means("c", ctrl=True):
+            self.invitation.copy(self.app)
+        elif given.means(chat.CHAT.key):
+            self._open_chat(typing=True)
+        else:
+            return (self.host is not None and joined_by(self.app, self.editor.plan, given)) or super().handle(given)
+        return True
 
-    def leave(self) -> None:
-        self.app.pop(self)
+    def help(self) -> Sequence[HelpPage]:
+        game = self.client.game
+        if game is None:
+            return ()
+        controls = Controls(ui_of(game).scheme, self.app.profile.bindings(game.name), {0: AUTO}, self.app.devices)
+        return help_pages(game, controls, {0: "you"})
+
+    def _scores(self) -> str:
+        scores = self.room.scores if self.room else ()
+        return "Wins tonight: " + "  ·  ".join(f"{score.name} {score.wins}" for score in scores)
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.room
+        if room and not self.client.connected:
+            self.subtitle = "Disconnected. Reconnecting…"
+        elif room:
+            self.subtitle = "A match is running" if room.match else "A match is paused" if room.paused else "Lobby"
+        super().draw(canvas)
 
     def draw_content(self, canvas: Canvas) -> None:
-        first, *others = self.host.listener.addresses
-        canvas.text("TO JOIN", (_CARD.x + 2, _CARD.y - 8), theme.SMALL_BOLD, theme.MUTED, "bottomleft")
-        canvas.box(_CARD)
-        canvas.text("Address", (_CARD.x + 20, _CARD.y + 36), colour=theme.MUTED)
-        canvas.text(first, (_CARD.x + 112, _CARD.y + 36), theme.HEADING, room=_CARD.width - 124)
-        also = f"or {', '.join(others)}" if others else ""
-        canvas.text(also, (_CARD.x + 112, _CARD.y + 64), theme.SMALL, theme.MUTED, room=_CARD.width - 124)
-        canvas.text("Code", (_CARD.x + 20, _CARD.y + 102), colour=theme.MUTED)
-        canvas.text(self.room.code, (_CARD.x + 112, _CARD.y + 102), theme.TITLE, theme.ACCENT, room=_CARD.width - 124)
-        watching = len(self.room.guests.spectators)
-        text = f"{watching} watching" if watching else "Anyone with the code may watch"
-        canvas.text(text, (_CARD.x + 20, _CARD.bottom - 24), theme.SMALL, theme.MUTED)
+        if self.room is None or self._game_column is None:
+            canvas.text("Connecting…", (theme.WIDTH / 2, 320), theme.HEADING, theme.MUTED, "center")
+        elif self.room.scores:
+            top = self._game_column.bottom + 16
+            area = Rect(_GAME.x + 2, top, _GAME.width - 4, _PRIMARY.y - top - 8)
+            canvas.paragraph(self._scores(), area, theme.BODY, theme.ACCENT)
 
-    def close(self) -> None:
-        self.host.close()
+    def _draw_invitation(self, canvas: Canvas, area: Rect) -> None:
+        link, inner = self.invitation.link(), area.inflate(-16, -16)
+        lines = link_lines(canvas, link, inner.width, theme.SMALL_BOLD)
+        above = inner.move_to(height=inner.height - 20 * len(lines) - 4)
+        if self.invitation.problem:
+            words = "Browsers cannot join; choose Invite to see why. Friends who have Potshot can join with this link."
+            canvas.paragraph(words, above, theme.BODY, theme.BAD, role="status")
+        else:
+            draw_qr_code(canvas, link, above)
+        for place, line in enumerate(lines):
+            canvas.text(line, (inner.centerx, above.bottom + 16 + 20 * place), theme.SMALL_BOLD, theme.ACCENT, "center")
 
-
-class LobbyScene(HostMenu):
-    title = "Host"
-
-    def __init__(self, app: Program, host: Host, record: PurePath | None = None) -> None:
-        super().__init__(app, host)
-        self._record = record
-        self._start = Button(START, self._start_label, self.start, self._start_help, primary=True, enabled=self._ready)
-        self._set_plan(host.room.plan)
-        self.form.focus_on(self._start)
-
-    def _set_plan(self, plan: Plan) -> None:
-        self.room.plan, self.subtitle = plan, plan.game.title
-        self._seats = SeatRows(self.app, plan, self._lay_out, hosting=True)
-        self._seats.guest_remark = self._guest_remark
-        if self.app.phones:
-            self.app.phones.follow(plan)
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        plan = self.room.plan
-        if not self.room.session:
-            self.room.reseat()
-        game = Stepper(NOWHERE, "Game", plan.game.title, self._change_game, plan.game.blurb, value_width=270)
-        phone = self.app.add_phone_item(plan)
-        rows: list[Widget] = [
-            game,
-            *preset_rows(self.app, plan),
-            Button(NOWHERE, phone.label, phone.choose, phone.help, leads=True),
-        ]
-        self.show(
-            [
-                Column(
-                    LEFT.move_to(height=LEFT.height + 8), [Heading((0, 0, 0, 28), "Who plays"), *self._seats.rows()]
-                ),
-                Column((RIGHT.x, _CARD.bottom + 20, RIGHT.width, START.y - _CARD.bottom - 28), rows),
-                self._start,
-            ]
-        )
-
-    def _change_game(self, direction: int) -> None:
-        game = game_named(neighbour(NAMES, self.room.plan.game.name, direction))
-        people = [
-            PlannedSeat(planned.kind, planned.name, bot_names=planned.bot_names)
-            for planned in self.room.plan.seats
-            if planned.kind in (HUMAN, REMOTE)
-        ]
-        plan = self.app.profile.plan(game)
-        plan.seats = people
-        plan.resize(len(people))
-        self._set_plan(plan)
-        self.form.focus = next(each for each in self.form.widgets if getattr(each, "label", "") == "Game")
-
-    def _guest_remark(self, seat: Seat) -> str:
-        return f"✓ {self.room.players[seat].name} is here" if self.room.guests.at(seat) else "Waiting for a guest…"
-
-    def _ready(self) -> bool:
-        return not self.room.empty_seats
-
-    def _start_label(self) -> str:
-        return "Start" if self._ready() else f"Waiting for {wording.counted(len(self.room.empty_seats), 'guest')}"
-
-    def _start_help(self) -> str:
-        return "Everyone is here." if self._ready() else "To start sooner, give the empty seats to computers."
-
-    def handle(self, given: Input) -> bool:
-        if isinstance(given, Press) and not self.form.editing and joined_by(self.app, self.room.plan, given):
-            self._lay_out()
-            return True
-        used = super().handle(given)
-        if used and self is self.app.top:
-            self.room.announce()
-        return used
-
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        self._seats.refresh()
-
-    def uncovered(self) -> None:
-        self._lay_out()
-
-    def start(self) -> None:
-        self.app.pop_to(self)
-        if not self._ready():
-            return
-        try:
-            session = self.room.new_match()
-        except PotshotError as error:
-            self.app.explain("This match cannot start", error)
-            return
-        self.app.profile.remember(self.room.plan)
-        recorder = Recorder(
-            self.app.store, library.new_path(self.app.store, session.game), session.match, self.app.profile.warn
-        )
-        self.play(session, recorder, None)
-
-    def play(self, session: HostedSession, recorder: Recorder, memory: bytes | None) -> None:
-        to_lobby = partial(self.app.pop_to, self)
-        next_steps = [MenuItem("Play again", "", self.start), MenuItem("Lobby", "", to_lobby)]
-        scene = HostedMatchScene(
-            self.app, self.host, session, Seating(self.room.plan, memory, to_lobby), next_steps, recorder
-        )
-        scene.copy_to, self._record = self._record, None
-        self.app.push(scene)
-        session.start()
+    def _draw_chat(self, canvas: Canvas, area: Rect) -> None:
+        chat.draw_lines(canvas, area.inflate(-24, -12), self.client.chat)
 
 
-def open_lobby(app: Program, local: Plan) -> None:
-    """Host `local` with a guest in it: in a bot's place, or else in a new seat, or else in the last."""
-    plan = Plan(local.game, [copy(planned) for planned in local.seats], dict(local.changes), local.seed, local.scenario)
-    if all(planned.kind == HUMAN for planned in plan.seats):
-        plan.resize(len(plan.seats) + 1, REMOTE)
-    plan.seats[next((seat for seat, planned in enumerate(plan.seats) if planned.kind != HUMAN), -1)] = PlannedSeat(
-        REMOTE
-    )
+def _identity(widget: Widget) -> object:
+    """What stays the same when the widgets are made again."""
+    return widget.name or getattr(widget, "label", None)
+
+
+def enter_room(app: Program, address: str, hello: Hello) -> None:
+    """Join a room on another machine, or with `hello.create` make one there."""
     try:
-        listener = app.network.listen(default_bind(), DEFAULT_PORT, any_port=True)
+        app.push(LobbyScene(app, GuestClient(app.network, app.profile, address, hello)))
     except PotshotError as error:
-        app.explain("This machine cannot host", error)
-        return
-    room = Room(plan, new_code(), app.jobs)
-    room.adds_seats = True
-    app.push(LobbyScene(app, Host(room, listener, app.network.now)))
-
-
-def choose_game(app: Program) -> None:
-    def item(game: Game) -> MenuItem:
-        return MenuItem(game.title, game.blurb, lambda: open_lobby(app, app.profile.plan(game)))
-
-    app.push(Dialog(app, "Host a game", "", [item(game_named(name)) for name in NAMES]))
+        app.explain("Could not join", error)

@@ -3,6 +3,7 @@
 from potshot.core.errors import PotshotError
 from potshot.core.plan import Plan
 from potshot.screens.online.phone_seats import PhoneSeats
+from potshot.screens.online.qr_code import draw_qr_code
 from potshot.screens.program import Program
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
@@ -45,11 +46,8 @@ class PhonesScene(Menu):
         self.show(buttons)
 
     def _show_address(self, index: int) -> None:
-        import segno
-
         self._address_index = index % len(self.seats.server.urls)
         self.url = self.seats.server.urls[self._address_index]
-        self._modules = [list(row) for row in segno.make_qr(self.url, error="m").matrix]
 
     def handle(self, given: Input) -> bool:
         if isinstance(given, Press) and given.device.startswith("phone") and given.name != "start":
@@ -57,12 +55,7 @@ class PhonesScene(Menu):
         return super().handle(given)
 
     def draw_content(self, canvas: Canvas) -> None:
-        canvas.box(_CODE, (255, 255, 255), radius=16)
-        step = _CODE.width / (len(self._modules) + 8)
-        for row, modules in enumerate(self._modules, start=4):
-            for column, dark in enumerate(modules, start=4):
-                if dark:
-                    canvas.fill((0, 0, 0), (_CODE.x + column * step, _CODE.y + row * step, step, step))
+        draw_qr_code(canvas, self.url, _CODE)
         canvas.text("Point the phone's camera at this", (_SIDE.x, _SIDE.y + 16), theme.HEADING)
         canvas.text("It must be on the same network. Or type:", (_SIDE.x, _SIDE.y + 52), colour=theme.MUTED)
         canvas.text(self.url, (_SIDE.x, _SIDE.y + 86), theme.HEADING, theme.ACCENT, room=_SIDE.width)

@@ -63,10 +63,13 @@ class MatchScene(PlayScene):
             items = [
                 *self.next_steps,
                 MenuItem("Watch replay", "", self._watch),
-                MenuItem("Home", "", self.app.go_home),
+                *self.last_result_items(),
             ]
             sides, counted = self.stage.sides, self._statistics.counted
             self.app.push(ResultScene(self.app, self.session, result, sides, items, self.to_setup, counted))
+
+    def last_result_items(self) -> Sequence[MenuItem]:
+        return [MenuItem("Home", "", self.app.go_home)]
 
     def _watch(self) -> None:
         data = self.replay()
@@ -101,13 +104,8 @@ class LocalMatchScene(MatchScene):
         self._unsaved_for = 0.0
         recorder.follow(session, self.resume_data)
 
-    def hosting(self) -> bytes | None:
-        return None
-
     def resume_data(self) -> ResumeData:
-        return ResumeData(
-            self.session.memories(), self.stage.saved_state(), self.controls.chosen.copy(), self.hosting()
-        )
+        return ResumeData(self.session.memories(), self.stage.saved_state(), self.controls.chosen.copy())
 
     def moved(self, seconds: float) -> None:
         self.recorder.save_if_due()

@@ -163,7 +163,7 @@ class PlayScene(StageScene):
             MenuItem("Settings", "Sound, display, speed and controls.", self.app.navigator.settings),
             *map(closing, self.pause_items()),
         ]
-        title = "The match goes on" if self.session.networked else "Paused"
+        title = "Menu (the match is still running)" if self.session.networked else "Paused"
         self.app.push(_PauseMenu(self.app, title, why, items, stays=True))
 
     def pause_items(self) -> Sequence[MenuItem]:

@@ -37,7 +37,8 @@ def launcher_for(app: Program, plan: Plan) -> Launcher:
     host = MenuItem("Host", "Play with friends on other machines.", lambda: navigator.host(plan))
     items = [
         *([challenges] if game.challenges else []),
-        *([host, app.add_phone_item(plan)] if app.network.can_listen else []),
+        *([host] if app.can_host else []),
+        *([app.add_phone_item(plan)] if app.network.can_listen else []),
         MenuItem("Controls", "See, change and test everyone's keys.", lambda: navigator.controls(game)),
         *([about] if history else []),
     ]

@@ -78,14 +78,14 @@ class Remark(Widget):
 class SeatRows:
     """`changed` is called when the rows themselves must be made again."""
 
-    def __init__(self, app: App, plan: Plan, changed: Callable[[], None], *, hosting: bool = False) -> None:
+    def __init__(self, app: App, plan: Plan, changed: Callable[[], None], *, people: Sequence[str] = (HUMAN,)) -> None:
         self.app, self.plan, self.changed = app, plan, changed
         self._scheme = ui_of(plan.game).scheme
         files = [place.kind for place in plan.seats if is_bot_file(place.kind)]
         computers = [opponent.name for opponent in plan.game.bot_specs]
         unmanned = [opponent.name for opponent in plan.game.bot_specs if not opponent.bot]
         manned = [name for name in computers if name not in unmanned]
-        self._kinds = list(dict.fromkeys([HUMAN, *[REMOTE] * hosting, *manned, *files, *unmanned]))
+        self._kinds = list(dict.fromkeys([*people, *manned, *files, *unmanned]))
         self._laid_out: list[str] = []
         self.guest_remark: Callable[[Seat], str] = lambda seat: ""
 

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from potshot.core.options import Values
 from potshot.games.tankwars.rules import events, turns
+from potshot.games.tankwars.rules.commands import Command, Fire
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.state import State
+from potshot.games.tankwars.rules.tank import MAX_POWER
 from potshot.games.tankwars.rules.view import View
 
 _ALWAYS_SEEN = (
@@ -30,6 +32,13 @@ _ALWAYS_SEEN = (
 
 def is_seen(event: Event, options: Values) -> bool:
     return options["visible_shot"] or isinstance(event, _ALWAYS_SEEN)
+
+
+def visible_aim(options: Values, command: Command) -> Fire | None:
+    """What the others see of a shot that is being aimed: what they would see over its owner's shoulder."""
+    if not (options["visible_shot"] and isinstance(command, Fire)):
+        return None
+    return Fire(max(0, min(180, command.angle)), max(0, min(MAX_POWER, command.power)), command.weapon)
 
 
 def build_view(state: State, seat: int | None, options: Values) -> View:

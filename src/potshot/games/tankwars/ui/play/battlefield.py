@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.events import Event, Hurt
 from potshot.games.tankwars.rules.scores import SURVIVAL_POINTS
 from potshot.games.tankwars.rules.view import View
@@ -71,7 +72,7 @@ class Battlefield:
         session = self._context.session
         view: View = session.view
         _fill_margins(canvas)
-        aim = aim_input.aim if aim_input else Aim.last(view, view.tanks[view.turn])
+        aim = aim_input.aim if aim_input else self._others_aim(view)
         self._picture.draw(canvas, FIELD, view, session.previous, session.blend, angle=aim.angle)
         with canvas.clipped(FIELD.area):
             self._draw_labels(canvas, view, aim_input)
@@ -84,10 +85,19 @@ class Battlefield:
             plate(canvas, area)
             canvas.text(memory_use(), area.center, theme.SMALL, anchor="center")
 
+    def _others_aim(self, view: View) -> Aim:
+        aim = Aim.last(view, view.tanks[view.turn])
+        if isinstance(view.phase, phases.Aiming) and (shot := self._context.session.preview(view.turn)):
+            aim.point(shot.angle)
+            aim.power, aim.weapon = shot.power, shot.weapon if shot.weapon in CATALOGUE.weapons else aim.weapon
+        return aim
+
     def _draw_labels(self, canvas: Canvas, view: View, aim_input: AimInput | None) -> None:
         session, phase = self._context.session, view.phase
         if aim_input:
             labels.draw_aim(canvas, aim_input.tank, aim_input.aim.angle, aim_input.aim.power)
+        elif isinstance(phase, phases.Aiming) and (shot := session.preview(view.turn)):
+            labels.draw_aim(canvas, view.tanks[view.turn], shot.angle, shot.power)
         clickable = self._context.purpose != "replay"
         tanks = outline.tank_elements(view, self.names, targeting=bool(aim_input and aim_input.target))
         with canvas.describing_all(each for each in tanks if clickable or each.role != "button"):
