@@ -57,25 +57,29 @@ class MemoryTransport:
 
 class MemoryListener:
     port = 1
+    site_state, site_problem = "ready", ""
 
     def __init__(self):
-        self.addresses, self.inbox = ["memory:1"], []
+        self.addresses, self.inbox = ["192.168.100.200:7678"], []
 
     def receive(self):
         received, self.inbox = self.inbox, []
         return received
 
+    def close(self, timeout=0):
+        pass
+
 
 class MemoryNetwork(Network):
-    """One room and its guests. `open_room` is given the jobs."""
+    """One room and its guests. `open_room` is given the jobs. With none, a window may host here."""
 
     can_connect = can_listen = True
 
     def __init__(self, open_room):
         self.seconds, self.down = 0.0, False
         self.jobs, self.listener = Jobs(), MemoryListener()
-        self.room = open_room(self.jobs)
-        self.host = Host(self.room, self.listener, self.now)
+        self.room = open_room and open_room(self.jobs)
+        self.host = open_room and Host(self.room, self.listener, self.now)
         self.clients, self.frozen = [], []
 
     def now(self):
@@ -92,13 +96,19 @@ class MemoryNetwork(Network):
         self.run(0.2)
         return self.clients[-1]
 
+    def listen(self, bind, port, **keywords):
+        return self.listener
+
+    def step(self, seconds):
+        self.seconds += seconds
+        if self.host and self.host not in self.frozen:
+            self.host.update()
+        for client in self.clients:
+            if client not in self.frozen:
+                client.update()
+                if client.session:
+                    client.session.update(seconds)
+
     def run(self, seconds):
         for _ in range(round(seconds / FRAME_SECONDS)):
-            self.seconds += FRAME_SECONDS
-            if self.host not in self.frozen:
-                self.host.update()
-            for client in self.clients:
-                if client not in self.frozen:
-                    client.update()
-                    if client.session:
-                        client.session.update(FRAME_SECONDS)
+            self.step(FRAME_SECONDS)

@@ -230,9 +230,7 @@ class GuestClient:
             case Heartbeat(pings=pings) if pings:
                 self.pings = pings
             case ChatLine(number, text, name, seat):
-                self.chat.append(ChatLine(number, printable(text), clean_name(name, ""), seat))
-                if self._caught_up:
-                    self.on_chat(self.chat[-1])
+                self._receive_chat(ChatLine(number, printable(text), clean_name(name, ""), seat))
             case Refused(reason):
                 self.on_refusal(printable(reason))
             case Preview() if self.session:
@@ -249,6 +247,11 @@ class GuestClient:
                 require(len(self._replay) <= layout.MAX_FILE_BYTES, "an endless replay")
             case Result(report):
                 self._receive_result(report)
+
+    def _receive_chat(self, line: ChatLine) -> None:
+        self.chat.append(line)
+        if self._caught_up:
+            self.on_chat(line)
 
     def _save_token(self, watching: bool) -> None:
         """A spectator's token is not kept, so that a second window on this machine never takes a player's place."""

@@ -79,7 +79,7 @@ class WebDisplay:
             yield display.PadAxis(pad, name, value)
 
     def open_window(self, title: str) -> Window:
-        raise PotshotError("A second window needs the desktop version of Potshot.")
+        raise PotshotError("In a browser, choose Host, and open the spectator's link in another window.")
 
     def move_pointer(self, to: Point) -> None:
         """A page cannot move the real pointer, so the game is only told that it has moved."""

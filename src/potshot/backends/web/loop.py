@@ -67,8 +67,9 @@ class WebLoop:
         """True if the next frame has work to do, even with no input."""
         app = self.app
         started = time.perf_counter()
+        alert = app.alert
         drew = app.frame(seconds)
-        self._mirror_stale |= drew
+        self._mirror_stale |= drew or app.alert != alert  # a hidden tab draws nothing, but its title shows
         self._mirror_wait -= seconds
         if self._mirror_stale and app.canvas and (self._mirror_wait <= 0 or not drew):
             self._mirror_stale, self._mirror_wait = False, MIRROR_SECONDS

@@ -31,5 +31,6 @@ def mirror_of(app: MainLoop, canvas: Canvas) -> str:
     items = [known.get(each) or json.dumps({**each._asdict(), "area": canvas.pixels(each.area)}) for each in elements]
     known.clear()
     known.update(zip(elements, items, strict=True))
-    rest = json.dumps({"title": title, "deep": len(app.scenes) > 1, "size": canvas.size, "caret": caret})
+    tab_title = " · ".join(filter(None, (app.alert and f"● {app.alert}", title)))
+    rest = json.dumps({"title": tab_title, "deep": len(app.scenes) > 1, "size": canvas.size, "caret": caret})
     return f'{{"items": [{",".join(items)}], {rest[1:]}'

@@ -112,7 +112,8 @@ class InviteScene(Menu):
         if self._watch:
             words = "It takes no seat: for a television, a second console, or a friend who only looks on."
         elif self._invitation.host and link:
-            words = f"Or, in Potshot, choose Join and type the address {link.base.partition('://')[2]} and the code {link.code}."
+            address = link.base.partition("://")[2]
+            words = f"Or, in Potshot, choose Join and type the address {address} and the code {link.code}."
         else:
             words = "Friends open it, type a name, and are seated."
         return self._invitation.problem or words

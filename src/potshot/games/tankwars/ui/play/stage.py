@@ -121,6 +121,7 @@ class TankWarsStage(Stage[View]):
         self._field.update(seconds)
         if self.aim_input:
             self.aim_input.update(seconds)
+            self.session.share_preview(self.aim_input.tank.seat, self.aim_input.aim.shot())
         sounds.play_hums(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
 
     def _choose_input(self) -> None:
