@@ -10,7 +10,7 @@ from potshot.cli.network import DesktopNetwork
 from potshot.core.rules import Over
 from potshot.games import shadowbox
 from potshot.net.guest import GuestClient
-from potshot.net.messages import Hello, versions
+from potshot.net.messages import Hello, Ready, versions
 from potshot.net.transport import Network
 from potshot.screens.play.result import ResultScene
 from potshot.storage import library
@@ -54,6 +54,13 @@ def join_lobby():
         client.close()
 
 
+def start_with(d, guest):
+    guest.request(Ready())
+    d.until(lambda: "Start" in d.texts(), seconds=0)
+    d.click_text("Start")
+    d.until(lambda: guest.session, seconds=0)
+
+
 def test_nothing_listens_until_the_player_asks(drive, monkeypatch):
     monkeypatch.setattr("socket.socket.bind", pytest.fail)
     for game in ("spacewar", "tankwars", "shadowbox"):
@@ -65,13 +72,12 @@ def test_nothing_listens_until_the_player_asks(drive, monkeypatch):
 def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_them(drive, join_lobby):
     d = drive("host", "shadowbox", "--port", 0, "--set", "rounds=1")
     host = d.app.top.host
-    assert d.shows(host.room.code)
-    assert d.shows(f"127.0.0.1:{host.listener.port}")
-    d.click_text("Waiting for 1 guest")
-    assert host.room.session is None
+    d.until(lambda: d.shows(f"http://127.0.0.1:{host.listener.port}/r/{host.room.code}"), seconds=1)
+    d.click_text("Start when ready")
     guest = join_lobby(d, "Bo")
-    assert d.shows("Bo is here")
-    d.click_text("Start")
+    d.until(lambda: d.shows("Not ready"), seconds=1)
+    assert host.room.session is None
+    guest.request(Ready())
     d.until(lambda: guest.session and guest.session.seat_to_move == 1, seconds=0)
     guest.session.submit(1, shadowbox.Reveal(tuple(GUESSES)))
     reveal(d, GUESSES)
@@ -82,6 +88,7 @@ def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_
     d.click_text("Final result")
     d.until(lambda: isinstance(d.app.top, ResultScene), seconds=20, patience=1)
     d.click_text("Play again")
+    guest.request(Ready())
     d.until(lambda: guest.session is not first, seconds=0)
     assert guest.room.seat == 1
 
@@ -89,12 +96,12 @@ def test_the_lobby_shows_where_to_join_waits_for_its_guest_and_plays_again_with_
 def test_the_host_hands_a_missing_guests_turn_to_a_computer_and_continue_hosts_the_match_again(drive, join_lobby):
     d = drive("host", "tankwars", "--port", 0, "--players", "remote,stupid", "--seed", 1)
     guest = join_lobby(d, "Bo")
-    d.click_text("Start")
-    d.until(lambda: guest.session, seconds=0)
+    start_with(d, guest)
     guest.close()
     d.until(lambda: d.session.notice(), seconds=1)
     assert d.shows("Waiting for Bo")
     d.key("escape")
+    d.click_text("Players")
     d.click_text("Hand Bo to a computer")
     steps = d.session.match.steps
     d.until(lambda: d.session.match.steps > steps)
@@ -103,14 +110,14 @@ def test_the_host_hands_a_missing_guests_turn_to_a_computer_and_continue_hosts_t
     d.frame()
     d.click_text("Continue Tank Wars")
     d.click_text("Host it again")
-    assert d.shows("Not back yet")
+    d.until(lambda: d.shows("Not back yet: Bo"), seconds=1)
     guest = join_lobby(d, "Bo")
-    d.click_text("Resume")
+    d.click_text("Resume Tank Wars")
     d.until(lambda: guest.session and guest.session.notice() is None, seconds=0)
     assert (guest.room.seat, d.session.match.steps > steps) == (0, True)
 
 
-def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_replay(drive, loopback, tmp_path):  # noqa: F811
+def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_replay(drive, loopback):  # noqa: F811
     net = loopback("shadowbox", "remote,solver", rounds=1)
 
     def both_until(condition):
@@ -121,25 +128,23 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     for text in (net.address, "WRONG", "Ann"):
         d.type(text)
         d.key("return")
-    d.key("return")
     both_until(lambda: d.shows("That code is wrong"))
     d.key("return")
     d.click_text("WRONG")
     d.type(CODE.lower())
     d.click_text("Join")
-    both_until(lambda: d.shows("Waiting for the host"))
-    recorder = Recorder(FileStore(), tmp_path / "match", net.seat().match, pytest.fail)
+    both_until(lambda: d.shows("I'm ready"))
     session = net.start()
     both_until(lambda: len(d.app.scenes) == 4 and d.session.seat_to_move == 0 and session.due.seats == (0,))
     d.wait(0.5)
     reveal(d, GUESSES)
     both_until(lambda: isinstance(session.due, Over))
-    net.room.share_replay(recorder.contents())
     both_until(lambda: d.session.replay)
     d.wait(1)
     d.click_text("Final result")
     both_until(lambda: isinstance(d.app.top, ResultScene))
-    assert [match.path.read_bytes() for match in library.saved_matches(FileStore())] == [recorder.contents()]
+    received = [match.path for match in library.saved_matches(FileStore()) if "received" in match.path.name]
+    assert [path.read_bytes() for path in received] == [net.room.match.replay]
     d.click_text("Watch replay")
     assert d.shows("speed")
 
@@ -147,19 +152,19 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
 def test_the_host_menu_item_takes_the_set_ups_players_and_options_and_leaving_asks_first(drive, join_lobby):
     d = drive("spacewar", "--players", "human:Ann,ace,pilot", "--set", "rounds=9")
     d.click_text("Host")
-    plan = d.app.top.host.room.plan
+    plan = d.app.top.host.room.lobby.plan()
     assert ([place.entry for place in plan.seats], plan.values["rounds"]) == (["human:Ann", "remote", "pilot"], 9)
     guest = join_lobby(d, "Bo")
     assert join_lobby(d, "Cy").room.seat == 3
     d.key("escape")
-    d.click_text("Send them home")
+    d.click_text("Close the room")
     d.until(lambda: guest.end_reason, seconds=0)
 
 
 def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded_as_asked(drive, join_lobby, tmp_path):
     d = drive("host", "shadowbox", "--port", 0, "--set", "rounds=1", "--record", tmp_path / "asked")
     guest = join_lobby(d, "Bo")
-    d.click_text("Start")
+    start_with(d, guest)
     d.wait(0.5)
     reveal(d, GUESSES)
     d.key("escape")
@@ -172,14 +177,15 @@ def test_a_match_that_ends_behind_the_hosts_pause_menu_closes_it_and_is_recorded
     ] == [(tmp_path / "asked").read_bytes()]
 
 
-def test_a_guest_who_quits_in_mid_match_hangs_up_so_that_nobody_is_kept_waiting(drive, loopback):  # noqa: F811
+def test_a_guest_who_quits_in_mid_match_is_in_the_lobby_and_a_bot_plays_so_that_nobody_is_kept_waiting(drive, loopback):  # noqa: F811
     net = loopback("tankwars", "remote,stupid")
     d = drive("join", net.address, "--code", CODE)
     d.until(lambda: net.update() or net.room.guests, seconds=0)
     session = net.start()
     d.until(lambda: net.update() or len(d.app.scenes) == 4, seconds=0)
     d.key("ctrl+q")
-    net.until(lambda: session.absent_seats == [0])
+    d.until(lambda: net.update() or d.shows("Rejoin the match"), seconds=0)
+    assert session.handed_seats == [0]
 
 
 def test_a_view_that_names_a_seat_which_does_not_exist_ends_the_visit_and_not_the_program(drive, loopback):  # noqa: F811

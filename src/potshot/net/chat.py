@@ -13,7 +13,7 @@ from potshot.net.people import GuestList, Person
 MAX_CHAT_LENGTH = 200
 LINES_KEPT = 30
 LINES_AT_ONCE, LINES_SECONDS = 5, 10.0
-PHRASES = ("Good luck!", "Nice one!", "Oops!", "Your turn!", "One moment", "Good game!", "Again?")
+PHRASES = ("Good luck!", "Nice one!", "Oops!", "So close!", "Your turn!", "One moment", "Good game!", "Again?")
 
 
 class Chat:

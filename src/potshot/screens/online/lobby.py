@@ -51,7 +51,7 @@ TURN_CLOCKS = (0, 15, 30, 60, 120)
 _PEOPLE, _GAME, _SIDE = columns(CONTENT.move_to(y=CONTENT.y - 12, height=CONTENT.height + 12), 380, None, 340, gap=24)
 _PRIMARY = _GAME.move_to(y=_GAME.bottom - 56, height=56)
 _HEADING = (0, 0, 0, 28)
-_INVITE_HEIGHT, _LOG_HEIGHT = 200, 148
+_INVITE_HEIGHT, _LOG_HEIGHT = 200, 182
 _ONLY_THE_HOST = "The host chooses this."
 
 
@@ -149,9 +149,9 @@ class LobbyScene(RoomScene):
             return "Start", Start(), "Everyone is ready."
         waited_for = wording.joined([*slow, *[wording.counted(empty, "more player")] * bool(empty)])
         if room.starting:
-            rest = " Computers take the empty seats that are needed." * bool(empty)
+            rest = " Empty seats are left out, or go to computers." * bool(empty)
             return "Start without waiting", Start(now=True), f"Waiting for {waited_for}.{rest}"
-        return "Start when ready", Start(), f"Starts by itself after waiting for {waited_for}."
+        return "Start when ready", Start(), f"Waiting for {waited_for}. Choose this, and the match starts once all are ready."
 
     def _game_widgets(self, room: RoomState, plan: Plan) -> list[Row]:
         app, game = self.app, plan.game
@@ -163,7 +163,7 @@ class LobbyScene(RoomScene):
             self._request(SetTurnClock(neighbour(TURN_CLOCKS, room.turn_seconds, direction)))
 
         rows: list[Row] = [
-            Stepper(NOWHERE, "Game", game.title, self._step_game, game.blurb, value_width=250, locked=locked)
+            Stepper(NOWHERE, "Game", game.title, self._step_game, game.blurb, value_width=270, locked=locked)
         ]
         if room.is_mine:
             rows += preset_rows(app, plan)
@@ -175,7 +175,7 @@ class LobbyScene(RoomScene):
         if not game.real_time:
             clock = f"{room.turn_seconds} s" if room.turn_seconds else "Off"
             help = "When the time for a move runs out, a computer makes that move."
-            rows.append(Stepper(NOWHERE, "Turn clock", clock, step_clock, help, value_width=250, locked=locked))
+            rows.append(Stepper(NOWHERE, "Turn clock", clock, step_clock, help, value_width=270, locked=locked))
         if room.is_mine:
             help = "How many play, and which are computers."
             rows.append(Button(NOWHERE, "Seats", self._edit_seats, help, detail=str(len(room.seats)), leads=True))

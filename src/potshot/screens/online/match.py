@@ -85,17 +85,9 @@ class RoomMatchScene(MatchScene):
         return MenuItem("Back to lobby", "The match goes on. You can rejoin it from there.", self.leave)
 
     def pause_items(self) -> Sequence[MenuItem]:
-        app, room = self.app, self._room
         return [
             MenuItem("Chat", "", partial(self._open_chat, typing=False)),
-            *self._items_for_missing_players(),
-            MenuItem("Players", "Who is here, and their ping.", self._show_players),
-            MenuItem(
-                "Spectator's link",
-                "For a friend, a television or a second console.",
-                lambda: app.push(InviteScene(app, room.invitation, watch=True)),
-            ),
-            *([app.add_phone_item()] if self.session.seats and app.network.can_listen else []),
+            MenuItem("Players", "Who is here, their ping, and the spectator's link.", self._show_players),
             self.leave_item(),
         ]
 
@@ -132,8 +124,16 @@ class RoomMatchScene(MatchScene):
                 return MenuItem(label, "Choose to remove them.", ask_to_remove(app, client, person).choose)
             return MenuItem(label, "", lambda: None)
 
-        if room:
-            app.push(Dialog(app, "Players", "", [item(person) for person in room.people]))
+        def show_link() -> None:
+            app.push(InviteScene(app, self._room.invitation, watch=True))
+
+        items = [
+            *self._items_for_missing_players(),
+            MenuItem("Spectator's link", "For a friend, a television or a second console.", show_link),
+            *([app.add_phone_item()] if self.session.seats and app.network.can_listen else []),
+            *map(item, room.people if room else ()),
+        ]
+        app.push(Dialog(app, "Players", "", items))
 
     def _open_chat(self, *, typing: bool) -> None:
         self.app.push(chat.ChatScene(self.app, self._client, typing=typing))
@@ -189,6 +189,8 @@ class RoomMatchScene(MatchScene):
         if self.stage.tag_area.overlaps(area) and words:
             y = self.stage.tag_area.bottom + 6
         if notice := self.session.notice():
+            if self._is_owner and self._client.connected and self._items_for_missing_players():
+                notice += " Players, in the menu, can hand that seat to a computer."
             y = draw_notice(canvas, area.move_to(y=y), "", notice)
         for line, _ in self._recent_chat:
             y = self._draw_chat_line(canvas, line, area.move_to(y=y))
@@ -221,7 +223,7 @@ class RoomMatchScene(MatchScene):
         width = max(canvas.text_width(text, theme.SMALL) for text in wrapped) + 24
         card = Rect(area.centerx - width / 2, area.y, width, len(wrapped) * chat.LINE_HEIGHT + 8)
         with canvas.describing(Element("status", chat.words_of(line), card)):
-            canvas.box(card, theme.BACKGROUND, radius=8, alpha=215)
+            canvas.box(card, theme.BACKGROUND, radius=8, alpha=240)
             for place, text in enumerate(wrapped):
                 at = (card.x + 12, card.y + 4 + (place + 0.5) * chat.LINE_HEIGHT)
                 canvas.text(text, at, theme.SMALL, chat.colour_of(line))

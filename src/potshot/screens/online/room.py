@@ -9,6 +9,7 @@ from potshot.net.guest import GuestClient
 from potshot.net.host import Host
 from potshot.net.messages import NOT_RETURNING, ChatLine, CloseRoom, Leave, Ready, RoomState, Start
 from potshot.net.room_match import RoomMatch
+from potshot.screens.online.chat import words_of
 from potshot.screens.online.invite import Invitation
 from potshot.screens.online.match import GuestMatchScene, HostMatchScene, RoomContext, RoomMatchScene
 from potshot.screens.online.plan_editor import PlanEditor
@@ -90,6 +91,8 @@ class RoomScene(Menu):
             self.app.audio.play(sounds.MOVE)
         if self._match and not (self._match.has_ended and not line.name):
             self._match.show_chat(line)
+        if line.name and self.app.top is self and self.layout.compact:  # the chat may be scrolled out of sight
+            self.app.toast(words_of(line))
         self.app.redraw()
 
     @property

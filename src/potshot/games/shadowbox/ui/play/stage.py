@@ -143,6 +143,10 @@ class PlayStage(Stage[View]):
     def notice_area(self) -> Rect:
         return Rect(RIGHT.x - 12, 16, RIGHT.width + 24, 300)
 
+    @property
+    def tag_area(self) -> Rect:
+        return Rect(RIGHT.x - 12, 428, RIGHT.width + 24, 32)
+
     def handle(self, given: Input) -> bool:
         self._update_phase()
         before = self._view
