@@ -241,7 +241,7 @@ def test_each_seat_has_its_own_turn_clock_and_a_bot_makes_just_the_move_that_is_
     night.ask(ann, messages.SetTurnClock(15))
     session = night.start()
     night.run(10)
-    ann.session.submit(0, shadowbox.Probe(ann.session.view.ports[0]))
+    ann.session.submit(0, shadowbox.Probe("T1"))
     night.run(1)
     assert [round(bo.session.seconds_left()[seat]) for seat in (0, 1)] == [14, 4]
     night.until(lambda: bo.session.view.rays, seconds=6)

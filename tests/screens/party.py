@@ -1,8 +1,8 @@
 """A window in a room, with other people who have none, all over a network in memory."""
 
-from potshot.backends.files.store import FileStore
 from potshot.net.guest import GuestClient
 from potshot.net.messages import Hello, versions
+from potshot.storage.memory import MemoryStore
 from potshot.storage.profile import StoredProfile
 from tests.net.memory import MemoryNetwork
 
@@ -30,8 +30,11 @@ class Party:
     def room(self):
         return self.net.room or self.lobby.host.room
 
-    def join(self, name, **hello):
-        client = GuestClient(self.net, StoredProfile(FileStore()), LINK, Hello(versions(), self.room.code, name, **hello))
+    def join(self, name, store=None, **hello):
+        """From a machine of their own, unless a store is given."""
+        client = GuestClient(
+            self.net, StoredProfile(store or MemoryStore()), LINK, Hello(versions(), self.room.code, name, **hello)
+        )
         self.net.clients.append(client)
         self.d.wait(0.3)
         return client

@@ -6,13 +6,13 @@ from random import Random
 import msgspec
 import pytest
 from msgspec import Raw
-from potshot.screens.online.guest import GuestMatchScene
 
 from potshot.catalog import NAMES
 from potshot.core import codec
 from potshot.core.errors import PotshotError
 from potshot.net.guest_session import GuestSession
 from potshot.net.messages import MatchState, Update
+from potshot.screens.play.match import MatchScene
 from potshot.screens.play.scene import Seating
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Press
@@ -81,7 +81,7 @@ def test_a_changed_view_is_refused_or_drawn(drive, name):
         true = sent(match, events, seat)
         earlier.append(true)
         session = guest_session(match, seat, true)
-        scene = GuestMatchScene(app, session, Seating(), [])
+        scene = MatchScene(app, session, Seating(), [])
         app.push(scene)
         for _ in range(MUTATIONS):
             parts = deepcopy(true)

@@ -49,7 +49,7 @@ def test_a_friend_opens_the_link_types_a_name_and_is_seated_and_a_reload_comes_s
 
 def test_a_second_tab_is_asked_for_a_name_and_does_not_take_the_first_ones_seat(drive):
     party, d = elsewhere(drive, "tankwars")
-    first = party.join("Ann")
+    first = party.join("Ann", d.app.store)
     d.app.follow_link(LINK)
     d.wait(0.3)
     assert (d.app.top.title, first.end_reason, len(party.room.lobby.people)) == ("Join", None, 1)

@@ -15,7 +15,6 @@ from potshot.net.transport import Network
 from potshot.screens.play.result import ResultScene
 from potshot.storage import library
 from potshot.storage.profile import StoredProfile
-from potshot.storage.recorder import Recorder
 from tests.games.shadowbox.seeker import reveal
 from tests.net.conftest import loopback  # noqa: F401
 from tests.net.loopback import CODE

@@ -50,4 +50,4 @@ def test_any_other_number_or_text_can_be_shown(home, drive, number, text):
     d.app.push(RecordsScene(d.app))
     assert d.shows(f"won {number} of {number}")
     d.app.push(JoinScene(d.app))
-    assert d.shows("Address")
+    assert d.shows("Link")

@@ -18,7 +18,6 @@ from tests.conftest import need
 ONLY_ON_THE_DESKTOP = {
     "potshot/__init__.py": {"potshot.arena.matches", "potshot.arena.tournaments"},
     "potshot/games/tankwars/ui/play/battlefield.py": {"resource"},
-    "potshot/screens/online/phones.py": {"segno"},
 }
 """Imports on a path that a browser never takes."""
 

@@ -11,6 +11,7 @@ from potshot.net import addresses
 from potshot.net.guest import creating_hello, guest_record, has_been_in, remember_server
 from potshot.net.messages import Hello, versions
 from potshot.screens.online.lobby import enter_room
+from potshot.screens.online.seats import PlainField
 from potshot.screens.program import Program
 from potshot.shell import hints
 from potshot.shell.column import Column
@@ -38,7 +39,7 @@ class _EntryForm(Menu):
         self.typed = typed
 
     def field(self, label: str, placeholder: str, limit: int, alphabet: str = "") -> TextField:
-        field = TextField(
+        field = PlainField(
             _ROW,
             lambda: self.typed[label],
             lambda text: self.commit(label, text),
@@ -46,7 +47,7 @@ class _EntryForm(Menu):
             placeholder=placeholder,
             limit=limit,
         )
-        field.alphabet = alphabet or field.alphabet
+        field.app, field.alphabet = self.app, alphabet or field.alphabet
         return field
 
     def name_field(self) -> TextField:

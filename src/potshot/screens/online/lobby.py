@@ -52,6 +52,7 @@ _PEOPLE, _GAME, _SIDE = columns(CONTENT.move_to(y=CONTENT.y - 12, height=CONTENT
 _PRIMARY = _GAME.move_to(y=_GAME.bottom - 56, height=56)
 _HEADING = (0, 0, 0, 28)
 _INVITE_HEIGHT, _LOG_HEIGHT = 200, 182
+_MOST_NAMED = 2
 _ONLY_THE_HOST = "The host chooses this."
 
 
@@ -123,6 +124,7 @@ class LobbyScene(RoomScene):
         if room.is_mine and room.paused:
             title = game_named(room.paused.game).title
             missing = [room.paused.players[seat].name for seat in room.paused.absent]
+            missing = missing if len(missing) <= _MOST_NAMED else [wording.counted(len(missing), "player")]
             help = (
                 f"Not back yet: {wording.joined(missing)}. They can join later."
                 if missing
@@ -147,11 +149,16 @@ class LobbyScene(RoomScene):
         empty = sum(seat.kind == REMOTE and seat.person is None for seat in room.seats)
         if not slow and not empty:
             return "Start", Start(), "Everyone is ready."
+        slow = slow if len(slow) <= _MOST_NAMED else [wording.counted(len(slow), "player")]
         waited_for = wording.joined([*slow, *[wording.counted(empty, "more player")] * bool(empty)])
         if room.starting:
             rest = " Empty seats are left out, or go to computers." * bool(empty)
             return "Start without waiting", Start(now=True), f"Waiting for {waited_for}.{rest}"
-        return "Start when ready", Start(), f"Waiting for {waited_for}. Choose this, and the match starts once all are ready."
+        return (
+            "Start when ready",
+            Start(),
+            f"Waiting for {waited_for}. Choose this, and the match starts once all are ready.",
+        )
 
     def _game_widgets(self, room: RoomState, plan: Plan) -> list[Row]:
         app, game = self.app, plan.game

@@ -9,6 +9,7 @@ from potshot.net.guest import GuestClient
 from potshot.screens.program import Program
 from potshot.screens.setup.rows import SeatRows
 from potshot.shell import hints
+from potshot.shell.app import App
 from potshot.shell.column import Column
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input, Press
@@ -54,6 +55,16 @@ class SeatsScene(Menu):
         self._rows.refresh()
 
 
+class PlainField(TextField):
+    """It explains typing only to someone with a pad."""
+
+    app: App | None = None
+
+    @property
+    def help(self) -> str:
+        return super().help if self.app and self.app.on_pad else ""
+
+
 class NameScene(Menu):
     title = "Your name"
     responsive = True
@@ -65,6 +76,7 @@ class NameScene(Menu):
             rename(text)
             app.pop(self)
 
-        field = TextField(_NAME, lambda: name, commit, label="Name")
+        field = PlainField(_NAME, lambda: name, commit, label="Name")
+        field.app = app
         self.show([field, Button(_NAME.move(0, 64), "Done", lambda: app.pop(self), primary=True)], field)
         field.begin()

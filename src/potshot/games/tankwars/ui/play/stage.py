@@ -284,7 +284,9 @@ class TankWarsStage(Stage[View]):
         ]
         if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
             items.append(MenuItem("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._ask_to_kill))
-        if self.app.in_browser and self.context.purpose == "play" and not self.session.networked:  # which keeps Ctrl Q for itself
+        if (
+            self.app.in_browser and self.context.purpose == "play" and not self.session.networked
+        ):  # which keeps Ctrl Q for itself
             items.append(MenuItem("Leave the set", "Save it, and go back to the set-up.", self.context.to_setup))
         return items
 
