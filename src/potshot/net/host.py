@@ -11,7 +11,8 @@ from potshot.net.addresses import normalise_code, room_link
 from potshot.net.guest import GuestClient
 from potshot.net.lobby import Lobby
 from potshot.net.messages import Hello, versions
-from potshot.net.room import CLOSED, Room
+from potshot.net.room import Room
+from potshot.net.room_core import CLOSED
 from potshot.net.saved_room import saved_hosting
 from potshot.net.transport import Listener, Network, Received, Stopwatch, Transport
 from potshot.storage.recording import Recording
