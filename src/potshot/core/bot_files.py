@@ -2,6 +2,7 @@
 
 import importlib.util
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from potshot.core.text import encodable, quoted
 
 BuildBot: TypeAlias = Callable[[Seat, int], Bot]
 
-_OUR_CODE = tuple(str(Path(__file__).parent.with_name(package) / "_")[:-1] for package in ("core", "arena"))
+_OUR_CODE = tuple(f"{Path(__file__).parent.with_name(package)}{os.sep}" for package in ("core", "arena"))
 
 
 def own_traceback(error: BaseException) -> str:
