@@ -1,5 +1,6 @@
 """A bot from a file holds up its match, and nothing else."""
 
+import re
 import signal
 import sys
 from pathlib import Path
@@ -15,7 +16,7 @@ from potshot.core.jobs import Jobs
 from potshot.core.local_session import LocalSession
 from potshot.core.match import Match
 from potshot.core.rules import Over
-from tests.processes import running, wait_for
+from tests.processes import json_from, running, wait_for
 
 HUNTER = f"{Path(__file__).parents[2] / 'examples' / 'spacewar_bot.py'}:Hunter"
 STUCK = """
@@ -87,3 +88,16 @@ def test_sigterm_ends_a_match_with_a_stuck_bot(stuck, words):
         program.send_signal(signal.SIGTERM)
         program.communicate(timeout=30)  # which also waits for the bot's process, since that shares standard error
     assert program.returncode == 0
+
+
+def test_a_host_and_a_guest_name_their_bots_and_keep_their_json_clean(tmp_path):
+    (tmp_path / "bot.py").write_text("import os\nos.write(1, b'loading')\n" + DAWDLES)
+    bot, shared = f"{tmp_path / 'bot.py'}:Bot", ("--headless", "--code", "abc", "--json")
+    with running(
+        "host", "spacewar", "--players", f"Ann={bot},remote", "--port", 0, "--set", "round_limit=20", *shared
+    ) as host:
+        address = re.search(r"potshot join (\S+)", host.stderr.readline())[1]
+        with running("join", address, "--players", f"Bob={bot}", *shared) as guest:
+            result = json_from(guest)
+        assert json_from(host) == result
+    assert [(player["name"], player["forfeits"]) for player in result["players"]] == [("Ann", 0), ("Bob", 0)]
