@@ -79,7 +79,8 @@ def page(table: Table, played: Played, planned: int, settings: str) -> str:
 <p>Won, lost and drawn count rounds, and win rates leave out draws. A forfeit loses every round left in its match.
 Where two intervals overlap, more matches might change the order.</p>
 <div class="scroll" tabindex="0"><table>
-<thead><tr><th scope="col">Place</th><th class="name" scope="col">Player</th>{headings}<td aria-hidden="true"></td></tr></thead>
+<thead><tr><th scope="col">Place</th><th class="name" scope="col">Player</th>{headings}
+<td aria-hidden="true"></td></tr></thead>
 <tbody>{standings}</tbody>
 </table></div>
 <h2>Pairings</h2>
