@@ -54,7 +54,7 @@ def test_with_visible_shot_off_no_view_or_event_shows_where_a_shot_is(item):
                 view, seen = match.view(seat), match.perceived(happened, seat)
                 assert not view.shells and all(effect.visible for effect in view.effects)
                 assert not any(tank.last_shot and tank.last_shot.trail for tank in view.tanks)
-                assert not of(events.Bounced | events.LockedOn, seen)
+                assert not of(events.Bounced | events.Deflected | events.LockedOn, seen)
                 assert landed or not (view.effects or [event for event in seen if hasattr(event, "x")])
             state, view = match.state, match.view(1)
             moved = [replace(shell, x=1.0, y=2.0, vx=3.0, vy=4.0, trail=b"") for shell in state.shells[:1]]
@@ -91,6 +91,7 @@ def test_it_has_a_plain_name_a_shop_line_and_a_demonstration(item):
     spec = CATALOGUE.items[item]
     assert spec.name.isidentifier() and spec.name.islower()
     assert spec.label and 0 < len(spec.help) <= 140 and spec.price > 0 and spec.bundle > 0
+    assert spec.group and len(spec.meaning) <= 90
     assert Demo(item).playing
 
 

@@ -61,3 +61,13 @@ def test_tank_wars_rules_version_2_opens_with_a_shell_and_each_effect_in_mid_sho
         recording.load_chunk(match, chunk)
         tags |= {effect.__struct_config__.tag for effect in match.view(0).effects}
     assert tags == {"blast", "beam", "dirtball", "spray", "whine", "chain"}
+
+
+def test_tank_wars_rules_version_2_opens_in_mid_volley_with_teams_and_the_extended_arsenal():
+    recording = Recording.open(FileStore(), SAMPLES.parent / "tankwars-rules-2" / "party.potshot")
+    match, tags, locked = recording.check(), set(), set()
+    for chunk in range(len(recording.labels)):
+        recording.load_chunk(match, chunk)
+        tags |= {effect.__struct_config__.tag for effect in match.view(0).effects}
+        locked.add(len(match.state.locked))
+    assert tags >= {"drive", "rolling", "burning", "digging", "teleported"} and locked == {0, 1, 2, 3, 4, 5, 6}

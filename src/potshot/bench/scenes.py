@@ -51,3 +51,16 @@ def ten_tanks(players: Sequence[str], weapon: Item) -> Plan:
         first=0,
     )
     return plan
+
+
+def ten_mirvs(players: Sequence[str]) -> Plan:
+    """The same hills, where all ten fire together and each has a MIRV."""
+    plan = ten_tanks(players, Item("mirv"))
+    plan.set("turns", "together")
+    plan.set("arsenal", "extended")
+    return plan
+
+
+def mirv_shot(x: int) -> Fire:
+    """From the tank in column `x` of `ten_mirvs`: a lob toward the middle, so that all 50 warheads are up at once."""
+    return Fire(80 if x < 150 else 100, 170, Item("mirv"))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from potshot.bench.scenes import LASTING_TICKS, crowded_space, shot_at_the_hill, ten_tanks
+from potshot.bench.scenes import LASTING_TICKS, crowded_space, mirv_shot, shot_at_the_hill, ten_mirvs, ten_tanks
 from potshot.catalog import game_named
 from potshot.core.plan import Plan
 from potshot.core.rules import Tick
@@ -74,6 +74,18 @@ def _nuke_and_cri(app: Program) -> Iterator[None]:
             frames_shown += any(isinstance(each, effect) for each in session.view.effects)
             yield
         assert frames_shown >= 10, f"the {weapon.label} did not go off"
+
+
+def _ten_mirvs(app: Program) -> Iterator[None]:
+    session, most_shells = start(app, ten_mirvs(["human"] * 10)), 0
+    while session.seat_to_move is None:
+        app.frame(0.1)
+    for tank in session.view.tanks:
+        session.submit(tank.seat, mirv_shot(tank.x))
+    while session.view.shells or session.view.effects:
+        most_shells = max(most_shells, len(session.view.shells))
+        yield
+    assert most_shells == 50, f"only {most_shells} warheads were up at once"
 
 
 def _six_balls(app: Program) -> Session[Any]:
@@ -167,6 +179,7 @@ def _review(app: Program) -> Iterator[None]:
 HEAVIEST: dict[str, Script] = {
     "5 ships, 90 torpedoes, 10 mines": _crowded_space,
     "5M Nuke and CRI 20/D, ten tanks": _nuke_and_cri,
+    "ten MIRVs at once": _ten_mirvs,
     "a reveal, 6 balls, every ray": _reveal,
 }
 THINKING: dict[str, Script] = {

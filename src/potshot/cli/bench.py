@@ -11,7 +11,7 @@ from potshot.bench.figure import Figure
 from potshot.catalog import NAMES
 from potshot.cli import flags, output
 
-GROUPS = (*NAMES, "files", "network", "server", "envs", "frames", "footprint", "comfort", "web")
+GROUPS = (*NAMES, "party", "files", "network", "server", "envs", "frames", "footprint", "comfort", "web")
 
 
 def _number(value: float) -> str:
@@ -35,7 +35,8 @@ def _row(group: str, figure: Figure) -> list[str]:
 def bench(groups: Sequence[str], quick: bool, as_json: bool) -> None:
     """Run the benchmarks. All of them take about ten minutes.
 
-    The groups are spacewar, tankwars, shadowbox, files, network, server, envs, frames, footprint, comfort and web.
+    The groups are spacewar, tankwars, shadowbox, party, files, network, server, envs, frames, footprint, comfort
+    and web.
     """
     measured: list[tuple[str, Figure]] = []
     for group in groups or GROUPS:

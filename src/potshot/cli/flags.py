@@ -11,6 +11,7 @@ from potshot.cli import streams
 from potshot.core.bot_files import load_bot
 from potshot.core.errors import UsageError
 from potshot.core.game import Game
+from potshot.core.plan import Plan
 from potshot.core.players import Player, is_bot_file
 from potshot.core.rng import MAX_SEED
 from potshot.core.text import quoted
@@ -58,6 +59,9 @@ set_option = click.option(
     callback=_assignments,
     help="Set one of the game's options. May be repeated.",
 )
+preset_option = click.option(
+    "--preset", metavar="NAME", help="Start from one of the game's presets, such as party. --set goes on top."
+)
 seed_option = click.option(
     "--seed",
     type=click.IntRange(0, MAX_SEED),
@@ -68,6 +72,16 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON i
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 61), default=1, metavar="N", help="How many processes. The result is the same."
 )
+
+
+def on_preset(game: Game, preset: str | None, assignments: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
+    """The preset's options, if one is named, and then `assignments`."""
+    return [*(() if preset is None else game.options.preset_named(preset).values.items()), *assignments]
+
+
+def forget_saved_options(plan: Plan, assignments: Iterable[tuple[str, object]]) -> None:
+    """A preset starts from the defaults, and not from the options that were last used."""
+    plan.changes = Plan.of(plan.game, [seat.entry for seat in plan.seats], assignments).changes
 
 
 def window_options(command: Command) -> Command:
@@ -101,4 +115,19 @@ def check_bots(players: Iterable[Player]) -> None:
 def options_epilog(game: Game) -> str:
     options = [f"  {f'{option.name}={option.typed(option.default)}':26} {option.help}" for option in game.options]
     bots = [f"  {spec.name:26} {spec.blurb}" for spec in game.bot_specs]
-    return "\n".join(["\b", "Computers:", *bots, "", "\b", "Options for --set, with their defaults:", *options])
+    presets = [f"  {preset.title:26} {preset.help}" for preset in game.options.presets]
+    return "\n".join(
+        [
+            "\b",
+            "Computers:",
+            *bots,
+            "",
+            "\b",
+            "Presets:",
+            *presets,
+            "",
+            "\b",
+            "Options for --set, with their defaults:",
+            *options,
+        ]
+    )

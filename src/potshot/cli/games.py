@@ -32,6 +32,7 @@ def command_for(name: str) -> click.Command:
     @click.command(name, help=f"Play {game.title}.\n\n{game.blurb}", epilog=flags.options_epilog(game))
     @click.argument("words", nargs=-1, metavar=game.arguments.usage if game.arguments else "")
     @flags.players_option
+    @flags.preset_option
     @flags.set_option
     @flags.seed_option
     @click.option("--start", is_flag=True, help="Skip the set-up.")
@@ -40,6 +41,7 @@ def command_for(name: str) -> click.Command:
     def command(
         words: Sequence[str],
         entries: list[str] | None,
+        preset: str | None,
         assignments: list[tuple[str, object]],
         seed: int | None,
         start: bool,
@@ -48,7 +50,10 @@ def command_for(name: str) -> click.Command:
     ) -> None:
         given = _parse(game, words)
         profile = StoredProfile(FileStore())
-        plan = profile.plan(game, entries, [*given.assignments, *assignments])
+        assignments = flags.on_preset(game, preset, [*given.assignments, *assignments])
+        plan = profile.plan(game, entries, assignments)
+        if preset:
+            flags.forget_saved_options(plan, assignments)
         for option, value in given.assignments if given.fixed_by else ():
             if plan.values[option] != value:
                 fixed = f"{given.fixed_by} has {option}={value}"

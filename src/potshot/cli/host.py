@@ -101,6 +101,7 @@ def _host_on_server(
 @click.command("host")
 @flags.game_argument
 @flags.players_option
+@flags.preset_option
 @flags.set_option
 @flags.seed_option
 @click.option("--server", metavar="URL", help="Make the room on this server. With --headless, print its link and end.")
@@ -119,6 +120,7 @@ def _host_on_server(
 def host_command(
     game: Game,
     entries: list[str] | None,
+    preset: str | None,
     assignments: list[tuple[str, object]],
     seed: int | None,
     server: str | None,
@@ -141,10 +143,13 @@ def host_command(
         )
     flags.divert_bots_output(entries)
     profile = None if no_window else StoredProfile(FileStore())
+    assignments = flags.on_preset(game, preset, assignments)
     recording = None
     if resume:
-        if assignments or seed is not None or record:
-            raise UsageError("--resume goes on with the match as it was, so it takes no --set, --seed or --record.")
+        if preset or assignments or seed is not None or record:
+            raise UsageError(
+                "--resume goes on with the match as it was, so it takes no --preset, --set, --seed or --record."
+            )
         recording = _saved_match(game, resume)
         resume_match(recording, entries)  # so that nothing listens for a match that cannot go on
         hosting, plan = saved_hosting(recording), Plan.like(game, recording.setup, entries)
@@ -152,6 +157,8 @@ def host_command(
     else:
         if profile:
             plan = profile.plan(game, entries or [HUMAN, REMOTE], assignments)
+            if preset:
+                flags.forget_saved_options(plan, assignments)
         else:
             plan = Plan.of(game, entries or [REMOTE, REMOTE], headless_options(game, assignments))
         plan.seed = seed

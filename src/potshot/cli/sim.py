@@ -16,6 +16,7 @@ from potshot.core.rng import fresh_seed
 @click.command()
 @flags.game_argument
 @flags.players_option
+@flags.preset_option
 @flags.set_option
 @flags.seed_option
 @click.option("--matches", type=click.IntRange(1, 1_000_000), default=1, metavar="N", help="How many matches.")
@@ -28,6 +29,7 @@ from potshot.core.rng import fresh_seed
 def sim(
     game: Game,
     entries: list[str] | None,
+    preset: str | None,
     assignments: list[tuple[str, object]],
     seed: int | None,
     matches: int,
@@ -42,6 +44,7 @@ def sim(
 
     GAME is spacewar, tankwars or shadowbox. The settings file is ignored.
     """
+    assignments = flags.on_preset(game, preset, assignments)
     seed = fresh_seed() if seed is None else seed
     entries = entries or [game.default_bot] * len(game.default_players)
 

@@ -47,6 +47,7 @@ def _settings(game: Game, fixture: Fixture, time_limit: float | None) -> str:
 @click.command()
 @flags.game_argument
 @flags.players_option
+@flags.preset_option
 @flags.set_option
 @flags.seed_option
 @click.option(
@@ -65,6 +66,7 @@ def _settings(game: Game, fixture: Fixture, time_limit: float | None) -> str:
 def tournament(
     game: Game,
     entries: list[str] | None,
+    preset: str | None,
     assignments: list[tuple[str, object]],
     seed: int | None,
     matches: int,
@@ -78,6 +80,7 @@ def tournament(
 
     Each pair duels with the seats swapped in turn. With no --players, all the game's computers take part.
     """
+    assignments = flags.on_preset(game, preset, assignments)
     entries = entries or [opponent.name for opponent in game.bot_specs]
     planned = fixtures(game.name, entries, assignments, matches, fresh_seed() if seed is None else seed)
     referee = Referee(time_limit, names_slow_bots=True)

@@ -52,6 +52,8 @@ class Game:
     """As --players takes them: a person against a fair bot."""
     default_bot: str
     """The bot that plays where none is named: in `sim`, or for a guest who has gone."""
+    opponents: tuple[str, ...] = ()
+    """The bots that added seats go to, in turn, if not all to the one in `default_players`."""
     headless_defaults: Mapping[str, Value] = field(default_factory=dict)
     """Defaults for a match with no window, so that it ends."""
     real_time: bool = False

@@ -188,7 +188,7 @@ class Choice(Option):
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
 
     def shown(self, value: str) -> str:
-        return value.capitalize()
+        return value.replace("_", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -224,6 +224,14 @@ class OptionSet:
         guess = f" Did you mean {self._by_name[near[0]].name}?" if near else ""
         names = ", ".join(option.name for option in self)
         raise UsageError(f"There is no option {quoted(name)}.{guess}\nThe options are: {names}.")
+
+    def preset_named(self, name: str) -> Preset:
+        """In any letter case, and with or without its spaces and punctuation."""
+        for preset in self.presets:
+            if re.sub(r"[\W_]", "", preset.title).lower() == re.sub(r"[\W_]", "", name).lower():
+                return preset
+        titles = ", ".join(preset.title for preset in self.presets)
+        raise UsageError(f"There is no preset {quoted(name)}.\nThe presets are: {titles}.")
 
     def resolve(self, given: Mapping[str, object] | Iterable[tuple[str, object]], seats: int) -> Values:
         """The defaults for this many seats, then each assignment in order, checked as a whole."""

@@ -132,10 +132,13 @@ class Plan:
         return None
 
     def resize(self, count: int, filler: str | None = None) -> None:
-        """New seats go to `filler`, or to bots. An option that no longer fits is dropped."""
+        """New seats go to `filler`, or to a mix of bots. An option that no longer fits is dropped."""
         count = max(self.game.seats[0], min(self.game.seats[-1], count))
-        filler = filler or next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
-        self.seats = (self.seats + [PlannedSeat(filler) for _ in range(count)])[:count]
+        usual = next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
+        self.seats = self.seats[:count]
+        while len(self.seats) < count:
+            seated = [planned.kind for planned in self.seats]
+            self.seats.append(PlannedSeat(filler or min(self.game.opponents or (usual,), key=seated.count)))
         self.set_all(self.changes.items())
 
     def seat_people(self, count: int) -> None:

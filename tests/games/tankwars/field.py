@@ -3,7 +3,7 @@
 from potshot.core.bot_runner import BotRunner
 from potshot.core.match import Match, Setup
 from potshot.core.rules import Over, Tick
-from potshot.games.tankwars import Fire, Item
+from potshot.games.tankwars import Fire, Item, fly
 from potshot.games.tankwars.game import GAME
 from potshot.games.tankwars.rules.events import RoundEnd
 from potshot.games.tankwars.rules.phases import Firing
@@ -13,6 +13,7 @@ from potshot.games.tankwars.rules.terrain import WIDTH, pack, solid
 GROUND = 40
 WEAPONS = tuple(Item)[:18]
 EVERYTHING = {item: 2000 if item == Item.LASER else 50 for item in list(Item)[:20]}
+SKIP = Fire(90, 0, Item.LEAD_BALL)
 CALM = {"crumble": 0, "explosions_kill": False, "rounds": 2}
 
 
@@ -80,3 +81,17 @@ def first_round(match):
             break
     assert match.forfeit is None
     return events
+
+
+def volley(match, *shots):
+    """Lock in one shot for each seat that is due, and return the events of all that follows."""
+    locked = [event for pair in zip(match.due().seats, shots, strict=True) for event in match.advance(dict([pair]))]
+    return locked + settle(match)
+
+
+def shot_at(match, seat, target, elevation=55, weapon=None):
+    """A direct hit."""
+    view = match.view(seat)
+    angle = elevation if view.tanks[target].x > view.me.x else 180 - elevation
+    power = next(power for power in range(90, 400, 3) if fly(view, Fire(angle, power)).hit == target)
+    return Fire(angle, power, weapon)

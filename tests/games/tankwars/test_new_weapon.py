@@ -84,7 +84,7 @@ def test_it_splits_and_its_effect_scores_for_its_owner():
     assert sorted(impact.weapon for impact in impacts) == [Item.INCINERATOR, Item.INCINERATOR, BOMB]
     assert len({impact.x for impact in impacts}) == 3
     assert flight.landing == (impacts[0].x, impacts[0].y)
-    assert of(events.Hurt, happened) == [events.Hurt(1, 1, 0, "fuse")]
+    assert of(events.Hurt, happened) == [events.Hurt(1, 1, 0, "fuse", 0, BOMB, 10)]
     assert (match.view(0).me.score, match.view(0).me.count(BOMB)) == (10, 2)
 
 
@@ -197,10 +197,10 @@ def test_the_shop_the_strip_and_the_help_make_room_for_any_number(drive, monkeyp
             assert not overlap([row.area for row in rows])
             assert all(ITEM_LIST.y <= row.area.y and row.area.bottom <= ITEM_LIST.bottom for row in rows)
             reached |= {row.item for row in rows if row is form.focus}
-        assert reached == set(CATALOGUE.items)
+        assert reached == set(CATALOGUE.on_sale("classic"))
 
         drawn, area = {}, Rect(0, 0, 500, 400)
         monkeypatch.setattr(help_pages, "draw_box", lambda canvas, item, box: drawn.update({item: box}))
         help_pages._catalogue(Mock(), area)
-        assert drawn.keys() == CATALOGUE.items.keys() and not overlap(drawn.values())
+        assert drawn.keys() == CATALOGUE.on_sale("classic").keys() and not overlap(drawn.values())
         assert all(area.contains(box.bottomright) for box in drawn.values())

@@ -24,7 +24,9 @@ def test_the_defaults_are_the_originals():
     expected = {"sound": True, "fly_sound": False, "crumble": 50, "rebound": "random", "visible_shot": True}
     expected |= {"shot_trace": True, "background": "random", "rounds": 10, "tanks_fall": True, "explosions_kill": True}
     expected |= {"computers_buy": True, "palette_speed": 0, "palette_rotation": True, "wind": "normal"}
-    assert GAME.options.resolve({}, 2) == {**expected, "speed": 0, "fall_delay": 0}
+    modes = {"turns": "in_order", "arsenal": "classic", "walls": "classic", "teams": "none"}
+    modes |= {"start_money": 0, "round_pay": 0}
+    assert GAME.options.resolve({}, 2) == {**expected, "speed": 0, "fall_delay": 0} | modes
     assert (len(GAME.default_players), list(GAME.seats)) == (2, list(range(2, 11)))
 
 
@@ -139,7 +141,7 @@ def test_turn_order_survives_the_next_players_death():
 
 def test_turn_order_survives_the_shooters_own_death_for_which_nobody_scores():
     match = staged(150, 20, 280, tanks_fall=False)
-    assert of(events.Destroyed, shoot(match, 90, 0)) == [events.Destroyed(0, "blast", 0)]
+    assert of(events.Destroyed, shoot(match, 90, 0)) == [events.Destroyed(0, "blast", 0, Item.INCINERATOR, 0)]
     assert [match.state.turn, *turns(match, 2)] == [2, 1, 2]
     assert match.standings().scores == (0, 0, 0)
 

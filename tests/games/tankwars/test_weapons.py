@@ -97,7 +97,7 @@ def test_a_few_direct_hits_are_duds_that_bore_through_and_more_of_the_hardest(po
         happened = shoot(match, 0, power, until=Blast)
         if hurts := of(events.Hurt, happened):
             duds += 1
-            assert hurts == [events.Hurt(1, 25, 0, "dud")]
+            assert hurts == [events.Hurt(1, 25, 0, "dud", 0, Item.INCINERATOR, 250)]
             assert of(events.Impact, happened)[0].x > 90
     assert low <= duds <= high
 
@@ -172,7 +172,7 @@ def test_a_sonic_blaster_brings_down_all_loose_earth_and_the_tanks_on_it_whateve
     match = staged(ground=ground, crumble=0)
     happened = shoot(match, *ONTO_150, Item.SONIC_BLASTER, until=phases.Dying)
     assert longest_drop(match.state.terrain.columns()) == 0
-    assert of(events.Destroyed, happened) == [events.Destroyed(1, "fall", 0)]
+    assert of(events.Destroyed, happened) == [events.Destroyed(1, "fall", 0, Item.SONIC_BLASTER, 1500)]
 
 
 @pytest.mark.parametrize(("weapon", "radius"), list(zip(WEAPONS[13:17], (10, 15, 30, 60), strict=True)))

@@ -33,6 +33,7 @@ GAME = Game(
     bot_specs=BOT_SPECS,
     default_players=("human", "lobber"),
     default_bot="lobshoot",
+    opponents=("lobber", "windless", "rifleman", "windmaster", "twanger", "stupid", "lobshoot", "marshal"),
     attendance=Attendance,
     preview=visible_aim,
     arguments=ArgumentParser("[SWITCH]...", read_switches),

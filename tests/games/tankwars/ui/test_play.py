@@ -9,10 +9,12 @@ from potshot.games.tankwars import Fire, Item
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.blast import Blast
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.events import Hurt
 from potshot.games.tankwars.ui import sounds
 from potshot.games.tankwars.ui.drawing.demos import Demo
 from potshot.games.tankwars.ui.help import PAGES
 from potshot.games.tankwars.ui.miniature import miniature
+from potshot.games.tankwars.ui.play.labels import DamageNumbers
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import RIGHT_BUTTON
@@ -131,6 +133,33 @@ def test_once_no_person_is_left_the_round_runs_fast(drive):
     assert d.stage.speed == 1
     d.until(lambda: d.session.view.turn == 1)
     assert d.stage.speed == 4
+
+
+def test_the_first_press_of_space_does_not_fire_straight_up(drive):
+    d = opened(drive, tanks=(armed(150), armed(20), armed(280)), players="human,human,human")
+    d.key("space")
+    d.until(lambda: d.session.view.turn != 0)
+    assert d.session.view.tanks[0].hull == 100 and d.session.view.tanks[0].angle != 90
+
+
+def test_a_dud_that_then_bursts_is_no_longer_called_a_dud():
+    numbers = DamageNumbers()
+    numbers.add(Hurt(1, 25, 0, "dud"))
+    numbers.add(Hurt(1, 75, 0, "blast"))
+    assert [(number.hull, number.dud) for number in numbers._numbers] == [(100, False)]
+
+
+def test_a_party_set_can_be_shopped_for_and_fired_at_one_keyboard(drive):
+    d = drive("tankwars", "--preset", "party", "--start", "--seed", "1", "--players", "lobber,human,human")
+    for seat in (1, 2):
+        d.until(lambda seat=seat: d.stage.shop and d.stage.shop.seat == seat)
+        d.wait(0.5)
+        d.key("d")
+    for seat in (1, 2):
+        d.until(lambda seat=seat: d.stage.aim_input and d.stage.aim_input.tank.seat == seat)
+        d.wait(0.5)
+        d.key("space")
+    d.until(lambda: len(d.session.view.shells) == 3)
 
 
 def test_the_falldelay_switch_slows_a_fall(drive):

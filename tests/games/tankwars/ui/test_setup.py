@@ -38,9 +38,11 @@ def test_the_main_menu_shows_every_option_with_its_help(drive):
     d = drive("tankwars", "SKIP")
     assert isinstance(d.app.top, MainMenu)
     assert "Number of Players" in d.texts()
-    for option in OPTIONS:
-        d.move(*next(area for text, area in d.written() if text == option.label).center)
-        assert d.shows(option.help)
+    unseen = list(OPTIONS)
+    for _ in range(30):
+        d.key("down")
+        unseen = [option for option in unseen if not (d.shows(option.label) and d.shows(option.help))]
+    assert not unseen
 
 
 def test_left_and_right_clicks_change_an_option(drive):
@@ -91,7 +93,7 @@ def test_clicking_a_computers_name_asks_which_computer(drive):
 
 def test_a_pad_alone_can_seat_and_name_a_player_and_start(drive):
     d = drive("tankwars")
-    d.pad("right", "right", "a", "up", "up", "up", "up", "a")
+    d.pad("right", "right", "a", *["down"] * 15, "a")
     assert d.shows("Player selection")
     d.pad("right", "a", "down", "down", "a", "up", "right", "down", "a", "start")
     assert (seated(d)[1], d.stage.controls.chosen[1]) == (("human", "AB"), "pad1")

@@ -1,18 +1,25 @@
 """Deaths, points, teams and beginners."""
 
 from potshot.core.rules import Seat
+from potshot.core.teams import NO_TEAMS, Teams, teams_of
 from potshot.games.spacewar.rules.events import Cause, Destroyed
+from potshot.games.spacewar.rules.parameters import Parameters
 from potshot.games.spacewar.rules.state import Ship, State
 
 
+def teams_for(parameters: Parameters, ships: int) -> Teams:
+    return teams_of("pairs" if parameters.teams else NO_TEAMS, ships)
+
+
 def side_of(state: State, seat: Seat) -> int:
-    return seat // 2 if state.parameters.teams else seat
+    return teams_for(state.parameters, len(state.seats)).sides[seat]
 
 
 def score_of(state: State, seat: Seat) -> int:
     """The score that is shown for this seat: its own, or its team's."""
-    own = state.seats[seat].score
-    return own + state.seats[seat ^ 1].score if state.parameters.teams else own
+    if not state.parameters.teams:
+        return state.seats[seat].score
+    return sum(state.seats[member].score for member in teams_for(state.parameters, len(state.seats)).members(seat))
 
 
 def destroy(state: State, ship: Ship, cause: Cause, killer: Seat | None = None, across_edge: bool = False) -> Destroyed:

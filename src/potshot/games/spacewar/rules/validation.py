@@ -12,6 +12,7 @@ from potshot.games.spacewar.rules.events import Destroyed, Event, ParameterSet, 
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS
 from potshot.games.spacewar.rules.options import MAX_MINES, Variant
 from potshot.games.spacewar.rules.parameters import FIELDS, MAX_LIFE_TICKS, MAX_QUOTA, MAX_TORPEDOES, Parameters
+from potshot.games.spacewar.rules.scores import teams_for
 from potshot.games.spacewar.rules.ships import LONGEST_TICKS, RISK_PERCENT
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS, Mine, Ship, State, Torpedo
 from potshot.games.spacewar.rules.view import MineView, ShipView, TorpedoView, View
@@ -89,7 +90,9 @@ def validate_view(view: View, events: Sequence[Event], options: Values, seats: i
     require(min(counts) >= 0 and max(counts) <= _MOST and view.wait <= COUNTDOWN_TICKS, "a count is impossible")
     require([ship.seat for ship in view.ships] == list(range(seats)), "the ships are not one for each seat")
     for ship in view.ships:
-        require(ship.side == (ship.seat // 2 if view.parameters.teams else ship.seat), "a ship is on the wrong side")
+        require(
+            ship.side == teams_for(view.parameters, len(view.ships)).sides[ship.seat], "a ship is on the wrong side"
+        )
         require(_motion_is_valid(ship, _FASTEST_TORPEDO) and -1 <= ship.turning <= 1, "a ship's motion is impossible")
         require(0 <= ship.heading <= HEADINGS and abs(ship.spin) <= _FASTEST, "a ship's heading is impossible")
     require(len(view.torpedoes) <= MAX_TORPEDOES and len(view.mines) <= MAX_MINES, "too much is flying")

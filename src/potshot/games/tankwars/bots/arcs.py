@@ -15,7 +15,7 @@ from potshot.games.tankwars.rules.ballistics import (
     muzzle,
 )
 from potshot.games.tankwars.rules.tank import TANK_HEIGHT, Tank
-from potshot.games.tankwars.rules.terrain import HEIGHT
+from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
 from potshot.games.tankwars.rules.view import View
 
 Point = tuple[float, float]
@@ -69,6 +69,8 @@ def earth_on(view: View, arc: Arc) -> int | None:
     earth, tick = 0, 0.0
     while tick < arc.ticks:
         x, y = start_x + (vx + push * tick / 2) * tick, start_y + (vy - GRAVITY * tick / 2) * tick
+        if view.walls == "wrap":
+            x = min(x % WIDTH, RIGHT_WALL)
         if 0 <= x <= RIGHT_WALL and 0 <= y <= CEILING:
             earth += columns[int(x + 0.5)] >> int(y + 0.5) & 1
         elif view.rebound:

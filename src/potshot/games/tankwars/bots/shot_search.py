@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, product
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,17 +9,19 @@ from potshot.core.jobs import Work
 from potshot.core.rng import Rng
 from potshot.core.trig import turns
 from potshot.games.tankwars.bots.arcs import ANGLES, Point, arcs_to, banks_to, earth_on, longest_throw, middle
-from potshot.games.tankwars.bots.shot_value import blast_value, cost, damage_value, kill_value
+from potshot.games.tankwars.bots.shot_value import blast_value, cost, damage_value, kill_value, played_out_value
 from potshot.games.tankwars.rules import ballistics
 from potshot.games.tankwars.rules.ballistics import CEILING, cell
 from potshot.games.tankwars.rules.blast import Explode
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import Fire
+from potshot.games.tankwars.rules.events import Impact
 from potshot.games.tankwars.rules.flight import advance_shell, arena_of, fly
-from potshot.games.tankwars.rules.item_specs import Weapon
+from potshot.games.tankwars.rules.item_specs import Group, Weapon
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.shells import MAX_SHELLS
-from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank
+from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, TANK_WIDTH, Tank
+from potshot.games.tankwars.rules.terrain import WIDTH
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.rules.weapons.laser import laser_damage
 
@@ -42,20 +43,23 @@ QUICK_FLIGHT_TICKS = 120
 CLEAR_ARCS = 8
 MOST_TARGETS = 4
 MOST_PAIRS = 2
+NEAREST_SHOTS = 2
+BESIDE_TARGET = (-20, 20, -45, 45)
+"""Where a weapon that rolls, flows or bounces may do better, in cells. The last two are outside a Repulser's range."""
 GOOD_ENOUGH = 0.97
 """The share of an enemy's kill value at which he stops looking for a better shot."""
 DIGGING_VALUE_PER_CELL = 0.01
 """The value of each cell of a blast's radius, when it clears earth that is in his way."""
 
 
-class _Landing(NamedTuple):
-    weapon: Item
-    cell: tuple[int, int]
-    hit: int | None
+def _is_plain_blast(weapon: Weapon) -> bool:
+    return isinstance(weapon.on_impact, Explode) and not weapon.in_flight and not weapon.on_touch
 
 
-def _explodes(weapon: Weapon) -> bool:
-    return isinstance(weapon.on_impact, Explode)
+def _is_special(weapon: Weapon) -> bool:
+    """Whether it does harm in a way of its own. He has no use for the original's dirt, CRIs or Sonic Blaster."""
+    later = weapon.item not in tuple(Item)
+    return later and not _is_plain_blast(weapon) and weapon.group != Group.MOVING
 
 
 class ShotSearch:
@@ -65,9 +69,9 @@ class ShotSearch:
         self.view, self.rng, self.me = view, rng, view.me
         self.arena = arena_of(view)
         owned = [spec for item, spec in CATALOGUE.weapons.items() if self.me.can_fire(item) and not spec.on_fire]
-        self.own_flight = [spec.item for spec in owned if spec.in_flight or (spec.on_touch and _explodes(spec))]
-        """Weapons that split or bounce, so each must be flown by itself."""
-        blasts = (spec.item for spec in owned if _explodes(spec) and spec.item not in self.own_flight)
+        self.specials = [spec for spec in owned if _is_special(spec)]
+        self._tried: list[tuple[Fire, Impact]] = []
+        blasts = (spec.item for spec in owned if _is_plain_blast(spec))
         self.blasts = sorted(blasts, key=lambda weapon: weapon.radius)
         self.work_left = self.work_in_slice = 0
         self.value = float("-inf")
@@ -88,6 +92,8 @@ class ShotSearch:
                 yield from self._search(self._guided(target), middle(target), GUIDANCE_WORK // len(targets))
         if self.value < enough:
             yield from self._dig_toward(min(self.view.enemies, key=lambda tank: abs(tank.x - self.me.x)))
+        if self.specials:
+            yield from self._try_specials(targets[0], enough)
         return self.shot
 
     def _count(self, work: int) -> bool:
@@ -128,6 +134,12 @@ class ShotSearch:
         if self._count(ARCS_WORK):
             yield None
         arcs = sorted(self.rng.shuffled(arcs_to(self.view, aim_point)), key=lambda arc: arc.ticks > QUICK_FLIGHT_TICKS)
+        if self.view.walls == "wrap":  # the other way round
+            arcs += self.rng.shuffled(
+                arcs_to(self.view, (aim_point[0] + (WIDTH if aim_point[0] < self.me.x else -WIDTH), aim_point[1]))
+            )
+        if any(abs(tank.x - aim_point[0]) < TANK_WIDTH for _, tank in self.arena.deflectors if tank is not self.me):
+            arcs.sort(key=lambda arc: -arc.power)  # the faster a shell, the less it is pushed aside
         clear = 0
         for arc in arcs:
             if self._count(EARTH_CHECK_WORK):
@@ -152,7 +164,7 @@ class ShotSearch:
         for power, elevation, (h, v) in self.rng.shuffled(list(product(powers, range(5, 90, 5), armed))):
             yield Fire(elevation if target.x > self.me.x else 180 - elevation, power, None, h, v, target.seat)
 
-    def _landings(self, shot: Fire, weapon: Item) -> Work[list[_Landing]]:
+    def _impacts(self, shot: Fire, weapon: Item) -> Work[list[Impact]]:
         shells, landings = [ballistics.launch(self.me, shot, weapon)], []
         work = 1 if shot.target is None else GUIDED_TICK_WORK
         for _ in range(LONGEST_FLIGHT_TICKS // work):
@@ -164,34 +176,54 @@ class ShotSearch:
                 if onward:
                     shells += onward
                 elif outcome in ("ground", "tank"):
-                    landings.append(_Landing(moved.weapon, (cell(moved.x), cell(moved.y)), hit))
+                    landings.append(Impact(cell(moved.x), cell(moved.y), moved.weapon, hit))
             if not shells:
                 break
         return landings
 
     def _try(self, shot: Fire, earth: int = 0) -> Work[tuple[int, int] | None]:
-        """Fly a shot, and value each weapon where it lands. `earth` is how many cells of it are worth clearing."""
-        plain = yield from self._landings(shot, Item.INCINERATOR)
-        for _, landing, hit in plain:
+        """Fly a shot, and value each blast where it lands. `earth` is how many cells of it are worth clearing."""
+        for impact in (yield from self._impacts(shot, Item.INCINERATOR)):
+            landing = impact.x, impact.y
+            self._tried.append((shot, impact))
             for weapon in self.blasts:
-                yield from self._rate(shot, weapon, [_Landing(weapon, landing, hit)], earth)
-        for weapon in self.own_flight:
-            yield from self._rate(shot, weapon, (yield from self._landings(shot, weapon)), earth)
-        return plain[0].cell if plain else None
-
-    def _rate(self, shot: Fire, weapon: Item, landings: list[_Landing], earth: int) -> Work[None]:
-        """Several blasts count as the best of them, less any harm that the others do to himself."""
-        view, values = self.view, []
-        for part, landing, hit in landings:
-            if _explodes(CATALOGUE.weapons[part]):
                 if self._count(RATING_WORK):
                     yield
-                values.append(blast_value(view, part, shot.power, landing, hit))
-        if values:
-            *others, best = sorted(values)
-            guidance = cost(view, Item.H_GUIDANCE if shot.h_guidance else Item.V_GUIDANCE, shot.target is not None)
-            value = best + sum(other for other in others if other < 0) - cost(view, weapon) - guidance
-            self._consider(replace(shot, weapon=weapon), value + DIGGING_VALUE_PER_CELL * min(earth, weapon.radius))
+                value = blast_value(self.view, weapon, shot.power, landing, impact.hit)
+                self._offer(shot, weapon, value, min(earth, weapon.radius))
+            return landing
+        return None
+
+    def _offer(self, shot: Fire, weapon: Item, value: float, earth: int = 0) -> None:
+        guidance = cost(self.view, Item.H_GUIDANCE if shot.h_guidance else Item.V_GUIDANCE, shot.target is not None)
+        value = value - cost(self.view, weapon) - guidance
+        self._consider(replace(shot, weapon=weapon), value + DIGGING_VALUE_PER_CELL * earth)
+
+    def _try_specials(self, target: Tank, enough: float) -> Work[None]:
+        """On the shots that came nearest to an enemy and, failing those, on some that land to either side of one."""
+
+        def miss(tried: tuple[Fire, Impact]) -> float:
+            return min(ballistics.distance(tank, tried[1].x, tried[1].y) for tank in self.view.enemies)
+
+        for shot, impact in sorted(self._tried, key=miss)[:NEAREST_SHOTS]:
+            yield from self._play_out(shot, impact)
+        for x in (target.x + offset for offset in BESIDE_TARGET):
+            if self.value < enough and 0 <= x < WIDTH:
+                self.work_left, self._tried = SHELL_WORK // len(BESIDE_TARGET), []
+                for idea in self._shells((x, self.view.terrain.height(x))):
+                    yield
+                    if idea:
+                        yield from self._try(idea)
+                        break
+                for shot, impact in self._tried:
+                    yield from self._play_out(shot, impact)
+
+    def _play_out(self, shot: Fire, plain: Impact) -> Work[None]:
+        for spec in self.specials:
+            impacts = [replace(plain, weapon=spec.item)]
+            if spec.in_flight or spec.on_touch:
+                impacts = yield from self._impacts(shot, spec.item)
+            self._offer(shot, spec.item, (yield from played_out_value(self.view, impacts)))
 
     def _try_laser(self, target: Tank) -> Work[None]:
         """Straight through the hills or, at a target below the barrel's reach, off the ceiling."""

@@ -1,9 +1,19 @@
 """What a shot is worth to the Marshal. The unit is one ordinary enemy destroyed."""
 
+from collections.abc import Sequence
+
+from potshot.core.jobs import Work
+from potshot.core.rng import Rng
 from potshot.games.tankwars.rules.ballistics import distance
+from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.blast import blast_damage
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.events import Impact
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.shots import dud_percent
+from potshot.games.tankwars.rules.options import OPTIONS
+from potshot.games.tankwars.rules.phases import Firing
+from potshot.games.tankwars.rules.shots import dud_percent, tick_firing
+from potshot.games.tankwars.rules.state import State
 from potshot.games.tankwars.rules.tank import FULL_HULL, HALF_WIDTH, Tank
 from potshot.games.tankwars.rules.terrain import clear_disc, span
 from potshot.games.tankwars.rules.view import View
@@ -11,12 +21,15 @@ from potshot.games.tankwars.rules.view import View
 WOUND_VALUE = 0.6
 """The value of all but the last of an enemy's hull and shield."""
 OWN_DEATH_COST = 4.0
+TEAM_MATE_COST = 3.0
 MONEY_PER_KILL = 40_000
 """What he would spend on a kill that he could not have otherwise."""
 FALL_DAMAGE_PER_CELL = 2
 """Lost in a fall, on average."""
 MELTDOWN_CELLS = 60
 NEAR_MISS_CELLS = 40
+EFFECT_TICKS_PER_SLICE = 6
+LONGEST_EFFECT_TICKS = 150
 
 
 def kill_value(view: View, enemy: Tank) -> float:
@@ -40,6 +53,8 @@ def damage_value(view: View, tank: Tank, damage: int, fall_cells: int = 0) -> fl
     lost = damage - absorbed + FALL_DAMAGE_PER_CELL * max(0, fall_cells - tank.count(Item.DAMPENER))
     if tank.seat == view.me.seat:
         return -OWN_DEATH_COST if lost >= tank.hull else -lost / FULL_HULL - cost(view, Item.SHIELD, absorbed)
+    if tank.side == view.me.side:
+        return -TEAM_MATE_COST * min(1.0, lost / tank.hull) - cost(view, Item.SHIELD, absorbed)
     wounded = max(lost / tank.hull, (lost + absorbed) / (tank.hull + shield))
     return kill_value(view, tank) * (1.0 if lost >= tank.hull else WOUND_VALUE * wounded)
 
@@ -64,4 +79,24 @@ def blast_value(view: View, weapon: Item, power: int, landing: tuple[int, int], 
     if hit is not None and value > 0:
         dud = dud_percent(power) / 100
         value *= 1 - (dud if weapon == Item.HAND_GRENADE else dud / 2)  # a dud often bursts just beyond the tank
+    return value
+
+
+def played_out_value(view: View, impacts: Sequence[Impact]) -> Work[float]:
+    """For any weapon: the rules play its impacts out on a copy of the field, and he counts the damage and the falls."""
+    state = State(Rng.seeded(0), list(view.tanks), view.terrain, Firing(), walls=view.walls, turn=view.me.seat)
+    battle = Battle(state, OPTIONS.defaults(len(view.tanks)))
+    for impact in impacts:
+        if on_impact := CATALOGUE.weapons[impact.weapon].on_impact:
+            on_impact(impact, battle)
+    for tick in range(LONGEST_EFFECT_TICKS):
+        if tick % EFFECT_TICKS_PER_SLICE == 0:
+            yield
+        if not tick_firing(battle, Firing()):
+            break
+    columns, value = battle.columns(), 0.0
+    for before, after in zip(view.tanks, state.tanks, strict=True):
+        if before.alive:
+            damage = before.hull - after.hull + before.count(Item.SHIELD) - after.count(Item.SHIELD)
+            value += damage_value(view, before, damage, _fall_cells(columns, after) if view.tanks_fall else 0)
     return value

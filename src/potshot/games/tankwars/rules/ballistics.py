@@ -13,6 +13,7 @@ from potshot.games.tankwars.rules.commands import Fire, armed_guidance
 from potshot.games.tankwars.rules.events import Bounced, Surface
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.shells import Shell
+from potshot.games.tankwars.rules.state import REBOUNDING, Walls
 from potshot.games.tankwars.rules.tank import HALF_WIDTH, MAX_REACH, PIVOT_HEIGHT, TANK_HEIGHT, Tank, trail_with
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, Terrain, unpack
 
@@ -24,6 +25,13 @@ BARREL_CELLS = 10
 SUBSTEPS = 10
 TANK_BOUNCE = -1.2
 """What a shell's vertical speed is multiplied by, if it bounces off a tank."""
+
+WALL_BOUNCE = {"sticky": 0.707, "springy": 1.414}
+"""What these walls multiply a shell's speed by. Their floor stops it."""
+MAX_BOUNCE_SPEED = 30.0
+"""Any faster, and a shell could skip through a tank between two sub-steps."""
+TRAIL_GAP = 1000
+"""A point of a trail this far beside the field breaks the line, where a shell wraps round."""
 
 RIGHT_WALL = WIDTH - 1.0
 CEILING = HEIGHT - 1.0
@@ -37,7 +45,7 @@ class Bounce(NamedTuple):
     off: Surface
 
     def event(self) -> Bounced:
-        return Bounced(cell(self.x), cell(self.y), self.off)
+        return Bounced(cell(self.x), cell(max(0.0, min(CEILING, self.y))), self.off)
 
 
 class Arena(NamedTuple):
@@ -46,7 +54,7 @@ class Arena(NamedTuple):
     terrain: Terrain
     tanks: Sequence[Tank]
     wind: int
-    rebound: bool
+    walls: Walls
     obstacles: Sequence[int]
     deflectors: Sequence[tuple[Callable[[Shell, Tank], Shell], Tank]]
     """Each defence's `deflect` hook, with each tank that has that defence."""
@@ -125,6 +133,28 @@ def reflect(x: float, y: float, vx: float, vy: float, bounces: list[Bounce]) -> 
     return x, y, vx, vy
 
 
+def wrap(x: float, y: float, bounces: list[Bounce]) -> float:
+    """Bring a place that is beyond one side in at the other."""
+    if -0.5 <= x < WIDTH - 0.5:
+        return x
+    bounces.append(Bounce(0.0 if x < 0 else RIGHT_WALL, y, "wrap"))
+    return min((x + 0.5) % WIDTH - 0.5, RIGHT_WALL + 0.499)
+
+
+def _rebound(
+    x: float, y: float, vx: float, vy: float, walls: Walls, bounces: list[Bounce]
+) -> tuple[float, float, float, float]:
+    if walls not in WALL_BOUNCE:
+        return reflect(x, y, vx, vy, bounces)
+    if y < 0:
+        return max(0.0, min(RIGHT_WALL, x)), y, vx, vy
+    x, y, new_vx, new_vy = reflect(x, y, vx, vy, bounces)
+    if (new_vx, new_vy) == (vx, vy):  # a muzzle that stuck out, pointing in
+        return x, y, vx, vy
+    factor = min(WALL_BOUNCE[walls], MAX_BOUNCE_SPEED / sqrt(vx * vx + vy * vy))
+    return x, y, new_vx * factor, new_vy * factor
+
+
 def move(
     shell: Shell, arena: Arena, steer: Callable[[Shell, Tank], Shell]
 ) -> tuple[Shell, Outcome, int | None, list[Bounce]]:
@@ -132,7 +162,7 @@ def move(
     x, y, vx, vy, inside = shell.x, shell.y, shell.vx, shell.vy, shell.inside
     push, pull = arena.wind / WIND_PER_ACCELERATION / SUBSTEPS, GRAVITY / SUBSTEPS
     target = None if shell.target is None else arena.tanks[shell.target]
-    rebound, touching = arena.rebound, arena.obstacles
+    rebound, wraps, touching = arena.walls in REBOUNDING, arena.walls == "wrap", arena.obstacles
     outcome: Outcome = "flying"
     hit = None
     bounces: list[Bounce] = []
@@ -144,7 +174,9 @@ def move(
         if shell.steering != "h":
             vy -= pull
         if rebound and not (0 <= x <= RIGHT_WALL and 0 <= y <= CEILING):
-            x, y, vx, vy = reflect(x, y, vx, vy, bounces)
+            x, y, vx, vy = _rebound(x, y, vx, vy, arena.walls, bounces)
+        elif wraps:
+            x = wrap(x, y, bounces)
         if target is not None:
             shell = steer(replace(shell, x=x, y=y, vx=vx, vy=vy), target)
             vx, vy = shell.vx, shell.vy
@@ -185,6 +217,8 @@ def trail_after(trail: bytes, bounces: list[Bounce], x: float, y: float) -> byte
     """`trail` after a tick that ended at (x, y)."""
     for bounce in bounces:
         trail = trail_with(trail, bounce.x, bounce.y)
+        if bounce.off == "wrap":
+            trail = trail_with(trail_with(trail, -TRAIL_GAP, 0), RIGHT_WALL - bounce.x, bounce.y)
     return trail_with(trail, x, y)
 
 

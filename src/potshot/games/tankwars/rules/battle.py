@@ -8,10 +8,11 @@ from potshot.core.options import Values
 from potshot.games.tankwars.rules.effects import Effect
 from potshot.games.tankwars.rules.events import Cause, Destroyed, Event, Hurt
 from potshot.games.tankwars.rules.items import Item
-from potshot.games.tankwars.rules.scores import POINTS_PER_HULL, POINTS_PER_KILL
+from potshot.games.tankwars.rules.phases import Dying, Firing
+from potshot.games.tankwars.rules.scores import POINTS_PER_HULL, POINTS_PER_KILL, TEAM_KILL_COST
 from potshot.games.tankwars.rules.state import State
-from potshot.games.tankwars.rules.tank import Shot
-from potshot.games.tankwars.rules.terrain import Terrain, clear_disc, pack
+from potshot.games.tankwars.rules.tank import HALF_WIDTH, Shot
+from potshot.games.tankwars.rules.terrain import Terrain, clear_disc, pack, span
 
 
 class Battle:
@@ -41,7 +42,17 @@ class Battle:
     def set_columns(self, columns: list[int]) -> None:
         cells = pack(columns)
         if cells != self.state.terrain.cells:
+            if self.state.blame and isinstance(self.state.phase, Firing | Dying):
+                self.blame_for_falls(columns)
             self.state.terrain = Terrain(cells, self.state.terrain.revision + 1)
+
+    def blame_for_falls(self, columns: list[int]) -> None:
+        """In a volley, the shooter answers for the fall of any tank that has less earth under it in `columns`."""
+        before = self.state.terrain.columns()
+        for tank in self.tanks if self.state.blame else ():
+            under, across = span(0, tank.y - 1), range(tank.x - HALF_WIDTH, tank.x + HALF_WIDTH + 1)
+            if tank.alive and any(before[x] & ~columns[x] & under for x in across):
+                self.state.blame[tank.seat] = self.shooter
 
     def dig(self, x: int, y: int, radius: int) -> None:
         columns = self.columns()
@@ -56,11 +67,12 @@ class Battle:
 
     def award(self, seat: int, points: int) -> None:
         tank = self.tanks[seat]
-        self.change(seat, score=tank.score + points, earned=tank.earned + points, money=tank.money + points)
+        self.change(seat, score=tank.score + points, earned=tank.earned + points, money=max(0, tank.money + points))
 
     def hurt(self, seat: int, damage: int, cause: Cause, spare_hull: int = 0) -> None:
         """Damage a tank, but leave it at least `spare_hull`."""
-        tank, shooter = self.tanks[seat], self.shooter
+        tank, blame = self.tanks[seat], self.state.blame
+        by = blame[seat] if blame and cause == "fall" else self.shooter
         if not tank.alive or damage <= 0:
             return
         shield = None if cause == "fall" else tank.protection("weapons")
@@ -72,10 +84,21 @@ class Battle:
             self.spend(seat, shield, absorbed)
         self.change(seat, hull=tank.hull - lost)
         self.state.hull_lost |= lost > 0
-        self.events.append(Hurt(seat, lost, absorbed, cause))
         killed = lost == tank.hull
+        for_hull, for_kill = (0, 0) if by is None else self._reward(by, seat, lost, killed)
+        weapon = None if by is None else self.tanks[by].weapon
+        self.events.append(Hurt(seat, lost, absorbed, cause, by, weapon, for_hull + for_kill))
         if killed:
-            self.events.append(Destroyed(seat, cause, shooter))
-        if seat != shooter:
-            self.award(shooter, POINTS_PER_HULL * lost + POINTS_PER_KILL * killed)
-            self.change(shooter, kills=self.tanks[shooter].kills + killed)
+            self.events.append(Destroyed(seat, cause, by, weapon, for_kill))
+            if blame:
+                blame[seat] = by
+
+    def _reward(self, by: int, seat: int, lost: int, killed: bool) -> tuple[int, int]:
+        """Give `by` the points for the hull and for the kill, and return them."""
+        if self.tanks[by].side == self.tanks[seat].side:
+            points = 0, -TEAM_KILL_COST * (killed and by != seat)
+        else:
+            points = POINTS_PER_HULL * lost, POINTS_PER_KILL * killed
+            self.change(by, kills=self.tanks[by].kills + killed)
+        self.award(by, sum(points))
+        return points

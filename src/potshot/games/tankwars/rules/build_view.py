@@ -13,6 +13,7 @@ from potshot.games.tankwars.rules.view import View
 _ALWAYS_SEEN = (
     events.RoundStart,
     events.TurnStart,
+    events.LockedIn,
     events.Fired,
     events.Impact,
     events.Lost,
@@ -25,6 +26,7 @@ _ALWAYS_SEEN = (
     events.Destroyed,
     events.BlewUp,
     events.RoundEnd,
+    events.Paid,
     events.Bought,
 )
 """With Visible Shot off, every other event is hidden."""
@@ -47,6 +49,7 @@ def build_view(state: State, seat: int | None, options: Values) -> View:
         shells, effects = (), tuple(effect for effect in effects if effect.visible)
     elif not options["shot_trace"]:
         shells = tuple(replace(shell, trail=b"") for shell in shells)
+    aiming = state.aiming
     return View(
         seat=seat,
         tanks=tuple(state.tanks),
@@ -55,7 +58,7 @@ def build_view(state: State, seat: int | None, options: Values) -> View:
         rebound=state.rebound,
         round=state.round,
         rounds=options["rounds"],
-        turn=state.turn,
+        turn=seat if seat is not None and seat in aiming else state.turn,
         laps=state.laps,
         crumble=options["crumble"],
         tanks_fall=options["tanks_fall"],
@@ -67,4 +70,9 @@ def build_view(state: State, seat: int | None, options: Values) -> View:
         shells=shells,
         effects=effects,
         flight_ticks=max((shell.tick for shell in state.shells), default=None),
+        walls=state.walls,
+        arsenal=options["arsenal"],
+        together=options["turns"] == "together",
+        aiming=aiming,
+        locked=next((shot for owner, shot in state.locked if owner == seat), None),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from importlib import import_module
 
-from potshot.games.tankwars.rules.item_specs import Defence, Guidance, ItemSpec, Weapon
+from potshot.games.tankwars.rules.item_specs import Defence, Group, Guidance, ItemSpec, Weapon
 from potshot.games.tankwars.rules.items import ITEM_INFO, Item
 
 FILES = (
@@ -16,9 +16,17 @@ FILES = (
     "sonic_blaster",
     "dirt_balls",
     "explosive_dirt",
+    "mirv",
+    "roller",
+    "bouncer",
+    "napalm",
+    "digger",
+    "teleport",
     "guidance",
     "shield",
     "dampener",
+    "repulser",
+    "fuel",
 )
 """The files in `weapons/`, in the shop's order. Each has a tuple called `ITEMS`."""
 
@@ -38,6 +46,14 @@ class Catalogue:
         self.defences = {item: spec for item, spec in items.items() if isinstance(spec, Defence)}
         ITEM_INFO.clear()
         ITEM_INFO.update(items)
+
+    def on_sale(self, arsenal: str) -> dict[Item, ItemSpec]:
+        return {item: spec for item, spec in self.items.items() if arsenal == "extended" or not spec.extended}
+
+    def by_group(self, arsenal: str) -> dict[Group, list[ItemSpec]]:
+        """What is on sale, under the shop's headings."""
+        specs = self.on_sale(arsenal).values()
+        return {group: found for group in Group if (found := [spec for spec in specs if spec.group == group])}
 
 
 CATALOGUE = Catalogue(spec for file in FILES for spec in import_module(f"{__package__}.weapons.{file}").ITEMS)

@@ -20,6 +20,8 @@ class Fire(Struct, frozen=True, tag="fire"):
     v_guidance: bool = False
     target: int | None = None
     """The seat that guidance steers for."""
+    drive: int = 0
+    """Cells to drive before firing, negative to the left. Each takes a unit of fuel."""
 
 
 def armed_guidance(shot: Fire) -> tuple[Item, ...]:

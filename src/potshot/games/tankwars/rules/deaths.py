@@ -37,6 +37,9 @@ def start_death(battle: Battle) -> Dying | None:
     )
     if destroyed is None:
         return None
+    if battle.state.blame:  # whatever its death does is its killer's doing
+        killer = battle.state.blame[destroyed]
+        battle.state.turn = destroyed if killer is None else killer
     battle.state.crumble_chance = battle.options["crumble"]
     manner = battle.rng.choice(tuple(Death))
     if manner in SPARKLING:

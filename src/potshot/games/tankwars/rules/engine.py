@@ -10,6 +10,7 @@ from potshot.core.options import Values
 from potshot.core.players import Player
 from potshot.core.rng import Rng
 from potshot.core.rules import Due, Over, Seat, Standings, Tick, Turn
+from potshot.core.teams import NO_TEAMS, teams_of
 from potshot.games.tankwars.rules import deaths, falls, phases, rounds, scores, shop, shots, turns
 from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.build_view import build_view, is_seen
@@ -37,6 +38,8 @@ class TankWars:
     def __init__(self, options: Values, players: Sequence[Player]) -> None:
         self.options = options
         self.players = tuple(players)
+        sides = teams_of(options["teams"], len(players)).sides
+        self._teams = [None if options["teams"] == NO_TEAMS else side for side in sides]
 
     def start(self, seed: int, scenario: Scenario | None = None) -> State:
         scenario = scenario or Scenario()
@@ -45,20 +48,20 @@ class TankWars:
         require((scenario.first or 0) < len(self.players), "the scenario starts with a seat that is not there")
         require(all(placement.hull for placement in placements), "a tank starts the round dead")
         tanks = [
-            rounds.new_tank(seat, player.is_human, self.options["rounds"], placements[seat])
+            rounds.new_tank(seat, player.is_human, self._teams[seat], self.options, placements[seat])
             for seat, player in enumerate(self.players)
         ]
         state = State(Rng.seeded(seed), tanks, Terrain(bytes(WIDTH * COLUMN_BYTES)), phases.Opening())
         battle = Battle(state, self.options)
         opening = rounds.set_up_round(battle, scenario)
-        state.phase = (shop.open_shop(battle) if scenario.shop else None) or opening
+        state.phase = (shop.open_shop(battle) if scenario.shop or self.options["start_money"] else None) or opening
         self.validate(state)
         return state
 
     def due(self, state: State) -> Due:
         kind = type(state.phase)
         if kind is phases.Aiming:
-            return Turn((state.turn,))
+            return Turn(state.aiming)
         if isinstance(state.phase, phases.Shop):
             return Turn(state.phase.seats)
         if kind is phases.Finished:
@@ -95,10 +98,11 @@ class TankWars:
     def standings(self, state: State) -> Standings:
         wins = tuple(tank.wins for tank in state.tanks)
         points = tuple(tank.score for tank in state.tanks)
-        return Standings(state.rounds_finished, state.rounds_finished - sum(wins), wins, points)
+        return Standings(state.rounds_finished, state.rounds_finished - scores.rounds_won(state.tanks), wins, points)
 
     def validate(self, state: State) -> None:
         validate(state, len(self.players), self.options["rounds"])
+        require([tank.team for tank in state.tanks] == self._teams, "a tank is in the wrong team")
 
 
 def _take_turn(battle: Battle, seat: Seat, command: Command) -> Phase:

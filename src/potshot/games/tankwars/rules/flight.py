@@ -12,6 +12,7 @@ from potshot.games.tankwars.rules.shells import MAX_FLIGHT_TICKS, MAX_SHELLS, Sh
 from potshot.games.tankwars.rules.state import State
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
+from potshot.games.tankwars.rules.weapons.fuel import after_driving
 
 
 class Progress(NamedTuple):
@@ -36,7 +37,7 @@ def arena_of(source: State | View) -> Arena:
         if tank.alive and tank.count(item)
     ]
     obstacles = ballistics.obstacles(source.terrain, source.tanks)
-    return Arena(source.terrain, source.tanks, source.wind, source.rebound, obstacles, deflectors)
+    return Arena(source.terrain, source.tanks, source.wind, source.walls, obstacles, deflectors)
 
 
 def _steer(shell: Shell, target: Tank) -> Shell:
@@ -64,10 +65,11 @@ def fly(view: View, shot: Fire) -> Flight:
     """What `shot` would do if `view.me` fired it now, by the rules' own arithmetic, unless it were a dud.
 
     Nothing is changed, and neither the stock nor the power limit is checked. For a shell that splits, this is the
-    flight of the first part to land.
+    flight of the first part to land. In a volley, other tanks and shots may change the field first.
     """
     if not 0 <= shot.angle <= 180:
         raise ValueError(f"The angle is from 0 to 180, not {shot.angle}.")
+    view = after_driving(view, shot.drive)
     arena = arena_of(view)
     weapon = CATALOGUE.weapons.get(shot.weapon or Item.INCINERATOR) or CATALOGUE.weapons[Item.LEAD_BALL]
     if weapon.on_fire:

@@ -5,9 +5,10 @@ The hooks that change a shell's flight get no `Battle` and change nothing, so `f
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
-from potshot.games.tankwars.rules.appearance import ItemSound
+from potshot.games.tankwars.rules.appearance import ItemSound, Painter
 from potshot.games.tankwars.rules.ballistics import Arena, Flight
 from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.blast import Blast
@@ -39,9 +40,26 @@ class Demo(NamedTuple):
 _USUAL_DEMO = Demo()
 
 
+class Group(StrEnum):
+    """The shop's headings, in order."""
+
+    BLASTS = "Blasts"
+    SPECIAL = "Special shots"
+    DIGGING = "Remove ground"
+    DIRT = "Add ground"
+    AIMING = "Aiming"
+    DEFENCE = "Defence"
+    MOVING = "Moving"
+
+
 @dataclass(frozen=True, kw_only=True)
 class ItemSpec(ItemInfo):
     demo: Demo = _USUAL_DEMO
+    group: Group = Group.SPECIAL
+    meaning: str = ""
+    """The label in plain words, where that does not say what the item is."""
+    extended: bool = False
+    """Whether only the extended arsenal has it."""
     bot_stock: int = 0
     """How many the Marshal buys, once he has all that is on his own list."""
 
@@ -75,6 +93,7 @@ class Weapon(ItemSpec):
 
 @dataclass(frozen=True, kw_only=True)
 class Guidance(ItemSpec):
+    group: Group = Group.AIMING
     steer: Callable[[Shell, Tank], Shell]
     """After each sub-step of a shell that it is armed for. It is given the target."""
 
@@ -83,5 +102,11 @@ class Guidance(ItemSpec):
 class Defence(ItemSpec):
     """It works by itself, while a tank has any."""
 
+    group: Group = Group.DEFENCE
     deflect: Callable[[Shell, Tank], Shell] | None = None
     """Before each tick of every shell, for each living tank that owns it: the shell as it goes on."""
+    deflect_sound: ItemSound | None = None
+    """For when `deflect` first changes a shell."""
+    draw: Callable[[Painter, Tank], None] | None = None
+    """Round each living tank that owns it."""
+    used_per_round: int = 0

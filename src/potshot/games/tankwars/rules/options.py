@@ -1,13 +1,28 @@
-"""The options of Tank Wars, in the order and under the labels of the original's main menu."""
+"""The options of Tank Wars, in the order and under the labels of the original's main menu, and then our own."""
 
-from potshot.core.options import Choice, Flag, OptionSet, Preset, Whole
+from potshot.core.options import Choice, Flag, OptionSet, Preset, Values, Whole
+from potshot.core.teams import NO_TEAMS, TeamsOption
 from potshot.games.tankwars.rules.landscape import WIND_RANGES
 from potshot.games.tankwars.rules.rounds import BACKGROUNDS
 from potshot.games.tankwars.rules.state import MAX_ROUNDS
 
-SOUND, GAME, PACE = "Sound", "Game", "Pace"
+SOUND, GAME, PACE, MODES = "Sound", "Game", "Pace", "New ways to play"
 
-OPTIONS = OptionSet(
+TEAMS = TeamsOption(
+    "teams",
+    "Teams",
+    "Team-mates win together. Harming one earns nothing, and killing one costs 1,000.",
+    NO_TEAMS,
+    group=MODES,
+)
+
+
+class _Options(OptionSet):
+    def check(self, values: Values, seats: int) -> None:
+        TEAMS.check(values["teams"], seats)
+
+
+OPTIONS = _Options(
     [
         Flag("sound", "Sound Effects", "Every sound, the menus' too. Ctrl-S switches them in play.", True, group=SOUND),
         Flag("fly_sound", "Fly Sound Effects", "Shells whistle as they fly, higher as they climb.", False, group=SOUND),
@@ -111,6 +126,49 @@ OPTIONS = OptionSet(
             unit=" ms",
             group=PACE,
         ),
+        Choice(
+            "turns",
+            "Turns",
+            "Together, everyone aims and then all the shells fly at once.",
+            "in_order",
+            ("in_order", "together"),
+            group=MODES,
+        ),
+        Choice(
+            "arsenal",
+            "Arsenal",
+            "Extended adds eight items, from the MIRV and napalm to fuel for driving.",
+            "classic",
+            ("classic", "extended"),
+            group=MODES,
+        ),
+        Choice(
+            "walls",
+            "Walls",
+            "Shells wrap round, or bounce back slower (sticky) or faster (springy). Classic follows Rebounding Walls.",
+            "classic",
+            ("classic", "wrap", "sticky", "springy", "random"),
+            group=MODES,
+        ),
+        TEAMS,
+        Whole(
+            "start_money",
+            "Starting Money",
+            "What everyone has to spend, in a shop before the first round.",
+            0,
+            0,
+            step=5000,
+            group=MODES,
+        ),
+        Whole(
+            "round_pay",
+            "Pay per Round",
+            "What everyone is paid after each round, win or lose.",
+            0,
+            0,
+            step=1000,
+            group=MODES,
+        ),
     ],
     [
         Preset("Classic", "Ten rounds, as the original starts."),
@@ -122,5 +180,17 @@ OPTIONS = OptionSet(
         Preset("Cartoon", "Earth and tanks hang in mid-air.", {"crumble": 0, "tanks_fall": False}),
         Preset("Landslide", "All loose earth falls, in a high wind.", {"crumble": 100, "wind": "high"}),
         Preset("Blind Pinball", "Unseen shots bounce off every wall.", {"rebound": "yes", "visible_shot": False}),
+        Preset(
+            "Party",
+            "Five rounds in which everyone fires at once, everyone shops, and the walls keep changing.",
+            {
+                "rounds": 5,
+                "turns": "together",
+                "arsenal": "extended",
+                "walls": "random",
+                "start_money": 15000,
+                "round_pay": 6000,
+            },
+        ),
     ],
 )

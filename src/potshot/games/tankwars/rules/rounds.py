@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from potshot.core.errors import require
+from potshot.core.options import Values
 from potshot.games.tankwars.rules import landscape
 from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.items import MAX_STOCK, Item
 from potshot.games.tankwars.rules.phases import Opening
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
-from potshot.games.tankwars.rules.state import Background
+from potshot.games.tankwars.rules.state import Background, Walls
 from potshot.games.tankwars.rules.tank import HALF_WIDTH, Tank, inventory_of
 from potshot.games.tankwars.rules.terrain import WIDTH, solid, span, unpack
 
@@ -17,11 +18,15 @@ INWARD_ANGLE = 75
 BACKGROUNDS: tuple[Background, ...] = ("A", "B", "C", "D", "E")
 
 
-def new_tank(seat: int, human: bool, rounds: int, placement: Placement) -> Tank:
+WALLS: tuple[Walls, ...] = ("open", "rebound", "wrap", "sticky", "springy")
+
+
+def new_tank(seat: int, human: bool, team: int | None, options: Values, placement: Placement) -> Tank:
     """A tank as it starts a set."""
+    rounds, money = options["rounds"], placement.money + options["start_money"]
     usual = {Item.LEAD_BALL: MAX_STOCK, Item.HAND_GRENADE: MAX_STOCK, Item.INCINERATOR: INCINERATORS_PER_ROUND * rounds}
     stock = usual if placement.stock is None else placement.stock
-    return Tank(seat, inventory_of(stock), money=placement.money, human=human, passive=placement.passive)
+    return Tank(seat, inventory_of(stock), money=money, human=human, passive=placement.passive, team=team)
 
 
 def set_up_round(battle: Battle, scenario: Scenario) -> Opening:
@@ -40,7 +45,10 @@ def set_up_round(battle: Battle, scenario: Scenario) -> Opening:
 
     state.wind = wind if scenario.wind is None else scenario.wind
     rebound = rebound if options["rebound"] == "random" else options["rebound"] == "yes"
-    state.rebound = rebound if scenario.rebound is None else scenario.rebound
+    if options["walls"] == "classic":
+        state.walls = "rebound" if (rebound if scenario.rebound is None else scenario.rebound) else "open"
+    else:
+        state.walls = rng.choice(WALLS) if options["walls"] == "random" else options["walls"]
     state.background = background if options["background"] == "random" else options["background"]
     state.turn = first if scenario.first is None else scenario.first
     left_to_right = sorted(range(players), key=lambda seat: places[seat])
@@ -48,6 +56,7 @@ def set_up_round(battle: Battle, scenario: Scenario) -> Opening:
     state.order = (*left_to_right[start:], *left_to_right[:start])
     state.laps = state.quiet_laps = state.crumble_chance = 0
     state.hull_lost = state.mass_kill = False
+    state.volley, state.blame = (), []
     return Opening()
 
 

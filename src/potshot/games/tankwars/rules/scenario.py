@@ -11,6 +11,8 @@ from potshot.games.tankwars.rules.state import Wind
 from potshot.games.tankwars.rules.tank import FULL_HULL, MAX_PLAYERS, Angle, Held, Hull, Power, SeatNumber
 from potshot.games.tankwars.rules.terrain import Cells, Count, solid
 
+USUAL_POWER = 200
+
 
 class Placement(Struct, frozen=True):
     """One tank's start. Whatever is None is as in any round."""
@@ -23,7 +25,7 @@ class Placement(Struct, frozen=True):
     """Takes the place of the whole starting stock."""
     money: Count = 0
     angle: Angle | None = None
-    power: Power = 200
+    power: Power = USUAL_POWER
     weapon: Item | None = None
     passive: bool = False
 

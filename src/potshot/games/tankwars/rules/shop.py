@@ -11,11 +11,13 @@ from potshot.games.tankwars.rules.items import MAX_STOCK, Item
 from potshot.games.tankwars.rules.phases import Shop
 
 ENTRY_MONEY = 3000
+"""Where everyone is given money, any will do."""
 
 
 def open_shop(battle: Battle) -> Shop | None:
     allowed = (tank for tank in battle.tanks if tank.human or battle.options["computers_buy"])
-    seats = tuple(tank.seat for tank in allowed if tank.money >= ENTRY_MONEY)
+    least = 1 if battle.options["start_money"] or battle.options["round_pay"] else ENTRY_MONEY
+    seats = tuple(tank.seat for tank in allowed if tank.money >= least)
     return Shop(seats) if seats else None
 
 
@@ -25,7 +27,7 @@ def buy(battle: Battle, shop: Shop, seat: int, order: Buy) -> Shop | None:
         raise IllegalCommand("Buy something, or leave the shop.", seat)
     tank = battle.tanks[seat]
     for name in order.items:
-        if not isinstance(name, str) or name not in CATALOGUE.items:
+        if not isinstance(name, str) or name not in CATALOGUE.on_sale(battle.options["arsenal"]):
             raise IllegalCommand(f"The shop does not sell {name}.", seat)
         item = Item(name)
         if tank.money < item.price:

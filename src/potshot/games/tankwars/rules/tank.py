@@ -29,6 +29,7 @@ _POINT_STEPS = 4
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Angle: TypeAlias = Annotated[int, Meta(ge=0, le=180)]
 Power: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_POWER)]
+Points: TypeAlias = Annotated[int, Meta(ge=-(1 << 40), le=1 << 40)]
 Hull: TypeAlias = Annotated[int, Meta(ge=0, le=FULL_HULL)]
 Held: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_STOCK)]
 Column: TypeAlias = Annotated[int, Meta(ge=-2, le=WIDTH + 1)]
@@ -81,8 +82,8 @@ class Tank(Struct, frozen=True):
     weapon: Item = Item.INCINERATOR
     last_shot: Shot | None = None
     """In this round."""
-    score: Count = 0
-    earned: Count = 0
+    score: Points = 0
+    earned: Points = 0
     """The part of the score made in this round."""
     money: Count = 0
     wins: Count = 0
@@ -90,6 +91,13 @@ class Tank(Struct, frozen=True):
     human: bool = False
     passive: bool = False
     """A practice target, which takes no turns."""
+    team: SeatNumber | None = None
+    """0 for A, 1 for B and so on; None without teams."""
+
+    @property
+    def side(self) -> int:
+        """A number that it shares only with its team-mates."""
+        return self.seat if self.team is None else self.team
 
     @property
     def alive(self) -> bool:

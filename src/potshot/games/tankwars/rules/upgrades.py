@@ -14,10 +14,12 @@ _VERSION_1_GRENADE_RADIUS = 2
 
 
 def _state_from_version_1(state: Any, match: UpgradeContext) -> Any:
-    """Version 1 had a list of 22 counts for a stock, and kept its one shell or effect in the phase."""
+    """Version 1 had a list of 22 counts for a stock, and kept its one shell or effect in the phase. It had no modes."""
     for tank in state["tanks"]:
         counts = zip(_VERSION_1_ITEMS, tank.pop("stock"), strict=True)
         tank["inventory"] = sorted([name, count] for name, count in counts if count != 0)
+        tank["team"] = None
+    state |= {"walls": "rebound" if state.pop("rebound") else "open", "volley": [], "locked": [], "blame": []}
     phase, owner = state["phase"], state["turn"]
     state["shells"], state["effects"] = [], []
     if phase["type"] == "flying":

@@ -1,13 +1,14 @@
 """What a seat may see of a match."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.effects import AnyEffect
 from potshot.games.tankwars.rules.phases import Phase, Shop, Ticks
 from potshot.games.tankwars.rules.shells import MAX_SHELLS, Shell
-from potshot.games.tankwars.rules.state import Background, Percent, Rounds, Wind
+from potshot.games.tankwars.rules.state import Background, Percent, Rounds, Seats, Walls, Wind
 from potshot.games.tankwars.rules.tank import MAX_PLAYERS, SeatNumber, Tank
 from potshot.games.tankwars.rules.terrain import Count, Terrain
 
@@ -23,11 +24,12 @@ class View(Struct, frozen=True):
     wind: Wind
     """In mph; positive blows to the right."""
     rebound: bool
+    """Whether the walls throw a shell back, at whatever speed."""
     round: Rounds
     """Counted from 1."""
     rounds: Rounds
     turn: SeatNumber
-    """The seat that is aiming, or whose shot is playing out."""
+    """The seat that is aiming, or whose shot is playing out. While several aim, it is this seat if that is one."""
     laps: Count
     crumble: Percent
     tanks_fall: bool
@@ -43,6 +45,14 @@ class View(Struct, frozen=True):
     """With Visible Shot off there are no shells, and only the effects that are `visible`."""
     flight_ticks: Ticks | None = None
     """How long the shot has been in the air, seen or not; None if no shell is."""
+    walls: Walls = "open"
+    arsenal: Literal["classic", "extended"] = "classic"
+    together: bool = False
+    """Whether all fire at once."""
+    aiming: Seats = ()
+    """The seats that have yet to send a shot."""
+    locked: Fire | None = None
+    """This seat's own shot, while it waits for the others."""
 
     @property
     def shopping(self) -> bool:
@@ -56,6 +66,12 @@ class View(Struct, frozen=True):
 
     @property
     def enemies(self) -> tuple[Tank, ...]:
-        """The other tanks that are alive."""
-        seat = self.me.seat
-        return tuple(tank for tank in self.tanks if tank.alive and tank.seat != seat)
+        """The living tanks of the other sides."""
+        side = self.me.side
+        return tuple(tank for tank in self.tanks if tank.alive and tank.side != side)
+
+    @property
+    def team_mates(self) -> tuple[Tank, ...]:
+        """The other living tanks of this side."""
+        me = self.me
+        return tuple(tank for tank in self.tanks if tank.alive and tank.side == me.side and tank.seat != me.seat)

@@ -38,11 +38,12 @@ def _showing(item: Item, background: str) -> Callable[[Canvas, Rect], None]:
 
 def _catalogue(canvas: Canvas, area: Rect) -> None:
     """Two columns, with closer rows as the catalogue grows. Past what the labels fit in, it shows icons alone."""
-    count = len(CATALOGUE.items)
+    items = CATALOGUE.on_sale("classic")
+    count = len(items)
     labelled = count <= 2 * (LIST_HEIGHT // LEAST_ROW_PITCH)
     rows = math.ceil(count / 2 if labelled else math.sqrt(count))
     pitch = min(34, LIST_HEIGHT // rows)
-    for place, item in enumerate(CATALOGUE.items):
+    for place, item in enumerate(items):
         x, y = area.x + 24 + (240 if labelled else pitch) * (place // rows), area.y + 15 + pitch * (place % rows)
         draw_box(canvas, item, Rect(x, y, pitch - 4, pitch - 4))
         if labelled:

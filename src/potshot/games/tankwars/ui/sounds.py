@@ -80,6 +80,9 @@ def sound_of(event: events.Event, view: View) -> tuple[Sound | None, float]:
             return item_sound(CATALOGUE.weapons[weapon].fire_sound), view.tanks[seat].x
         case events.Exploded(x=x, radius=radius):
             return POP if radius < 10 else BLAST if radius < 30 else BIG_BLAST if radius < 60 else NUKE, x
+        case events.Deflected(seat=seat, item=item) if item in CATALOGUE.defences:
+            sound = CATALOGUE.defences[item].deflect_sound
+            return item_sound(sound) if sound else None, view.tanks[seat].x
         case events.Impact(x=x, weapon=weapon) if weapon in CATALOGUE.weapons:
             sound = CATALOGUE.weapons[weapon].impact_sound
             return item_sound(sound) if sound else None, x

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from potshot.core.teams import team_name
 from potshot.games.spacewar.rules.parameters import MAX_QUOTA, handicap_in
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.drawing.formula_table import DESCRIPTIONS
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.outlines import NAMES, OUTLINES
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
-from potshot.games.spacewar.ui.play.news import team_name
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from potshot.core.rules import Seat
+from potshot.core.teams import team_name
 from potshot.games.spacewar.rules import events
 from potshot.games.spacewar.rules.parameters import FIELDS, PARAMETERS, TICK_RATE
 from potshot.games.spacewar.rules.view import View
@@ -55,10 +56,6 @@ def closing_message(view: View, names: Sequence[str]) -> str:
         return f"Stay alive, and you win the round in {seconds}"
     who = team_name(alive[0].side) if view.parameters.teams else names[alive[0].seat]
     return f"If still alive, {who} wins in {seconds}"
-
-
-def team_name(side: int) -> str:
-    return f"Team {'AB'[side % 2]}"
 
 
 @dataclass

@@ -13,7 +13,7 @@ from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.effects import Effect
 from potshot.games.tankwars.rules.events import Impact
-from potshot.games.tankwars.rules.item_specs import Demo, Weapon
+from potshot.games.tankwars.rules.item_specs import Demo, Group, Weapon
 from potshot.games.tankwars.rules.tank import Column, Row
 from potshot.games.tankwars.rules.view import View
 
@@ -114,6 +114,7 @@ def _has_spread(view: View) -> bool:
 
 def _cri(reaction: StartReaction, share: str, icon: Callable[[Pen], None], *, price: int, bundle: int) -> Weapon:
     kind, fronts = ("D", "roving") if reaction.diagonal else ("ND", "close")
+    spread = "spread far (D: diagonal)" if reaction.diagonal else "stay close (ND: not diagonal)"
     return Weapon(
         f"cri_{reaction.walkers}_{kind.lower()}",
         f"CRI {reaction.walkers}/{kind}",
@@ -122,6 +123,8 @@ def _cri(reaction: StartReaction, share: str, icon: Callable[[Pen], None], *, pr
         help=f"Eats away about {share} of the ground, on {reaction.walkers} {fronts} fronts. "
         "Little use against a tank itself.",
         icon=icon,
+        group=Group.DIGGING,
+        meaning=f"Chain Reaction Inducer: {reaction.walkers} sparks eat the ground and {spread}",
         demo=Demo(Fire(60, 146), _has_spread),
         impact_sound="pop",
         can_be_dud=True,

@@ -26,6 +26,7 @@ ITEMS = (
         bundle=100,
         help="Takes the harm out of falling: one unit for each cell that you drop.",
         icon=icon,
+        meaning="A cushion for falls",
         demo=Demo(Fire(55, 150, Item.SONIC_BLASTER), _in_mid_fall, cave=True),
         protects_from=("falls",),
     ),

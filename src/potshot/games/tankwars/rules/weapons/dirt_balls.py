@@ -10,7 +10,7 @@ from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.effects import Effect
 from potshot.games.tankwars.rules.events import Impact, Radius
-from potshot.games.tankwars.rules.item_specs import Demo, Weapon
+from potshot.games.tankwars.rules.item_specs import Demo, Group, Weapon
 from potshot.games.tankwars.rules.tank import Column, Row
 from potshot.games.tankwars.rules.terrain import fill_disc
 
@@ -62,6 +62,7 @@ def _dirt(name: str, label: str, icon: Callable[[Pen], None], *, price: int, bun
         bundle=bundle,
         help=f"A ball of earth of radius {radius}, to bury a tank or build a wall. It glances off armour.",
         icon=icon,
+        group=Group.DIRT,
         demo=Demo(Fire(55, 152 if radius > 15 else 160)),
         impact_sound="dirt",
         on_touch=bounce_off_tank,

@@ -8,7 +8,7 @@ from potshot.games.tankwars.rules.appearance import BROWN, TAN, Pen
 from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.effects import Effect
 from potshot.games.tankwars.rules.events import Impact
-from potshot.games.tankwars.rules.item_specs import Weapon
+from potshot.games.tankwars.rules.item_specs import Group, Weapon
 from potshot.games.tankwars.rules.tank import Column, Row
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
 
@@ -60,6 +60,7 @@ ITEMS = (
         bundle=10,
         help="Throws up a cone of earth, which may hang there or rain back down.",
         icon=icon,
+        group=Group.DIRT,
         impact_sound="dirt",
         on_impact=on_impact,
     ),

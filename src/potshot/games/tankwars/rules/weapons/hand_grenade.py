@@ -2,7 +2,7 @@
 
 from potshot.games.tankwars.rules.appearance import INK, OLIVE, STEEL, Pen
 from potshot.games.tankwars.rules.blast import Explode
-from potshot.games.tankwars.rules.item_specs import Weapon
+from potshot.games.tankwars.rules.item_specs import Group, Weapon
 
 
 def icon(pen: Pen) -> None:
@@ -22,6 +22,7 @@ ITEMS = (
         bundle=100,
         help="A blast of radius 2. It kills only with a direct hit.",
         icon=icon,
+        group=Group.BLASTS,
         can_be_dud=True,
         on_impact=Explode(radius=2, spare_hull=1),
     ),

@@ -2,7 +2,7 @@
 
 from potshot.games.tankwars.rules.appearance import ORANGE, YELLOW, Pen
 from potshot.games.tankwars.rules.blast import Explode
-from potshot.games.tankwars.rules.item_specs import Weapon
+from potshot.games.tankwars.rules.item_specs import Group, Weapon
 
 
 def flame(pen: Pen, x: float = 16, size: float = 1.0) -> None:
@@ -24,6 +24,8 @@ ITEMS = (
         bundle=100,
         help="A blast of radius 10. The everyday shell: land it next to a tank and that tank is gone.",
         icon=flame,
+        group=Group.BLASTS,
+        meaning="A small bomb",
         can_be_dud=True,
         on_impact=Explode(radius=10),
     ),
@@ -34,6 +36,8 @@ ITEMS = (
         bundle=10,
         help="A blast of radius 15. Twice the area of the standard one, so near enough is good enough.",
         icon=two_flames,
+        group=Group.BLASTS,
+        meaning="A medium bomb",
         can_be_dud=True,
         on_impact=Explode(radius=15),
     ),

@@ -18,6 +18,7 @@ from potshot.games.tankwars.rules.ballistics import (
     reflect,
     tank_at,
     trail_after,
+    wrap,
 )
 from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.commands import Fire
@@ -26,6 +27,7 @@ from potshot.games.tankwars.rules.events import Impact
 from potshot.games.tankwars.rules.item_specs import Demo, Weapon
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.shells import Place
+from potshot.games.tankwars.rules.state import REBOUNDING, Walls
 from potshot.games.tankwars.rules.tank import Power, Tank, Trail, trail_points, trail_with
 from potshot.games.tankwars.rules.view import View
 
@@ -52,13 +54,15 @@ def _first_ray(shot: Fire, tank: Tank) -> Ray:
     return Ray(*muzzle(tank, shot.angle), *heading(shot.angle), min(shot.power, tank.count(Item.LASER)))
 
 
-def _next_ray(ray: Ray, rebound: bool, bounces: list[Bounce]) -> Ray | None:
+def _next_ray(ray: Ray, walls: Walls, bounces: list[Bounce]) -> Ray | None:
     """The tip one cell on and one unit weaker; None once it is spent or has left the field."""
     if ray.energy <= 0:
         return None
     x, y, dx, dy = ray.x + ray.dx, ray.y + ray.dy, ray.dx, ray.dy
-    if not (0 <= x <= RIGHT_WALL and 0 <= y <= CEILING):
-        if not rebound:
+    if walls == "wrap" and 0 <= y <= CEILING:
+        x = wrap(x, y, bounces)
+    elif not (0 <= x <= RIGHT_WALL and 0 <= y <= CEILING):
+        if walls not in REBOUNDING:
             return None
         x, y, dx, dy = reflect(x, y, dx, dy, bounces)
     return Ray(x, y, dx, dy, ray.energy - 1)
@@ -79,7 +83,7 @@ class Beam(Effect, frozen=True, tag="beam"):
         columns = battle.columns()
         bounces: list[Bounce] = []
         for _ in range(CELLS_PER_TICK):
-            if moved := _next_ray(ray, battle.state.rebound, bounces):
+            if moved := _next_ray(ray, battle.state.walls, bounces):
                 ray = moved
                 hit = tank_at(battle.tanks, cell(ray.x), cell(ray.y))
                 columns[cell(ray.x)] &= ~(1 << cell(ray.y))
@@ -115,7 +119,7 @@ def on_fire(shot: Fire, battle: Battle) -> None:
 def predict(shot: Fire, tank: Tank, arena: Arena) -> Flight:
     ray = _first_ray(shot, tank)
     path = [(ray.x, ray.y)]
-    while moved := _next_ray(ray, arena.rebound, []):
+    while moved := _next_ray(ray, arena.walls, []):
         ray = moved
         path.append((ray.x, ray.y))
         if (hit := tank_at(arena.tanks, cell(ray.x), cell(ray.y))) is not None:

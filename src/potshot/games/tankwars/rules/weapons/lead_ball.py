@@ -1,7 +1,7 @@
 """The Lead Ball, which does nothing."""
 
 from potshot.games.tankwars.rules.appearance import PALE, STEEL, Pen
-from potshot.games.tankwars.rules.item_specs import Weapon
+from potshot.games.tankwars.rules.item_specs import Group, Weapon
 
 
 def icon(pen: Pen) -> None:
@@ -17,6 +17,8 @@ ITEMS = (
         bundle=100,
         help="Harmless. Use it to see where a real shot would land.",
         icon=icon,
+        group=Group.AIMING,
+        meaning="A practice shot",
         impact_sound="thud",
     ),
 )

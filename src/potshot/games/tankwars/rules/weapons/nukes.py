@@ -3,7 +3,7 @@
 from potshot.games.tankwars.rules.appearance import INK, ORANGE, STEEL, YELLOW, Pen, polar
 from potshot.games.tankwars.rules.blast import Explode
 from potshot.games.tankwars.rules.commands import Fire
-from potshot.games.tankwars.rules.item_specs import Demo, Weapon
+from potshot.games.tankwars.rules.item_specs import Demo, Group, Weapon
 
 
 def bomb(pen: Pen) -> None:
@@ -29,6 +29,8 @@ ITEMS = (
         bundle=2,
         help="A blast of radius 30. Keep it well away from yourself.",
         icon=bomb,
+        group=Group.BLASTS,
+        meaning="A 20-kiloton bomb: large",
         demo=Demo(Fire(55, 152)),
         can_be_dud=True,
         on_impact=Explode(radius=30),
@@ -40,6 +42,8 @@ ITEMS = (
         bundle=1,
         help="A blast of radius 60. It can take several tanks at once, and you among them.",
         icon=mushroom_cloud,
+        group=Group.BLASTS,
+        meaning="A 5-megaton bomb: the largest",
         demo=Demo(Fire(55, 152)),
         can_be_dud=True,
         on_impact=Explode(radius=60),

@@ -6,8 +6,9 @@ from potshot.games.tankwars.rules.battle import Battle
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.effects import Effect
 from potshot.games.tankwars.rules.events import Impact
-from potshot.games.tankwars.rules.item_specs import Demo, Weapon
+from potshot.games.tankwars.rules.item_specs import Demo, Group, Weapon
 from potshot.games.tankwars.rules.tank import Column, Row
+from potshot.games.tankwars.rules.terrain import settled
 from potshot.games.tankwars.rules.view import View
 
 WAVE_TICKS = 24
@@ -33,6 +34,7 @@ class SoundWaves(Effect, frozen=True, tag="whine"):
 
 def on_impact(impact: Impact, battle: Battle) -> None:
     battle.state.crumble_chance = 100
+    battle.blame_for_falls(settled(battle.columns()))
     battle.add(SoundWaves(impact.x, impact.y))
 
 
@@ -54,6 +56,8 @@ ITEMS = (
         bundle=10,
         help="Brings down all loose earth, everywhere, and any tank that was standing on it.",
         icon=icon,
+        group=Group.DIGGING,
+        meaning="A noise that starts a landslide",
         demo=Demo(Fire(55, 150), _has_spread, cave=True),
         impact_sound=SoundRecipe(
             (Tone(1500, 0.9, to=2300), Tone(1512, 0.9, to=2330)), peak=0.16, decay=1.5, attack_seconds=0.1

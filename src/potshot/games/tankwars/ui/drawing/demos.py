@@ -33,7 +33,7 @@ def _views(item: Item, background: str) -> list[View]:
         for x in range(TARGET - 24, TARGET + 25, 6):
             clear_disc(ground, x, 19, 11)
     defences = {item: 1000} if item in CATALOGUE.defences else {}
-    stock = dict.fromkeys((*CATALOGUE.weapons, *CATALOGUE.guidance), 500)
+    stock = dict.fromkeys(CATALOGUE.items.keys() - CATALOGUE.defences.keys(), 500)
     tanks = (Placement(GUN, stock=stock), Placement(TARGET, stock=defences, angle=130))
     scenario = Scenario(pack(ground), tanks, wind=0, rebound=False, first=0)
     match = Match(GAME, Setup.of(GAME, ["human"] * 2, {"crumble": 0, "background": background}, 5, scenario))

@@ -113,6 +113,7 @@ def _rings(full_radius: int, radius: float, rings: int) -> bytes:
     return unpacked(packed(_mirrored(pairs[::2])) + packed(unpacked(steps, side * side).translate(_CARRY)), side * side)
 
 
+@lru_cache(maxsize=16)  # in a volley, many are at the same stage
 def _fireball(full_radius: int, radius: float, spent: float) -> Image:
     side, rings = 2 * full_radius + 1, min(RINGS, 2 + full_radius // 3)
     colour_of = bytes([min(len(FLAME) - 1, int(1 + ring * 14 / rings + spent * 11)) for ring in range(OUTSIDE)])

@@ -1,6 +1,7 @@
 """The field as a view shows it: built on a layer of one pixel a cell, enlarged, and finished with smooth lines."""
 
 from potshot.games.tankwars.rules import phases
+from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.deaths import FADE_TICKS, SHUDDER_TICKS, SPARKLING
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.items import Item
@@ -106,6 +107,10 @@ class FieldPicture:
             trail_of = view.turn
         image, tick = self._layer, phase_tick(view, blend)
         shells, effects = shots.shell_places(view, previous or view, blend), EffectPainter(view.effects, blend)
+        for item, spec in CATALOGUE.defences.items():
+            for tank in view.tanks:
+                if spec.draw and tank.alive and tank.count(item):
+                    spec.draw(effects, tank)
         for _, (x, y) in shells:
             if -10 < x < WIDTH + 10 and y < HEIGHT + 10:
                 effects.glow(SHELL_GLOW, x, y, 6)

@@ -38,7 +38,7 @@ def shell_places(view: View, previous: View, blend: float) -> list[tuple[Shell, 
             start = earlier[number]
         else:  # shells have split or landed
             start = _nearest(earlier, (shell.x - shell.vx, shell.y - shell.vy)) or shell
-        start = start if start.tick < shell.tick else shell
+        start = start if start.tick < shell.tick and abs(start.x - shell.x) < WIDTH / 2 else shell
         places.append((shell, (start.x + (shell.x - start.x) * blend, start.y + (shell.y - start.y) * blend)))
     return places
 

@@ -74,7 +74,9 @@ class AimInput:
         """Set while guidance is asking for its target."""
         self.dragged = False
         """Whether the left button's present press has turned into a drag."""
-        self._targets = sorted((tank for tank in view.tanks if tank.alive and tank != self.tank), key=lambda t: t.x)
+        self._targets = sorted(
+            (tank for tank in view.tanks if tank.alive and tank.side != self.tank.side), key=lambda t: t.x
+        )
         self._held: dict[str, _Held] = {}
         self._grabbed: Point | None = None
         self._before_click = copy(aim)
@@ -167,7 +169,7 @@ class AimInput:
             if area.contains(at):
                 self._start(left if button == LEFT_BUTTON else right, button)
                 return True
-        if item := panel.box_at(at):
+        if item := panel.box_at(at, self.view.arsenal):
             self._click_box(item, button)
             return True
         handle = labels.handle_of(self.tank, self.aim.angle, self.aim.power)

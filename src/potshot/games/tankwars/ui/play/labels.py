@@ -168,7 +168,7 @@ class DamageNumbers:
             self._numbers.append(number := _DamageNumber(hurt.seat))
         number.hull += hurt.hull
         number.shield += hurt.shield
-        number.dud |= hurt.cause == "dud"
+        number.dud = hurt.cause == "dud"  # a dud flies on, and may burst just behind the tank
 
     def update(self, seconds: float) -> None:
         for number in self._numbers:

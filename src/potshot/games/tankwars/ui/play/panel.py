@@ -39,17 +39,18 @@ STRIP = Rect(42, 45, 737, 34)
 """Twenty boxes fill it. More are drawn smaller."""
 
 
-def box_areas() -> dict[Item, Rect]:
-    items = (*CATALOGUE.weapons, *CATALOGUE.guidance)
+def box_areas(arsenal: str = "classic") -> dict[Item, Rect]:
+    on_sale = CATALOGUE.on_sale(arsenal)
+    items = [item for item in (*CATALOGUE.weapons, *CATALOGUE.guidance) if item in on_sale]
     pitch = min(STRIP.height + BOX_GAP, (STRIP.width + BOX_GAP) / len(items))
     side = pitch - BOX_GAP
     return {item: Rect(STRIP.x + pitch * at, STRIP.centery - side / 2, side, side) for at, item in enumerate(items)}
 
 
-def box_at(point: Point) -> Item | None:
+def box_at(point: Point, arsenal: str) -> Item | None:
     if not STRIP.inflate(BOX_GAP, 0).contains(point):
         return None
-    return next((item for item, area in box_areas().items() if area.inflate(BOX_GAP, 0).contains(point)), None)
+    return next((item for item, area in box_areas(arsenal).items() if area.inflate(BOX_GAP, 0).contains(point)), None)
 
 
 def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> None:
@@ -69,7 +70,7 @@ def _gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: Colo
 
 def draw_panel(canvas: Canvas, cache: PanelCache, view: View, name: str, aim: Aim, pointer: Point | None) -> None:
     """For the tank whose turn it is. `pointer` is None unless that tank is being aimed at this screen."""
-    tank, pointed_at = view.tanks[view.turn], box_at(pointer) if pointer else None
+    tank, pointed_at = view.tanks[view.turn], box_at(pointer, view.arsenal) if pointer else None
     shown = (tank, name, astuple(aim), view.wind, view.round, view.rounds, bool(pointer), pointed_at)
 
     def paint() -> None:
@@ -93,7 +94,7 @@ def _elements(view: View, name: str, aim: Aim, *, aiming: bool) -> Iterator[Elem
     yield Element("button", "Tilt left", ANGLE, description="A right click tilts right.")
     yield Element("button", "Turn round", DIRECTION)
     yield Element("button", "Fire", FIRE)
-    for item, area in box_areas().items():
+    for item, area in box_areas(view.arsenal).items():
         about = "Armed. " * aim.is_armed(item) + f"You have {tank.count(item)}."
         yield Element("button", item.label, area, description=about, disabled=not _owns(tank, item))
 
@@ -120,7 +121,7 @@ def _draw_contents(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Poi
     canvas.text(f"Round {view.round} of {view.rounds}", ROUND.center, theme.SMALL, theme.MUTED, "center")
     canvas.box(FIRE, theme.ACCENT if pointer else theme.PANEL, radius=7)
     canvas.text("FIRE", FIRE.center, theme.BOLD, theme.BACKGROUND if pointer else theme.MUTED, "center")
-    _draw_equipment(canvas, tank, aim, box_at(pointer) if pointer else None)
+    _draw_equipment(canvas, view, tank, aim, box_at(pointer, view.arsenal) if pointer else None)
 
 
 def _draw_wind(canvas: Canvas, wind: int) -> None:
@@ -140,8 +141,8 @@ def _draw_walls(canvas: Canvas) -> None:
         canvas.text("R", (field.x / 2 - 1, field.y + 26), theme.TITLE, PURPLE, "center")
 
 
-def _draw_equipment(canvas: Canvas, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
-    for item, area in box_areas().items():
+def _draw_equipment(canvas: Canvas, view: View, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
+    for item, area in box_areas(view.arsenal).items():
         state = BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if _owns(tank, item) else BoxState.MISSING
         draw_box(canvas, item, area, state)
         if state is BoxState.ARMED:

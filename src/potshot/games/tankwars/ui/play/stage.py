@@ -10,6 +10,7 @@ from potshot.core.phone_layout import PAD, PhoneLayout
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
+from potshot.games.tankwars.rules.opening_aim import opening_aim
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui import sounds
@@ -162,6 +163,10 @@ class TankWarsStage(Stage[View]):
         kept, aim = self._saved.aims.get(tank.seat), Aim.last(self.view, tank)
         if kept and kept.turn == aim.turn:
             aim = kept
+        elif tank.last_shot is None:
+            harmless = opening_aim(replace(self.view, seat=tank.seat))
+            aim.point(harmless.angle)
+            aim.power = harmless.power
         elif kept and kept.turn[0] == self.view.round:
             aim.h_guidance, aim.v_guidance = kept.h_guidance, kept.v_guidance
         aim.fit(tank)

@@ -6,7 +6,7 @@ from functools import partial
 from potshot.core.match import Match, Setup
 from potshot.core.options import Option
 from potshot.core.rules import Tick
-from potshot.games.tankwars.rules.options import PACE
+from potshot.games.tankwars.rules.options import MODES, PACE
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import PURPLE
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
@@ -49,13 +49,14 @@ class MainMenu(Menu):
         )
         rows: list[Widget] = [preset]
         for option in plan.game.options:
-            if option.group != PACE:
+            if option.group not in (PACE, MODES):
                 rows += [self._row(option), *[players] * (option.name == "tanks_fall")]
         rows.append(Button(ROW, "Start Set", self._choose_players, "On to choosing who plays.", primary=True))
         side: list[Widget] = [Heading(ROW, PACE)]
         side += [self._row(option) for option in plan.game.options if option.group == PACE]
         if to_title:
             side.append(Button(ROW, "Title Screen", to_title, "The lesson, the challenges and other ways to play."))
+        side += [Heading(ROW, MODES), *(self._row(option) for option in plan.game.options if option.group == MODES)]
         self.show(
             [Column(OPTIONS, rows, gap=2), Column((PICTURE.x, PICTURE.bottom + 2, PICTURE.width, 192), side, gap=2)]
         )

@@ -134,8 +134,9 @@ class ShopScreen:
         self._leaving = False
         self.seat, self._background = seat, view.background
         self.basket = Basket(view.tanks[seat])
-        count = max(ROWS, (len(CATALOGUE.items) + 1) // 2)
-        self._rows = [ItemRow(item, *divmod(at, count), self) for at, item in enumerate(CATALOGUE.items)]
+        on_sale = CATALOGUE.on_sale(view.arsenal)
+        count = max(ROWS, (len(on_sale) + 1) // 2)
+        self._rows = [ItemRow(item, *divmod(at, count), self) for at, item in enumerate(on_sale)]
         items: Sequence[Widget | Column] = self._rows
         if count > ROWS:  # the list scrolls, so the wheel moves it and no longer adds to the basket
             pairs = zip_longest(self._rows[:count], self._rows[count:], fillvalue=_Gap(FIRST_ROW))
