@@ -29,6 +29,7 @@ _PAGE_HEADERS = {
 }
 _CHARSET = re.compile(rb"<meta charset[^>]*>")
 _NOTICE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Potshot</title>
+<link rel="icon" href="data:,">
 <meta name="viewport" content="width=device-width, initial-scale=1">{refresh}
 <body style="background:#0b0e14;color:#e6e9ef;font:1.2rem/1.5 sans-serif;max-width:32em;margin:15vh auto;padding:1em">
 <h1>Potshot</h1><p role="status">{text}</p></html>"""
