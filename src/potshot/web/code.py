@@ -12,6 +12,8 @@ from potshot.web.archives import unzipped, zipped
 PACKAGE = Path(__file__).parents[1]
 PLAIN_LIBRARIES = ("tomlkit", "segno")
 """These are plain Python, so the installed copies serve."""
+_LEFT_EMPTY = ("segno/writers.py", "segno/cli.py", "segno/helpers.py")
+"""We draw QR codes ourselves, and these would bring XML, HTTP and mail into the download."""
 _NOT_IN_THE_BUILD = ("bench/", "cli/", "envs/", "server/", "__main__.py", "py.typed")
 _DESKTOP_ONLY = (
     *("backends/", "web/", "shell/fonts/"),
@@ -51,7 +53,7 @@ def library_files() -> dict[str, bytes]:
         assert spec and spec.origin
         found = _files_in(Path(spec.origin).parent)
         files |= {f"{package}/{name}": data for name, data in found.items() if name.endswith(".py")}
-    return files
+    return files | dict.fromkeys(_LEFT_EMPTY, b"")
 
 
 def python_archives(folder: Path, say: Callable[[str], object]) -> tuple[bytes, bytes]:

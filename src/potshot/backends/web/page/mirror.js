@@ -151,6 +151,7 @@ export class Mirror {
       setAttribute(element, "aria-label", item.name);
       Object.assign(element, { maxLength: item.limit, autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
       element.classList.toggle("editing", item.editing);
+      element.placeholder = item.name; // it covers the label while it is being typed in
       if (element.value !== item.value && !(item.editing && this.composing)) element.value = item.value;
       if (begins) element.setSelectionRange(0, element.value.length);
     } else if (item.role === "spinbutton") {
