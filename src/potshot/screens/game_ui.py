@@ -10,6 +10,7 @@ from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import Controls, device_label
 from potshot.shell.geometry import Rect
+from potshot.shell.inputs import TOUCH
 from potshot.shell.stage import GameUi, Miniature
 
 
@@ -28,6 +29,8 @@ def help_pages(game: Game, controls: Controls, names: dict[Seat, str]) -> list[H
     first = next(iter(names), None)
     rules = [HelpPage(page.title, controls.spell(page.text, first), page.picture) for page in ui_of(game).pages]
     seats: list[Seat | None] = [*names] if names and len(controls.scheme.key_sets) > 1 else [first]
+    if controls.on_touch_screen:
+        seats = [seat for seat in seats if controls.source(seat) == TOUCH][:1]
     return [*rules[:1], *(_keys_page(controls, seat, names) for seat in seats), *rules[1:]]
 
 
@@ -41,14 +44,19 @@ def _keys_page(controls: Controls, seat: Seat | None, names: dict[Seat, str]) ->
         for place, (label, key) in enumerate(rows):
             left, y = area.x + 16 + place // depth * width, area.centery + (place % depth - (depth - 1) / 2) * step
             cap = hints.keycap(canvas, key, (left + width - 12, y), "midright")
-            canvas.text(label, (left + 12, y), style, room=cap.x - left - 20)
+            canvas.label(label, Rect(left + 12, y - step / 2, cap.x - left - 20, step), style, anchor="midleft")
 
-    own = seat is not None and len(names) > 1 and len(controls.scheme.key_sets) > 1
+    source = controls.source(seat)
+    saved = "You can leave a match whenever you like. It is saved as you play, and Continue picks it up."
+    if source == TOUCH:
+        text = "These are the buttons on your screen.\n\nPause opens the menu, which has this help and the settings."
+        return HelpPage("Your controls", f"{text}\n\n{saved}", picture)
+    shared = f"Esc pauses. F1 opens this help. {keys.shortcut_label(keys.full_screen_shortcut())} fills the screen."
+    if source.startswith("pad"):
+        shared = "Start pauses. Select opens this help."
     text = (
-        f"These are the controls on {device_label(controls.source(seat)).lower()}. "
-        "Settings, then Controls, changes any of them.\n\n"
-        "Esc or Start pauses. F1 or Select opens this help. "
-        f"{keys.shortcut_label(keys.full_screen_shortcut())} fills the screen.\n\n"
-        "You can leave a match whenever you like. It is saved as you play, and Continue picks it up."
+        f"These are the controls on {device_label(source).lower()}. "
+        f"Settings, then Controls, changes any of them.\n\n{shared}\n\n{saved}"
     )
+    own = len(names) > 1 and len(controls.scheme.key_sets) > 1
     return HelpPage(f"Keys for {names[seat]}" if own and seat is not None else "Your keys", text, picture)

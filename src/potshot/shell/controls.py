@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from potshot.core.rules import Seat
 from potshot.shell.devices import Devices
-from potshot.shell.inputs import KEYBOARD, PAD_BUTTONS, Input, Press
+from potshot.shell.inputs import KEYBOARD, PAD_BUTTONS, TOUCH, Input, Press
 from potshot.shell.keys import NAMES, button_label, key_label
 
 AUTO = "auto"
@@ -32,6 +32,12 @@ class Scheme:
     """Further buttons, each with the control that it works unless it has been bound to another."""
     fixed: Mapping[str, str] = field(default_factory=dict)
     """Keys and buttons that the game keeps for itself, each with what it does."""
+    fixed_controls: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Names by which texts can refer to some of those, each with its key and its button."""
+    touch: Mapping[str, str] = field(default_factory=dict)
+    """What is written on each control's button on a touch screen."""
+    touch_seats: int = 1
+    """How many people can have buttons on one touch screen at once."""
 
     def defaults(self) -> dict[str, dict[str, str]]:
         sets = {f"keys{number + 1}": dict(keys) for number, keys in enumerate(self.key_sets)}
@@ -96,6 +102,7 @@ class Controls:
         self._devices = devices
         self._taps: dict[Seat, set[str]] = {seat: set() for seat in chosen}
         self._last_used: dict[Seat, str] = {}
+        self._fingers: dict[int, tuple[Seat, str]] = {}
         self.rebind(changes)
 
     def rebind(self, changes: Mapping[str, Mapping[str, str]]) -> None:
@@ -139,7 +146,26 @@ class Controls:
     def held(self, seat: Seat) -> set[str]:
         """The controls that are down now."""
         found = (self._source_of(press, seat) for press in self._devices.held_presses)
-        return {control for _, control in filter(None, found)}
+        touched = {control for owner, control in self._fingers.values() if owner == seat}
+        return {control for _, control in filter(None, found)} | touched
+
+    @property
+    def on_touch_screen(self) -> bool:
+        return self._devices.last_used == TOUCH
+
+    @property
+    def touch_seats(self) -> list[Seat]:
+        """Those that may play by touch: the first that have no pad or phone of their own."""
+        free = [seat for seat, device in self.chosen.items() if device not in self._devices.handhelds]
+        return free if len(self.scheme.key_sets) == 1 else free[: self.scheme.touch_seats]
+
+    def touch(self, finger: int, target: tuple[Seat, str] | None) -> None:
+        """`finger` is now on the button of this seat and control, or on none."""
+        if target is None:
+            self._fingers.pop(finger, None)
+        elif self._fingers.get(finger) != target:
+            self._fingers[finger] = target
+            self._taps[target[0]].add(target[1])
 
     def note(self, given: Input) -> None:
         """Remember a press until `take`, so that a tap shorter than a tick counts."""
@@ -156,6 +182,8 @@ class Controls:
 
     def source(self, seat: Seat | None) -> str:
         """What `seat` is playing with: the device that it last used, or the likeliest."""
+        if self.on_touch_screen and self.scheme.touch and (seat is None or seat in self.touch_seats):
+            return TOUCH
         sources = (self.sources(seat) if seat is not None else None) or ["keys1"]
         likely = (self._last_used.get(seat if seat is not None else -1), self._devices.last_used)
         usable = [source for source in sources if not is_handheld(source) or source in self._devices.handhelds]
@@ -164,6 +192,11 @@ class Controls:
     def label(self, seat: Seat | None, control: str) -> str:
         """What is printed on the key or button for `control`; empty if it has none."""
         source = self.source(seat)
+        if source == TOUCH:
+            return self.scheme.touch.get(control, "")
+        if control in self.scheme.fixed_controls:
+            key, button = self.scheme.fixed_controls[control]
+            return button_label(button) if source.startswith("pad") else key_label(key)
         if source.startswith("keys"):
             return key_label(self._bound.get(source, {}).get(control, ""))
         buttons = self.scheme.pad if source.startswith("phone") else self._bound[PAD_SET]

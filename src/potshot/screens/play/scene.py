@@ -33,14 +33,18 @@ class Seating:
 
 
 def draw_notice(canvas: Canvas, area: Rect, title: str, text: str, colour: Colour = theme.ACCENT) -> float:
-    """A card hanging from the top of `area`. Returns the y below it."""
+    """A card hanging from the top of `area`, in smaller letters if it must be. Returns the y below it."""
     room = area.width - 32
-    heading = 26 if title else 0
-    lines = len(canvas.wrap(text, room))
-    card = Rect(area.x, area.y, area.width, heading + lines * theme.BODY.size * LINE_SPACING + 20)
+    headings = canvas.wrap(title, room, theme.SMALL_BOLD) if title else ()
+    heading = 8 + 18 * len(headings) if title else 0
+    for style in (theme.BODY, theme.SMALL):
+        card = area.move_to(height=heading + len(canvas.wrap(text, room, style)) * style.size * LINE_SPACING + 20)
+        if card.height <= area.height:
+            break
     canvas.box(card, theme.BACKGROUND, theme.mix(theme.EDGE, colour, 0.5), alpha=225)
-    canvas.text(title, (card.x + 16, card.y + 22), theme.SMALL_BOLD, colour, room=room)
-    canvas.paragraph(text, (card.x + 16, card.y + 11 + heading, room, card.height), role="status")
+    for place, line in enumerate(headings):
+        canvas.text(line, (card.x + 16, card.y + 22 + 18 * place), theme.SMALL_BOLD, colour, room=room)
+    canvas.paragraph(text, (card.x + 16, card.y + 11 + heading, room, card.height), style, role="status")
     return card.bottom + 8
 
 
