@@ -27,7 +27,12 @@ def miniature_of(game: Game) -> Miniature:
 def help_pages(game: Game, controls: Controls, names: dict[Seat, str]) -> list[HelpPage]:
     """The game's rules, and the keys that each of `names` has now."""
     first = next(iter(names), None)
-    rules = [HelpPage(page.title, controls.spell(page.text, first), page.picture) for page in ui_of(game).pages]
+    rules = [
+        HelpPage(controls.spell(page.title, first), controls.spell(page.text, first), page.picture)
+        for page in ui_of(game).pages
+    ]
+    if controls.by_touch:
+        return rules
     seats: list[Seat | None] = [*names] if names and len(controls.scheme.key_sets) > 1 else [first]
     if controls.on_touch_screen:
         seats = [seat for seat in seats if controls.source(seat) == TOUCH][:1]

@@ -281,8 +281,8 @@ def test_each_help_page_is_drawn_whole(drive):
         texts += d.texts()
         d.key("right")
     for page in PAGES:
-        assert page.title in texts
-        assert any(text.endswith(page.text.split()[-1]) for text in texts)
+        assert d.scene.controls.spell(page.title, 0) in texts
+        assert any(text.endswith(d.scene.controls.spell(page.text, 0).split()[-1]) for text in texts)
 
 
 def test_the_miniature_plays_by_itself():

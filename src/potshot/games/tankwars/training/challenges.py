@@ -35,7 +35,7 @@ CHALLENGES = (
         "sonic_boom",
         "Bring the house down",
         "No blast will get through that shield. Cut away the pillar in two places, then let a Sonic Blaster drop "
-        "what is left. {next_weapon} changes weapon.",
+        "what is left. [{next_weapon} changes weapon|Tap your weapon to change it].",
         DestroyTanks(
             "A shield is no help on the way down.",
             weapon=Item.SONIC_BLASTER,
@@ -67,7 +67,8 @@ CHALLENGES = (
     Challenge(
         "seven_at_one_blow",
         "Seven at one blow",
-        "One 5M Nuke, seven tanks. Find their middle with Lead Balls, then press {next_weapon} and make it count.",
+        "One 5M Nuke, seven tanks. Find their middle with Lead Balls, then [press {next_weapon}|change weapon] and "
+        "make it count.",
         DestroyTanks("Seven tanks in one explosion.", 7, cause="blast", otherwise="The blast did not take all seven."),
         ("human", *["stupid"] * 7),
         prepared_field(
@@ -95,7 +96,8 @@ CHALLENGES = (
     Challenge(
         "special_delivery",
         "Special delivery",
-        "Only a direct hit will do. Press {h_guidance} to arm H guidance, and drop a grenade past the cave's mouth.",
+        "Only a direct hit will do. [Press {h_guidance}|Tap your weapon] to arm H guidance, "
+        "and drop a grenade past the cave's mouth.",
         DestroyTanks("Signed for."),
         DUEL,
         prepared_field(

@@ -12,7 +12,8 @@ LESSON = (
     Challenge(
         "aim",
         "Aim and fire",
-        "Hit the other tank. {left} and {right} tilt your gun, {up} and {down} set the power, and {fire} fires. "
+        "Hit the other tank. [{left} and {right} tilt your gun, {up} and {down} set the power, or drag from your "
+        "tank. {fire} fires.|Drag anywhere on the field to aim, adjust with the buttons, and tap FIRE.] "
         "Miss freely: your trail shows what to correct.",
         DestroyTanks("A hit. The closer it lands, the more it hurts.", any_damage=True),
         DUEL,
@@ -25,7 +26,7 @@ LESSON = (
         "wind",
         "Allow for wind",
         "The gun is set for a hit in still air, but look at WIND on the panel. Fire, watch the shell drift, and then "
-        "hold {up} for more power.",
+        "hold [{up}|+] for more power.",
         DestroyTanks("The wind holds all round, so one miss tells you how much to allow.", any_damage=True),
         DUEL,
         prepared_field(

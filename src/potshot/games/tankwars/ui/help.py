@@ -13,7 +13,6 @@ from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 
-LIST_HEIGHT = 374
 LEAST_ROW_PITCH = 20
 SHORTCUTS = (
     ("Enter", "Fires too"),
@@ -24,6 +23,16 @@ SHORTCUTS = (
     ("Ctrl S", "Sound effects on or off"),
     ("Ctrl M", "Mass Kill, after this turn"),
     ("Ctrl Q", "Leave the set (desktop only)"),
+)
+GESTURES = (
+    ("Drag", "Angle and power together"),
+    ("← →", "One degree"),
+    ("− +", "One unit of power"),
+    ("Your weapon", "Weapons and guidance"),
+    ("FIRE", "Fires when you let go"),
+    ("A tank", "Its status card"),
+    ("Hold", "Hurries the others"),
+    ("Pause", "Rankings, sound and Mass Kill"),
 )
 
 
@@ -40,30 +49,34 @@ def _catalogue(canvas: Canvas, area: Rect) -> None:
     """Two columns, with closer rows as the catalogue grows. Past what the labels fit in, it shows icons alone."""
     items = CATALOGUE.on_sale("classic")
     count = len(items)
-    labelled = count <= 2 * (LIST_HEIGHT // LEAST_ROW_PITCH)
+    height, margin = area.height - 26, 8 if area.width < 500 else 24
+    half = (area.width - margin + 4) / 2
+    labelled = count <= 2 * (height // LEAST_ROW_PITCH)
     rows = math.ceil(count / 2 if labelled else math.sqrt(count))
-    pitch = min(34, LIST_HEIGHT // rows)
+    pitch = min(34, height // rows)
     for place, item in enumerate(items):
-        x, y = area.x + 24 + (240 if labelled else pitch) * (place // rows), area.y + 15 + pitch * (place % rows)
+        x, y = area.x + margin + (half if labelled else pitch) * (place // rows), area.y + 15 + pitch * (place % rows)
         draw_box(canvas, item, Rect(x, y, pitch - 4, pitch - 4))
         if labelled:
-            canvas.text(item.label, (x + pitch + 6, y + pitch / 2 - 2), theme.SMALL, room=194)
+            canvas.text(item.label, (x + pitch + 6, y + pitch / 2 - 2), theme.SMALL, room=half - pitch - 10)
 
 
 def _shortcuts(canvas: Canvas, area: Rect) -> None:
-    for place, (key, meaning) in enumerate(SHORTCUTS):
-        y = area.y + 42 + 45 * place
-        hints.keycap(canvas, key, (area.x + 164, y), "midright")
-        canvas.text(meaning, (area.x + 184, y))
+    x, scale = area.centerx - 86, area.height / 400
+    for place, (key, meaning) in enumerate(GESTURES if canvas.layout.touch else SHORTCUTS):
+        y = area.y + (42 + 45 * place) * scale
+        hints.keycap(canvas, key, (x, y), "midright")
+        canvas.label(meaning, Rect(x + 20, y - 12, area.right - x - 24, 24), anchor="midleft")
 
 
 PAGES = (
     HelpPage(
         "Be the last tank standing",
-        "Players shoot in turn, from left to right. {left} and {right} tilt your gun, {up} and {down} set the power, "
-        "and {fire} fires.\n\nWind pushes every shell, and stays the same all round. Your last trail stays up, so "
-        "correct from there.\n\nDamage costs you men, and you have 100 power for each man left. When a purple R "
-        "shows, shots bounce off all four walls.",
+        "Players shoot in turn, from left to right. [{left} and {right} tilt your gun, {up} and {down} set the power, "
+        "and {fire} fires. Or drag from your tank.|Drag on the field to aim, and tap FIRE.]"
+        "\n\nWind pushes every shell, and stays the same all round. Your last trail stays up, so "
+        "correct from there.\n\nDamage costs you men, and you have 100 power for each man left. When [a purple R "
+        "shows|the field has a purple edge], shots bounce off all four walls.",
         _showing(Item.INCINERATOR_2, "E"),
     ),
     HelpPage(
@@ -78,24 +91,29 @@ PAGES = (
         "Points buy weapons",
         "You earn 10 for each point of an enemy's hull, 1,500 for a kill, and 1,000 a player for surviving. The most "
         "rounds won takes the set, and score breaks a tie.\n\nWith 3,000 in hand you can shop between rounds. Spending "
-        "never lowers your score.\n\nIn the panel, a white box is something you own and the red one is armed. "
-        "{next_weapon} changes weapon.",
+        "never lowers your score.\n\n[In the panel, a white box is something you own and the red one is armed. "
+        "{next_weapon} changes weapon.|Tap your weapon to choose another.]",
         _catalogue,
     ),
     HelpPage(
         "Guidance and defences",
-        "{h_guidance} and {v_guidance} arm guidance once you own it. When you fire, you are asked for a target.\n\n"
+        "[{h_guidance} and {v_guidance} arm guidance|Guidance is in the list of weapons] once you own it. "
+        "When you fire, you are asked for a target.\n\n"
         "With H, the shell levels out at the target's height and flies at it. With V, it stops above the target and "
         "drops. Neither looks out for hills.\n\nAn Energy Shield takes hits for you, and an Inertia Dampener takes "
         "falls. Both work by themselves.",
         _showing(Item.V_GUIDANCE, "C"),
     ),
     HelpPage(
-        "The mouse, and shortcuts",
-        "Drag from your tank to aim. The wheel sets the power, or the angle with Shift. Click FIRE, or press both "
+        "[The mouse, and shortcuts|Playing by touch]",
+        "[Drag from your tank to aim. The wheel sets the power, or the angle with Shift. Click FIRE, or press both "
         "buttons.\n\nOn the panel, the right button raises the power's number by 1 and the word POWER by 100; the left "
         "lowers them. On ANGLE each tilts the gun its own way. Click DIRECTION to turn round, a box to arm it, or a "
-        "tank for its card.\n\nHold {hurry}, or the button, to hurry the others.",
+        "tank for its card.\n\nHold {hurry}, or the button, to hurry the others."
+        "|Drag anywhere on the field: the aim moves as your finger does, from where it was. The buttons change it by "
+        "one degree or one unit, and repeat while you hold them.\n\nOnly a tap on FIRE fires. Slide off it to change "
+        "your mind.\n\nFor a guided shot, tap a tank and then FIRE. At other times, tap a tank for its card.\n\n"
+        "Hold the field to hurry the others.]",
         _shortcuts,
     ),
 )

@@ -56,10 +56,12 @@ class BotMatch:
             self._session = LocalSession(self._match())
             self._picture.forget()
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
+    def draw(self, canvas: Canvas, area: Rect, cell: float | None = None) -> None:
         session = self._session
         with canvas.clipped(area):
-            self._picture.draw(canvas, covering(area, self._cell), session.view, session.previous, session.blend)
+            self._picture.draw(
+                canvas, covering(area, cell or self._cell), session.view, session.previous, session.blend
+            )
 
 
 def miniature() -> Miniature:

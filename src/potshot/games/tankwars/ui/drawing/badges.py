@@ -9,6 +9,7 @@ from potshot.shell.theme import Colour
 YELLOW = (255, 222, 96)
 PURPLE = (200, 140, 255)
 PLATE_ALPHA = 215
+PAUSE_SIGN = "| |"
 
 
 def plate(canvas: Canvas, area: Rect, edge: Colour | None = None, radius: float = 6) -> None:

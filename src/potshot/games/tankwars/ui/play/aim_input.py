@@ -10,11 +10,12 @@ from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
-from potshot.games.tankwars.ui.drawing.projection import FIELD
+from potshot.games.tankwars.ui.drawing.projection import FIELD, Projection
+from potshot.games.tankwars.ui.drawing.tanks import along
 from potshot.games.tankwars.ui.play import labels, panel
 from potshot.games.tankwars.ui.play.aim import Aim
 from potshot.shell import hints
-from potshot.shell.geometry import Point
+from potshot.shell.geometry import Point, Vec
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import (
     KEYBOARD,
@@ -61,6 +62,8 @@ def tank_at(view: View, point: Point) -> Tank | None:
 class _Held:
     button: int | None
     """The mouse button, if it is one that holds the control."""
+    until_released: bool = False
+    """Whether a finger holds it."""
     seconds: float = 0.0
     steps_due: float = 0.0
 
@@ -100,6 +103,36 @@ class AimInput:
             case Wheel(at, steps):
                 self._wheel(at, steps)
         return False
+
+    def hold(self, control: str) -> None:
+        """A finger is on the control's button. While a target is being chosen, left and right do that."""
+        if self.target:
+            self._step_target(self.target, {"left": -1, "right": 1}.get(control, 0))
+        else:
+            self._held[control] = _Held(None, until_released=True)
+            self._apply(control)
+
+    def release(self, control: str) -> None:
+        self._held.pop(control, None)
+
+    def fire(self) -> None:
+        self._fire(self.aim.shot(self.target.seat)) if self.target else self._apply("fire")
+
+    @property
+    def handle_offset(self) -> Vec:
+        """From the tank to the aim's handle, on a field of full size."""
+        return Vec(*along((0, 0), self.aim.angle, labels.HANDLE_START + labels.HANDLE_PER_POWER * self.aim.power))
+
+    def move_handle(self, offset: Point) -> None:
+        self.aim.point(round(math.degrees(math.atan2(max(0.0, -offset[1]), offset[0]))))
+        power = round((math.hypot(*offset) - labels.HANDLE_START) / labels.HANDLE_PER_POWER)
+        self.aim.add_power(self.tank, power - self.aim.power)
+
+    def target_nearest(self, x: float, field: Projection) -> None:
+        self.target = min(self._targets, key=lambda tank: abs(field.pivot(tank)[0] - x))
+
+    def _step_target(self, target: Tank, step: int) -> None:
+        self.target = self._targets[(self._targets.index(target) + step) % len(self._targets)]
 
     def _control_of(self, press: Press) -> str | None:
         control = self._context.controls.control_of(press, self.tank.seat)
@@ -148,7 +181,8 @@ class AimInput:
         down, delay = context.controls.held(self.tank.seat), context.session.options["speed"]
         fine = context.app.devices.held(KEYBOARD) & _FINE_KEYS
         for control, held in list(self._held.items()):
-            if fine or not (held.button in context.app.devices.mouse_buttons if held.button else control in down):
+            pressed = held.button in context.app.devices.mouse_buttons if held.button else control in down
+            if fine or not (pressed or held.until_released):
                 del self._held[control]
                 continue
             held.seconds += seconds
@@ -196,10 +230,7 @@ class AimInput:
     def _drag(self, at: Point, grabbed: Point) -> None:
         self.dragged |= math.dist(at, grabbed) > DRAG_UNITS
         if self.dragged:
-            x, y = FIELD.pivot(self.tank)
-            self.aim.point(round(math.degrees(math.atan2(max(0.0, y - at[1]), at[0] - x))))
-            power = round((math.dist(at, (x, y)) - labels.HANDLE_START) / labels.HANDLE_PER_POWER)
-            self.aim.add_power(self.tank, power - self.aim.power)
+            self.move_handle(Vec(*at) - FIELD.pivot(self.tank))
 
     def _wheel(self, at: Point, steps: int) -> None:
         if panel.STRIP.contains(at):
@@ -222,8 +253,7 @@ class AimInput:
         if given.action is Action.BACK:
             self.target = None
         elif control in ("left", "right"):
-            place = self._targets.index(target) + (1 if control == "right" else -1)
-            self.target = self._targets[place % len(self._targets)]
+            self._step_target(target, 1 if control == "right" else -1)
         elif control == "fire" and not given.repeat:
             self._fire(self.aim.shot(target.seat))
         return control is not None or given.action is Action.BACK

@@ -28,8 +28,22 @@ def rank_of(view: View, tank: Tank) -> int:
     return 1 + sum((other.wins, other.score) > (tank.wins, tank.score) for other in view.tanks)
 
 
-def _draw_tank(canvas: Canvas, tank: Tank, at: tuple[float, float], cell: float) -> None:
+def draw_tank(canvas: Canvas, tank: Tank, at: tuple[float, float], cell: float) -> None:
     draw_large_tank(canvas, at, seat_colour(tank.seat) if tank.alive else CHARRED, cell, 30 if tank.alive else 0)
+
+
+def gun_in_words(tank: Tank) -> str:
+    return f"power {tank.power}, angle {elevation(tank.angle)}°, {tank.weapon.label}" if tank.alive else "destroyed"
+
+
+def card_figures(view: View, tank: Tank) -> dict[str, int]:
+    figures = {"MEN": tank.men, "RANK": rank_of(view, tank), "WINS": tank.wins, "KILLS": tank.kills}
+    return figures | {"SCORE": tank.score, "MONEY": tank.money}
+
+
+def announce_card(canvas: Canvas, area: Rect, view: View, tank: Tank, name: str) -> None:
+    told = ", ".join(f"{label.lower()} {value:,}" for label, value in card_figures(view, tank).items())
+    canvas.announce(f"{name}: {gun_in_words(tank)}. Hull {tank.hull}, {told}.", area)
 
 
 def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
@@ -38,17 +52,13 @@ def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
     pitch = min(34, MOST_STOCK_HEIGHT // max(1, rows))
     card = Rect(0, 0, CARD_WIDTH, 206 + pitch * rows).move_to(center=(theme.WIDTH / 2, 370))
     canvas.box(card, theme.BACKGROUND, seat_colour(tank.seat), radius=16, edge_width=2)
-    _draw_tank(canvas, tank, (card.x + 66, card.y + 54), 6)
+    draw_tank(canvas, tank, (card.x + 66, card.y + 54), 6)
     canvas.text(name, (card.x + 126, card.y + 40), theme.HEADING, room=400)
-    gun = f"power {tank.power}, angle {elevation(tank.angle)}°, {tank.weapon.label}" if tank.alive else "destroyed"
-    canvas.text(f"Player {tank.seat + 1}: {gun}", (card.x + 126, card.y + 70), theme.SMALL, theme.MUTED)
+    canvas.text(f"Player {tank.seat + 1}: {gun_in_words(tank)}", (card.x + 126, card.y + 70), theme.SMALL, theme.MUTED)
     canvas.text(f"Hull {tank.hull}", (card.right - 32, card.y + 40), theme.BOLD, anchor="midright")
     draw_hull_bar(canvas, Rect(card.right - 152, card.y + 62, 120, 8), tank.hull)
-    figures = {"MEN": tank.men, "RANK": rank_of(view, tank), "WINS": tank.wins, "KILLS": tank.kills}
-    figures |= {"SCORE": tank.score, "MONEY": tank.money}
-    told = ", ".join(f"{label.lower()} {value:,}" for label, value in figures.items())
-    canvas.announce(f"{name}: {gun}. Hull {tank.hull}, {told}.", card)
-    for place, (label, value) in enumerate(figures.items()):
+    announce_card(canvas, card, view, tank, name)
+    for place, (label, value) in enumerate(card_figures(view, tank).items()):
         x = card.x + 32 + 92 * place + 72 * max(0, place - 4)
         canvas.text(label, (x, card.y + 116), theme.SMALL_BOLD, theme.MUTED)
         canvas.text(f"{value:,}", (x, card.y + 144), theme.HEADING, YELLOW)
@@ -71,11 +81,25 @@ def outcome(view: View, names: Sequence[str]) -> str:
     return "Rankings" if isinstance(view.phase, Shop | Finished) else "The round so far"
 
 
+def rounds_played(view: View) -> str:
+    last = view.round == view.rounds and isinstance(view.phase, Status | Finished)
+    return "Final standings" if last else f"Round {view.round} of {view.rounds}"
+
+
+def standing(tank: Tank) -> dict[str, str]:
+    values = (str(tank.wins), str(tank.kills), f"+{tank.earned:,}", f"{tank.score:,}", f"{tank.money:,}")
+    return {heading: value for (heading, _), value in zip(_COLUMNS, values, strict=True)}
+
+
+def standing_element(view: View, tank: Tank, name: str, area: Rect) -> Element:
+    told = ", ".join(f"{heading.lower()} {value}" for heading, value in standing(tank).items())
+    return Element("text", f"{rank_of(view, tank)}. {name}: {told}", area)
+
+
 def draw_status(canvas: Canvas, view: View, names: Sequence[str]) -> Rect:
     sheet = Rect(0, 0, 1010, 160 + ROW_HEIGHT * len(view.tanks)).move_to(center=(theme.WIDTH / 2, 368))
     canvas.box(sheet, theme.BACKGROUND, theme.EDGE, radius=16)
-    last = view.round == view.rounds and isinstance(view.phase, Status | Finished)
-    played = "Final standings" if last else f"Round {view.round} of {view.rounds}"
+    played = rounds_played(view)
     corner = canvas.text(played, (sheet.right - 42, sheet.y + 54), theme.BOLD, theme.ACCENT, "midright")
     canvas.text(outcome(view, names), (sheet.x + 42, sheet.y + 50), theme.TITLE, room=corner.x - sheet.x - 60)
     canvas.announce(f"{outcome(view, names)}. {played}.", sheet)
@@ -87,16 +111,15 @@ def draw_status(canvas: Canvas, view: View, names: Sequence[str]) -> Rect:
         rank = rank_of(view, tank)
         leads = rank == 1 and tank.score > 0
         canvas.box(row, theme.RAISED if leads else theme.PANEL, theme.ACCENT if leads else None, radius=8)
-        values = (tank.wins, tank.kills, f"+{tank.earned:,}", f"{tank.score:,}", f"{tank.money:,}")
-        told = ", ".join(f"{heading.lower()} {value}" for (heading, _), value in zip(_COLUMNS, values, strict=True))
-        with canvas.describing(Element("text", f"{rank}. {names[tank.seat]}: {told}", row)):
+        values = standing(tank).values()
+        with canvas.describing(standing_element(view, tank, names[tank.seat], row)):
             canvas.text(
                 str(rank), (row.x + 26, row.centery), theme.BOLD, theme.ACCENT if leads else theme.MUTED, "center"
             )
-            _draw_tank(canvas, tank, (row.x + 72, row.centery + 1), 3)
+            draw_tank(canvas, tank, (row.x + 72, row.centery + 1), 3)
             draw_badge(canvas, tank.seat, (row.x + 122, row.centery))
             canvas.text(names[tank.seat], (row.x + 144, row.centery), theme.BOLD, room=330)
             for (heading, right), value in zip(_COLUMNS, values, strict=True):
                 colour = YELLOW if heading in ("WINS", "SCORE") else theme.TEXT
-                canvas.text(str(value), (sheet.x + right, row.centery), theme.BODY, colour, "midright")
+                canvas.text(value, (sheet.x + right, row.centery), theme.BODY, colour, "midright")
     return sheet

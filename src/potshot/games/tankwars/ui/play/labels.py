@@ -11,7 +11,7 @@ from potshot.games.tankwars.rules.terrain import HEIGHT
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import plate
 from potshot.games.tankwars.ui.drawing.field import SHIELD
-from potshot.games.tankwars.ui.drawing.projection import FIELD
+from potshot.games.tankwars.ui.drawing.projection import FIELD, Projection
 from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, along, seat_colour
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
@@ -21,14 +21,20 @@ from potshot.shell.theme import Colour
 
 TAG_HEIGHT = 25
 TAG_WIDTHS = (32, 190)
+SMALL_TAG_WIDTH = 26
 NAMED_TAG_WIDTH = 64
-"""With less room than this, too little of a name would show, and the number stands alone."""
+"""With less room than this, or on a small field, a name that does not fit leaves the number to stand alone."""
 ROOM_BELOW = 22
 """The height from which a tag fits between a tank and the row of keys."""
 FLOAT_SECONDS = 1.6
 ADDING_SECONDS = 0.6
 HANDLE_START, HANDLE_PER_POWER = 44.0, 0.4
 """How far from the tank the aim's handle is, at no power and for each unit."""
+
+
+def _scale(field: Projection) -> float:
+    """Of the marks round a tank. They shrink with the field, but only so far."""
+    return max(0.55, field.cell / FIELD.cell)
 
 
 def numbered(seat: int, name: str) -> str:
@@ -39,43 +45,49 @@ def numbered(seat: int, name: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _room(places: tuple[float, ...], own: int) -> tuple[float, float]:
+def _room(field: Rect, places: tuple[float, ...], own: int) -> tuple[float, float]:
     """How far left and right a tank's tag may reach: half way to each neighbour, or to the wall."""
     x = places[own]
     halfway = [(x + other) / 2 for other in places[:own] + places[own + 1 :]]
-    left = max([FIELD.area.left, *(middle + 2 for middle in halfway if middle <= x)])
-    return left, min([FIELD.area.right, *(middle - 2 for middle in halfway if middle > x)])
+    left = max([field.left, *(middle + 2 for middle in halfway if middle <= x)])
+    return left, min([field.right, *(middle - 2 for middle in halfway if middle > x)])
 
 
 @lru_cache(maxsize=32)
-def _tag_area(pivot: Point, width: float, room: tuple[float, float], *, under: bool) -> Rect:
+def _tag_area(field: Projection, pivot: Point, width: float, room: tuple[float, float], *, under: bool) -> Rect:
     """Over the tank, or under it where that is off the top or in the way of the aim."""
     area = Rect(0, 0, width, TAG_HEIGHT)
     x, y = pivot
     x = max(room[0] + width / 2, min(room[1] - width / 2, x))
-    area = area.move_to(midbottom=(x, y - 38))
-    if area.y < FIELD.y + 52 or under:
-        area = area.move_to(y=y + 30)
-    return area.clamp(FIELD.area)
+    area = area.move_to(midbottom=(x, y - 38 * _scale(field)))
+    if area.y < field.y + 52 * _scale(field) or under:
+        area = area.move_to(y=y + 19 + 11 * field.cell / FIELD.cell)
+    return area.clamp(field.area)
 
 
-def draw_tags(canvas: Canvas, view: View, names: Sequence[str], marked: int | None, seconds: float) -> None:
+def draw_tags(
+    canvas: Canvas, field: Projection, view: View, names: Sequence[str], marked: int | None, seconds: float
+) -> None:
     """A number, name and hull bar for each living tank, and a marker on the one whose turn it is."""
     living = [tank for tank in view.tanks if tank.alive]
-    places = tuple(FIELD.pivot(tank)[0] for tank in living)
+    places = tuple(field.pivot(tank)[0] for tank in living)
     for own, tank in enumerate(living):
         colour = seat_colour(tank.seat)
         words = "Target" if tank.passive else numbered(tank.seat, names[tank.seat])
-        left, right = _room(places, own)
+        left, right = _room(field.area, places, own)
+        if canvas.text_width(words, theme.SMALL_BOLD) > min(TAG_WIDTHS[1], right - left) - 8:
+            words = " ".join(words.split()[:2])  # the number and the first name
         width = min(max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14), TAG_WIDTHS[1], right - left)
-        if width < NAMED_TAG_WIDTH and canvas.text_width(words, theme.SMALL_BOLD) > width - 8:
-            words, width = str(tank.seat + 1), TAG_WIDTHS[0]
-        area = _tag_area(FIELD.pivot(tank), width, (left, right), under=tank.seat == marked and tank.y >= ROOM_BELOW)
+        if (width < NAMED_TAG_WIDTH or field != FIELD) and canvas.text_width(words, theme.SMALL_BOLD) > width - 8:
+            words, width = str(tank.seat + 1), TAG_WIDTHS[0] if field == FIELD else SMALL_TAG_WIDTH
+        area = _tag_area(
+            field, field.pivot(tank), width, (left, right), under=tank.seat == marked and tank.y >= ROOM_BELOW
+        )
         plate(canvas, area, colour if tank.seat == marked else None)
         canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
         draw_hull_bar(canvas, Rect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)
         if tank.seat == marked:
-            x, y = FIELD.pivot(tank)
+            x, y = field.pivot(tank)
             down = 1 if area.y < y else -1
             y = area.y - (6 if down > 0 else 13) + 1.5 * math.sin(seconds * 4)
             canvas.polygon(INK, [(x - 10, y - 11 * down), (x + 10, y - 11 * down), (x, y + 2 * down)])
@@ -89,58 +101,64 @@ def draw_hull_bar(canvas: Canvas, area: Rect, hull: int) -> None:
         canvas.fill(colour, (area.x, area.y, max(1.5, area.width * hull / FULL_HULL), area.height))
 
 
-def handle_of(tank: Tank, angle: int, power: int) -> Point:
-    return along(FIELD.pivot(tank), angle, HANDLE_START + HANDLE_PER_POWER * power)
+def handle_of(tank: Tank, angle: int, power: int, field: Projection = FIELD) -> Point:
+    return along(field.pivot(tank), angle, (HANDLE_START + HANDLE_PER_POWER * power) * _scale(field))
 
 
-def draw_aim(canvas: Canvas, tank: Tank, angle: int, power: int) -> None:
+def draw_aim(canvas: Canvas, field: Projection, tank: Tank, angle: int, power: int) -> None:
     """A dotted line as long as the power is great, with a handle to drag."""
-    pivot = FIELD.pivot(tank)
-    for distance in range(round(HANDLE_START) - 6, round(HANDLE_START + HANDLE_PER_POWER * power) - 9, 10):
+    pivot = field.pivot(tank)
+    handle = handle_of(tank, angle, power, field)
+    for distance in range(round(HANDLE_START * _scale(field)) - 6, round(math.dist(pivot, handle)) - 9, 10):
         canvas.circle(INK, along(pivot, angle, distance), 2.6)
         canvas.circle(WHITE, along(pivot, angle, distance), 1.4)
-    canvas.circle(INK, handle_of(tank, angle, power), 8, 4)
-    canvas.circle(WHITE, handle_of(tank, angle, power), 7, 2)
+    canvas.circle(INK, handle, 8, 4)
+    canvas.circle(WHITE, handle, 7, 2)
 
 
-def draw_crosshair(canvas: Canvas, tank: Tank) -> None:
-    x, y = FIELD.pivot(tank)
+def draw_crosshair(canvas: Canvas, field: Projection, tank: Tank) -> None:
+    x, y = field.pivot(tank)
+    inner, ring, outer = (radius * _scale(field) for radius in (21, 27, 36))
     for colour, width in ((INK, 5), (theme.BAD, 2)):
-        canvas.circle(colour, (x, y), 27 + width / 2, width)
+        canvas.circle(colour, (x, y), ring + width / 2, width)
         for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            canvas.lines(colour, [(x + 21 * across, y + 21 * down), (x + 36 * across, y + 36 * down)], width)
+            canvas.lines(
+                colour, [(x + inner * across, y + inner * down), (x + outer * across, y + outer * down)], width
+            )
 
 
-def draw_shell_pointer(canvas: Canvas, shell: Point, colour: Colour) -> None:
+def draw_shell_pointer(canvas: Canvas, field: Projection, shell: Point, colour: Colour) -> None:
     """An arrow on the edge for a shell that is out of sight, with its height above the top."""
-    x, y = FIELD.point(*shell)
-    if FIELD.area.contains((x, y)):
+    x, y = field.point(*shell)
+    if field.area.contains((x, y)):
         return
-    at = Rect(x, y, 0, 0).clamp(FIELD.area.inflate(-28, -28))
-    across, down = (0, -1) if y < FIELD.y else (1, 0) if x > at.x else (-1, 0)
+    at = Rect(x, y, 0, 0).clamp(field.area.inflate(-28, -28))
+    across, down = (0, -1) if y < field.y else (1, 0) if x > at.x else (-1, 0)
     for ink, size in ((INK, 12), (colour, 9)):
         corners = ((across, down), (-down - across / 2, across - down / 2), (down - across / 2, -across - down / 2))
         canvas.polygon(ink, [(at.x + size * dx * 0.9, at.y + size * dy * 0.9) for dx, dy in corners])
     if down:
-        area = Rect(0, 0, 48, 20).move_to(midtop=(at.x, at.y + 10)).clamp(FIELD.area)
+        area = Rect(0, 0, 48, 20).move_to(midtop=(at.x, at.y + 10)).clamp(field.area)
         plate(canvas, area)
         canvas.text(str(round(shell[1]) - HEIGHT + 1), area.center, theme.SMALL, anchor="center")
 
 
-def draw_banner(canvas: Canvas, title: str, line: str, colour: Colour = theme.TEXT) -> None:
-    width = min(900, max(canvas.text_width(title, theme.TITLE), canvas.text_width(line)) + 80)
-    area = Rect(0, 0, width, 104).move_to(center=(theme.WIDTH / 2, 250))
+def draw_banner(canvas: Canvas, field: Projection, title: str, line: str, colour: Colour = theme.TEXT) -> None:
+    width = min(900, field.area.width - 16, max(canvas.text_width(title, theme.TITLE), canvas.text_width(line)) + 80)
+    area = Rect(0, 0, width, 104).move_to(center=(field.area.centerx, field.y + max(60, 41.5 * field.cell)))
     plate(canvas, area, theme.EDGE, 14)
     with canvas.describing(Element("status", f"{title}. {line}.", area)):
-        canvas.text(title, (area.centerx, area.y + 38), theme.TITLE, colour, "center", room=width - 40)
-        canvas.text(line, (area.centerx, area.y + 78), theme.BODY, theme.TEXT, "center", room=width - 40)
+        words = area.inflate(-24, 0).move_to(height=44)
+        canvas.label(title, words.move_to(centery=area.y + 38), theme.TITLE, colour)
+        canvas.label(line, words.move_to(centery=area.y + 78))
 
 
-def draw_notice(canvas: Canvas, words: str, y: float) -> None:
-    area = Rect(0, 0, canvas.text_width(words) + 36, 34).move_to(center=(theme.WIDTH / 2, y))
+def draw_notice(canvas: Canvas, field: Projection, words: str, y: float) -> None:
+    width, room = canvas.text_width(words) + 36, field.area.width - 12
+    area = Rect(0, 0, min(width, room), 34 if width <= room else 44).move_to(center=(field.area.centerx, y))
     plate(canvas, area, theme.ACCENT, 8)
     with canvas.describing(Element("status", words, area)):
-        canvas.text(words, area.center, anchor="center")
+        canvas.label(words, area.inflate(-12, 0))
 
 
 @dataclass
@@ -175,15 +193,15 @@ class DamageNumbers:
             number.age += seconds
         self._numbers = [number for number in self._numbers if number.age < FLOAT_SECONDS]
 
-    def draw(self, canvas: Canvas, view: View, names: Sequence[str]) -> None:
+    def draw(self, canvas: Canvas, field: Projection, view: View, names: Sequence[str]) -> None:
         for number in self._numbers:
-            x, y = FIELD.pivot(view.tanks[number.seat])
+            x, y = field.pivot(view.tanks[number.seat])
             words = "Dud! " * number.dud + (f"−{number.hull}" if number.hull else f"Shield −{number.shield}")
             area = Rect(0, 0, canvas.text_width(words, theme.HEADING), 30)
-            area = area.move_to(center=(x, y - 80 - 30 * number.age))
+            area = area.move_to(center=(x, y - 25 - (55 + 30 * number.age) * _scale(field)))
             alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - number.age)))
             colour = WHITE if number.hull else SHIELD
-            canvas.text(words, area.clamp(FIELD.area).center, theme.HEADING, colour, "center", alpha=alpha, outline=INK)
+            canvas.text(words, area.clamp(field.area).center, theme.HEADING, colour, "center", alpha=alpha, outline=INK)
             if number.age >= ADDING_SECONDS:
                 loss = f"{number.hull} hull" if number.hull else f"{number.shield} shield"
                 canvas.announce(f"{names[number.seat]} loses {loss}.", area)

@@ -61,7 +61,7 @@ def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> 
     canvas.polygon(colour, [(tip, y), (neck, y - 7), (neck, y + 6.5)])
 
 
-def _gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: Colour = YELLOW) -> None:
+def draw_gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: Colour = YELLOW) -> None:
     canvas.box(area, theme.PANEL, radius=7)
     canvas.text(label, (area.x + 12, area.centery), theme.SMALL_BOLD, theme.MUTED)
     if value:
@@ -107,29 +107,29 @@ def _draw_contents(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Poi
     tank = view.tanks[view.turn]
     canvas.box(NAME, theme.PANEL, seat_colour(tank.seat), radius=7)
     draw_badge(canvas, tank.seat, (NAME.x + 18, NAME.centery))
-    canvas.text(name, (NAME.x + 38, NAME.centery), theme.BOLD, room=NAME.width - 44)
+    canvas.label(name, NAME.move_to(x=NAME.x + 38, width=NAME.width - 44), theme.BOLD, anchor="midleft")
     power = POWER_LABEL.union(POWER)
-    _gauge(canvas, power, "POWER", str(aim.power))
+    draw_gauge(canvas, power, "POWER", str(aim.power))
     for colour, level in ((theme.EDGE, tank.max_power), (YELLOW, min(aim.power, tank.max_power))):
         if level:
             canvas.fill(colour, (power.x + 12, power.bottom - 4, (power.width - 24) * level / MAX_POWER, 2))
-    _gauge(canvas, ANGLE, "ANGLE", str(elevation(aim.angle)))
-    _gauge(canvas, DIRECTION, "DIRECTION")
+    draw_gauge(canvas, ANGLE, "ANGLE", str(elevation(aim.angle)))
+    draw_gauge(canvas, DIRECTION, "DIRECTION")
     draw_arrow(canvas, (DIRECTION.right - 26, DIRECTION.centery), -26 if aim.leftward else 26, YELLOW)
-    _gauge(canvas, MEN, "MEN", str(tank.men), theme.TEXT if tank.men > 3 else theme.BAD)
-    _draw_wind(canvas, view.wind)
+    draw_gauge(canvas, MEN, "MEN", str(tank.men), theme.TEXT if tank.men > 3 else theme.BAD)
+    draw_wind(canvas, WIND, view.wind)
     canvas.text(f"Round {view.round} of {view.rounds}", ROUND.center, theme.SMALL, theme.MUTED, "center")
     canvas.box(FIRE, theme.ACCENT if pointer else theme.PANEL, radius=7)
     canvas.text("FIRE", FIRE.center, theme.BOLD, theme.BACKGROUND if pointer else theme.MUTED, "center")
     _draw_equipment(canvas, view, tank, aim, box_at(pointer, view.arsenal) if pointer else None)
 
 
-def _draw_wind(canvas: Canvas, wind: int) -> None:
+def draw_wind(canvas: Canvas, area: Rect, wind: int) -> None:
     colour = theme.BAD if abs(wind) >= 150 else theme.TEXT
-    _gauge(canvas, WIND, "WIND", str(abs(wind)), colour)
+    draw_gauge(canvas, area, "WIND", str(abs(wind)), colour)
     if wind:
-        length = 16 + min(30, abs(wind) / 4)
-        draw_arrow(canvas, (WIND.x + 88, WIND.centery), length if wind > 0 else -length, colour)
+        length = 16 + min(30, area.width - 146, abs(wind) / 4)
+        draw_arrow(canvas, (area.centerx, area.centery), length if wind > 0 else -length, colour)
 
 
 def _draw_walls(canvas: Canvas) -> None:

@@ -14,17 +14,34 @@ from potshot.games.tankwars.rules.opening_aim import opening_aim
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui import sounds
-from potshot.games.tankwars.ui.play import cards, speed
+from potshot.games.tankwars.ui.drawing.badges import PAUSE_SIGN
+from potshot.games.tankwars.ui.play import cards, compact_cards, speed
 from potshot.games.tankwars.ui.play.aim import Aim, SavedBasket, SavedState
 from potshot.games.tankwars.ui.play.aim_input import AimInput, key_hints, tank_at
+from potshot.games.tankwars.ui.play.areas import areas_for, needs_buttons
 from potshot.games.tankwars.ui.play.battlefield import Battlefield
+from potshot.games.tankwars.ui.play.fingers import Fingers
 from potshot.games.tankwars.ui.play.phone import TANK
 from potshot.games.tankwars.ui.shop.screen import ShopScreen
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
-from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, InputCooldown, Lift, Move, Press, Wheel, action_of
+from potshot.shell.inputs import (
+    LEFT_BUTTON,
+    Action,
+    Click,
+    Input,
+    InputCooldown,
+    Lift,
+    Move,
+    Press,
+    Touch,
+    Unfocused,
+    Wheel,
+    action_of,
+)
+from potshot.shell.layout import CONTROL, Layout, columns, rows
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context, Stage
 
@@ -33,14 +50,18 @@ REST_SECONDS = 30
 DIMMING = 150
 _BETWEEN_ROUNDS = (phases.Status, phases.Shop, phases.Finished)
 _CONTROL_KEYS = ("lctrl", "rctrl")
+_CONTINUE = Hint("Continue", "return", "a")
 _CLOSE = Hint("Close", "return", "a")
 
 
 class TankWarsStage(Stage[View]):
+    responsive = True
+
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         self._saved = SavedState.read(context.saved_state)
         self._field = Battlefield(context)
+        self._fingers = Fingers(context, self._show_card)
         self.aim_input: AimInput | None = None
         self.shop: ShopScreen | None = None
         self._card: int | None = None
@@ -85,11 +106,25 @@ class TankWarsStage(Stage[View]):
         still = self.app.idle_seconds > REST_SECONDS or self.app.preferences["reduced_motion"]
         waiting = isinstance(self.view.phase, phases.Aiming | phases.Shop | phases.Finished)
         pressing = self.aim_input is not None and self.aim_input.repeating
-        return self._field.busy or pressing or not (still and waiting)
+        return self._field.busy or pressing or self._fingers.guarded or not (still and waiting)
 
     @property
     def notice_area(self) -> Rect:
-        return Rect(420, 4, 660, 100) if self.shop else Rect(260, 126 if self._field.keys_on_top else 92, 760, 200)
+        areas = self._field.areas
+        if self.shop:
+            return self.shop.notice_area
+        if not areas.gauges:
+            return Rect(260, 126 if self._field.keys_on_top else 92, 760, 200)
+        field = areas.field.area
+        rest = areas.spare if self.context.purpose == "challenge" else areas.roster_and_rest(len(self.view.tanks))[1]
+        return rest or field.inflate(min(-8, 900 - field.width), -8)
+
+    def lay_out(self, layout: Layout) -> None:
+        super().lay_out(layout)
+        self._field.areas = areas_for(layout, playing=self.context.purpose != "replay")
+        self._fingers.release_all()
+        if self.shop:
+            self.shop.lay_out(layout)
 
     @property
     def phone_layout(self) -> PhoneLayout:
@@ -112,7 +147,12 @@ class TankWarsStage(Stage[View]):
         self._send_orders()
         self._hurry_seconds = max(0.0, self._hurry_seconds - seconds)
         held = any("hurry" in self.controls.held(seat) for seat in self.session.seats)
-        if held or (LEFT_BUTTON in self.app.devices.mouse_buttons and self._hurry_seconds):
+        self._fingers.update(seconds)
+        if (
+            held
+            or ("hurry" in self._fingers.pressed and not self.aim_input)
+            or (LEFT_BUTTON in self.app.devices.mouse_buttons and self._hurry_seconds)
+        ):
             self._hurry_seconds = max(self._hurry_seconds, 2 * seconds, 0.1)
         if self.shop:
             self.shop.update(seconds)
@@ -145,6 +185,8 @@ class TankWarsStage(Stage[View]):
             # A double press of Done must not skip the next player.
             self._cooldown = InputCooldown(0.4 if self.shop else 0.0)
             self.shop = ShopScreen(self.app, view, shopper, self._field.names[shopper])
+            self.shop.briefed = self.context.purpose == "challenge"
+            self.shop.lay_out(self.layout)
             if self._saved.basket and self._saved.basket.owner == (view.round, shopper):
                 for item in self._saved.basket.items:
                     self.shop.basket.change(item, 1)
@@ -184,7 +226,13 @@ class TankWarsStage(Stage[View]):
         self._choose_input()
 
     def handle(self, given: Input) -> bool:
-        if isinstance(given, Click | Lift | Move | Wheel) and "no_mouse" in self.context.flags:
+        pointing = isinstance(given, Click | Lift | Move | Wheel)
+        if pointing and "no_mouse" in self.context.flags and not self.layout.touch:
+            return True
+        if isinstance(given, Unfocused):
+            self._fingers.release_all()
+        covered = self.holding or self.app.top.overlay
+        if self._fingers.follow(given, self._field.areas, None if covered else self.aim_input):
             return True
         if isinstance(given, Press) and not given.repeat and self._control_key(given):
             return True
@@ -202,6 +250,9 @@ class TankWarsStage(Stage[View]):
             self._skipping = True
             return True
         aim_input = self.aim_input
+        if isinstance(given, Touch) or (isinstance(given, Click | Lift | Move) and needs_buttons(self.layout)):
+            playing = self.context.purpose != "replay" and not isinstance(self.view.phase, _BETWEEN_ROUNDS)
+            return playing and self._fingers.land(given, self._field.areas, aim_input)
         if aim_input and aim_input.handle(given):
             self._pressed_on = None
             return True
@@ -242,7 +293,7 @@ class TankWarsStage(Stage[View]):
         if "hurry" in controls and not (self.aim_input or self.shop):
             self._hurry_seconds = HURRY_TAP_SECONDS
         elif "cards" in controls:
-            self._show_cards()
+            self._show_card()
         elif not controls and not self.shop and (seat := self._numbered(press)) is not None:
             self._card = seat
         else:
@@ -256,6 +307,8 @@ class TankWarsStage(Stage[View]):
             self._card = following if following != self._card and following != len(self.view.tanks) else None
         elif isinstance(given, Click) or (isinstance(given, Press) and not given.repeat):
             self._card, self._rankings = None, False
+        if self.layout.touch:
+            self._fingers.guard()
         return isinstance(given, Press | Click)
 
     def _toggle_sound(self) -> None:
@@ -268,8 +321,8 @@ class TankWarsStage(Stage[View]):
     def _toggle_rankings(self) -> None:
         self._card, self._rankings = None, not self._rankings
 
-    def _show_cards(self) -> None:
-        self._card, self._rankings = 0, False
+    def _show_card(self, seat: int = 0) -> None:
+        self._card, self._rankings = seat, False
 
     def _ask_to_kill(self) -> None:
         items = [MenuItem("Play on", "", lambda: None), MenuItem("Kill them all", "", self._mass_kill)]
@@ -287,8 +340,12 @@ class TankWarsStage(Stage[View]):
             MenuItem("Status", "The rankings so far. Ctrl P shows them too.", self._show_rankings),
             MenuItem(f"Turn sound effects {switch}", "Ctrl S does the same.", self._toggle_sound),
         ]
+        if self.layout.touch:
+            items = [MenuItem(item.label, "", item.choose) for item in items]
+            items.insert(1, MenuItem("Tank cards", "", self._show_card))
         if self.session.in_charge and not isinstance(self.view.phase, (phases.Victory, *_BETWEEN_ROUNDS)):
-            items.append(MenuItem("Mass Kill", "Every tank dies once this turn is over. Ctrl M.", self._ask_to_kill))
+            key = "" if self.layout.touch else " Ctrl M."
+            items.append(MenuItem("Mass Kill", f"Every tank dies once this turn is over.{key}", self._ask_to_kill))
         if (
             self.app.in_browser and self.context.purpose == "play" and not self.session.networked
         ):  # which keeps Ctrl Q for itself
@@ -301,17 +358,53 @@ class TankWarsStage(Stage[View]):
             self.shop.draw(canvas)
             return
         if self.holding or isinstance(view.phase, _BETWEEN_ROUNDS):
+            if needs_buttons(self.layout):
+                self._draw_compact_sheet(canvas)
+                return
             with canvas.describing_all(()):
                 self._field.draw(canvas, None)
             canvas.fill(theme.BACKGROUND, alpha=DIMMING)
+            canvas.covered = len(canvas.written)
             if self._card is None:
                 self._draw_footer(canvas, cards.draw_status(canvas, view, names))
             else:
                 self._draw_footer(canvas, cards.draw_card(canvas, view, view.tanks[self._card], names[self._card]))
             return
-        self._field.draw(canvas, self.aim_input)
-        if self.context.purpose != "replay":
-            self._field.draw_keys(canvas, key_hints(self._bindings(), self.aim_input, may_hurry=self.session.in_charge))
+        self._field.draw(canvas, self.aim_input, self._fingers.pressed)
+        if self.context.purpose == "replay":
+            return
+        areas, keys = self._field.areas, key_hints(self._bindings(), self.aim_input, may_hurry=self.session.in_charge)
+        if not areas.buttons:
+            self._field.draw_keys(canvas, keys)
+            return
+        self.app.show_button(canvas, areas.buttons["pause"], hints.PAUSE, PAUSE_SIGN)
+        if areas.keys:
+            self.app.show_hints(canvas, [key for key in keys if key != hints.PAUSE], areas.keys.center, "center")
+
+    def _draw_compact_sheet(self, canvas: Canvas) -> None:
+        view, names, phase = self.view, self._field.names, self.view.phase
+        playing = self.context.purpose != "replay"
+        canvas.fill(theme.BACKGROUND)
+        sheet, footer = rows(self.layout.inside, None, CONTROL * playing, gap=4)
+        if self._card is None:
+            compact_cards.draw_status(canvas, sheet, view, names)
+        else:
+            compact_cards.draw_card(canvas, sheet, view, view.tanks[self._card], names[self._card])
+        row = [hints.PAUSE]
+        if self.holding:
+            bound = self._bindings()
+            more = self._card is not None and self._card + 1 < len(view.tanks)
+            row = [*[Hint("Next tank", bound["keys1"]["cards"], bound["pad"]["cards"])] * more, _CLOSE]
+        elif isinstance(phase, phases.Status) and self.session.in_charge and not self.session.networked:
+            row = [_CONTINUE, hints.PAUSE]
+        elif isinstance(phase, phases.Shop) and playing:
+            waiting = f"In the shop: {names[phase.seats[0]]}" + f" and {len(phase.seats) - 1} more" * (
+                len(phase.seats) > 1
+            )
+            words, footer = columns(footer, None, 110)
+            canvas.label(waiting, words, theme.SMALL, theme.MUTED)
+        if playing:
+            self.app.show_hints(canvas, row, footer.center, "center")
 
     def _draw_footer(self, canvas: Canvas, sheet: Rect) -> None:
         phase, at = self.view.phase, (sheet.centerx, sheet.bottom + 26)
@@ -321,7 +414,7 @@ class TankWarsStage(Stage[View]):
             left = (sheet.width - 52) * (1 - min(1.0, phase.tick / phases.STATUS_TICKS))
             canvas.fill(theme.EDGE, (sheet.x + 26, sheet.bottom - 18, left + 1, 3))
             if self.session.in_charge and not self.session.networked:
-                self._field.draw_keys(canvas, [Hint("Continue", "return", "a"), hints.PAUSE, hints.HELP], at[1])
+                self._field.draw_keys(canvas, [_CONTINUE, hints.PAUSE, hints.HELP], at[1])
         elif isinstance(phase, phases.Shop):
             shoppers = ", ".join(self._field.names[seat] for seat in phase.seats)
             words = (sheet.centerx, sheet.bottom - 18)

@@ -15,11 +15,11 @@ from potshot.games.tankwars.ui.setup.players import PlayerSelection, players_sum
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
-from potshot.shell.column import Column
+from potshot.shell.column import Column, Row
 from potshot.shell.geometry import Rect
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.stage import Launcher
-from potshot.shell.widgets import Button, Heading, OptionRow, Stepper, Widget
+from potshot.shell.widgets import Button, Heading, OptionRow, Picture, Stepper, Widget
 
 ROW = (0, 0, 0, 30)
 OPTIONS = Rect(CONTENT.x + 24, 98, 520, 512)
@@ -30,6 +30,7 @@ PICTURE_SEED = 11
 class MainMenu(Menu):
     title = "Tank Wars"
     subtitle = "Main menu"
+    responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
 
     def __init__(self, launcher: Launcher, to_title: Callable[[], None] | None = None) -> None:
@@ -51,15 +52,27 @@ class MainMenu(Menu):
         for option in plan.game.options:
             if option.group not in (PACE, MODES):
                 rows += [self._row(option), *[players] * (option.name == "tanks_fall")]
-        rows.append(Button(ROW, "Start Set", self._choose_players, "On to choosing who plays.", primary=True))
+        self._start = Button(ROW, "Start Set", self._choose_players, "On to choosing who plays.", primary=True)
         side: list[Widget] = [Heading(ROW, PACE)]
         side += [self._row(option) for option in plan.game.options if option.group == PACE]
         if to_title:
             side.append(Button(ROW, "Title Screen", to_title, "The lesson, the challenges and other ways to play."))
         side += [Heading(ROW, MODES), *(self._row(option) for option in plan.game.options if option.group == MODES)]
-        self.show(
-            [Column(OPTIONS, rows, gap=2), Column((PICTURE.x, PICTURE.bottom + 2, PICTURE.width, 192), side, gap=2)]
-        )
+        self._rows, self._side = rows, side
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        side = Column((PICTURE.x, PICTURE.bottom + 2, PICTURE.width, 192), self._side, gap=2)
+        if self.layout.compact:
+            self.show([Column(OPTIONS, self._rows), side, self._start])
+        else:
+            self.show([Column(OPTIONS, [*self._rows, self._start], gap=2), side])
+
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        return [Picture(self._draw_field, 170), *rows] if self.layout.tall else rows
+
+    def _draw_field(self, canvas: Canvas, area: Rect) -> None:
+        self._picture.draw(canvas, covering(area, 1), self._view())
 
     @property
     def sound(self) -> bool:

@@ -7,13 +7,16 @@ from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
 from potshot.games.tankwars.ui.drawing.badges import draw_badge
 from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
+from potshot.games.tankwars.ui.play.areas import needs_buttons
 from potshot.shell import hints, theme
-from potshot.shell.app import App
+from potshot.shell.app import App, HelpPage
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Row
 from potshot.shell.controls import MOUSE, device_label, is_handheld
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import Action, Click, Input, Press
+from potshot.shell.layout import columns
 from potshot.shell.menu import CONTENT, Dialog, Menu, MenuItem
 from potshot.shell.outline import Element
 from potshot.shell.seating import joined_by
@@ -24,6 +27,8 @@ CARD = Rect(0, 0, 224, 210)
 GAP = 12
 ACROSS = 5
 SUMMARY_LETTERS = 80
+ROW_HEIGHT, KIND_WIDTH = 58, 104
+LIST = "list"
 KEYS = "keys1"
 CONTROLLERS = {"k": "Keyboard", "m": "Mouse", "p": "Pad", "c": "Computer"}
 
@@ -49,7 +54,10 @@ class BotList(Dialog):
 
     def __init__(self, app: App, items: Sequence[MenuItem]) -> None:
         super().__init__(
-            app, "Which computer?", "", [MenuItem("No change", "Move down to a computer.", lambda: None), *items]
+            app,
+            "Which computer?",
+            "",
+            [MenuItem("No change", "" if app.layout.touch else "Move down to a computer.", lambda: None), *items],
         )
 
     def handle(self, given: Input) -> bool:
@@ -63,15 +71,38 @@ class SeatCard(Widget):
         self._app, self._plan, self.seat = launcher.app, launcher.plan, seat
         self._place = self._plan.seats[seat]
         self._name = TextField(CARD, lambda: self._place.name, partial(self._plan.rename, seat))
-        self._chips: dict[str, Rect] = {}
 
     def move_to(self, area: Rect) -> None:
+        self.return_to_wide_place()
         self.area = area
-        self._name.area = window = Rect(area.x + 12, area.y + 112, area.width - 24, 40)
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return ROW_HEIGHT
+
+    @property
+    def _window(self) -> Rect:
+        """Where the name is."""
+        area, layout = self.area, self._app.layout
+        if layout.compact:
+            return columns(area.inflate(-8, -8), 34, None, KIND_WIDTH, gap=6)[1]
+        return Rect(area.x + 12, area.y + 112 - 12 * layout.touch, area.width - 24, 40 + 10 * layout.touch)
+
+    @property
+    def _chips(self) -> dict[str, Rect]:
+        """A button for each of CONTROLLERS, or where they would be too small, one that opens a list of them."""
+        area, window = self.area, self._window
+        if self._app.layout.compact:
+            return {LIST: window.move_to(x=window.right + 6, width=KIND_WIDTH)}
+        if needs_buttons(self._app.layout):
+            return {LIST: window.move(0, window.height + 4)}
         width = (window.width + 4) / len(CONTROLLERS)
-        self._chips = {
-            key: Rect(window.x + width * at, area.y + 162, width - 4, 36) for at, key in enumerate(CONTROLLERS)
-        }
+        return {key: Rect(window.x + width * at, area.y + 162, width - 4, 36) for at, key in enumerate(CONTROLLERS)}
+
+    @property
+    def _played_by(self) -> str:
+        if self.controller == "p":
+            return device_label(self._place.device)
+        return "Person" if self._app.layout.touch and self.controller != "c" else CONTROLLERS[self.controller]
 
     @property
     def controller(self) -> str:
@@ -104,7 +135,8 @@ class SeatCard(Widget):
         self._app.push(BotList(self._app, [MenuItem(it.title, it.blurb, partial(choose, it.name)) for it in bots]))
 
     def _ask_controller(self) -> None:
-        devices = {KEYS: "Keyboard", MOUSE: "Mouse", **{pad: device_label(pad) for pad in self._app.devices.handhelds}}
+        devices = {KEYS: "Person"} if self._app.layout.touch else {KEYS: "Keyboard", MOUSE: "Mouse"}
+        devices |= {pad: device_label(pad) for pad in self._app.devices.handhelds}
         items = [
             MenuItem(label, "A person plays this tank.", partial(self._ask_name, it)) for it, label in devices.items()
         ]
@@ -113,7 +145,9 @@ class SeatCard(Widget):
 
     def _choose(self, controller: str) -> None:
         pads, device = self._app.devices.handhelds, self._place.device
-        if controller == "c":
+        if controller == LIST:
+            self._ask_controller()
+        elif controller == "c":
             self._ask_bot()
         elif controller != "p":
             self._ask_name(KEYS if controller == "k" else MOUSE)
@@ -146,6 +180,7 @@ class SeatCard(Widget):
         return True
 
     def _type(self, given: Input) -> bool:
+        self._name.area = self._window
         moves_on = isinstance(given, Press) and given.key in ("left", "right")
         if moves_on:
             self._name.finish()
@@ -156,28 +191,36 @@ class SeatCard(Widget):
     def element(self) -> Element:
         tank = f"Tank {self.seat + 1}"
         if self.editing:
-            return self._name.element()._replace(name=f"Name for {tank.lower()}")
-        name = f"{tank}: {self._plan.players[self.seat].name}, {CONTROLLERS[self.controller]}"
-        return Element("button", name, self.area, description=self.help)
+            return self._name.element()._replace(area=self._window, name=f"Name for {tank.lower()}")
+        name = f"{tank}: {self._plan.players[self.seat].name}, {self._played_by}"
+        return Element("button", name, self._window, description=self.help)
 
     def parts(self) -> Sequence[Element]:
-        chips = self._chips.items()
-        return [Element("button", f"{CONTROLLERS[key]} for tank {self.seat + 1}", chip) for key, chip in chips]
+        names = {key: f"{label} for" for key, label in CONTROLLERS.items()} | {LIST: "Who plays"}
+        return [Element("button", f"{names[key]} tank {self.seat + 1}", chip) for key, chip in self._chips.items()]
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        area, window, controller = self.area, self._name.area, self.controller
+        area, window, controller = self.area, self._window, self.controller
+        self._name.area = window
         self.draw_plate(canvas, focused)
-        draw_badge(canvas, self.seat, (area.x + 24, area.y + 24))
-        label = device_label(self._place.device) if controller == "p" else CONTROLLERS[controller]
-        canvas.text(label, (area.right - 14, area.y + 24), theme.SMALL, theme.MUTED, "midright")
-        draw_large_tank(canvas, (area.centerx, area.y + 72), seat_colour(self.seat), 8)
+        if canvas.layout.compact:
+            draw_badge(canvas, self.seat, (area.x + 23, area.centery))
+        else:
+            draw_badge(canvas, self.seat, (area.x + 24, area.y + 24))
+            played_by = "" if LIST in self._chips else self._played_by
+            canvas.text(played_by, (area.right - 14, area.y + 24), theme.SMALL, theme.MUTED, "midright")
+            draw_large_tank(canvas, (area.centerx, area.y + 72), seat_colour(self.seat), 8)
         if self.editing:
             self._name.draw(canvas, True)
         else:
             canvas.box(window, theme.BACKGROUND, radius=8)
             name = self._plan.players[self.seat].name
-            canvas.text(name, window.center, theme.BOLD, anchor="center", room=window.width - 12)
+            canvas.label(name, window.inflate(-12, 0), theme.BOLD)
         for key, chip in self._chips.items():
+            if key == LIST:
+                canvas.box(chip, theme.RAISED, theme.EDGE, radius=8)
+                canvas.label(self._played_by, chip.inflate(-8, 0))
+                continue
             lit = key == controller
             canvas.box(chip, seat_colour(self.seat) if lit else None, None if lit else theme.EDGE, radius=8)
             canvas.text(key.upper(), chip.center, theme.BOLD, theme.BACKGROUND if lit else theme.MUTED, "center")
@@ -185,6 +228,11 @@ class SeatCard(Widget):
 
 class PlayerSelection(Menu):
     title = "Player selection"
+    responsive = True
+    _ABOUT_TOUCH = (
+        "Tap a name to rename a person, or to pick another computer.\n\nThe button beside it gives the tank to a "
+        "person or to a computer. People take turns, so they can pass this screen round."
+    )
     about = (
         "Left and right move from tank to tank.\n\nK, M and P give a tank to a person at the keyboard, the mouse or a "
         "pad, and C gives it to a computer. Enter, or a pad's A, asks the same question.\n\nSpace, or a click on the "
@@ -193,9 +241,9 @@ class PlayerSelection(Menu):
     keys = (
         Hint("Player", "left right", "left right"),
         Hint("Choose", button="a"),
-        *(Hint(label, key) for key, label in CONTROLLERS.items()),
-        Hint("Name", "space"),
-        Hint("Start", "s"),
+        *(Hint(label, key, touch="") for key, label in CONTROLLERS.items()),
+        Hint("Name", "space", touch=""),
+        Hint("Start", "s", touch=""),
         Hint("Join, then start", button="start"),
         hints.BACK,
         hints.HELP,
@@ -234,6 +282,12 @@ class PlayerSelection(Menu):
         if isinstance(focus, SeatCard):
             focus = self._cards[min(focus.seat, count - 1)]
         self.show([*self._cards, *self._buttons], focus or self._cards[0])
+
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        return [self._buttons[:2], *self._cards]
+
+    def help(self) -> Sequence[HelpPage]:
+        return [HelpPage(self.title, self._ABOUT_TOUCH if self.layout.touch else self.about)]
 
     def _resize(self, change: int) -> None:
         plan = self._launcher.plan

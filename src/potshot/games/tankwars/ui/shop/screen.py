@@ -9,18 +9,20 @@ from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Buy
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
-from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
+from potshot.games.tankwars.ui.drawing.badges import PAUSE_SIGN, YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.demos import Demo
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
+from potshot.games.tankwars.ui.play.areas import needs_buttons
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import LINE_SPACING, Canvas
 from potshot.shell.column import Column
 from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
+from potshot.shell.layout import CONTROL, WIDE, Layout, columns, rows
 from potshot.shell.outline import Element
 from potshot.shell.widgets import Button, Widget
 
@@ -29,6 +31,8 @@ FIRST_ROW = Rect(40, 106, 400, ROW_PITCH - 4)
 ITEM_LIST = Rect(FIRST_ROW.x, FIRST_ROW.y, 2 * FIRST_ROW.width + 8, ROWS * ROW_PITCH - 4)
 DETAIL = Rect(856, 106, 384, 438)
 PICTURE = Rect(DETAIL.x + 12, DETAIL.y + 12, 360, 244)
+WIDE_NOTICE = Rect(420, 4, 660, 100)
+TOUCH_ROW_HEIGHT = 58
 KEYS = (
     Hint("Move", "up down left right", "up down left right"),
     Hint("Add", "+", "a"),
@@ -63,20 +67,27 @@ class Basket:
 class ItemRow(Widget):
     """One item. As in the original, the right button adds it and the left takes it back, but for a click on +."""
 
-    def __init__(self, item: Item, column: int, row: int, shop: "ShopScreen") -> None:
-        super().__init__(FIRST_ROW.move(column * (FIRST_ROW.width + 8), row * ROW_PITCH))
+    def __init__(self, item: Item, shop: "ShopScreen") -> None:
+        super().__init__(FIRST_ROW)
         self.item, self._shop = item, shop
 
     @property
     def _plus(self) -> Rect:
+        if self._shop.compact:
+            return Rect(self.area.right - CONTROL - 4, self.area.centery - CONTROL / 2, CONTROL, CONTROL)
         return Rect(self.area.right - 38, self.area.y + 8, 30, 30)
 
     @property
     def _minus(self) -> Rect:
-        return self._plus.move(-64, 0)
+        return self._plus.move(-CONTROL - 26 if self._shop.compact else -64, 0)
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return TOUCH_ROW_HEIGHT
 
     def direction(self, given: Input) -> int:
         match given:
+            case Click(at) if self._shop.compact:  # elsewhere on the row, it only shows the item
+                return self._plus.inflate(10, 10).contains(at) - self._minus.inflate(10, 10).contains(at)
             case Click(at, button):
                 return -1 if button == LEFT_BUTTON and at[0] < self._plus.x - 8 else 1
             case Wheel(at, steps) if self.area.contains(at):
@@ -102,17 +113,25 @@ class ItemRow(Widget):
         affordable = basket.can_add(item) or chosen > 0
         self.draw_plate(canvas, focused)
         state = BoxState.ARMED if chosen else BoxState.OWNED if affordable else BoxState.TOO_EXPENSIVE
-        draw_box(canvas, item, Rect(area.x + 6, area.y + 5, 36, 36), state)
+        draw_box(canvas, item, Rect(area.x + 6, area.centery - 18, 36, 36), state)
         colour = theme.TEXT if affordable else theme.MUTED
-        canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour, room=room - 64)
-        price = (area.x + 44 + room, area.y + 14)
-        canvas.text(f"{item.price:,}", price, theme.SMALL_BOLD, YELLOW if affordable else colour, "midright")
-        canvas.text(f"You have {basket.tank.count(item)}", (area.x + 52, area.y + 33), theme.SMALL, theme.MUTED)
-        canvas.text(f"for {item.bundle}", (price[0], area.y + 33), theme.SMALL, theme.MUTED, "midright")
+        owned, price_colour = basket.tank.count(item), YELLOW if affordable else colour
+        if self._shop.compact:
+            words = Rect(area.x + 50, area.centery - 23, room + 4, 23)
+            canvas.label(item.label, words, theme.BOLD, colour, "midleft")
+            price = canvas.text(f"{item.price:,}", (words.x, area.centery + 12), theme.SMALL_BOLD, price_colour)
+            more = f" for {item.bundle}" + f", have {owned}" * bool(owned)
+            canvas.text(more, price.midright, theme.SMALL, theme.MUTED)
+        else:
+            right = area.x + 44 + room
+            canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour, room=room - 64)
+            canvas.text(f"{item.price:,}", (right, area.y + 14), theme.SMALL_BOLD, price_colour, "midright")
+            canvas.text(f"You have {owned}", (area.x + 52, area.y + 33), theme.SMALL, theme.MUTED)
+            canvas.text(f"for {item.bundle}", (right, area.y + 33), theme.SMALL, theme.MUTED, "midright")
         for button, sign, works in ((self._minus, "−", chosen > 0), (self._plus, "+", basket.can_add(item))):
             if works:
                 canvas.box(button, theme.EDGE, radius=6)
-                canvas.text(sign, button.center, theme.BOLD, anchor="center")
+                canvas.text(sign, button.center, theme.TITLE if self._shop.compact else theme.BOLD, anchor="center")
         if chosen:
             canvas.text(str(chosen), self._minus.union(self._plus).center, theme.BOLD, theme.ACCENT, "center")
 
@@ -134,18 +153,41 @@ class ShopScreen:
         self._leaving = False
         self.seat, self._background = seat, view.background
         self.basket = Basket(view.tanks[seat])
-        on_sale = CATALOGUE.on_sale(view.arsenal)
-        count = max(ROWS, (len(on_sale) + 1) // 2)
-        self._rows = [ItemRow(item, *divmod(at, count), self) for at, item in enumerate(on_sale)]
+        self._rows = [ItemRow(item, self) for item in CATALOGUE.on_sale(view.arsenal)]
+        self.briefed = False
+        """Whether a lesson's brief needs the place of the picture, where there is no other."""
+        self._demo = self._demo_of(self._rows[1].item)
+        self.lay_out(WIDE)
+
+    def lay_out(self, layout: Layout) -> None:
+        self.compact = needs_buttons(layout)
+        parts = self._compact_parts(layout) if self.compact else self._wide_parts()
+        self._form = Form(self._app, parts, next(row for row in self._rows if row.item == self._demo.item))
+
+    def _wide_parts(self) -> list[Widget | Column]:
+        self.notice_area, count = WIDE_NOTICE, max(ROWS, (len(self._rows) + 1) // 2)
+        for at, row in enumerate(self._rows):
+            row.area = FIRST_ROW.move(at // count * (FIRST_ROW.width + 8), at % count * ROW_PITCH)
         items: Sequence[Widget | Column] = self._rows
         if count > ROWS:  # the list scrolls, so the wheel moves it and no longer adds to the basket
             pairs = zip_longest(self._rows[:count], self._rows[count:], fillvalue=_Gap(FIRST_ROW))
             items = [Column(ITEM_LIST, pairs)]
         place = Rect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
         purchase = Button(place, "Purchase", self.purchase, enabled=lambda: self.basket.bundles.total() > 0)
-        done = Button(place.move(place.width + 8, 0), "Done", self.leave, primary=True)
-        self._form = Form(app, [*items, purchase, done], self._rows[1])
-        self._demo = self._demo_of(self._rows[1].item)
+        return [*items, purchase, Button(place.move(place.width + 8, 0), "Done", self.leave, primary=True)]
+
+    def _compact_parts(self, layout: Layout) -> list[Widget | Column]:
+        inside, self._keys = rows(layout.inside, None, hints.row_room(layout))
+        if layout.tall:
+            detail_height = min(250, inside.height * 0.26)
+            self._header, self._detail, items, foot = rows(inside, CONTROL, detail_height, None, CONTROL + 6, gap=8)
+        else:
+            items, side = columns(inside, None, inside.width * 0.44, gap=10)
+            self._header, self._detail, foot = rows(side, CONTROL, None, CONTROL + 6, gap=8)
+        self.notice_area = self._detail
+        self._total, done = columns(foot, None, foot.width * 0.45, gap=8)
+        column = Column.compact(self._app.new_canvas(layout), items, self._rows, gap=4)
+        return [column, Button(done, "Done", self.leave, "Buys what is in the basket.", primary=True)]
 
     def _demo_of(self, item: Item) -> Demo:
         return Demo(item, self._background, still=self._app.preferences["reduced_motion"])
@@ -196,8 +238,48 @@ class ShopScreen:
         self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        basket, item = self.basket, self._demo.item
+        basket = self.basket
         canvas.fill(theme.BACKGROUND)
+        self._draw_compact(canvas) if self.compact else self._draw_wide(canvas)
+        chosen = ", ".join(f"{count} × {each.label}" for each, count in basket.bundles.items() if count) or "nothing"
+        canvas.announce(f"{self._name} is in the shop.", self._header if self.compact else ITEM_LIST)
+        left = f"In the basket: {chosen}. Money left: {basket.after.money:,}."
+        canvas.announce(left, self._total if self.compact else DETAIL)
+
+    def _draw_compact(self, canvas: Canvas) -> None:
+        basket, total = self.basket, self._total
+        pause, name, money = columns(self._header, CONTROL, None, 110, gap=8)
+        self._app.show_button(canvas, pause, hints.PAUSE, PAUSE_SIGN)
+        canvas.label(self._name, name, theme.HEADING, seat_colour(self.seat), "midleft")
+        canvas.text("MONEY", (money.right, money.y + 10), theme.SMALL_BOLD, theme.MUTED, "midright")
+        canvas.label(f"{basket.after.money:,}", rows(money, 20, None)[1], theme.HEADING, YELLOW, "midright")
+        self._form.draw(canvas)
+        if not self.briefed:
+            self._draw_detail(canvas, self._detail)
+        cost = basket.tank.money - basket.after.money
+        words = f"Basket: {cost:,}" if cost else "The basket is empty"
+        canvas.label(words, total, theme.BOLD if cost else theme.BODY, theme.TEXT if cost else theme.MUTED, "midleft")
+        if self._keys:
+            self._app.show_hints(canvas, [key for key in KEYS[1:] if key.text != "Purchase"], self._keys.midleft)
+
+    def _draw_detail(self, canvas: Canvas, area: Rect) -> None:
+        """The picture gets the room that the words leave."""
+        item, inside = self._demo.item, area.inflate(-16, -16)
+        text = CATALOGUE.items[item].help
+        canvas.box(area)
+        if inside.width > 2.6 * inside.height:
+            picture, words = columns(inside, inside.width / 2, None, gap=12)
+        else:
+            lines = len(canvas.wrap(text, inside.width, theme.SMALL))
+            picture, words = rows(inside, None, 26 + max(2, lines) * theme.SMALL.size * LINE_SPACING, gap=4)
+        if picture.height >= CONTROL:
+            self._demo.draw(canvas, picture)
+        title, words = rows(words, 26, None)
+        canvas.label(item.label, title, theme.BOLD, anchor="midleft")
+        canvas.paragraph(text, words, theme.SMALL, theme.MUTED)
+
+    def _draw_wide(self, canvas: Canvas) -> None:
+        basket, item = self.basket, self._demo.item
         draw_large_tank(canvas, (FIRST_ROW.x + 36, 58), seat_colour(self.seat), 6)
         name = canvas.text(self._name, (FIRST_ROW.x + 96, 42), theme.TITLE, seat_colour(self.seat), room=700)
         draw_badge(canvas, self.seat, (name.right + 26, 44))
@@ -216,7 +298,4 @@ class ShopScreen:
         cost = basket.tank.money - basket.after.money
         canvas.text("In the basket" if cost else "The basket is empty", (DETAIL.x + 4, 576), theme.BODY, theme.MUTED)
         canvas.text(f"{cost:,}" if cost else "", (DETAIL.right - 4, 576), theme.HEADING, theme.TEXT, "midright")
-        chosen = ", ".join(f"{count} × {each.label}" for each, count in basket.bundles.items() if count) or "nothing"
-        canvas.announce(f"{self._name} is in the shop.", ITEM_LIST)
-        canvas.announce(f"In the basket: {chosen}. Money left: {basket.after.money:,}.", DETAIL)
         self._app.show_hints(canvas, KEYS, (FIRST_ROW.x, hints.FOOTER[1]))
