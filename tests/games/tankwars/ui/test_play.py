@@ -322,7 +322,7 @@ def test_the_lesson_can_be_played_through_from_the_title(drive):
         assert d.scene.verdict.passed
         d.wait(0.5)
         d.key("return")
-    assert d.shows("Quick Game")
+    assert d.stage.context.purpose == "play"
 
 
 def test_a_big_fireball_is_never_hurried(drive):

@@ -45,7 +45,7 @@ def on_phone(drive, size=PHONES[0], **prepared):
 
 def ten_tanks():
     stock = dict.fromkeys(CATALOGUE.items, 1000)
-    return tuple(Placement(14 + 30 * seat, stock=stock, money=1_234_500, **changes) for seat in range(10))
+    return tuple(Placement(14 + 30 * seat, stock=stock, money=1_234_500) for seat in range(10))
 
 
 def sky(d):
@@ -130,7 +130,8 @@ def test_nothing_covers_the_field_or_leaves_the_area_given(area, playing):
 
 
 def test_a_drag_far_from_the_tank_corrects_the_aim_from_where_it_was(drive):
-    d = on_phone(drive, tanks=(armed(50, angle=90, power=200), armed(250)))
+    d = on_phone(drive, tanks=(armed(50, power=200), armed(250)))
+    aim(d).point(90)
     x, y = sky(d)
     d.drag((x, y), (x, y - 120))
     assert (aim(d).angle, aim(d).power) == (90, 450)
