@@ -170,6 +170,20 @@ def test_a_player_takes_over_at_once_from_an_owner_who_leaves_in_mid_match_and_a
     assert night.join("Cy").session.seats == (0,)
 
 
+def test_a_television_that_comes_first_does_not_own_the_room():
+    night = Night("tankwars")
+    television, ann = night.join(watch=True), night.join("Ann")
+    assert (television.room.is_mine, ann.room.is_mine) == (False, True)
+
+
+def test_no_bot_plays_for_an_owner_whose_phone_has_locked():
+    night = Night("shadowbox", "Ann", "Bo")
+    session = night.start()
+    night.hang_up(night.people[0])
+    night.run(2 * HAND_TO_BOT_SECONDS)
+    assert (session.absent_seats, session.handed_seats) == ([0], [])
+
+
 def test_a_match_starts_when_the_owner_has_asked_and_everyone_is_ready():
     night = Night("tankwars", "Ann", "Bo", "Cy")
     ann, bo, cy = night.people

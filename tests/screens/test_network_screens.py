@@ -148,6 +148,11 @@ def test_a_guest_types_the_address_is_told_of_a_wrong_code_plays_and_gets_the_re
     assert d.shows("speed")
 
 
+def test_hosting_from_the_command_line_with_no_players_adds_a_seat_for_each_friend(drive, join_lobby):
+    d = drive("host", "tankwars", "--port", 0)
+    assert [join_lobby(d, name).room.seat for name in ("Bo", "Cy", "Di")] == [1, 2, 3]
+
+
 def test_the_host_menu_item_takes_the_set_ups_players_and_options_and_leaving_asks_first(drive, join_lobby):
     d = drive("spacewar", "--players", "human:Ann,ace,pilot", "--set", "rounds=9")
     d.click_text("Host")

@@ -42,8 +42,8 @@ class Party:
         person.at_host, self.lobby.owner = True, person.claim
         return token
 
-    def admit(self, connection: Connection, hello: Hello, now: float, *, has_open_seat: bool) -> Guest:
-        """Raises UsageError with the refusal. `has_open_seat` is of the match, if there is one."""
+    def admit(self, connection: Connection, hello: Hello, now: float, *, has_seat: bool) -> Guest:
+        """Raises UsageError with the refusal. Unless the room `has_seat`, a new bot is refused; a person waits."""
         if hello.versions != versions():
             raise UsageError(OTHER_VERSION)
         if any(claim_of(token) in self.lobby.removed for token in (hello.token, *hello.old_tokens)):
@@ -60,7 +60,7 @@ class Party:
             raise UsageError(NOT_RETURNING)
         if person is None:
             token = secrets.token_hex(16)
-            person = self._new_person(claim_of(token), hello, has_open_seat)
+            person = self._new_person(claim_of(token), hello, has_seat)
         if earlier:
             self.disconnect(earlier, now, "You have opened this room in another window.")
         person.kind, person.headless = hello.kind, hello.headless
@@ -79,17 +79,18 @@ class Party:
                 return token
         return ""
 
-    def _new_person(self, claim: str, hello: Hello, has_open_seat: bool) -> Person:
+    def _new_person(self, claim: str, hello: Hello, has_seat: bool) -> Person:
         lobby = self.lobby
         name = player_for(Person(0, claim, hello.name, hello.kind), lobby.game, 0).name
-        can_add = lobby.adds_seats and len(lobby.seats) < lobby.game.seats[-1]
-        if hello.headless and not (hello.watch or lobby.empty_seats or can_add or has_open_seat):
+        if hello.headless and not (hello.watch or has_seat):
             raise UsageError("The game is full. You can still watch it, with --watch.")
         unused = [each for each in lobby.people.values() if not (self.guests.of(each.claim) or self.is_kept(each))]
         for old in unused[: max(0, len(lobby.people) + 1 - MAX_PEOPLE_KEPT)]:
             self.forget(old)
         person = lobby.add_person(claim, name)
         person.watching = hello.watch
+        if hello.create and not hello.headless and not lobby.owner:
+            lobby.owner = claim
         return person
 
     def is_kept(self, person: Person) -> bool:
@@ -138,13 +139,17 @@ class Party:
             if not self.lobby.has_seat(person):
                 self.lobby.find_seat(person, may_add=may_add and self.lobby.adds_seats)
 
+    @property
+    def owner_is_expected(self) -> bool:
+        """Here, or not yet given up on."""
+        return self.guests.of(self.lobby.owner) is not None or self.lobby.owner in self._gone_at
+
     def choose_owner(self) -> None:
-        """If the owner has left for good, the player who came first takes over, or else a spectator."""
+        """If the owner has left for good, the player who came first takes over. A spectator may be a television."""
         lobby = self.lobby
-        if self.guests.of(lobby.owner) or lobby.owner in self._gone_at:
+        if self.owner_is_expected:
             return
-        people = [guest.person for guest in self.guests if not guest.person.headless]
-        if heir := min(people, key=lambda person: (person.watching, person.id), default=None):
+        if heir := next((person for person in self.waiting() if not person.headless), None):
             was_owned, lobby.owner = len(lobby.people) > 1 or bool(lobby.owner), heir.claim
             if was_owned:
                 self.tell(f"{heir.name} is now the host.")

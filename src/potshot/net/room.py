@@ -204,7 +204,7 @@ class Room(RoomCore):
         session.pass_real_time(seconds)
         for seat in session.absent_seats if session.absent_seconds else ():
             person = self.lobby.people.get(session.claims.get(seat, ""))
-            undecided = not self.guests.of(self.lobby.owner) or (person and person.headless and self.steps_match)
+            undecided = not self.party.owner_is_expected or (person and person.headless and self.steps_match)
             if undecided and session.absent_seconds[seat] > HAND_TO_BOT_SECONDS:
                 self.hand_to_bot(seat)
                 changed = True
@@ -247,8 +247,11 @@ class Room(RoomCore):
     def _receive_hello(self, connection: Connection, hello: Hello) -> None:
         match, known = self.unfinished, len(self.lobby.people)
         has_open_seat = bool(match and set(match.session.missing_seats) - set(match.session.claims))
+        lobby = self.lobby
+        can_add = lobby.adds_seats and len(lobby.seats) < lobby.game.seats[-1]
+        has_seat = has_open_seat or (not self.session and (can_add or bool(lobby.empty_seats)))
         try:
-            guest = self.party.admit(connection, hello, self.clock, has_open_seat=has_open_seat)
+            guest = self.party.admit(connection, hello, self.clock, has_seat=has_seat)
         except UsageError as error:
             connection.send(messages.refusal(str(error)))
             connection.close()

@@ -20,7 +20,7 @@ from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import Menu, MenuItem
 from potshot.shell.widgets import Button, TextField
 
-_FORM = Rect(330, 190, 620, 300)
+_FORM = Rect(330, 190, 620, 320)
 _ROW = (0, 0, 1, 52)
 _GAP = 12
 _MAX_ADDRESS_LENGTH = 200
@@ -62,17 +62,11 @@ class _EntryForm(Menu):
     def show_form(self, fields: Sequence[TextField], items: Sequence[MenuItem]) -> None:
         """The first item is the primary one."""
         self._fields = fields
-        top = _FORM.y + len(fields) * (_ROW[3] + _GAP)
-        column, rest = Column(_FORM.move_to(height=top - _FORM.y), fields, _GAP), []
-        for place, item in enumerate(items):
-            rest.append(
-                Button(
-                    _FORM.move_to(y=top + place * 64, height=52), item.label, item.choose, item.help, primary=not place
-                )
-            )
-        self._primary = rest[0]
+        buttons = [Button(_ROW, item.label, item.choose, item.help, primary=item is items[0]) for item in items]
+        self._primary = buttons[0]
         empty = [field for field in fields if not field.value() and self.is_needed(field)]
-        self.show([column, *rest], empty[0] if empty else self._primary)
+        # The buttons stay beneath the fields, because a phone's keyboard covers the foot of the screen.
+        self.show([Column(_FORM, [*fields, *buttons], _GAP)], empty[0] if empty else self._primary)
         if empty and not self.app.on_pad:
             empty[0].begin()
 
