@@ -42,7 +42,7 @@ def give_name(player, name):
     player.wait_for("What should the others call you?")
     player.page.keyboard.type(name)
     player.press("Enter")
-    player.wait_for("Who plays")
+    player.wait_for("WHO PLAYS")
 
 
 @contextmanager
@@ -94,7 +94,7 @@ def finish(players, desktop_results, move=lambda player: None):
     for player in players:
         assert of_room(player, "client.report.checksum") == desktop_results[-1].checksum
         with player.hurrying():
-            player.until(lambda each=player: each.shows("Who plays") or each.click(LEAVE_RESULT))
+            player.until(lambda each=player: each.shows("WHO PLAYS") or each.click(LEAVE_RESULT))
     return [each.name for each in desktop_results[-1].players]
 
 
@@ -110,7 +110,7 @@ def test_two_browsers_and_a_desktop_guest_join_by_link_and_play_all_three_games_
     bo = visit(link.removeprefix(ann.url))
     give_name(bo, "Bo")
     bo.reload()
-    bo.wait_for("Who plays")
+    bo.wait_for("WHO PLAYS")
     assert (bo.page.url, of_room(bo, "client.room.seat")) == (link, 1)
 
     with desktop_guest(link) as results:
