@@ -9,9 +9,13 @@ def spot(place, size=(8, 8)):
     return BoardLayout(*size, BOARD).centre(port_cells(*size).get(place, place))
 
 
+def board_of(player):
+    return getattr(player.app.top, "board", None) or player.stage._board
+
+
 def touch(player, *places, button=1, size=(8, 8)):
     for place in places:
-        player.click(*spot(place, size), button)
+        player.click(*board_of(player).layout.centre(port_cells(*size).get(place, place)), button)
 
 
 def reveal(player, guesses, size=(8, 8)):

@@ -1,46 +1,42 @@
 """Input for the board and the column of buttons beside it. One cursor moves over both."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.rays import Cell, Port, heading, port_cells, ports_by_cell
+from potshot.games.shadowbox.ui.board_buttons import ButtonSpec, arrange
 from potshot.games.shadowbox.ui.board_outline import BoardOutline
+from potshot.games.shadowbox.ui.drawing.areas import areas_for
+from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board, draw_cached_board
 from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT, BoardLayout
+from potshot.games.shadowbox.ui.panel import Header, Panel, StatusLine, draw_header
+from potshot.games.shadowbox.ui.viewport import Viewport
 from potshot.shell import hints, keys, theme
 from potshot.shell import sounds as menu_sounds
 from potshot.shell.app import App
 from potshot.shell.audio import Sound
 from potshot.shell.canvas import Canvas
-from potshot.shell.column import Column
 from potshot.shell.controls import Controls
 from potshot.shell.form import Form
-from potshot.shell.geometry import Rect
-from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Move, Press
+from potshot.shell.geometry import Point, Rect, Vec
+from potshot.shell.gestures import SLOP_UNITS
+from potshot.shell.inputs import LEFT_BUTTON, RIGHT_BUTTON, STEPS, Action, Click, Input, Lift, Move, Press
+from potshot.shell.layout import WIDE, Layout
 from potshot.shell.outline import Element
 from potshot.shell.panel_cache import PanelCache
-from potshot.shell.widgets import NOWHERE, Button, Label, Widget
+from potshot.shell.widgets import Button, Paragraph, Widget, text_of
 
-_ROW_HEIGHT = 46
 _FOOTER = Rect(0, hints.FOOTER[1] - 18, theme.WIDTH, 36)
 _LINE = Rect(LEFT.x, 634, RIGHT.right - LEFT.x, 24)
 _MARK_HINT = "Mark a cell or line"
 MARK_KEYS = "mark right_click", _MARK_HINT
 _GESTURES = {"right_click": "Right-click", "drag": "Drag"}
+_TOUCH_GESTURES = {"act": "Tap", "right_click": "Hold", "drag": "Drag"}
+_PANEL_SCROLLS = {"pageup": -2, "pagedown": 2, "ls": -2, "rs": 2}
 _DIRECTIONS = {action.name.lower(): step for action, step in STEPS.items()}
 _MENU_CONTROLS = {**{action: action.name.lower() for action in STEPS}, Action.CONFIRM: "act"}
-
-
-@dataclass(frozen=True)
-class ButtonSpec:
-    """A button, and the control that presses it from anywhere."""
-
-    label: Label
-    act: Callable[[], object]
-    help: Label = ""
-    control: str = ""
-    primary: bool = False
-    enabled: Callable[[], bool] = lambda: True
 
 
 @dataclass(frozen=True)
@@ -53,10 +49,20 @@ class CellAction:
 
 
 class BoardInput:
-    def __init__(self, app: App, controls: Controls, width: int, height: int) -> None:
-        self._app, self._controls = app, controls
-        self.layout = BoardLayout(width, height, BOARD)
+    def __init__(self, app: App, controls: Controls, width: int, height: int, players: int = 1) -> None:
+        self._app, self._controls, self._shape = app, controls, (width, height, players)
+        self.areas, self.touch = areas_for(WIDE, *self._shape), False
+        self.viewport = Viewport(width, height, self.areas.board, 1)
+        self.panel = Panel()
         self.outline = BoardOutline(self.layout)
+        self._rows: Sequence[Sequence[ButtonSpec]] = ()
+        self._can_mark = False
+        self._board_cache = PanelCache(1)
+        self.holds_ball: Callable[[Cell], bool] = lambda cell: False
+        """Where a drag moves a ball, and so does not pan."""
+        self._held_at: Point | None = None
+        """Where the mouse is held down on a zoomed board. That is a click only if it comes up there."""
+        self._panning = False
         self.seat: Seat = 0
         """Whose controls it reads."""
         self.cursor: Cell | None = None
@@ -65,30 +71,65 @@ class BoardInput:
         self._message = ""
         """Shown under the board until the next input."""
         self._last_cell = self._first_cell = 0, (width + 1) // 2
-        self._by_control: dict[str, Button] = {}
+        self._by_control: dict[str, Widget] = {}
         self._form: Form
         self._footer_cache = PanelCache(1)
         self._mark_button = Rect()
         """Marking's key hint. After a click on it, the next cell or port that is chosen is marked."""
         self._marks_next = False
 
-    def set_buttons(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False) -> None:
-        """Set the buttons. With `focus` the cursor goes to the primary one, and otherwise to the board."""
-        self._by_control = {}
-        buttons = [[self._button(spec) for spec in row] for row in rows if row]
-        self.top_of_buttons = RIGHT.bottom - len(buttons) * _ROW_HEIGHT + 6
-        column = Column((RIGHT.x, self.top_of_buttons, RIGHT.width, len(buttons) * _ROW_HEIGHT), buttons, gap=6)
-        self._form = Form(self._app, [column], next((each for row in buttons for each in row if each.primary), None))
-        self.on_buttons, self.cursor, self._marks_next = focus, None, False
-        self.outline.forget()
-        self._last_cell = self._first_cell  # where the hider left the cursor is a secret
+    @property
+    def layout(self) -> BoardLayout:
+        return self.viewport.layout
 
-    def _button(self, spec: ButtonSpec) -> Button:
-        detail = (lambda: self.key(spec.control)) if spec.control else None
-        button = Button(NOWHERE, spec.label, spec.act, spec.help, primary=spec.primary, detail=detail)
-        button.enabled = spec.enabled
-        self._by_control[spec.control] = button
-        return button
+    def lay_out(self, layout: Layout) -> None:
+        self.areas, self.touch = areas_for(layout, *self._shape), layout.touch
+        if self.areas.board != self.viewport.area:
+            self.viewport = Viewport(*self._shape[:2], self.areas.board, self._app.new_canvas(layout).scale)
+        if self._rows:
+            self._place_buttons()
+
+    def set_buttons(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False, can_mark: bool = False) -> None:
+        """Set the buttons. With `focus` the cursor goes to the primary one, and otherwise to the board."""
+        self._rows, self._can_mark = rows, can_mark
+        self._place_buttons()
+        self.on_buttons, self.cursor, self._marks_next, self._message = focus, None, False, ""
+        self.outline.forget()
+        self.panel.scroll_to_top()
+        self._last_cell = self._first_cell  # where the hider left the cursor or the view is a secret
+        self.viewport.zoom_out()
+
+    def _place_buttons(self) -> None:
+        mark = ButtonSpec(
+            lambda: "Marking…" if self._marks_next else "Mark",
+            self._toggle_marking,
+            "Then choose which.",
+            name=_MARK_HINT,
+        )
+        zoom = ButtonSpec(
+            lambda: "Zoom out" if self.viewport.zoomed else "Zoom in",
+            self._toggle_zoom,
+            "Larger cells, or the whole box.",
+        )
+        own = [mark] * (self._can_mark and (self.touch or not self.areas.three_columns)) + [
+            zoom
+        ] * self.viewport.can_zoom
+        rows = [*self._rows[:-1], own, self._rows[-1]]
+        column, self.panel.area = arrange(rows, self.areas, self.key, touch=self.touch)
+        self.top_of_buttons, self._mark_button = column.area.y, Rect()
+        self._by_control = dict(zip((spec.control for row in rows for spec in row), column.widgets, strict=True))
+        primary = (each for each in column.widgets if isinstance(each, Button) and each.primary)
+        self._form = Form(self._app, [column], next(primary, None))
+        self._footer_cache = PanelCache(1)
+
+    def _toggle_marking(self) -> None:
+        self._marks_next = not self._marks_next
+
+    def _toggle_zoom(self) -> None:
+        if self.viewport.zoomed:
+            self.viewport.zoom_out()
+        else:
+            self.viewport.zoom_in(self.layout.centre(self._last_cell))
 
     def key(self, control: str) -> str:
         return self._controls.label(self.seat, control)
@@ -112,6 +153,7 @@ class BoardInput:
 
     def point_at_port(self, port: Port) -> None:
         self.point_at(port_cells(self.layout.width, self.layout.height)[port])
+        self.viewport.show(self._last_cell)
 
     def line_from(self, port: Port) -> list[Cell]:
         """The row or column that a port looks along."""
@@ -124,6 +166,7 @@ class BoardInput:
 
     def show_message(self, message: str) -> None:
         self._message = message
+        self.panel.scroll_to_top()
 
     def refuse(self, reason: str) -> None:
         self.show_message(reason)
@@ -139,9 +182,16 @@ class BoardInput:
 
     def handle(self, given: Input) -> CellAction | bool:
         """Move the cursor and press buttons. What is done to the board is handed back."""
+        if self.viewport.handle(given) or (not self.areas.three_columns and self.panel.handle(given)):
+            return True
+        if self._held_at and isinstance(given, Move | Lift):
+            return self._follow_held_mouse(self._held_at, given)
         if isinstance(given, Move | Click):
             return self._handle_mouse(given)
         control = self.control_of(given)
+        if isinstance(given, Press) and given.name in _PANEL_SCROLLS and not control:
+            self.panel.scroll_by_rows(_PANEL_SCROLLS[given.name])
+            return True
         if isinstance(given, Press) and given.action in (Action.NEXT, Action.PREVIOUS) and not control:
             self.on_buttons = not self.on_buttons
             self.point_at(None if self.on_buttons else self._last_cell)
@@ -151,6 +201,7 @@ class BoardInput:
         self._message = ""
         if control in _DIRECTIONS:
             self._step(control)
+            self.viewport.show(self._last_cell)
         elif control == "act" and self.on_buttons:
             self._press(self._form.focus)
         elif control in ("act", "mark"):
@@ -165,12 +216,30 @@ class BoardInput:
         marking, self._marks_next = marking or self._marks_next, False
         return CellAction(cell, self.port, marking)
 
+    def _follow_held_mouse(self, start: Point, given: Move | Lift) -> CellAction | bool:
+        if isinstance(given, Lift):
+            self._held_at = None
+            return self._action(self.cursor, marking=False) if self.cursor and not self._panning else True
+        if self._panning or math.dist(start, given.at) > SLOP_UNITS:
+            self.viewport.pan(Vec(*given.at) - start)
+            self._held_at, self._panning = given.at, True
+        return True
+
     def _handle_mouse(self, given: Move | Click) -> CellAction | bool:
         if isinstance(given, Click) and self._mark_button.contains(given.at):
-            self._marks_next = not self._marks_next
+            self._toggle_marking()
             return True
         button = next((each for each in self._form.widgets if each.area.contains(given.at)), None)
-        cell = self.layout.cell_at(given.at)
+        cell = self.viewport.cell_at(given.at)
+        if (
+            isinstance(given, Click)
+            and self.touch
+            and self.viewport.too_small_to_tap
+            and self.areas.board.contains(given.at)
+        ):
+            self.viewport.zoom_in(given.at)
+            self.point_at(None)
+            return True
         if isinstance(given, Click) or cell != self.cursor:
             self._message = ""
         self.point_at(cell)
@@ -179,7 +248,9 @@ class BoardInput:
         if isinstance(given, Click) and button and given.button == LEFT_BUTTON:
             self._press(button)
         elif isinstance(given, Click) and cell and given.button in (LEFT_BUTTON, RIGHT_BUTTON):
-            return self._action(cell, marking=given.button == RIGHT_BUTTON)
+            if given.touch or given.button == RIGHT_BUTTON or not self.viewport.zoomed or self.holds_ball(cell):
+                return self._action(cell, marking=given.button == RIGHT_BUTTON)
+            self._held_at, self._panning = given.at, False
         return bool(button or cell)
 
     def _press(self, button: Widget) -> None:
@@ -192,7 +263,7 @@ class BoardInput:
     def _step(self, direction: str) -> None:
         if self.on_buttons:
             before = self._form.focus
-            if direction == "left" and before.area.x <= RIGHT.x + 1:
+            if direction == "left" and before.area.x <= self._form.widgets[0].area.x + 1:
                 self.point_at((max(1, min(self.layout.height, self._last_cell[0])), self.layout.width + 1))
             else:
                 self._form.handle(keys.shortcut(direction))
@@ -211,22 +282,78 @@ class BoardInput:
             return row, column
         return (max(1, min(height, row)), column) if right else (row, max(1, min(width, column)))
 
-    def draw(self, canvas: Canvas, status: str, key_hints: Sequence[tuple[str, str]], leave: hints.Hint) -> None:
-        """The buttons, the line under the board, and `key_hints`: controls or _GESTURES, with what they do."""
+    def draw_board(self, canvas: Canvas, picture: Picture, status: str, *, covered: bool = False) -> None:
+        viewport, picture.numbered = self.viewport, True
+        elements = [] if covered else self.outline.elements(self.layout, picture, self.cursor, status)
+        if self.touch and viewport.too_small_to_tap and not covered:
+            elements = [*viewport.regions(), *(each for each in elements if each.role == "status")]
+        elif viewport.zoomed:
+            elements = [each for each in elements if each.role == "status" or viewport.area.encloses(each.area)]
+        with canvas.describing_all(elements):
+            if viewport.zoomed:
+                with canvas.scrolling(viewport.area):
+                    draw_board(canvas, self.layout, picture)
+            else:
+                draw_cached_board(canvas, self._board_cache, self.layout, picture)
+
+    def _draw_buttons(self, canvas: Canvas) -> None:
         for button in self._form.widgets:
             focused = self.on_buttons and button is self._form.focus
             with canvas.describing(button.element()._replace(focused=focused)):
-                button.draw(canvas, focused)
+                button.draw(canvas, focused and (not self.touch or getattr(button, "primary", False)))
+
+    def _line(self, status: str) -> tuple[str, bool]:
+        """What to say under the board, and whether it is news."""
         message = self._message or ("Choose a cell or a port to mark." if self._marks_next else "")
-        line = message or (self._form.help if self.on_buttons else "") or status
-        colour = theme.ACCENT if message else theme.TEXT
-        with canvas.describing(Element("status" if message else "text", line, _LINE)):
+        return message or (self._form.help if self.on_buttons and not self.touch else "") or status, bool(message)
+
+    def draw(self, canvas: Canvas, status: str, key_hints: Sequence[tuple[str, str]], leave: hints.Hint) -> None:
+        """In three columns: the buttons, the line under the board, and `key_hints`, each controls and what they do."""
+        self._draw_buttons(canvas)
+        line, news = self._line(status)
+        colour = theme.ACCENT if news else theme.TEXT
+        with canvas.describing(Element("status" if news else "text", line, _LINE)):
             canvas.text(line, (BOARD.centerx, _LINE.centery), theme.BODY, colour, "center", room=_LINE.width)
-        shown = tuple((self._keys(controls), words) for controls, words in (("left up down right", "Move"), *key_hints))
+        shown = self._for_this_device(key_hints)
         self._footer_cache.draw(canvas, _FOOTER, shown, lambda: self._draw_key_hints(canvas, shown))
         self._app.show_hints(canvas, (hints.HELP, leave), (RIGHT.right, hints.FOOTER[1]), "midright")
 
+    def draw_panel(
+        self,
+        canvas: Canvas,
+        header: Header,
+        rows: tuple[Sequence[Widget], Sequence[Widget]],
+        status: str,
+        key_hints: Sequence[tuple[str, str]],
+        leave: hints.Hint,
+    ) -> None:
+        """As `draw`, without three columns. `rows` are what matters now, and what is there to look up."""
+        draw_header(self._app, canvas, self.areas, header, leave)
+        line, news = self._line(status)
+        said = StatusLine(line, theme.SMALL, theme.ACCENT if news else theme.TEXT, role="status" if news else "text")
+        shown = list(self._for_this_device(key_hints))
+        if not self.touch:
+            named = (spec for row in self._rows for spec in row if spec.control)
+            shown += [((self.key(spec.control),), text_of(spec.label)) for spec in named]
+            shown.append((("LS", "RS") if self._app.on_pad else ("Page Up", "Page Down"), "Scroll"))
+        told = "  ·  ".join(f"{' '.join(labels)}: {words.lower()}" for labels, words in shown)
+        first = [said, *rows[0]] if news or not rows[0] else [*rows[0], said]
+        self.panel.draw(canvas, [*first, Paragraph(told, theme.SMALL, theme.MUTED), *rows[1]])
+        canvas.announce(self._shape_in_words(), self.areas.board)
+        self._draw_buttons(canvas)
+
+    def _shape_in_words(self) -> str:
+        return f"The box is {self.layout.width} across and {self.layout.height} down, with ports round its edge."
+
+    def _for_this_device(self, key_hints: Sequence[tuple[str, str]]) -> tuple[tuple[tuple[str, ...], str], ...]:
+        shown = [(self._keys(controls), words) for controls, words in (("left up down right", "Move"), *key_hints)]
+        if self.viewport.can_zoom and not self._app.on_pad:
+            shown.append((("Pinch" if self.touch else "Wheel",), "Zoom"))
+        return tuple((labels, words) for labels, words in shown if labels)
+
     def _keys(self, controls: str) -> tuple[str, ...]:
+        if self.touch:
+            return tuple(_TOUCH_GESTURES[control] for control in controls.split() if control in _TOUCH_GESTURES)
         usable = (control for control in controls.split() if control not in _GESTURES or not self._app.on_pad)
         return tuple(_GESTURES.get(control) or self.key(control) for control in usable)
 
@@ -234,14 +361,14 @@ class BoardInput:
         x, y = float(hints.FOOTER[0]), hints.FOOTER[1]
         self._mark_button = Rect()
         told = " ".join(f"{words}: {', '.join(labels)}." for labels, words in key_hints)
-        box = f"The box is {self.layout.width} across and {self.layout.height} down, with ports round its edge."
-        with canvas.describing(Element("status", f"{box} {told} Tab goes to the buttons and back.", _FOOTER)):
+        told += "" if self.touch else " Tab goes to the buttons and back."
+        with canvas.describing(Element("status", f"{self._shape_in_words()} {told}", _FOOTER)):
             for labels, words in key_hints:
                 left = x
                 for label in labels:
                     x = hints.keycap(canvas, label, (x, y)).right + 3
                 x = canvas.text(words, (x + 5, y), theme.SMALL, theme.MUTED).right + 22
-                if words == _MARK_HINT:
+                if words == _MARK_HINT and not self.touch:
                     self._mark_button = _FOOTER.move_to(x=left, width=x - 22 - left)
         if self._mark_button:
             canvas.outline.append(Element("button", _MARK_HINT, self._mark_button, description="Then choose which."))

@@ -91,7 +91,10 @@ class BoardOutline:
                 self._buttons[cell] = self._button(cell, states.get(cell, ""))
         self._states, self._placed = states, placed
 
-    def elements(self, picture: Picture, cursor: Cell | None, about_cursor: str) -> list[Element]:
+    def elements(self, layout: BoardLayout, picture: Picture, cursor: Cell | None, about_cursor: str) -> list[Element]:
+        if layout != self._layout:
+            self._layout = layout
+            self._buttons = {cell: each._replace(area=layout.square(cell)) for cell, each in self._buttons.items()}
         if (shown := picture.cache_key()) != self._shown:
             self._shown = shown
             self._follow(picture)

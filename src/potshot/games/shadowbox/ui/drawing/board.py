@@ -42,6 +42,8 @@ class Picture:
     suggested: Collection[Port] = ()
     sure_balls: Collection[Cell] = ()
     sure_empty: Collection[Cell] = ()
+    numbered: bool = False
+    """Whether each port shows its number."""
     since_ray: float = math.inf
     since_reveal: float = math.inf
     """Seconds, for the animations."""
@@ -97,7 +99,7 @@ def draw_cached_board(canvas: Canvas, cache: PanelCache, layout: BoardLayout, pi
     if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
         draw_board(canvas, layout, picture)
         return
-    area = layout.outer.inflate(layout.cell_size, layout.cell_size)
+    area = layout.outer.inflate(layout.cell_size, layout.cell_size).clip(canvas.bounds)
     cache.draw(canvas, area, (layout, picture.cache_key()), lambda: draw_board(canvas, layout, picture))
 
 
@@ -233,8 +235,13 @@ class _Painter:
 
     def paint_ports(self) -> None:
         canvas, layout, picture = self.canvas, self.layout, self.picture
+        numbered = picture.numbered and layout.cell_size >= 24
         for port, cell in self.places.items():
-            stamp(canvas, sprites.port(self.markers.get(port), self.pixels(0.84)), layout.centre(cell))
+            stamp(
+                canvas,
+                sprites.port(self.markers.get(port), self.pixels(0.84), port[1:] * numbered),
+                layout.centre(cell),
+            )
         for port in picture.suggested:
             self.paint_pointer(port)
         if picture.assist and self.guesses and not picture.outcome:

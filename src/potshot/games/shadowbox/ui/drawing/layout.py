@@ -12,7 +12,12 @@ LEFT = Rect(theme.MARGIN, 32, 262, 588)
 RIGHT = Rect(theme.WIDTH - theme.MARGIN - 262, 32, 262, 588)
 GAP_CELLS, RIM_CELLS = 0.12, 0.2
 """Between the lid and the ports, and between the ports and the box's outer edge."""
-_LARGEST_CELL_UNITS = 84
+LARGEST_CELL_UNITS = 84
+
+
+def span(side: int) -> float:
+    """A side's length in cells, with the ports and the rim."""
+    return side + 2 * (1 + GAP_CELLS + RIM_CELLS)
 
 
 def _centred(width: float, height: float, centre: Point) -> Rect:
@@ -26,8 +31,8 @@ class BoardLayout:
 
     def __init__(self, width: int, height: int, area: Rect) -> None:
         self.width, self.height = width, height
-        across, down = (side + 2 * (1 + GAP_CELLS + RIM_CELLS) for side in (width, height))
-        self.cell_size = min(area.width / across, area.height / down, _LARGEST_CELL_UNITS)
+        across, down = span(width), span(height)
+        self.cell_size = min(area.width / across, area.height / down, LARGEST_CELL_UNITS)
         self.outer = _centred(across * self.cell_size, down * self.cell_size, area.center)
         self.inside = _centred(width * self.cell_size, height * self.cell_size, area.center)
         self._key = width, height, self.outer

@@ -1,4 +1,4 @@
-"""What the things on the board mean, down the right column."""
+"""What the things on the board mean."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -8,7 +8,9 @@ from potshot.games.shadowbox.ui.drawing import sprites
 from potshot.games.shadowbox.ui.drawing.layout import RIGHT
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Rect
 from potshot.shell.image import Image
+from potshot.shell.widgets import NOWHERE, Widget
 
 
 class Entry(NamedTuple):
@@ -30,9 +32,33 @@ RAYS = PAIR, ABSORBED_RAY, REFLECTED_RAY
 SEARCH = PORT, *RAYS, GUESS
 
 
-def draw(canvas: Canvas, entries: Iterable[Entry]) -> None:
+def _draw_entry(canvas: Canvas, entry: Entry, x: float, y: float, room: float) -> None:
+    sprites.stamp(canvas, entry.sprite(canvas.length(entry.size)), (x + 18, y))
+    canvas.label(entry.name, Rect(x + 50, y - 20, room - 50, 20), theme.BOLD, anchor="midleft")
+    canvas.text(entry.meaning, (x + 50, y + 12), theme.SMALL, theme.MUTED)
+
+
+def draw(canvas: Canvas, entries: Iterable[Entry], bottom: float = RIGHT.bottom) -> None:
     for place, entry in enumerate(entries):
-        y = RIGHT.y + 28 + 60 * place
-        sprites.stamp(canvas, entry.sprite(canvas.length(entry.size)), (RIGHT.x + 18, y))
-        canvas.text(entry.name, (RIGHT.x + 50, y - 10), theme.BOLD)
-        canvas.text(entry.meaning, (RIGHT.x + 50, y + 12), theme.SMALL, theme.MUTED)
+        if (y := RIGHT.y + 28 + 60 * place) + 24 <= bottom:
+            _draw_entry(canvas, entry, RIGHT.x, y, RIGHT.width + 24)
+
+
+class EntryRow(Widget):
+    focusable = False
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(NOWHERE)
+        self._entry, self._words = entry, f"{entry.name}. {entry.meaning}"
+
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return max(28, 21 * len(canvas.wrap(self._words, width - 36, theme.SMALL)))
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        area = self.area
+        sprites.stamp(canvas, self._entry.sprite(canvas.length(self._entry.size * 0.72)), (area.x + 14, area.y + 12))
+        canvas.paragraph(self._words, (area.x + 36, area.y + 3, area.width - 36, area.height), theme.SMALL, theme.MUTED)
+
+
+def rows(entries: Iterable[Entry]) -> list[Widget]:
+    return [EntryRow(entry) for entry in entries]

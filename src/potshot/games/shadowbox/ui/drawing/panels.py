@@ -16,6 +16,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.outline import Element
 from potshot.shell.theme import Colour
+from potshot.shell.widgets import Paragraph, Widget
 
 _ABOVE_TOTALS = LEFT.y + 464
 RATING_COLOURS = {"great": theme.GOOD, "average": theme.TEXT, "fair": theme.ACCENT, "poor": theme.BAD}
@@ -27,7 +28,7 @@ def caption(canvas: Canvas, text: str, x: float, y: float, anchor: str = "midlef
 
 def draw_title(canvas: Canvas, title: str, subtitle: str) -> None:
     canvas.text(title, (LEFT.x, LEFT.y + 20), theme.TITLE, room=LEFT.width)
-    canvas.text(subtitle, (LEFT.x, LEFT.y + 56), theme.BODY, theme.MUTED, room=LEFT.width)
+    canvas.label(subtitle, Rect(LEFT.x, LEFT.y + 38, LEFT.width, 36), theme.BODY, theme.MUTED, "midleft")
 
 
 def round_name(view: View) -> str:
@@ -95,10 +96,20 @@ def draw_totals(canvas: Canvas, view: View, players: Sequence[Player], shown_sea
         colour = theme.SEAT_COLOURS[seat] if len(players) > 1 else theme.TEXT
         canvas.box(row, theme.PANEL, colour if seat == shown_seat and len(players) > 1 else None, radius=8)
         with canvas.describing(Element("text", f"{player.name}: {box.score} this round, {total} in all", row)):
-            canvas.text(player.name, (row.x + 12, row.centery), theme.BODY, colour, room=142)
+            canvas.label(player.name, row.move_to(x=row.x + 12, width=142), theme.BODY, colour, "midleft")
             shade = theme.TEXT if box.outcome else theme.MUTED
             canvas.text(str(box.score), (row.right - 74, row.centery), theme.BODY, shade, "midright")
             canvas.text(str(total), (row.right - 10, row.centery), theme.BOLD, anchor="midright")
+
+
+def total_rows(view: View, players: Sequence[Player]) -> list[Widget]:
+    """As `draw_totals`, for the panel."""
+    if len(players) == 1:
+        return [Paragraph(f"Total: {view.totals[0]}", theme.SMALL, theme.MUTED)] * (view.round > 1)
+    return [
+        Paragraph(f"{player.name}: {box.score} this round, {total} in all", theme.SMALL_BOLD, theme.SEAT_COLOURS[seat])
+        for seat, (player, box, total) in enumerate(zip(players, view.boxes, view.totals, strict=True))
+    ]
 
 
 def standing(view: View, players: Sequence[Player]) -> str:
@@ -147,6 +158,6 @@ def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:
     draw_board(canvas, layout, picture)
     x, room = layout.outer.right + 12, LEFT.right - layout.outer.right - 4
     news = f"scored {picture.outcome.score}" if picture.outcome else "searching"
-    canvas.text(name, (x, layout.outer.centery - 10), theme.SMALL_BOLD, room=room)
+    canvas.label(name, Rect(x, layout.outer.centery - 38, room, 40), theme.SMALL_BOLD, anchor="midleft")
     canvas.text(news, (x, layout.outer.centery + 10), theme.SMALL, theme.MUTED)
     canvas.announce(f"{name} {news}." if picture.outcome else "", layout.outer)

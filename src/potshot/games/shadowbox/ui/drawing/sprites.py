@@ -85,9 +85,9 @@ def marker_colour(marker: Marker) -> Colour:
 
 
 @lru_cache(maxsize=256)
-def port(marker: Marker, side: int) -> Image:
-    """A block with a bevel, and its marker."""
-    return _sprite(side, lambda canvas: _paint_port(canvas, marker))
+def port(marker: Marker, side: int, number: str = "") -> Image:
+    """A block with a bevel, and its marker. Its number moves to a corner once it has a marker."""
+    return _sprite(side, lambda canvas: _paint_port(canvas, marker, number))
 
 
 def _rounded_block(canvas: Canvas, area: Rect, colour: Colour, radius: int) -> None:
@@ -99,7 +99,7 @@ def _rounded_block(canvas: Canvas, area: Rect, colour: Colour, radius: int) -> N
         canvas.circle(colour, centre, radius)
 
 
-def _paint_port(canvas: Canvas, marker: Marker) -> None:
+def _paint_port(canvas: Canvas, marker: Marker, number: str) -> None:
     colour, size = marker_colour(marker), canvas.size[0]
     lip, corner = max(1, size // 14), size // 5
     face = Rect(0, lip // 2, size, size - lip - lip // 2)
@@ -107,7 +107,15 @@ def _paint_port(canvas: Canvas, marker: Marker) -> None:
     _rounded_block(canvas, face.move(0, -(lip // 2)), mix(colour, WHITE, 0.3), corner)
     _rounded_block(canvas, face, colour, corner)
     x, y = int(face.centerx), int(face.centery)
-    if marker is None:
+    ink = PAPER if marker == ABSORBED else INK
+    if number and marker is not None:
+        canvas.symbol(
+            number, (size * (0.1 + 0.07 * len(number)), size * 0.19), Style(size * 0.26, theme.BOLD.face), ink
+        )
+        x, y = x + size // 24, y + size // 24
+    if number and marker is None:
+        canvas.symbol(number, (x, y), Style(size * 0.42), ink)
+    elif marker is None:
         canvas.circle(mix(colour, WHITE, 0.25), (x, y + lip / 2), size * 0.11)
         canvas.circle(mix(colour, BLACK, 0.5), (x, y), size * 0.11)
     elif isinstance(marker, int) and marker < len(SYMBOLS):
@@ -115,7 +123,7 @@ def _paint_port(canvas: Canvas, marker: Marker) -> None:
             canvas.polygon(INK, [(x + dx * size * 0.27, y + dy * size * 0.27) for dx, dy in polygon])
     else:
         label = marker if isinstance(marker, str) else str(marker + 1)
-        canvas.symbol(label, (x, y), Style(size * 5 // 8, theme.BOLD.face), PAPER if marker == ABSORBED else INK)
+        canvas.symbol(label, (x, y), Style(size * 5 // 8, theme.BOLD.face), ink)
 
 
 _STROKES: dict[str, list[list[Point]]] = {

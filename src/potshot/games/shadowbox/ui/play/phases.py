@@ -7,9 +7,11 @@ from potshot.core.rules import Seat, Turn
 from potshot.games.shadowbox.rules.commands import Command
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
+from potshot.games.shadowbox.ui.board_input import BoardInput, CellAction
 from potshot.games.shadowbox.ui.drawing.board import Picture
-from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT
+from potshot.games.shadowbox.ui.drawing.layout import LEFT
+from potshot.games.shadowbox.ui.panel import section
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
@@ -17,7 +19,9 @@ from potshot.shell.help import show_help
 from potshot.shell.inputs import Click, Input
 from potshot.shell.outline import Element
 from potshot.shell.stage import Context
+from potshot.shell.widgets import Widget
 
+_CARD = Rect(0, 0, 400, 200)
 SCORE_TOP = LEFT.y + 92
 SCORE_BOTTOM = SCORE_TOP + 122
 
@@ -80,11 +84,38 @@ class ScreenPhase:
     def add_to_picture(self, picture: Picture) -> None:
         """Add the screen's own things to the picture of the box."""
 
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        """What stands in the columns beside the board, when there are three."""
 
-    def draw_card(self, canvas: Canvas, title: str, text: str) -> None:
-        """A message for the seeker, lying on the box."""
-        card = Rect(0, 0, 400, 200).move_to(center=BOARD.center)
+    def rows(self) -> list[Widget]:
+        """The same for the panel: what matters now."""
+        card = self.card()
+        return section(f"{self.name(self.seeker)}: {card[0]}", card[1]) if card and not self._card_area else []
+
+    def more_rows(self) -> list[Widget]:
+        """What the panel has further down."""
+        return []
+
+    def count(self) -> str:
+        """For the header."""
+        return ""
+
+    def card(self) -> tuple[str, str] | None:
+        """A title and a message for the seeker, lying on the box."""
+        return None
+
+    @property
+    def _card_area(self) -> Rect | None:
+        board = self.board.areas.board
+        return (
+            _CARD.move_to(center=board.center) if board.width >= _CARD.width and board.height >= _CARD.height else None
+        )
+
+    def draw_card(self, canvas: Canvas) -> None:
+        words, card = self.card(), self._card_area
+        if not words or not card:
+            return
+        title, text = words
         x, room, colour = card.centerx, card.width - 40, theme.SEAT_COLOURS[self.seeker]
         canvas.box(card, theme.BACKGROUND, colour, radius=14, edge_width=2)
         with canvas.describing(Element("status", f"{self.name(self.seeker)}: {title}. {text}", card)):
@@ -113,7 +144,9 @@ class HandOver(ScreenPhase):
             board.move_pointer_off_board()
 
     def handle(self, given: Input) -> bool:
-        if self.board.control_of(given) == "act" or (isinstance(given, Click) and BOARD.contains(given.at)):
+        if self.board.control_of(given) == "act" or (
+            isinstance(given, Click) and self.board.areas.board.contains(given.at)
+        ):
             self._ready()
             return True
         return super().handle(given)
@@ -121,11 +154,10 @@ class HandOver(ScreenPhase):
     def add_to_picture(self, picture: Picture) -> None:
         picture.cursor = None
 
-    def draw(self, canvas: Canvas) -> None:
+    def card(self) -> tuple[str, str]:
         if self._hidden:
-            self.draw_card(canvas, "Your turn to search", f"{self.name(self.hider)} has hidden the balls.")
-        else:
-            self.draw_card(canvas, "Look away", f"{self.name(self.hider)} is about to hide the balls.")
+            return "Your turn to search", f"{self.name(self.hider)} has hidden the balls."
+        return "Look away", f"{self.name(self.hider)} is about to hide the balls."
 
 
 class Waiting(ScreenPhase):
@@ -137,5 +169,5 @@ class Waiting(ScreenPhase):
         super().__init__(context, board, seeker)
         board.set_buttons([[ButtonSpec("Help", lambda: show_help(context.app), "The rules, with pictures.")]])
 
-    def draw(self, canvas: Canvas) -> None:
-        self.draw_card(canvas, "One moment", f"{self.name(self.hider)} is hiding the balls.")
+    def card(self) -> tuple[str, str]:
+        return "One moment", f"{self.name(self.hider)} is hiding the balls."

@@ -7,14 +7,16 @@ from potshot.games.shadowbox.rules.commands import Hide
 from potshot.games.shadowbox.rules.rays import Cell, trace
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds, wording
-from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
+from potshot.games.shadowbox.ui.board_input import BoardInput, CellAction
 from potshot.games.shadowbox.ui.drawing import panels, sprites
 from potshot.games.shadowbox.ui.drawing.board import Picture
 from potshot.games.shadowbox.ui.notes import Notes
+from potshot.games.shadowbox.ui.panel import section
 from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, ScreenPhase
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
-from potshot.shell.widgets import Label, text_of
+from potshot.shell.widgets import Label, Widget, text_of
 
 
 class Placing(ScreenPhase):
@@ -83,10 +85,10 @@ class Hiding(Placing):
         self.board.play(sounds.LID)
 
     def act_on(self, action: CellAction) -> None:
-        if action.port:
-            self.board.refuse("Balls go inside the box. The ports are for rays.")
-        else:
+        if not action.port:
             self.toggle(action.cell, secret=True)
+        elif not self.board.touch:  # a finger points by tapping
+            self.board.refuse("Balls go inside the box. The ports are for rays.")
 
     def add_to_picture(self, picture: Picture) -> None:
         picture.balls, picture.in_sight = self.notes.balls, True
@@ -103,6 +105,15 @@ class Hiding(Placing):
     def draw(self, canvas: Canvas) -> None:
         wanted = self.view.ball_count
         panels.draw_ball_count(canvas, "Balls", len(self.notes.balls), wanted, sprites.HIDING_BLUE, SCORE_TOP + 12)
+        panels.draw_sections(canvas, [self._task()], self.board.top_of_buttons)
+
+    def _task(self) -> tuple[str, str]:
         whose = "" if self.alone else f" for {self.name(self.seeker)} to find"
-        text = f"Place {wording.counted(wanted, 'ball')}{whose}. Point at a port to see what its ray would do."
-        panels.draw_sections(canvas, [("Hide the balls", text)], self.board.top_of_buttons)
+        balls, point = wording.counted(self.view.ball_count, "ball"), "Tap" if self.board.touch else "Point at"
+        return "Hide the balls", f"Place {balls}{whose}. {point} a port to see what its ray would do."
+
+    def rows(self) -> list[Widget]:
+        return section(*self._task())
+
+    def count(self) -> str:
+        return f"Balls: {len(self.notes.balls)} of {self.view.ball_count}"

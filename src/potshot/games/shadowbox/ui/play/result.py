@@ -12,7 +12,8 @@ from potshot.games.shadowbox.rules.rays import trace
 from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import wording
-from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec
+from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
+from potshot.games.shadowbox.ui.board_input import BoardInput
 from potshot.games.shadowbox.ui.drawing import panels
 from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM, ScreenPhase
@@ -20,9 +21,11 @@ from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.review_list import ReviewList
 from potshot.games.shadowbox.ui.play.solver_jobs import Review
 from potshot.games.shadowbox.ui.puzzles.sharing import copy_puzzle, copy_result, shared_as
+from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Click, Input, Press
 from potshot.shell.stage import Context
+from potshot.shell.widgets import Paragraph, Widget
 
 SUMMARY_SECONDS = 0.3
 """The words about a search wait until the lid is half open."""
@@ -186,12 +189,29 @@ class Result(ScreenPhase):
         age = math.inf if self.app.preferences["reduced_motion"] else self._age
         if age < SUMMARY_SECONDS:
             return
-        compared = not self.alone and self._round_is_over
-        remark = panels.standing(self.view, self.session.players) if compared else self._actions.records.remark
+        remark = self._remark()
         if self.session.players[self.seeker].kind != "solver":  # whose own score may differ from par, by luck
             y = panels.draw_par(canvas, self.box.score, self._review.par, y)
         panels.draw_summary(canvas, wording.score_breakdown(self.box.rays, self.box.outcome), remark, y)
         self._list.draw(canvas, self._review.rays, age - SUMMARY_SECONDS)
+
+    def _remark(self) -> str:
+        compared = not self.alone and self._round_is_over
+        return panels.standing(self.view, self.session.players) if compared else self._actions.records.remark
+
+    def rows(self) -> list[Widget]:
+        if not self._review or not self.box.outcome:
+            return [Paragraph(f"{self.name(self.seeker)} is still searching.", role="status")]
+        listed: list[Widget] = [Paragraph(wording.score_breakdown(self.box.rays, self.box.outcome), role="status")]
+        if remark := self._remark():
+            listed.append(Paragraph(remark, theme.BOLD, theme.ACCENT, role="status"))
+        return listed
+
+    def more_rows(self) -> list[Widget]:
+        return self._list.rows(self._review.rays) if self._review else []
+
+    def count(self) -> str:
+        return "" if not self._review else "Par …" if self._review.par is None else f"Par {self._review.par}"
 
     def close(self) -> None:
         if self._review:

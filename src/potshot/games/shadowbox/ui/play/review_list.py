@@ -1,6 +1,7 @@
 """The review of a finished search: a row for each ray, tied to the cursor on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from potshot.games.shadowbox.bots.advice import RayReview
 from potshot.games.shadowbox.rules.rays import Ray
@@ -10,11 +11,12 @@ from potshot.games.shadowbox.ui.drawing import sprites
 from potshot.games.shadowbox.ui.drawing.board import markers, ray_at
 from potshot.games.shadowbox.ui.drawing.layout import RIGHT
 from potshot.games.shadowbox.ui.drawing.panels import caption
+from potshot.games.shadowbox.ui.drawing.sprites import Marker
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Click, Input, Move, Wheel
-from potshot.shell.outline import Element
+from potshot.shell.widgets import NOWHERE, Paragraph, Widget
 
 _ROW_HEIGHT = 27
 _TOP = RIGHT.y + 62
@@ -47,7 +49,9 @@ class ReviewList:
     def handle(self, given: Input) -> bool:
         control, chosen = self._board.control_of(given), self.chosen
         place = None
-        if isinstance(given, Move | Click):
+        if isinstance(given, Wheel) and (not self._board.areas.three_columns or self._zooms_at(given)):
+            return False
+        if isinstance(given, Move | Click) and self._board.areas.three_columns:
             place = next((place for place, row in self._rows().items() if row.contains(given.at)), None)
         elif self._rays and (isinstance(given, Wheel) or control in ("undo", "redo")):
             step = -given.steps if isinstance(given, Wheel) else 1 if control == "redo" else -1
@@ -55,6 +59,23 @@ class ReviewList:
         if place is not None:
             self._board.point_at_port(self._rays[place].port)
         return place is not None
+
+    def _zooms_at(self, given: Wheel) -> bool:
+        return self._board.viewport.can_zoom and self._board.viewport.area.contains(given.at)
+
+    def rows(self, reviews: Sequence[RayReview]) -> list[Widget]:
+        """For the panel. The chosen ray's description opens beneath its row."""
+        marked = markers(self._rays)
+        about = "Ray by ray: the layouts left, and how good a choice the port was."
+        listed: list[Widget] = [Paragraph(about, theme.SMALL_BOLD)] * bool(self._rays)
+        for place, ray in enumerate(self._rays):
+            review = reviews[place] if place < len(reviews) else None
+            choose = partial(self._board.point_at_port, ray.port)
+            listed.append(_Row(place, ray, marked[ray.port], review, choose, chosen=place == self.chosen))
+            if place == self.chosen:
+                words = wording.describe_review(review) if review else "Working it out…"
+                listed.append(Paragraph(words, theme.SMALL, role="status"))
+        return listed
 
     def draw(self, canvas: Canvas, reviews: Sequence[RayReview], age: float) -> None:
         """The rows are written out one by one as `age`, in seconds, grows."""
@@ -71,15 +92,12 @@ class ReviewList:
         for place, row in rows.items():
             if age < (place - self._first + 1) * _ROW_SECONDS:
                 return
-            port = self._rays[place].port
-            if place == chosen:
-                canvas.box(row, theme.RAISED, radius=6)
-            sprites.stamp(canvas, sprites.port(marked[port], canvas.length(22)), (row.x + 14, row.centery))
-            with canvas.describing(Element("button", f"Review ray {place + 1}, {wording.port_name(port)}", row)):
-                canvas.text(wording.port_name(port), (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
-                if place < len(reviews):
-                    _draw_review(canvas, reviews[place], row)
-        description = "The fuller the bar, the better the choice of port. Point at a ray for more."
+            ray, review = self._rays[place], reviews[place] if place < len(reviews) else None
+            drawn = _Row(place, ray, marked[ray.port], review, lambda: None, chosen=place == chosen)
+            drawn.area = row
+            drawn.draw_described(canvas, False)
+        point = "Tap" if self._board.touch else "Point at"
+        description = f"The fuller the bar, the better the choice of port. {point} a ray for more."
         if chosen is not None:
             description = wording.describe_review(reviews[chosen]) if chosen < len(reviews) else "Working it out…"
         area = (RIGHT.x, rows[max(rows)].bottom + 8, RIGHT.width, _DESCRIPTION_HEIGHT - 12)
@@ -89,9 +107,40 @@ class ReviewList:
             canvas.paragraph(description, area, theme.SMALL, role="status")
 
 
+class _Row(Widget):
+    def __init__(
+        self,
+        place: int,
+        ray: Ray,
+        marker: Marker,
+        review: RayReview | None,
+        choose: Callable[[], None],
+        *,
+        chosen: bool,
+    ) -> None:
+        super().__init__(NOWHERE)
+        self._port, self._marker, self._review = wording.port_name(ray.port), marker, review
+        self._choose, self._chosen = choose, chosen
+        self.name = f"Review ray {place + 1}, {self._port}"
+
+    def handle(self, given: Input) -> bool:
+        self._choose()
+        return True
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        row = self.area
+        if self._chosen:
+            canvas.box(row, theme.RAISED, radius=6)
+        sprites.stamp(canvas, sprites.port(self._marker, canvas.length(22)), (row.x + 14, row.centery))
+        canvas.text(self._port, (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
+        if self._review:
+            _draw_review(canvas, self._review, row)
+
+
 def _draw_review(canvas: Canvas, review: RayReview, row: Rect) -> None:
-    canvas.text(wording.brief_count(review.after), (row.x + 184, row.centery), theme.SMALL_BOLD, anchor="midright")
-    bar = Rect(row.right - 60, row.centery - 3, 56, 6)
+    length = 56 if row.width >= RIGHT.width else 22
+    bar = Rect(row.right - 4 - length, row.centery - 3, length, 6)
+    canvas.text(wording.brief_count(review.after), (bar.x - 18, row.centery), theme.SMALL_BOLD, anchor="midright")
     canvas.box(bar, theme.EDGE, radius=3)
     colour = theme.GOOD if review.share >= 0.85 else theme.ACCENT if review.share >= 0.5 else theme.BAD
     canvas.box((*bar.topleft, max(6, bar.width * review.share), 6), colour, radius=3)

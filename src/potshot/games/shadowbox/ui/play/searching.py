@@ -6,17 +6,20 @@ from potshot.games.shadowbox.rules.commands import Probe, Reveal, TakeHint
 from potshot.games.shadowbox.rules.rays import Port, follow, trace
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds, wording
-from potshot.games.shadowbox.ui.board_input import MARK_KEYS, BoardInput, ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
+from potshot.games.shadowbox.ui.board_input import MARK_KEYS, BoardInput, CellAction
 from potshot.games.shadowbox.ui.drawing import legend, panels, sprites
 from potshot.games.shadowbox.ui.drawing.board import Picture, ray_at
 from potshot.games.shadowbox.ui.drawing.layout import RIGHT
 from potshot.games.shadowbox.ui.notes import Notes
+from potshot.games.shadowbox.ui.panel import section
 from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM
 from potshot.games.shadowbox.ui.play.placing import Placing, undo_buttons
 from potshot.games.shadowbox.ui.play.solver_jobs import HINT_STEPS, Hints
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.stage import Context
+from potshot.shell.widgets import Widget
 
 
 class Searching(Placing):
@@ -48,7 +51,7 @@ class Searching(Placing):
             self.all_placed,
         )
         undo = undo_buttons(board, notes, "Take back a guess or a mark. A ray cannot be taken back.")
-        board.set_buttons([undo, [assist], [hint] * self.alone, [reveal]])
+        board.set_buttons([undo, [assist], [hint] * self.alone, [reveal]], can_mark=True)
 
     @property
     def _assisted(self) -> bool:
@@ -124,13 +127,24 @@ class Searching(Placing):
         wanted, hints = self.view.ball_count, self._hints
         panels.draw_ball_count(canvas, "Guesses", len(self.notes.balls), wanted, sprites.GUESS_RED, SCORE_BOTTOM)
         if not hints.steps:
-            legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted)
+            legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted, self.board.top_of_buttons)
             return
         steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
         panels.draw_sections(canvas, steps, self.board.top_of_buttons, theme.ACCENT)
         if hints.hint and hints.steps > 1:
             for state, cells in (("a ball", hints.hint.balls), ("empty", hints.hint.empty)):
                 canvas.announce(f"Certainly {state}: {wording.cell_list(cells)}." if cells else "", RIGHT)
+
+    def rows(self) -> list[Widget]:
+        hints = self._hints
+        steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")] * bool(hints.steps)
+        return [row for step in steps for row in section(*step, theme.ACCENT)]
+
+    def more_rows(self) -> list[Widget]:
+        return legend.rows(legend.SEARCH + (legend.ASSIST,) * self._assisted)
+
+    def count(self) -> str:
+        return f"Guesses: {len(self.notes.balls)} of {self.view.ball_count}"
 
     def close(self) -> None:
         self._hints.cancel()

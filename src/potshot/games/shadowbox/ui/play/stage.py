@@ -8,24 +8,32 @@ from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.rules.commands import EndMatch
 from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray, port_cells
+from potshot.games.shadowbox.rules.scores import rating
 from potshot.games.shadowbox.rules.view import View
-from potshot.games.shadowbox.ui import sounds
+from potshot.games.shadowbox.ui import sounds, wording
 from potshot.games.shadowbox.ui.board_input import BoardInput
 from potshot.games.shadowbox.ui.drawing import panels
-from potshot.games.shadowbox.ui.drawing.board import AnimationClock, draw_cached_board, reveal_images
+from potshot.games.shadowbox.ui.drawing.board import (
+    AnimationClock,
+    Picture,
+    draw_board,
+    reveal_images,
+)
 from potshot.games.shadowbox.ui.drawing.box import draw_background
-from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT
+from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT, BoardLayout
 from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
+from potshot.games.shadowbox.ui.panel import Header
 from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, HandOver, ScreenPhase, Waiting
 from potshot.games.shadowbox.ui.play.placing import Hiding
 from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.result import Result, ResultActions
 from potshot.games.shadowbox.ui.play.searching import Searching
-from potshot.shell import hints
+from potshot.shell import hints, theme, widgets
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.image import Image
 from potshot.shell.inputs import Input
+from potshot.shell.layout import Layout
 from potshot.shell.menu import MenuItem
 from potshot.shell.panel_cache import PanelCache
 from potshot.shell.stage import Context, Stage
@@ -46,18 +54,20 @@ class PhaseKey(NamedTuple):
 
 
 class PlayStage(Stage[View]):
+    responsive = True
+
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         view = self._view
         self._seats = self.session.seats
-        self._board = BoardInput(self.app, self.controls, view.width, view.height)
+        self._board = BoardInput(self.app, self.controls, view.width, view.height, len(view.boxes))
         self.round_notes = RoundNotes.load(context.saved_state, view)
         self._clocks = [AnimationClock(box) for box in view.boxes]
         self._handed_over: PhaseKey | None = None
         """The phase whose hand-over card has been dismissed."""
         self._looking_at: Seat | None = None
         self._records = RecordTracker(self.app, self.session)
-        self._board_cache, self._column_cache = PanelCache(1), PanelCache(1)
+        self._column_cache = PanelCache(1)
         self._unprepared: Iterator[Image] | None = None
         self.app.audio.prepare(sounds.ALL_FOUND, sounds.SOME_MISSED)
         self._key = self._current_key()
@@ -141,7 +151,13 @@ class PlayStage(Stage[View]):
 
     @property
     def notice_area(self) -> Rect:
-        return Rect(RIGHT.x - 12, 16, RIGHT.width + 24, 300)
+        return (
+            Rect(RIGHT.x - 12, 16, RIGHT.width + 24, 300) if self._board.areas.three_columns else self._board.panel.area
+        )
+
+    def lay_out(self, layout: Layout) -> None:
+        super().lay_out(layout)
+        self._board.lay_out(layout)
 
     @property
     def tag_area(self) -> Rect:
@@ -184,22 +200,53 @@ class PlayStage(Stage[View]):
         still = self.app.preferences["reduced_motion"]
         draw_background(canvas)
         shown_seat = self._board.seat if self._key.task == "hide" else seeker
-        whose = f" · {self.session.players[shown_seat].name}" * (len(view.boxes) > 1)
-        self._draw_title_and_scores(canvas, panels.round_name(view) + whose, shown_seat)
         picture = self._clocks[seeker].picture(view.boxes[seeker], still=still)
         picture.cursor = self._board.cursor
         phase.add_to_picture(picture)
         status, board = phase.status(), self._board
-        with canvas.describing_all(() if phase.covers_board else board.outline.elements(picture, board.cursor, status)):
-            draw_cached_board(canvas, self._board_cache, board.layout, picture)
+        if board.areas.three_columns:
+            whose = f" · {self.session.players[shown_seat].name}" * (len(view.boxes) > 1)
+            self._draw_title_and_scores(canvas, panels.round_name(view) + whose, shown_seat)
+        board.draw_board(canvas, picture, status, covered=phase.covers_board)
+        phase.draw_card(canvas)
         self._unprepared = self._unprepared or iter(reveal_images(canvas, self._board.layout))
         if image := next(self._unprepared, None):  # one in each frame
             canvas.prepare(image)
+        rival = None
         if len(view.boxes) > len(self._seats) and self._key.task == "search":
             rival = self._clocks[1 - seeker].picture(view.boxes[1 - seeker], still=still)
+        if not board.areas.three_columns:
+            rows = phase.rows(), self._more_rows(rival)
+            board.draw_panel(canvas, self._header(shown_seat), rows, status, phase.key_hints, hints.PAUSE)
+            return
+        if rival:
             panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
         phase.draw(canvas)
         board.draw(canvas, status, phase.key_hints, hints.PAUSE)
+
+    def _header(self, shown_seat: Seat) -> Header:
+        view, box = self._view, self._phase.box
+        header = Header("Shadow Box", panels.round_name(view), count=self._phase.count())
+        if len(view.boxes) > 1:
+            header = header._replace(title=self.session.players[shown_seat].name, colour=theme.SEAT_COLOURS[shown_seat])
+        if not self._phase.shows_score:
+            return header
+        grade = rating(box.score, view.ball_count) if box.outcome else ""
+        return header._replace(
+            subtitle=", ".join(filter(None, (header.subtitle, panels.labels(box)))),
+            score=", ".join(filter(None, (wording.counted(box.score, "point"), grade))),
+            score_colour=panels.RATING_COLOURS.get(grade, theme.TEXT),
+        )
+
+    def _more_rows(self, rival: Picture | None) -> list[widgets.Widget]:
+        view = self._view
+        listed = panels.total_rows(view, self.session.players)
+        if rival:
+            size = view.width, view.height
+            listed.append(
+                widgets.Picture(lambda canvas, area: draw_board(canvas, BoardLayout(*size, area), rival), 150)
+            )
+        return listed + self._phase.more_rows()
 
     def _draw_title_and_scores(self, canvas: Canvas, subtitle: str, shown_seat: Seat) -> None:
         view, players, box = self._view, self.session.players, self._phase.box

@@ -9,19 +9,23 @@ from potshot.games.shadowbox.ui import sounds, wording
 from potshot.games.shadowbox.ui.drawing import panels
 from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, AnimationClock, draw_board
 from potshot.games.shadowbox.ui.drawing.box import draw_background
-from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
+from potshot.games.shadowbox.ui.drawing.layout import BoardLayout, span
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.layout import CONTROL, columns, rows
 from potshot.shell.stage import Context, Stage
 
 RAY_PAUSE_SECONDS = 0.6
 REVEAL_PAUSE_SECONDS = REVEAL_SECONDS + 1.5
 _SIDE = 500
+_NAME_HEIGHT, _NEWS_HEIGHT = 26, 40
 
 
 class WatchStage(Stage[View]):
     """Every box side by side."""
+
+    responsive = True
 
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
@@ -67,20 +71,56 @@ class WatchStage(Stage[View]):
         view = self._view
         draw_background(canvas)
         heading = f"{panels.round_name(view)}  ·  {wording.counted(view.ball_count, 'ball')}"
+        if self.layout.compact or len(view.boxes) > 2:
+            self._draw_tiles(canvas, heading)
+            return
         canvas.text(heading, (theme.WIDTH / 2, 36), theme.BODY, theme.MUTED, "center")
         for seat in range(len(view.boxes)):
             x = theme.WIDTH / 2 + (seat - (len(view.boxes) - 1) / 2) * (_SIDE + 80)
-            self._draw_seat(canvas, seat, Rect(x - _SIDE / 2, 108, _SIDE, _SIDE))
+            board = Rect(x - _SIDE / 2, 108, _SIDE, _SIDE)
+            self._draw_seat(canvas, seat, board.move_to(y=62, height=40), board, board.move_to(y=616, height=40))
         if self.context.purpose != "replay":
             self.app.show_hints(canvas, (hints.HELP, hints.PAUSE))
 
-    def _draw_seat(self, canvas: Canvas, seat: Seat, area: Rect) -> None:
+    def _draw_tiles(self, canvas: Canvas, heading: str) -> None:
+        """In whichever rows and columns make the boxes largest. One box has its words beside it, if there is room."""
+        view, live = self._view, self.context.purpose != "replay"
+        count, inside = len(view.boxes), self.layout.inside
+        if count == 1 and inside.width - inside.height * span(view.width) / span(view.height) >= 340:
+            board, side = columns(inside, inside.height * span(view.width) / span(view.height), None, gap=16)
+            top, _, name, news, _ = rows(side, CONTROL, None, 40, _NEWS_HEIGHT, None)
+            self._draw_seat(canvas, 0, name, board, news)
+        else:
+            top, body = rows(inside, CONTROL if live else 20, None, gap=4)
+
+            def cell_size(across: int) -> float:
+                height = body.height / -(-count // across) - _NAME_HEIGHT - _NEWS_HEIGHT
+                return min(body.width / across / span(view.width), height / span(view.height))
+
+            across = max(range(1, min(count, max(1, int(body.width // 200))) + 1), key=cell_size)
+            lines = rows(body, *[None] * -(-count // across))
+            tiles = [tile for line in lines for tile in columns(line, *[None] * across, gap=12)]
+            height = _NAME_HEIGHT + cell_size(across) * span(view.height) + _NEWS_HEIGHT
+            width = max(400, cell_size(across) * span(view.width))
+            for seat, tile in enumerate(tiles[:count]):
+                tile = tile.inflate(min(0, width - tile.width), min(0, height - tile.height))
+                self._draw_seat(canvas, seat, *rows(tile, _NAME_HEIGHT, None, _NEWS_HEIGHT))
+        if live:
+            pause, top, help = columns(top, 72, None, CONTROL, gap=8)
+            self.app.show_button(canvas, pause, hints.PAUSE)
+            self.app.show_button(canvas, help, hints.HELP, "?")
+        canvas.label(heading, top, theme.BODY, theme.MUTED)
+
+    def _draw_seat(self, canvas: Canvas, seat: Seat, top: Rect, area: Rect, foot: Rect) -> None:
         view = self._view
         box, still = view.boxes[seat], self.app.preferences["reduced_motion"]
         draw_board(canvas, BoardLayout(view.width, view.height, area), self._clocks[seat].picture(box, still=still))
-        name, y = self.session.players[seat].name, area.y - 26
-        canvas.text(name, (area.x, y), theme.HEADING, theme.SEAT_COLOURS[seat], room=area.width - 140)
-        canvas.text(f"Total {view.totals[seat]}", (area.right, y), theme.BOLD, anchor="midright")
+        name, total = self.session.players[seat].name, str(view.totals[seat])
+        taken = canvas.text(
+            f"Total {total}" if top.width >= 300 else total, top.midright, theme.BOLD, anchor="midright"
+        )
+        room = top.move_to(width=top.width - taken.width - 8)
+        canvas.label(name, room, theme.HEADING, theme.SEAT_COLOURS[seat], "midleft")
         grade = rating(box.score, view.ball_count)
         news = [wording.counted(box.score, "point"), f"{grade} game" if box.outcome else "", panels.labels(box)]
         if box.outcome and box.outcome.wrong:
@@ -89,6 +129,6 @@ class WatchStage(Stage[View]):
             news.append("by a twin")
         text = ", ".join(filter(None, news)) if box.filled else "The balls are being hidden"
         colour = panels.RATING_COLOURS[grade] if box.outcome else theme.TEXT
-        canvas.text(text, (area.centerx, area.bottom + 28), theme.BOLD, colour, "center", room=area.width + 60)
+        canvas.label(text, foot, theme.BOLD, colour)
         if box.outcome or box.rays:
             canvas.announce(f"{name}: {text if box.outcome else wording.describe_ray(box.rays[-1])}", area)

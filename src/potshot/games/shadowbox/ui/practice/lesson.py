@@ -8,16 +8,19 @@ from potshot.games.shadowbox.rules.rays import Cell, Ray
 from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.rules.scores import Outcome, judge, ray_points
 from potshot.games.shadowbox.ui import sounds, wording
-from potshot.games.shadowbox.ui.board_input import ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
+from potshot.games.shadowbox.ui.board_input import CellAction
 from potshot.games.shadowbox.ui.drawing import legend, panels
 from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.drawing.layout import LEFT
 from potshot.games.shadowbox.ui.notes import Notes
+from potshot.games.shadowbox.ui.panel import Header
 from potshot.games.shadowbox.ui.practice.sandbox import OpenBox
 from potshot.shell import theme
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
 from potshot.shell.inputs import Input
+from potshot.shell.widgets import Paragraph, Widget
 
 SIDE = 6
 
@@ -131,6 +134,9 @@ class Lesson(OpenBox):
             self.fired = [exercise.ray.port]
             self.board.point_at(exercise.balls[0])
 
+    def _can_drag(self, cell: Cell) -> bool:
+        return self.exercise.task == "steer" and cell in self.balls
+
     def _skip(self) -> ButtonSpec:
         return ButtonSpec(
             "Skip the lesson", lambda: self.app.pop(self), "It stays on the set-up screen, for another time."
@@ -199,18 +205,32 @@ class Lesson(OpenBox):
             return wording.counted(ray_points(self.rays), "point")
         return super().status() if self.carried or ray_at(self.rays, self.board.port) else ""
 
+    def header(self) -> Header:
+        return Header(self.title, f"Step {self._place + 1} of {len(EXERCISES)}", count=self.exercise.title)
+
+    def _legend(self) -> list[legend.Entry]:
+        learnt = [entry for done in EXERCISES[: self._place + self._passed] for entry in done.learnt]
+        return [*learnt, legend.GUESS, legend.ASSIST] if self.exercise.task == "find" else learnt
+
+    def rows(self) -> tuple[list[Widget], list[Widget]]:
+        words = Paragraph(self.exercise.instructions.replace("\n\n", " "))
+        if self._passed:
+            words = Paragraph(self.exercise.conclusion, theme.BOLD, theme.GOOD, role="status")
+        return [words], legend.rows(self._legend())
+
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
+        canvas.announce(self._task_in_words(), self.board.areas.board)
+        if self.exercise.task == "find":
+            canvas.announce(self.status(), self.board.areas.board)
+
+    def draw_columns(self, canvas: Canvas) -> None:
         exercise = self.exercise
-        panels.draw_title(canvas, self.title, f"Step {self._place + 1} of {len(EXERCISES)}")
+        panels.draw_title(canvas, *self.header()[:2])
         canvas.text(exercise.title, (LEFT.x, LEFT.y + 130), theme.HEADING, theme.ACCENT)
-        learnt = [entry for done in EXERCISES[: self._place + self._passed] for entry in done.learnt]
-        legend.draw(canvas, [*learnt, legend.GUESS, legend.ASSIST] if exercise.task == "find" else learnt)
+        legend.draw(canvas, self._legend())
         colour = theme.MUTED if self._passed else theme.TEXT
         y = canvas.paragraph(exercise.instructions, (LEFT.x, LEFT.y + 158, LEFT.width, 260), theme.BODY, colour)
-        canvas.announce(self._task_in_words(), LEFT)
-        if exercise.task == "find":
-            canvas.announce(self.status(), LEFT)
         if self._passed:
             area = (LEFT.x, y + 24, LEFT.width, 200)
             canvas.paragraph(exercise.conclusion, area, theme.BOLD, theme.GOOD, role="status")

@@ -10,25 +10,29 @@ from potshot.games.shadowbox.rules.puzzle_id import read_id
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, filled_ports, follow, port_cells
 from potshot.games.shadowbox.rules.scenario import Puzzle, random_layout
 from potshot.games.shadowbox.ui import sounds, wording
-from potshot.games.shadowbox.ui.board_input import BoardInput, ButtonSpec, CellAction
+from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
+from potshot.games.shadowbox.ui.board_input import BoardInput, CellAction
 from potshot.games.shadowbox.ui.controls import SCHEME
 from potshot.games.shadowbox.ui.drawing import legend, panels
-from potshot.games.shadowbox.ui.drawing.board import RAY_SECONDS, Picture, draw_board, ray_at
+from potshot.games.shadowbox.ui.drawing.board import RAY_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import LEFT
 from potshot.games.shadowbox.ui.help import PAGES
+from potshot.games.shadowbox.ui.panel import Header
 from potshot.games.shadowbox.ui.puzzles.sharing import copy_puzzle, shared_as
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import hints, theme
 from potshot.shell.app import App, HelpPage, Scene
 from potshot.shell.canvas import Canvas
 from potshot.shell.controls import AUTO, Controls
-from potshot.shell.inputs import Click, Input, Lift, Move, Press
+from potshot.shell.inputs import Click, Input, Lift, Move, Press, Touch
+from potshot.shell.widgets import Paragraph, Widget
 
 
 class OpenBox(Scene):
     """Balls that can be placed, dragged and carried, and rays that follow them. The sandbox and the lesson."""
 
+    responsive = True
     key_hints: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark drag", "Carry a ball"))
 
     def __init__(self, app: App, puzzle: Puzzle) -> None:
@@ -39,12 +43,20 @@ class OpenBox(Scene):
         controls = Controls(SCHEME, self.app.profile.bindings(SCHEME.game), {0: AUTO}, self.app.devices)
         self.size = puzzle.width, puzzle.height
         self.board = BoardInput(self.app, controls, *self.size)
+        self.board.holds_ball = self._can_drag
+        self.lay_out()
         self.balls = set(puzzle.balls)
         self.fired: list[Port] = []
         self._since_ray = math.inf
         self.carried: Cell | None = None
         self._pressed: Cell | None = None
         """A ball that the mouse went down on: it is removed if the button comes up before it has moved."""
+
+    def lay_out(self) -> None:
+        self.board.lay_out(self.layout)
+
+    def _can_drag(self, cell: Cell) -> bool:
+        return cell in self.balls
 
     @property
     def rays(self) -> list[Ray]:
@@ -65,7 +77,25 @@ class OpenBox(Scene):
     def update(self, seconds: float) -> None:
         self._since_ray += seconds
 
+    def _follow_finger(self, touch: Touch) -> bool:
+        """A finger that lands on a ball carries it, or removes it with a tap."""
+        viewport = self.board.viewport
+        cell = viewport.cell_at(touch.at)
+        if touch.phase == "down":
+            if self.carried or not cell or viewport.too_small_to_tap or not self._can_drag(cell):
+                return False
+            self.carried = self._pressed = cell
+        elif touch.phase == "move" and self.carried:
+            self._carry(self.carried, cell)
+        else:
+            self._pressed = self._pressed if touch.phase == "up" else None
+            self.handle(Lift(touch.at))
+        self.board.point_at(self.carried)
+        return True
+
     def handle(self, given: Input) -> bool:
+        if isinstance(given, Touch):
+            return self._follow_finger(given)
         if isinstance(given, Lift):
             if self._pressed:
                 self._toggle(self._pressed)
@@ -124,9 +154,22 @@ class OpenBox(Scene):
     def draw(self, canvas: Canvas) -> None:
         draw_background(canvas)
         board, picture, status = self.board, self.picture(), self.status()
-        with canvas.describing_all(board.outline.elements(picture, board.cursor, status)):
-            draw_board(canvas, board.layout, picture)
-        board.draw(canvas, status, self.key_hints, hints.BACK)
+        board.draw_board(canvas, picture, status)
+        if board.areas.three_columns:
+            board.draw(canvas, status, self.key_hints, hints.BACK)
+            self.draw_columns(canvas)
+        else:
+            board.draw_panel(canvas, self.header(), self.rows(), status, self.key_hints, hints.BACK)
+
+    def draw_columns(self, canvas: Canvas) -> None:
+        """What stands on either side of the board, in three columns."""
+
+    def header(self) -> Header:
+        return Header(self.title)
+
+    def rows(self) -> tuple[list[Widget], list[Widget]]:
+        """For the panel."""
+        return [], []
 
 
 class Sandbox(OpenBox):
@@ -178,12 +221,24 @@ class Sandbox(OpenBox):
         except UsageError as error:
             self.board.refuse(str(error))
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        panels.draw_title(canvas, self.title, kind_of_box(len(self.balls), *self.size))
-        text = (
-            "Nothing is hidden here, and nothing is scored.\n\nPoint at a port to see its ray, and fire to keep it lit."
+    def _about(self) -> str:
+        rays = (
+            "Tap a port to light its ray."
+            if self.board.touch
+            else "Point at a port to see its ray, and fire to keep it lit."
+        )
+        return (
+            f"Nothing is hidden here, and nothing is scored.\n\n{rays}"
             "\n\nThen place, remove or drag the balls, and watch the rays change."
         )
-        canvas.paragraph(text, (LEFT.x, LEFT.y + 104, LEFT.width, 400), theme.BODY, theme.MUTED)
+
+    def header(self) -> Header:
+        return Header(self.title, kind_of_box(len(self.balls), *self.size))
+
+    def rows(self) -> tuple[list[Widget], list[Widget]]:
+        return [Paragraph(self._about().replace("\n\n", " "), colour=theme.MUTED)], legend.rows(legend.RAYS)
+
+    def draw_columns(self, canvas: Canvas) -> None:
+        panels.draw_title(canvas, *self.header()[:2])
+        canvas.paragraph(self._about(), (LEFT.x, LEFT.y + 104, LEFT.width, 400), theme.BODY, theme.MUTED)
         legend.draw(canvas, legend.RAYS)

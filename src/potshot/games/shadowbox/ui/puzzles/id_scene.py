@@ -11,11 +11,12 @@ from potshot.games.shadowbox.ui.puzzles.sharing import links_to_daily, open_dail
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Row
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import CONTENT, Menu
 from potshot.shell.stage import Launcher
-from potshot.shell.widgets import Button, TextField
+from potshot.shell.widgets import Button, Paragraph, TextField
 
 _LONGEST_ID = 400
 _WIDTH = 660
@@ -23,6 +24,7 @@ _PREVIEW = Rect(CONTENT.right - 440, 140, 440, 440)
 
 
 class IdScene(Menu):
+    responsive = True
     title = "Play an ID"
     subtitle = "A box that someone sent you"
     about = (
@@ -39,8 +41,8 @@ class IdScene(Menu):
         field = TextField(
             (CONTENT.x, 280, _WIDTH, 48),
             lambda: self._text,
-            self._read,
-            "Press Enter to type an ID.",
+            self._typed,
+            "Choose this to type an ID.",
             placeholder=f"Like {EXAMPLE_ID}",
             limit=_LONGEST_ID,
             alphabet=hexdigits[:16] + "whmM:",
@@ -55,12 +57,21 @@ class IdScene(Menu):
             enabled=lambda: self._puzzle is not None,
         )
         area = CONTENT.x, 344, _WIDTH / 2 - 6, 48
-        paste = Button(area, "Paste", self._paste, "Take the ID on the clipboard. So does Ctrl V.")
+        paste = Button(area, "Paste", self._paste, "Take the ID or link on the clipboard.")
         self.show([field, paste, self._play_button], paste)
 
     def _paste(self) -> None:
         self._read(self.app.clipboard.paste())
         self._message = self._message or "The clipboard holds no text."
+        self.lay_out()
+
+    def _typed(self, text: str) -> None:
+        self._read(text)
+        self.lay_out()
+
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        message = Paragraph(self._message, colour=theme.GOOD if self._puzzle else theme.BAD, role="status")
+        return [*rows, message, Paragraph(self.about, colour=theme.MUTED)]
 
     def _read(self, text: str) -> None:
         if links_to_daily(text):
