@@ -45,7 +45,9 @@ def test_a_screen_fits_every_shape_and_names_no_key_on_a_phone(name, drive):
 
 @pytest.mark.parametrize("size", fitting.PHONES)
 def test_two_people_play_a_match_to_its_result_by_touch(drive, size):
-    d = fitting.resize(drive("shadowbox", "--start", "--players", NAMES, "--set", "setup=human", "--set", "rounds=1"), size)
+    d = fitting.resize(
+        drive("shadowbox", "--start", "--players", NAMES, "--set", "setup=human", "--set", "rounds=1"), size
+    )
     for guesses, onward in ((BALLS, "Next player"), (ELSEWHERE, "Final result")):
         for cells, button in (((), "Ready"), (BALLS, "Hide"), ((), "Ready"), (guesses, "Reveal"), ((), onward)):
             if button == "Reveal":

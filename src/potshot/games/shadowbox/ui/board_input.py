@@ -32,6 +32,7 @@ _FOOTER = Rect(0, hints.FOOTER[1] - 18, theme.WIDTH, 36)
 _LINE = Rect(LEFT.x, 634, RIGHT.right - LEFT.x, 24)
 _MARK_HINT = "Mark a cell or line"
 MARK_KEYS = "mark right_click", _MARK_HINT
+CHOOSE_KEYS = "act", "Choose"
 _GESTURES = {"right_click": "Right-click", "drag": "Drag"}
 _TOUCH_GESTURES = {"act": "Tap", "right_click": "Hold", "drag": "Drag"}
 _PANEL_SCROLLS = {"pageup": -2, "pagedown": 2, "ls": -2, "rs": 2}
@@ -346,6 +347,7 @@ class BoardInput:
         return f"The box is {self.layout.width} across and {self.layout.height} down, with ports round its edge."
 
     def _for_this_device(self, key_hints: Sequence[tuple[str, str]]) -> tuple[tuple[tuple[str, ...], str], ...]:
+        key_hints = [each for each in key_hints if each != CHOOSE_KEYS or not self.touch]
         shown = [(self._keys(controls), words) for controls, words in (("left up down right", "Move"), *key_hints)]
         if self.viewport.can_zoom and not self._app.on_pad:
             shown.append((("Pinch" if self.touch else "Wheel",), "Zoom"))

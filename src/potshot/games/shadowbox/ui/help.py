@@ -32,8 +32,8 @@ PAGES = (
         "Find the hidden balls",
         "Balls are hidden in a closed box. Fire rays into the grey ports round its edge, see what becomes of them, "
         "and work out where the balls must be.\n\n"
-        "Click a port, or press {act} on it, to fire. Do the same on a cell to place a red guess, and again to take "
-        "it back.\n\nWith one guess for each ball, press {finish} or click Reveal.",
+        "[Click a port, or press {act} on it,|Tap a port] to fire. Do the same on a cell to place a red guess, and "
+        "again to take it back.\n\nWith one guess for each ball, [press {finish} or click|tap] Reveal.",
         _picture(_SEARCH, marks=dict.fromkeys(_GUESSES[:2], "ball")),
     ),
     HelpPage(
@@ -55,11 +55,12 @@ PAGES = (
     ),
     HelpPage(
         "Notes and the assist",
-        "Right-click a cell, or press {mark}, to mark it empty, then unsure. On a port, that marks its whole row or "
-        "column. {undo} and {redo} undo and redo, as do Ctrl Z and Ctrl Y.\n\n"
-        "The assist, which {assist} turns off, draws a port's ray through your own guesses, and ticks each "
+        "[Right-click a cell, or press {mark},|Hold a finger on a cell] to mark it empty, then unsure. On a port, that "
+        "marks its whole row or column.[ {undo} and {redo} undo and redo.|]\n\n"
+        "The assist[, which {assist} turns off,|] draws a port's ray through your own guesses, and ticks each "
         "result that they explain. It knows only what you know.\n\n"
-        "Tab, or moving off the right edge, reaches the buttons.",
+        "[Move off the right edge to reach the buttons. |]A large box zooms: "
+        "[use Zoom in or the wheel|pinch it], and drag it about.",
         _picture(
             f"{_SEARCH} L6",
             marks={(2, 4): "ball", (5, 2): "unsure", **{(row, 6): "empty" for row in range(1, 7)}},
@@ -69,8 +70,8 @@ PAGES = (
     ),
     HelpPage(
         "Hints and the review",
-        "Playing alone, press {hint} for the best port, again for the cells that are certain, and again for how many "
-        "layouts still fit. The solver sees only your rays. A hinted game says so, and sets no record.\n\n"
+        "Playing alone, [press {hint}|tap Hint] for the best port, again for the cells that are certain, and again for "
+        "how many layouts still fit. The solver sees only your rays. A hinted game says so, and sets no record.\n\n"
         "After the reveal, par is the solver's score on the same box, and the review compares each of your rays "
         "with the best that you could have chosen.",
         _picture("T6", suggested=["L3"], sure_empty=[(row, column) for row in range(1, 7) for column in (5, 6)]),

@@ -24,7 +24,7 @@ class Header(NamedTuple):
     colour: Colour = theme.TEXT
     score: str = ""
     score_colour: Colour = theme.TEXT
-    count: str = ""
+    note: str = ""
 
 
 def section(heading: str, text: str, colour: Colour = theme.TEXT) -> list[Widget]:
@@ -53,9 +53,9 @@ def draw_header(app: App, canvas: Canvas, areas: Areas, header: Header, leave: h
             canvas.label(header.subtitle, subtitle, theme.SMALL, theme.MUTED, "midleft")
     app.show_button(canvas, help, hints.HELP, "?")
     counts = areas.counts
-    with canvas.describing(Element("status", header.count, counts)):
+    with canvas.describing(Element("status", header.note, counts)):
         style = theme.BOLD if counts.width >= 300 else theme.SMALL
-        taken = canvas.text(header.count, counts.midright, style, anchor="midright")
+        taken = canvas.text(header.note, counts.midright, style, anchor="midright")
     with canvas.describing(Element("status", header.score and f"Score: {header.score}.", counts)):
         room = counts.move_to(width=counts.width - taken.width - GAP)
         canvas.label(header.score, room, theme.HEADING, header.score_colour, "midleft")

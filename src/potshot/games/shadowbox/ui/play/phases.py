@@ -8,7 +8,7 @@ from potshot.games.shadowbox.rules.commands import Command
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
-from potshot.games.shadowbox.ui.board_input import BoardInput, CellAction
+from potshot.games.shadowbox.ui.board_input import CHOOSE_KEYS, BoardInput, CellAction
 from potshot.games.shadowbox.ui.drawing.board import Picture
 from potshot.games.shadowbox.ui.drawing.layout import LEFT
 from potshot.games.shadowbox.ui.panel import section
@@ -29,7 +29,7 @@ SCORE_BOTTOM = SCORE_TOP + 122
 class ScreenPhase:
     """The box on screen, and what may be done with it now."""
 
-    key_hints: Sequence[tuple[str, str]] = (("act", "Choose"),)
+    key_hints: Sequence[tuple[str, str]] = (CHOOSE_KEYS,)
     """Controls to show at the foot of the screen, with what they do."""
     shows_score = False
     """Whether the stage draws the score, between SCORE_TOP and SCORE_BOTTOM."""

@@ -13,7 +13,7 @@ from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import wording
 from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
-from potshot.games.shadowbox.ui.board_input import BoardInput
+from potshot.games.shadowbox.ui.board_input import CHOOSE_KEYS, BoardInput
 from potshot.games.shadowbox.ui.drawing import panels
 from potshot.games.shadowbox.ui.drawing.board import REVEAL_SECONDS, Picture, ray_at
 from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM, ScreenPhase
@@ -47,7 +47,7 @@ class Result(ScreenPhase):
     """Also shows a rival's search that is still going on."""
 
     shows_score = True
-    key_hints = (("act", "Choose"), ("undo redo", "Step through the rays"))
+    key_hints = (CHOOSE_KEYS, ("undo redo", "Step through the rays"))
 
     def __init__(
         self, context: Context[View], board: BoardInput, seeker: Seat, actions: ResultActions, *, fresh: bool

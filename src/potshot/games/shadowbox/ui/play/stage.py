@@ -226,7 +226,7 @@ class PlayStage(Stage[View]):
 
     def _header(self, shown_seat: Seat) -> Header:
         view, box = self._view, self._phase.box
-        header = Header("Shadow Box", panels.round_name(view), count=self._phase.count())
+        header = Header("Shadow Box", panels.round_name(view), note=self._phase.count())
         if len(view.boxes) > 1:
             header = header._replace(title=self.session.players[shown_seat].name, colour=theme.SEAT_COLOURS[shown_seat])
         if not self._phase.shows_score:

@@ -206,7 +206,7 @@ class Lesson(OpenBox):
         return super().status() if self.carried or ray_at(self.rays, self.board.port) else ""
 
     def header(self) -> Header:
-        return Header(self.title, f"Step {self._place + 1} of {len(EXERCISES)}", count=self.exercise.title)
+        return Header(self.title, f"Step {self._place + 1} of {len(EXERCISES)}", note=self.exercise.title)
 
     def _legend(self) -> list[legend.Entry]:
         learnt = [entry for done in EXERCISES[: self._place + self._passed] for entry in done.learnt]
