@@ -65,7 +65,7 @@ class LobbyScene(RoomScene):
         self, app: Program, client: GuestClient, host: Host | None = None, record: PurePath | None = None
     ) -> None:
         super().__init__(app, client, host, record)
-        self._primary = Button(_PRIMARY, "Cancel", lambda: app.pop(self), primary=True)
+        self._primary = Button(_PRIMARY, "Please wait", lambda: None, primary=True, enabled=lambda: False)
         self._invite_rows: list[Row] = []
         self._game_rows: list[Row] = []
         self._game_column: Column | None = None
