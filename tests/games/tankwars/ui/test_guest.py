@@ -8,13 +8,13 @@ from tests.net.loopback import CODE
 
 def test_orders_given_before_the_host_answers_are_each_carried_out_once(drive, loopback):  # noqa: F811
     net = loopback("tankwars", "remote,stupid")
-    net.room.plan.scenario = Scenario(tanks=(Placement(stock={}, money=20000), Placement()), shop=True)
+    net.room.lobby.scenario = Scenario(tanks=(Placement(stock={}, money=20000), Placement()), shop=True)
 
     def both_until(condition):
         d.until(lambda: net.update() or condition(), seconds=0)
 
     d = drive("join", net.address, "--code", CODE)
-    both_until(lambda: d.shows("Waiting for the host"))
+    both_until(lambda: d.shows("I'm ready"))
     host = net.start()
     both_until(lambda: d.shows("Buy equipment") and d.session.seat_to_move == 0)
     d.key("+", "p", "+", "p", "down", "+", "d", "d")

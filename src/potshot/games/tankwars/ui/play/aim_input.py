@@ -76,7 +76,7 @@ class AimInput:
         self.target: Tank | None = None
         """Set while guidance is asking for its target."""
         self.dragged = False
-        """Whether the left button's present press has turned into a drag."""
+        """Whether the left button's present press, or any finger this turn, has turned into a drag."""
         self._targets = sorted(
             (tank for tank in view.tanks if tank.alive and tank.side != self.tank.side), key=lambda t: t.x
         )

@@ -152,7 +152,7 @@ class Battlefield:
             app = self._context.app
             key = "" if app.layout.touch or app.on_pad else "Ctrl M, or "
             return f"Going nowhere? Mass Kill ends the round: {key}from the pause menu"
-        first_shot = aim_input and view.round == 1 and not aim_input.tank.last_shot
+        first_shot = aim_input and view.round == 1 and not (aim_input.tank.last_shot or aim_input.dragged)
         if first_shot and self.areas.buttons and not self.areas.spare and self._context.purpose == "play":
             return "Drag anywhere on the field to aim"
         return ""

@@ -105,6 +105,7 @@ class Fingers:
             turn.target_nearest(at[0], areas.field)
             return
         finger.handle = finger.handle or turn.handle_offset - at
+        turn.dragged = True
         turn.move_handle(Vec(*at) + finger.handle)
 
     def _tap(self, finger: _Finger, areas: Areas) -> None:

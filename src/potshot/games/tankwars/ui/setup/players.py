@@ -114,7 +114,7 @@ class SeatCard(Widget):
     @property
     def help(self) -> str:
         if self.editing:
-            return self._name.help
+            return "Type a name." if self._app.layout.touch else self._name.help
         bot = self._plan.game.bot_spec(self._place.kind)
         return f"{bot.title}: {bot.blurb}" if bot else "People take turns, so they can share the controls."
 
