@@ -1,5 +1,6 @@
 """The window as a guest, whose commands take time to be answered."""
 
+from potshot.core import codec
 from potshot.games.tankwars import Item
 from potshot.games.tankwars.rules.scenario import Placement, Scenario
 from tests.net.conftest import loopback  # noqa: F401
@@ -8,7 +9,7 @@ from tests.net.loopback import CODE
 
 def test_orders_given_before_the_host_answers_are_each_carried_out_once(drive, loopback):  # noqa: F811
     net = loopback("tankwars", "remote,stupid")
-    net.room.lobby.scenario = Scenario(tanks=(Placement(stock={}, money=20000), Placement()), shop=True)
+    net.room.lobby.scenario = codec.encode(Scenario(tanks=(Placement(stock={}, money=20000), Placement()), shop=True))
 
     def both_until(condition):
         d.until(lambda: net.update() or condition(), seconds=0)
