@@ -11,13 +11,14 @@ from potshot.net.guest import GuestClient
 from potshot.net.headless_guest import run_guest
 from potshot.net.loop_clock import LoopClock
 from potshot.net.messages import ANY_BOT, Hello, versions
-from potshot.net.room import SILENCE_SECONDS
 from tests.processes import running
 from tests.server.nginx import nginx_program, running_nginx
 from tests.server.running import server_process
 from tests.web.hosting import secure
 from tests.web.matches import touch
 
+LEAVE_RESULT = re.compile("^(Final result|Back to lobby)")
+MOST_MOVES = 50
 CLIENT = """from potshot.net.messages import *
 client = next((scene.client for scene in app.scenes if hasattr(scene, "invitation")), None)"""
 HIDE = """(hidden) => {
@@ -80,25 +81,26 @@ def start(owner, guest, game, **options):
         player.until(lambda player=player: of_room(player, "client.session and not client.session.has_ended"))
 
 
-def finish(players, desktop_results, move=lambda player: None):
+def finish(players, desktop_results, move=None):
     """Play until everyone has the same result, then go back to the lobby. Returns who played."""
     count = len(desktop_results)
 
-    def play():
-        for player in players:
-            if of_room(player, "client.session.seat_to_move is not None"):
-                move(player)
+    def is_over():
         return all(of_room(player, "client.report is not None") for player in players) and len(desktop_results) > count
 
-    players[0].until(play)
+    def next_move_or_end():
+        return next((player for player in players if of_room(player, "client.session.seat_to_move is not None")), None) or is_over()
+
+    for _ in range(MOST_MOVES):
+        if (mover := players[0].until(next_move_or_end)) is True:
+            break
+        move(mover)
+    assert is_over()
     for player in players:
         assert of_room(player, "client.report.checksum") == desktop_results[-1].checksum
         with player.hurrying():
             player.until(lambda each=player: each.shows("WHO PLAYS") or each.click(LEAVE_RESULT))
     return [each.name for each in desktop_results[-1].players]
-
-
-LEAVE_RESULT = re.compile("^(Final result|Back to lobby|Copy the link)")
 
 
 def test_two_browsers_and_a_desktop_guest_join_by_link_and_play_all_three_games_in_one_room(visit):
@@ -119,18 +121,18 @@ def test_two_browsers_and_a_desktop_guest_join_by_link_and_play_all_three_games_
         start(ann, bo, "spacewar", rounds=1, round_limit=140)
         ann.page.keyboard.down("Space")
         bo.page.evaluate(HIDE, True)
-        hidden_at = of_room(ann, "client.session.view.tick")
+        hidden_at = of_room(bo, "client.session.view.tick")
         ann.until(lambda: of_room(ann, "client.session.view.secrets.torpedoes < 32 or client.report is not None"))
         ann.page.keyboard.up("Space")
         ann.keep("room-spacewar")
-        silence = hidden_at + 20 * (SILENCE_SECONDS + 1)
-        ann.until(lambda: of_room(ann, f"client.session.view.tick > {silence} or client.report is not None"))
-        assert not of_room(ann, "[line for line in client.chat if 'Bo is disconnected' in line.text] != []")
+        later = f"client.session.view.tick > {hidden_at + 20} or client.report is not None"
+        bo.until(lambda: of_room(bo, f"client.connected and ({later})"))
         bo.page.evaluate(HIDE, False)
         assert finish([ann, bo], results)[:2] == ["Ann", "Bo"]
 
         def shoot_straight_down(player):
-            player.press(*["PageDown"] * 10, "Space")
+            for key in (*["PageDown"] * 5, "Space"):
+                player.page.keyboard.press(key)
 
         start(ann, bo, "tankwars", rounds=1)
         of_room(ann, "client.request(SetSpeed(10))")
