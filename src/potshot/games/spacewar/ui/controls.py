@@ -33,6 +33,17 @@ SCHEME = Scheme(
         **dict.fromkeys(("tab", "rb"), "hurries the game"),
         **dict.fromkeys(("slash", "kp_divide"), "opens the parameter console"),
     },
+    fixed_controls={"hurry": ("tab", "rb")},
+    touch={
+        "left": "Left",
+        "right": "Right",
+        "thrust": "Thrust",
+        "fire": "Fire",
+        "both": "Special",
+        "all": "Blow up",
+        "hurry": "Hurry",
+    },
+    touch_seats=2,
 )
 
 

@@ -13,13 +13,14 @@ from potshot.shell import theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
+from potshot.shell.help import PICTURE_SIZE
 
 _STANDARD = Parameters.of(OPTIONS.defaults(2))
 
 
 def _viewport(canvas: Canvas, area: Rect, span: float, ship_size: float = 1.0) -> Viewport:
     canvas.box(area, SPACE, theme.RAISED)
-    return Viewport(canvas, area, Palette(), span, ship_size)
+    return Viewport(canvas, Rect(0, 0, *PICTURE_SIZE).fit(area), Palette(), span, ship_size)
 
 
 def _ship(
@@ -62,8 +63,8 @@ def _orbit(canvas: Canvas, area: Rect) -> None:
     objects.draw_sun(viewport, parameters.sun_radius, 0.3)
     _ship(viewport, 0, -250, 0, 0, thrust=True)
     _ship(viewport, 1, 200, 166, 18, thrust=True)
-    _label(viewport, "Thrust sideways, and you swing round", -80, -205)
-    _label(viewport, "Thrust away, and it is a close thing", 130, 222)
+    _label(viewport, "Thrust sideways, and you swing round", -60, -205)
+    _label(viewport, "Thrust away, and it is a close thing", 100, 222)
 
 
 def _dangers(canvas: Canvas, area: Rect) -> None:
@@ -95,10 +96,11 @@ PAGES = (
     HelpPage(
         "Flying",
         "Be the last ship flying.\n\n"
-        "{left} and {right} turn. {thrust} thrusts. Nothing slows you down, so to stop, turn round and thrust.\n\n"
-        "{fire} fires a torpedo, which takes your own speed with it. A tube needs a couple of seconds to reload, and "
-        f"you carry {_STANDARD.torpedo_quota} shots.\n\n"
-        "Hold Tab, or RB on a pad, to hurry the game along. "
+        "Turn with {left} and {right}. Hold {thrust} to speed up. Nothing slows you down, so to stop, turn round "
+        "and thrust.\n\n"
+        "Press {fire} to launch a torpedo, which takes your own speed with it. A tube needs a couple of seconds to "
+        f"reload, and you carry {_STANDARD.torpedo_quota} shots.\n\n"
+        "Hold {hurry} to make time pass faster. "
         "Parameters, in the pause menu, changes its laws of physics.",
         _flying,
     ),
@@ -116,7 +118,7 @@ PAGES = (
         "Any torpedo, yours included, even after its owner has died. They wrap round the edges like everything "
         "else, and can be shot down. So can mines.\n\n"
         "With partial damage, a first hit on a fin only stops you turning one way. Coast for a while to mend it.\n\n"
-        "With hyperspace, {both} or both turns takes you out of harm's way, to reappear anywhere. One time in four "
+        "With hyperspace, {both} (or both turns) takes you out of harm's way, to reappear anywhere. One time in four "
         "you blow up instead, and the odds get worse.",
         _dangers,
     ),
@@ -125,14 +127,14 @@ PAGES = (
         "The last ship must outlive the torpedoes still flying, and then scores a point. While two or more are "
         f"alive, the dead come back after {round(_STANDARD.reincarnation_ticks / TICK_RATE)} seconds.\n\n"
         "Killer scoring adds a point for each kill, and takes one off for each death.\n\n"
-        "A ship that nobody touches for a whole round becomes a drone. Any of its keys takes it back.",
+        "A ship that nobody touches for a whole round becomes a drone. Any of its controls takes it back.",
         _fleet,
     ),
     HelpPage(
         "Formula",
         "In a formula game, each round opens with OPT! Hold the buttons for the power that you want until the "
         "countdown begins. Nobody else is told what you chose.\n\n"
-        "Hold nothing to keep what you had.\n\n"
+        "Hold nothing to keep what you had. On a touch screen, just tap a power.\n\n"
         "{both} counts as both turns, and {all} as all four buttons.",
         _formula,
     ),

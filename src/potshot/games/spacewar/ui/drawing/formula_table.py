@@ -15,30 +15,37 @@ DESCRIPTIONS: dict[Formula, tuple[str, str]] = {
     "null_gravity": ("Null gravity", "Both turns: ignore the sun's pull"),
     "self_destruct": ("Self-destruct", "All four: take the neighbours along"),
 }
-_COMBINATIONS = {formula: buttons for buttons, formula in reversed(SELECTIONS.items())}
+TAPPED_MEANINGS: dict[Formula, str] = {
+    "invulnerable_fins": "Hits on a fin do nothing",
+    "hyperspace": "Special: vanish, at a risk",
+    "lob_shots": "Special and Fire: leave a false star",
+    "null_gravity": "Special: ignore the sun's pull",
+    "self_destruct": "Blow up, and take the neighbours along",
+}
+"""Where a touch screen needs other words."""
+COMBINATIONS = {formula: buttons for buttons, formula in reversed(SELECTIONS.items())}
 _COLUMNS = ((LEFT, "Left"), (RIGHT, "Right"), (THRUST, "Thrust"), (FIRE, "Fire"))
 
 
 def draw_table(canvas: Canvas, area: Rect, *, explained: bool) -> None:
     """A row for each option, with a filled spot under each button to hold."""
     row_height = area.height / (len(DESCRIPTIONS) + 1)
-    pitch = 52 if explained else 26
+    roomy = explained and area.width >= 450
+    pitch = 52 if roomy else 26
     spots = [area.right - pitch * (3.5 - column) for column in range(4)]
     for x, (_, name) in zip(spots, _COLUMNS, strict=True):
-        canvas.text(
-            name if explained else name[0], (x, area.y + row_height / 2), theme.SMALL_BOLD, theme.MUTED, "center"
-        )
+        canvas.text(name if roomy else name[0], (x, area.y + row_height / 2), theme.SMALL_BOLD, theme.MUTED, "center")
     for row, (formula, (title, meaning)) in enumerate(DESCRIPTIONS.items(), start=1):
         y = area.y + (row + 0.5) * row_height
         draw_hairline(canvas, area, y - row_height / 2)
         if explained:
-            canvas.text(title, (area.x, y - 9), theme.BOLD)
-            canvas.text(meaning, (area.x, y + 11), theme.SMALL, theme.MUTED)
+            canvas.text(title, (area.x, y - 8 - roomy), theme.BOLD if roomy else theme.SMALL_BOLD)
+            canvas.text(meaning, (area.x, y + 8 + 3 * roomy), theme.SMALL, theme.MUTED)
         else:
             canvas.text(title, (area.x, y), theme.SMALL)
         for x, (button, _) in zip(spots, _COLUMNS, strict=True):
-            if _COMBINATIONS[formula] & button:
-                canvas.circle(theme.ACCENT, (x, y), 8 if explained else 5)
+            if COMBINATIONS[formula] & button:
+                canvas.circle(theme.ACCENT, (x, y), 8 if roomy else 5)
             else:
                 canvas.circle(theme.EDGE, (x, y), 2)
 

@@ -1,13 +1,11 @@
-"""What is written over the field: whose ship is whose, the countdown, "OPT!" and the galaxy's score."""
+"""What is written over the field: whose ship is whose, the countdown and the galaxy's score."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.rounds import countdown_number
-from potshot.games.spacewar.rules.state import OPTION_TICKS
 from potshot.games.spacewar.rules.view import ShipView, View
-from potshot.games.spacewar.ui.drawing.formula_table import draw_table
 from potshot.games.spacewar.ui.drawing.light import SPACE, dimmed, whitened
 from potshot.games.spacewar.ui.drawing.outlines import Outline
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
@@ -30,7 +28,7 @@ _LETTERS: dict[str, Outline] = {
 """Strokes on a grid 4 wide and 6 high."""
 
 
-def _write(viewport: Viewport, word: str, y: float, size: float) -> None:
+def write_in_lines(viewport: Viewport, word: str, y: float, size: float) -> None:
     """In letters made of lines, centred over the sun."""
     colour = viewport.palette.sun
     thick = Viewport(viewport.canvas, viewport.area, viewport.palette, ship_size=2)
@@ -45,40 +43,28 @@ def _write(viewport: Viewport, word: str, y: float, size: float) -> None:
 
 def draw_countdown(viewport: Viewport, view: View) -> Rect:
     """Returns where the number stands."""
-    _write(viewport, str(countdown_number(view.wait)), 140, 14)
+    write_in_lines(viewport, str(countdown_number(view.wait)), 140, 14)
     return Rect(0, 0, 48, 66).move_to(center=viewport.at(0, 140))
 
 
 def draw_message(viewport: Viewport, text: str, winner: Seat | None = None) -> Rect:
     """Under the sun, inside the circle on which ships start. Returns where it stands."""
     style, colour = (theme.BOLD, theme.TEXT) if winner is None else (theme.HEADING, viewport.palette.seat(winner))
-    area = Rect(*viewport.at(-240, -76), 330, 100)
+    area = Rect(0, 0, min(330, viewport.area.width - 16), 130).move_to(midtop=viewport.at(0, -76))
     area = area.move_to(height=viewport.canvas.paragraph(text, area, style, colour, "midtop", role="status") - area.y)
     return area if text else Rect()
 
 
 def draw_banner(viewport: Viewport, text: str) -> None:
     at = (viewport.area.centerx, viewport.area.y + 26)
-    viewport.canvas.text(text, at, theme.BOLD, anchor="center", room=viewport.area.width - 40, outline=SPACE)
+    room = viewport.area.width - 24
+    for place, line in enumerate(viewport.canvas.wrap(text, room, theme.BOLD)):
+        viewport.canvas.text(line, (at[0], at[1] + 22 * place), theme.BOLD, anchor="center", room=room, outline=SPACE)
 
 
 def draw_speed(viewport: Viewport, speed: float) -> None:
     at = (viewport.area.centerx, viewport.area.bottom - 24)
     viewport.canvas.text(f"{speed:g}× speed", at, theme.BOLD, theme.ACCENT, "center", outline=SPACE)
-
-
-def draw_options(viewport: Viewport, view: View, *, waiting: bool) -> None:
-    canvas = viewport.canvas
-    panel = Rect(0, 0, 560, 616).move_to(center=viewport.area.center)
-    canvas.box(panel, SPACE, theme.EDGE, radius=16)
-    _write(viewport, "OPT!", 366, 11)
-    hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown begins."
-    canvas.text(hint, (panel.centerx, panel.y + 112), theme.BODY, anchor="center")
-    canvas.announce(hint, panel)
-    draw_table(canvas, Rect(panel.x + 36, panel.y + 130, panel.width - 72, 441), explained=True)
-    bar = Rect(panel.x + 36, panel.bottom - 30, panel.width - 72, 4)
-    canvas.fill(theme.RAISED, bar)
-    canvas.fill(theme.ACCENT, (*bar.topleft, bar.width * min(1.0, view.wait / OPTION_TICKS), bar.height))
 
 
 def draw_name_tags(viewport: Viewport, tags: Mapping[Seat, tuple[ShipView, str, float]], taken: Sequence[Rect]) -> None:

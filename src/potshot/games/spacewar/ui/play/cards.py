@@ -1,6 +1,6 @@
 """A card for each ship, beside the field: its outline, name, score and keys."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from potshot.core.teams import team_name
@@ -10,9 +10,11 @@ from potshot.games.spacewar.ui.drawing.formula_table import DESCRIPTIONS
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.outlines import NAMES, OUTLINES
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
+from potshot.games.spacewar.ui.play.areas import ROW_HEIGHT, ROW_WIDTH
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
+from potshot.shell.layout import columns
 from potshot.shell.panel_cache import PanelCache
 from potshot.shell.theme import Colour
 
@@ -157,3 +159,55 @@ def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palett
         lit = dict.fromkeys(_active_controls(ship), colour)
         panels.draw(canvas, row, (*card.keys.values(), *lit.items()), lambda: _draw_keys(canvas, row, card, view, lit))
     return area.bottom + _GAP
+
+
+def _row_notes(card: Card, view: View, *, with_keys: bool) -> str:
+    """A row has one line for whatever matters most."""
+    notes = _notes(card, view)
+    if notes in NAMES and card.keys and not with_keys:
+        return "  ".join(card.keys[control] for control in ("left", "right", "thrust", "fire"))
+    if notes in NAMES and view.parameters.teams:
+        return team_name(card.ship.side)
+    if notes in NAMES and card.private and view.secrets:
+        return f"Torpedoes: {view.secrets.torpedoes}"
+    return notes
+
+
+def _draw_row(canvas: Canvas, area: Rect, card: Card, view: View, palette: Palette, panels: PanelCache) -> None:
+    ship, colour = card.ship, palette.seat(card.ship.seat)
+    with_keys = bool(card.keys) and area.height > ROW_HEIGHT + _KEYS_HEIGHT / 2
+    top = area.move_to(height=min(area.height, ROW_HEIGHT - 3))
+    notes = _row_notes(card, view, with_keys=with_keys) if top.height >= 35 else ""
+    score = str(ship.score).replace("-", "−") if view.variant.show_scores else ""
+
+    def paint() -> None:
+        canvas.box(area, theme.PANEL, radius=6)
+        icon = Viewport(canvas, Rect(0, 0, 22, 22).move_to(center=(top.x + 13, top.centery)), palette, span=48)
+        for stroke in OUTLINES[ship.seat]:
+            icon.line(colour if ship.status == "flying" else theme.mix(theme.PANEL, colour, 0.35), stroke, bold=True)
+        left, y = top.x + 26, top.centery - 9 * bool(notes)
+        right = canvas.text(score, (top.right - 6, y), theme.BOLD, anchor="midright").x
+        canvas.text(card.name, (left, y), theme.SMALL_BOLD, colour, room=right - left - 2)
+        canvas.text(notes, (left, y + 18), theme.SMALL, theme.MUTED, room=top.right - left - 2)
+        if with_keys:
+            _draw_keys(canvas, Rect(area.x + 2, top.bottom + 2, min(area.width - 4, 300), 46), card, view, {})
+
+    panels.draw(canvas, area, (ship.seat, colour, ship.status, card.name, notes, score, *card.keys.values()), paint)
+
+
+def draw_rows(
+    canvas: Canvas, area: Rect, cards: Sequence[Card], view: View, palette: Palette, panels: PanelCache
+) -> float:
+    """The cards in short, as many abreast as fit, with their keys if there is room. Returns the y below them."""
+    abreast = max(1, min(len(cards), int(area.width // ROW_WIDTH)))
+    lines = [cards[first : first + abreast] for first in range(0, len(cards), abreast)]
+    heights: list[float] = [ROW_HEIGHT + _KEYS_HEIGHT * any(card.keys for card in line) for line in lines]
+    if sum(heights) > area.height:
+        heights = [min(ROW_HEIGHT, area.height / len(lines))] * len(lines)
+    y = area.y
+    for line, height in zip(lines, heights, strict=True):
+        places = columns((area.x, y, area.width, height - 3), *[None] * abreast, gap=3)
+        for card, place in zip(line, places, strict=False):
+            _draw_row(canvas, place, card, view, palette, panels)
+        y += height
+    return y

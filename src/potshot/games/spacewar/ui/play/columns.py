@@ -1,4 +1,4 @@
-"""The two columns beside the square field: the ships' cards on the left, and the round and its news on the right."""
+"""What stands round the square field: the ships' cards, and the round and its news."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,21 +8,17 @@ from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.drawing.formula_table import draw_table
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.play import legend
-from potshot.games.spacewar.ui.play.cards import CARD_WIDTH, Card, draw_card, draw_team
+from potshot.games.spacewar.ui.play.areas import Areas
+from potshot.games.spacewar.ui.play.cards import Card, draw_card, draw_rows, draw_team
 from potshot.games.spacewar.ui.play.news import News
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.panel_cache import PanelCache
 
-FIELD = Rect(288, 8, 704, 704)
-LEFT = Rect(16, 8, CARD_WIDTH, 704)
-RIGHT = Rect(1008, 8, 256, 704)
 HEADER_HEIGHT = 76
-HINTS_HEIGHT = 115
-
-
 _FORMULA_HEIGHT = 225
+_LEAST_NEWS_HEIGHT = 100
 
 
 def _progress(view: View) -> str:
@@ -37,8 +33,9 @@ def _progress(view: View) -> str:
 
 
 def _draw_heading(canvas: Canvas, column: Rect, title: str, subtitle: str, colour: theme.Colour) -> None:
-    canvas.text(title, (column.x, column.y + 24), theme.HEADING, colour, room=column.width)
-    canvas.text(subtitle, (column.x, column.y + 50), theme.SMALL, theme.MUTED, room=column.width)
+    upper, lower = (24, 50) if column.height >= HEADER_HEIGHT else (13, 37)
+    canvas.text(title, (column.x, column.y + upper), theme.HEADING, colour, room=column.width)
+    canvas.text(subtitle, (column.x, column.y + lower), theme.SMALL, theme.MUTED, room=column.width)
 
 
 def _draw_formula(canvas: Canvas, area: Rect) -> None:
@@ -47,36 +44,51 @@ def _draw_formula(canvas: Canvas, area: Rect) -> None:
     draw_table(canvas, area, explained=False)
 
 
-def draw_left(
-    canvas: Canvas, view: View, cards: Sequence[Card], palette: Palette, panels: PanelCache, *, in_challenge: bool
-) -> None:
-    _draw_heading(canvas, LEFT, "SPACEWAR", "Stanford AI Lab", theme.ACCENT)
-    y = LEFT.y + HEADER_HEIGHT
+def _draw_cards(
+    canvas: Canvas, area: Rect, cards: Sequence[Card], view: View, palette: Palette, panels: PanelCache
+) -> float:
+    _draw_heading(canvas, area, "SPACEWAR", "Stanford AI Lab", theme.ACCENT)
+    y = area.y + HEADER_HEIGHT
     side = None
     for card in cards:
         if view.parameters.teams and card.ship.side != side:
-            side, y = card.ship.side, draw_team(canvas, (LEFT.x, y), card.ship, view)
-        y = draw_card(canvas, (LEFT.x, y), card, view, palette, panels)
+            side, y = card.ship.side, draw_team(canvas, (area.x, y), card.ship, view)
+        y = draw_card(canvas, (area.x, y), card, view, palette, panels)
+    return y
+
+
+def draw_ships(
+    canvas: Canvas,
+    areas: Areas,
+    view: View,
+    cards: Sequence[Card],
+    palette: Palette,
+    panels: PanelCache,
+    *,
+    in_challenge: bool,
+) -> None:
+    """With the legend beneath them, if there is room."""
+    y = (_draw_cards if areas.full else draw_rows)(canvas, areas.ships, cards, view, palette, panels)
     entries = legend.legend_of(view, in_challenge=in_challenge)
-    area = Rect(0, 0, LEFT.width, legend.legend_height(entries)).move_to(bottomleft=LEFT.bottomleft)
-    if area.top >= y + 16:
-        panels.draw(
-            canvas,
-            area,
-            (entries, palette.tinted),
-            lambda: legend.draw_legend(canvas, area, entries, palette),
-        )
+    area = areas.ships.move_to(height=legend.legend_height(entries), bottom=areas.ships.bottom)
+    if area.top >= y + 16 and area.width >= legend.LEAST_WIDTH:
+        panels.draw(canvas, area, (entries, palette.tinted), lambda: legend.draw_legend(canvas, area, entries, palette))
 
 
-def draw_right(canvas: Canvas, view: View, news: News, palette: Palette, panels: PanelCache) -> None:
+def draw_round(canvas: Canvas, area: Rect, view: View) -> None:
     of = f" of {view.variant.rounds}" if view.variant.rounds else ""
-    _draw_heading(canvas, RIGHT, f"Round {view.round}{of}", _progress(view), theme.TEXT)
+    _draw_heading(canvas, area, f"Round {view.round}{of}", _progress(view), theme.TEXT)
+
+
+def draw_news(canvas: Canvas, area: Rect, view: View, news: News, palette: Palette, panels: PanelCache) -> None:
+    """With the match's rules beneath, if there is room."""
     rules = legend.rules_of(view)
     height = _FORMULA_HEIGHT if view.variant.formula else legend.rules_height(rules)
-    table = Rect(RIGHT.x, RIGHT.bottom - HINTS_HEIGHT - height, RIGHT.width, height)
-    if view.variant.formula:
-        panels.draw(canvas, table, "formula", lambda: _draw_formula(canvas, table))
-    else:
-        panels.draw(canvas, table, rules, lambda: legend.draw_rules(canvas, table, rules))
-    top = RIGHT.y + HEADER_HEIGHT
-    news.draw(canvas, Rect(RIGHT.x, top, RIGHT.width, table.top - top - 8), palette)
+    if area.height >= height + _LEAST_NEWS_HEIGHT and area.width >= legend.LEAST_WIDTH:
+        table = area.move_to(height=height, bottom=area.bottom)
+        area = area.move_to(height=area.height - height - 8)
+        if view.variant.formula:
+            panels.draw(canvas, table, "formula", lambda: _draw_formula(canvas, table))
+        else:
+            panels.draw(canvas, table, rules, lambda: legend.draw_rules(canvas, table, rules))
+    news.draw(canvas, area, palette)

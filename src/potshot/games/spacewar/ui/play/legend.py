@@ -12,6 +12,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 
+LEAST_WIDTH = 250
 _TITLE_HEIGHT = 26
 _ENTRY_HEIGHT = 48
 _RULE_HEIGHT = 25

@@ -8,9 +8,9 @@ from potshot.games.spacewar.ui.controls import SCHEME
 from potshot.games.spacewar.ui.drawing.field import Field, between_ticks, lag_of
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
-from potshot.games.spacewar.ui.play import captions, columns
-from potshot.games.spacewar.ui.play.cards import Card
-from potshot.games.spacewar.ui.play.columns import FIELD
+from potshot.games.spacewar.ui.play import captions, columns, opt
+from potshot.games.spacewar.ui.play.areas import FULL, Areas
+from potshot.games.spacewar.ui.play.cards import Card, draw_rows
 from potshot.games.spacewar.ui.play.local_ships import LocalShips, controlling_seats
 from potshot.games.spacewar.ui.play.news import News, closing_message
 from potshot.games.spacewar.ui.play.speed import GameSpeed
@@ -45,6 +45,8 @@ class MatchScreen:
         self._appeared: dict[Seat, tuple[int, int]] = {}
         self._keys = [self._key_labels(seat) for seat in range(len(self._session.players))]
         self._frames = 0
+        self.areas = FULL
+        self.choose_by_tap = False
 
     def update(self, seconds: float) -> None:
         self.field.follow(self._session.view)
@@ -55,6 +57,10 @@ class MatchScreen:
         seat = self._frames % _KEY_LABEL_FRAMES
         if seat < len(self._keys):
             self._keys[seat] = self._key_labels(seat)
+
+    def lay_out(self, areas: Areas) -> None:
+        self.areas = areas
+        self._keys = [self._key_labels(seat) for seat in range(len(self._names))]
 
     def clear(self) -> None:
         self.field.clear()
@@ -70,39 +76,52 @@ class MatchScreen:
         if isinstance(event, Arrived | Reincarnated):
             self._appeared[event.seat] = view.round, view.tick
 
+    @property
+    def palette(self) -> Palette:
+        return Palette(self._context.app.preferences["ship_colours"] == "tinted")
+
     def draw(self, canvas: Canvas) -> None:
         """A lone player sees their own secrets, until someone joins in by taking over a drone."""
         view = self._session.view
         alone = all(seat == view.seat or view.ships[seat].drone for seat in self._session.seats)
-        self._draw(canvas, view if alone else made_public(view))
+        self._draw(canvas, self.areas, view if alone else made_public(view))
 
     def draw_public(self, canvas: Canvas) -> None:
-        self._draw(canvas, made_public(self._session.view))
+        self._draw(canvas, FULL, made_public(self._session.view))
 
-    def _draw(self, canvas: Canvas, view: View) -> None:
-        palette = Palette(self._context.app.preferences["ship_colours"] == "tinted")
-        _fill_around(canvas, FIELD)
-        viewport = Viewport(canvas, FIELD, palette)
-        with canvas.clipped(FIELD):
+    def _draw(self, canvas: Canvas, areas: Areas, view: View) -> None:
+        palette, field = self.palette, areas.field
+        _fill_around(canvas, field)
+        viewport = Viewport(canvas, field, palette)
+        with canvas.clipped(field):
             self.field.draw(viewport, view, self._session.blend, self.local_ships.poses)
             self._draw_captions(viewport, view)
-        canvas.box(FIELD.inflate(2, 2), None, theme.RAISED, radius=2)
+        canvas.box(field.inflate(2, 2), None, theme.RAISED, radius=2)
         in_challenge = self._context.purpose == "challenge"
         cards = [self._card(ship, view) for ship in view.ships]
-        columns.draw_left(canvas, view, cards, palette, self.panels, in_challenge=in_challenge)
-        if not in_challenge:  # a challenge's brief stands there
-            columns.draw_right(canvas, view, self.news, palette, self.panels)
+        if in_challenge and not areas.full:
+            draw_rows(canvas, areas.heading, cards[:1], view, palette, self.panels)
+        else:
+            columns.draw_ships(canvas, areas, view, cards, palette, self.panels, in_challenge=in_challenge)
+        if not in_challenge:  # whose brief stands there
+            columns.draw_round(canvas, areas.heading, view)
+            if areas.full or not self._session.notice():
+                columns.draw_news(canvas, areas.news, view, self.news, palette, self.panels)
 
     def _draw_captions(self, viewport: Viewport, view: View) -> None:
         speed = self._game_speed.speed
         if view.parameters.galaxy_score:
             captions.draw_galaxy_score(viewport, view)
         if view.phase == "options":
-            captions.draw_options(viewport, view, waiting=not speed)
+            opt.draw_options(
+                viewport, view, waiting=not speed, by_tap=self.choose_by_tap and viewport.canvas.layout.touch
+            )
             return
         taken = []
+        ready = "Press any button" if viewport.canvas.layout.touch else "Press any of your controls"
+        ready += "\nwhen you are ready."
         if not speed:
-            taken.append(captions.draw_message(viewport, "Press any of your controls\nwhen you are ready."))
+            taken.append(captions.draw_message(viewport, ready))
         elif view.phase == "countdown":
             taken.append(captions.draw_countdown(viewport, view))
             viewport.canvas.announce(f"Round {view.round} is about to start.", taken[-1])
@@ -134,7 +153,8 @@ class MatchScreen:
     def _key_labels(self, seat: Seat) -> dict[str, str]:
         controls = self._context.controls
         flown_here = any(map(controls.sources, controlling_seats(self._context, seat)))
-        return {control: controls.label(seat, control) for control in SCHEME.controls} if flown_here else {}
+        shown = flown_here and not controls.on_touch_screen
+        return {control: controls.label(seat, control) for control in SCHEME.controls} if shown else {}
 
     def _card(self, ship: ShipView, view: View) -> Card:
         seat = ship.seat

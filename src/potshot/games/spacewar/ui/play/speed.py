@@ -25,6 +25,7 @@ class GameSpeed:
         self._session, self._devices = context.session, context.app.devices
         self._reading = READING_SECONDS if _opens_with_reading(context) else 0.0
         self._since_death = 0.0
+        self.hurry_button_held = False
 
     @property
     def speed(self) -> float:
@@ -38,6 +39,9 @@ class GameSpeed:
         self._reading -= seconds
         self._since_death += seconds
 
+    def wait_for_reading(self) -> None:
+        self._reading = READING_SECONDS
+
     def stop_reading(self) -> None:
         self._reading = 0.0
 
@@ -47,7 +51,7 @@ class GameSpeed:
     def _asked_to_hurry(self) -> bool:
         devices = self._devices
         held = devices.is_held(KEYBOARD, "tab") or any(devices.is_held(pad, "rb") for pad in devices.pads.connected())
-        return held and self._session.view.phase != "options"
+        return (held or self.hurry_button_held) and self._session.view.phase != "options"
 
     def _nobody_can_return(self) -> bool:
         """Whether the round is closing with every person dead, and no torpedo of theirs still flying."""

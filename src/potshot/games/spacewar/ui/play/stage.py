@@ -7,23 +7,25 @@ from potshot.core.errors import PotshotError
 from potshot.core.phone_layout import PhoneLayout
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.commands import Restart
-from potshot.games.spacewar.rules.events import Destroyed, Event
+from potshot.games.spacewar.rules.events import Destroyed, Event, RoundEnd
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console.scene import ConsoleScene
 from potshot.games.spacewar.ui.controls import buttons_of
 from potshot.games.spacewar.ui.play import phone
-from potshot.games.spacewar.ui.play.columns import RIGHT
+from potshot.games.spacewar.ui.play.areas import areas_for
 from potshot.games.spacewar.ui.play.local_ships import controlling_seats
 from potshot.games.spacewar.ui.play.screen import MatchScreen
 from potshot.games.spacewar.ui.play.speed import GameSpeed
+from potshot.games.spacewar.ui.play.thumbs import Thumbs
 from potshot.games.spacewar.ui.sounds import MatchSounds
 from potshot.shell import hints
 from potshot.shell.canvas import Canvas
 from potshot.shell.display import Window
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
-from potshot.shell.inputs import Input, Press
+from potshot.shell.inputs import Input, Press, Touch
+from potshot.shell.layout import Layout, columns
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context, Stage
 
@@ -32,10 +34,13 @@ _PHONE_HOLD_TICKS = 8
 
 
 class SpacewarStage(Stage[View]):
+    responsive = True
+
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         self._game_speed = GameSpeed(context)
         self.screen = MatchScreen(context, self._game_speed)
+        self.thumbs = Thumbs(context, lambda: self.screen.areas)
         self.console = ConsoleScene(self.app, self.session)
         self.second_window: Window | None = None
         self._second_console_asked = False
@@ -53,7 +58,7 @@ class SpacewarStage(Stage[View]):
 
     @property
     def notice_area(self) -> Rect:
-        return Rect(RIGHT.x, 16, RIGHT.width, 560) if self.context.purpose == "challenge" else super().notice_area
+        return self.screen.areas.notice
 
     @property
     def sides(self) -> Sequence[Sequence[Seat]]:
@@ -68,7 +73,24 @@ class SpacewarStage(Stage[View]):
         just_begun = view.phase == "countdown" and view.wait > COUNTDOWN_TICKS - _PHONE_HOLD_TICKS
         return phone.SHIP_SELECTING_FORMULA if view.phase == "options" or just_begun else phone.SHIP_WITH_FORMULA
 
+    def lay_out(self, layout: Layout) -> None:
+        super().lay_out(layout)
+        thumbs, in_challenge = layout.touch and bool(self.thumbs.seats), self.context.purpose == "challenge"
+        self.screen.lay_out(areas_for(layout, len(self.session.players), thumbs=thumbs, in_challenge=in_challenge))
+        self.screen.choose_by_tap = self.thumbs.choose_by_tap
+
+    def _touch(self, touch: Touch) -> bool:
+        used = self.context.purpose != "replay" and self.thumbs.touch(touch)
+        self._game_speed.hurry_button_held = self.thumbs.hurrying
+        if used and touch.phase in ("down", "move"):
+            self._firing_seats.update(self.thumbs.seats)
+        if used and touch.phase == "down":
+            self._game_speed.stop_reading()
+        return used
+
     def handle(self, given: Input) -> bool:
+        if isinstance(given, Touch):
+            return self._touch(given)
         if not isinstance(given, Press):
             return False
         pressed = {seat: self.controls.control_of(given, seat) for seat in self.session.seats}
@@ -78,12 +100,13 @@ class SpacewarStage(Stage[View]):
                 self._game_speed.stop_reading()
             return True
         if given.means("/") and not given.repeat and self._may_order:
-            self.app.push(self.console)
+            self._open_console()
             return True
         return False
 
     def command(self, seat: Seat) -> int | None:
-        return self._buttons(seat, self._take) or None
+        held = self._buttons(seat, self._take)
+        return self.thumbs.formula_buttons(seat) or held or None
 
     def _take(self, seat: Seat) -> set[str]:
         controls = self.controls.take(seat)
@@ -101,6 +124,8 @@ class SpacewarStage(Stage[View]):
         self._sounds.on_event(event)
         if isinstance(event, Destroyed):
             self._game_speed.on_death()
+        elif isinstance(event, RoundEnd) and self.session.view.phase == "options" and self.thumbs.choose_by_tap:
+            self._game_speed.wait_for_reading()  # two seconds are enough to hold a chord, but not to find a tile
 
     def update(self, seconds: float) -> None:
         view = self.session.view
@@ -120,19 +145,32 @@ class SpacewarStage(Stage[View]):
         self.screen.draw(canvas)
         if self.context.purpose == "replay":
             return
+        if self.layout.touch:
+            self.thumbs.draw(canvas, self.screen.palette)
+            self.app.show_button(canvas, columns(self.screen.areas.buttons, None, None, gap=6)[1], hints.PAUSE)
+        else:
+            self._draw_hints(canvas, self.screen.areas.buttons)
+
+    def _draw_hints(self, canvas: Canvas, area: Rect) -> None:
         rows = [[hints.PAUSE, hints.HELP]]
         if not self.session.networked:
             rows.append([Hint("Hold to hurry", "tab", "rb")])
         if self._may_order:
             rows.append([Hint("Parameters", "/")])
-        for place, row in enumerate(rows):
-            self.app.show_hints(canvas, row, (RIGHT.x, RIGHT.bottom - 16 - 32 * place))
+        if area.height >= 32 * len(rows):
+            for place, row in enumerate(rows):
+                self.app.show_hints(canvas, row, (area.x, area.bottom - 16 - 32 * place))
+            return
+        row = [hint for row in rows for hint in row]
+        while hints.row_width(canvas, row, on_pad=self.app.on_pad) > area.width:
+            row.pop()
+        self.app.show_hints(canvas, row, area.midright, "midright")
 
     def pause_items(self) -> Sequence[MenuItem]:
         items = []
         if self._may_order:
             items += [
-                MenuItem("Parameters", "Change gravity, thrust and the rest.", lambda: self.app.push(self.console)),
+                MenuItem("Parameters", "Change gravity, thrust and the rest.", self._open_console),
                 MenuItem(
                     "Restart", "Back to round 1, with the scores at zero and the parameters kept.", self._ask_to_restart
                 ),
@@ -142,6 +180,10 @@ class SpacewarStage(Stage[View]):
         elif self.context.purpose == "play" and not self.app.in_browser:
             items.append(MenuItem("Second console", "Show this game in another window too.", self._open_second_console))
         return items
+
+    def _open_console(self) -> None:
+        self.console.lay_out()
+        self.app.push(self.console)
 
     def _ask_to_restart(self) -> None:
         items = [MenuItem("Play on", "", lambda: None), MenuItem("Zero the scores", "", self._restart)]
