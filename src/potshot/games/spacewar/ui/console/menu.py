@@ -3,7 +3,7 @@
 from functools import partial
 
 from potshot.core.errors import IllegalCommand, UsageError
-from potshot.core.options import Value
+from potshot.core.options import Value, Whole
 from potshot.core.session import Session
 from potshot.games.spacewar.rules.commands import SetParameter, checked_value
 from potshot.games.spacewar.rules.parameters import FIELDS
@@ -29,11 +29,13 @@ class ParameterMenu(Menu):
     def __init__(self, app: App, session: Session[View]) -> None:
         super().__init__(app)
         self._session = session
-        listed = [
-            OptionRow(_ROW, option_named(name), partial(self._value, name), partial(self._set, name), value_width=190)
-            for name in FIELDS
-        ]
-        self.show([Column(CONTENT, listed)])
+        self.show([Column(CONTENT, [self._row(name) for name in FIELDS])])
+
+    def _row(self, name: str) -> OptionRow:
+        option = option_named(name)
+        row = OptionRow(_ROW, option, partial(self._value, name), partial(self._set, name), value_width=190)
+        row.label = option.label + " (octal)" * (isinstance(option, Whole) and option.octal and option.high > 7)
+        return row
 
     def _value(self, name: str) -> Value:
         value: Value = getattr(self._session.view.parameters, FIELDS[name])

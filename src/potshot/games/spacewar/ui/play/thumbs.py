@@ -87,7 +87,7 @@ class Thumbs:
 
     def buttons(self) -> list[ThumbButton]:
         areas, seats, chords = self._areas(), self.seats, self._chords()
-        found = []
+        found: list[ThumbButton] = []
         if areas.thumbs and len(seats) == 1:
             found += _in_rows(seats[0], areas.thumbs[0], chords[:1], ["left", "right"])
             found += _in_rows(seats[0], areas.thumbs[1], chords[1:], ["thrust", "fire"])
