@@ -52,7 +52,7 @@ class ViewerScene(StageScene):
         inside = self._controls.inflate(-2 * MARGIN, -8)
         self._buttons: list[Rect] = []
         if not layout.compact:
-            track = Rect(theme.MARGIN, self._controls.y + 2, 960, CONTROL).inflate(CONTROL, 0)
+            track = Rect(theme.MARGIN, self._controls.y - 2, 960, CONTROL).inflate(CONTROL, 0)
         elif layout.tall:
             track, self._status, buttons = rows(inside, CONTROL, None, CONTROL)
             self._buttons = columns(buttons, CONTROL, *[None] * 5, gap=6)

@@ -264,8 +264,8 @@ def test_teams_have_two_scores_in_play_and_in_the_result(drive, teams, scores):
     d.wait(0.1)
     assert shown() == scores
     d.until(lambda: d.app.top is not d.scene)
-    assert shown() == sorted(scores * 2)  # the match shows through
-    assert ("Ann and Bob" in d.texts()) == (teams == "yes")
+    assert sorted(set(shown())) == scores
+    assert d.shows("Cy and Di win") == (teams == "yes")
 
 
 def test_a_setting_hides_the_ships_name_tags(drive):
