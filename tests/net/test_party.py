@@ -1,6 +1,6 @@
 """A games night in memory: the party stays together, and other people are there."""
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import pytest
 from msgspec import Raw
@@ -18,7 +18,7 @@ from potshot.net.host import Host
 from potshot.net.limits import RoomLimits
 from potshot.net.messages import Hello, NewRoom, versions
 from potshot.net.party import KEEP_PLACE_SECONDS
-from potshot.net.room import WAKE_SECONDS, Room
+from potshot.net.room import RECONNECT_WAIT_SECONDS, WAKE_SECONDS, Room
 from potshot.net.room_match import HAND_TO_BOT_SECONDS
 from potshot.storage.memory import MemoryStore
 from tests.net.memory import MemoryNetwork
@@ -396,3 +396,14 @@ def test_a_match_that_outgrows_its_file_goes_back_to_the_lobby():
 def test_a_link_gives_its_socket_and_its_code(typed, url, watch):
     link = addresses.read_link(typed)
     assert (link.url, link.code, link.watch) == (url, "ABC", watch)
+
+
+def test_a_room_saved_in_format_1_opens_whole():
+    store = MemoryStore()
+    for path in (Path(__file__).parents[1] / "samples" / "room-1").iterdir():
+        store.replace(FOLDER / path.name, path.read_bytes())
+    net = MemoryNetwork(lambda jobs: Room.restore(jobs, store, FOLDER, RoomLimits(), 0.0))
+    bo = net.join(token="235df01fa120660e668417e562690ef8")
+    net.run(RECONNECT_WAIT_SECONDS + 1)
+    assert (bo.session.seat_to_move, bo.room.person(bo.room.owner).name) == (1, "Ann")
+    assert sorted((score.name, score.played) for score in bo.room.scores) == [("Ann", 1), ("Bo", 1)]
