@@ -10,8 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from potshot.games.tankwars.rules.appearance import SoundRecipe
-from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.catalogue import sound_recipes
 from potshot.web import code, library, runtime
 from tests.conftest import need
 
@@ -111,9 +110,7 @@ def test_no_sound_is_made_in_play_where_the_build_would_not_find_it():
     trees = [ast.parse(data) for file, data in code.program_files().items() if re.search(rb"Sound(Recipe)?\(", data)]
     functions = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     assert [function.name for function in functions if calls(function, "Sound")] == ["item_sound"]
-    declared = {sound for spec in CATALOGUE.weapons.values() for sound in (spec.fire_sound, spec.impact_sound)}
-    recipes = [sound for sound in declared if isinstance(sound, SoundRecipe)]
-    assert sum(len(calls(tree, "SoundRecipe")) for tree in trees) == len(recipes)
+    assert sum(len(calls(tree, "SoundRecipe")) for tree in trees) == len(set(sound_recipes()))
 
 
 def test_the_desktops_parts_are_left_out():

@@ -89,7 +89,10 @@ def finish(players, desktop_results, move=None):
         return all(of_room(player, "client.report is not None") for player in players) and len(desktop_results) > count
 
     def next_move_or_end():
-        return next((player for player in players if of_room(player, "client.session.seat_to_move is not None")), None) or is_over()
+        return (
+            next((player for player in players if of_room(player, "client.session.seat_to_move is not None")), None)
+            or is_over()
+        )
 
     for _ in range(MOST_MOVES):
         if (mover := players[0].until(next_move_or_end)) is True:

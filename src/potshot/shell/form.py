@@ -8,7 +8,9 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.column import Column
 from potshot.shell.geometry import Point
 from potshot.shell.inputs import STEPS, Action, Click, Input, Move, Press, Typed, action_of
-from potshot.shell.widgets import Stepper, Widget, activates
+from potshot.shell.widgets import Stepper, TextField, Widget, activates
+
+_PAD_TYPING = "↑ ↓ turn the letter, → adds one, ← removes one, and A finishes."
 
 
 class Form:
@@ -28,6 +30,9 @@ class Form:
 
     @property
     def help(self) -> str:
+        app = self._app
+        if isinstance(self.focus, TextField) and self.editing:
+            return _PAD_TYPING if app.on_pad else "Type it in." if app.layout.touch else "Type, then press Enter."
         return self.focus.help
 
     @property

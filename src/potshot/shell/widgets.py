@@ -290,11 +290,6 @@ class TextField(Widget):
         self.text = ""
         self._selected = False
 
-    @property
-    def help(self) -> str:
-        typing = "Type, then press Enter. On a pad: ↑ ↓ turn the letter, → adds one, ← removes one, A finishes."
-        return typing if self.editing else super().help
-
     def begin(self) -> None:
         """Start editing, with the old text selected so that typing replaces it."""
         self.editing, self.text, self._selected = True, self.value(), True
@@ -406,7 +401,7 @@ class OptionRow(Stepper):
 
     @property
     def help(self) -> str:
-        return f"Type {self._option.allowed}, then press Enter." if self.editing else self._refusal or super().help
+        return f"Type {self._option.allowed}." if self.editing else self._refusal or super().help
 
     def handle(self, given: Input) -> bool:
         typeable = isinstance(self._option, Whole | Real) and not self.locked()

@@ -17,9 +17,16 @@ _LEFT_EMPTY = ("segno/writers.py", "segno/cli.py", "segno/helpers.py")
 _NOT_IN_THE_BUILD = ("bench/", "cli/", "envs/", "server/", "__main__.py", "py.typed")
 _DESKTOP_ONLY = (
     *("backends/", "web/", "shell/fonts/"),
-    *("arena/matches.py", "arena/tournaments.py", "net/headless_", "net/phone.html", "screens/offscreen.py"),
+    *("arena/", "net/headless_", "net/phone.html", "screens/offscreen.py"),
 )
-_BROWSER_TOO = ("backends/__init__.py", "backends/web/", "web/__init__.py", "web/start.py")
+_BROWSER_TOO = (
+    "arena/__init__.py",
+    "arena/report.py",
+    "backends/__init__.py",
+    "backends/web/",
+    "web/__init__.py",
+    "web/start.py",
+)
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from importlib import import_module
 
+from potshot.games.tankwars.rules.appearance import SoundRecipe
 from potshot.games.tankwars.rules.item_specs import Defence, Group, Guidance, ItemSpec, Weapon
 from potshot.games.tankwars.rules.items import ITEM_INFO, Item
 
@@ -56,4 +57,11 @@ class Catalogue:
         return {group: found for group in Group if (found := [spec for spec in specs if spec.group == group])}
 
 
-CATALOGUE = Catalogue(spec for file in FILES for spec in import_module(f"{__package__}.weapons.{file}").ITEMS)
+_MODULES = [import_module(f"{__package__}.weapons.{file}") for file in FILES]
+CATALOGUE = Catalogue(spec for module in _MODULES for spec in module.ITEMS)
+
+
+def sound_recipes() -> list[SoundRecipe]:
+    """Each that an item has, or that stands at the top of an item's file."""
+    holders = [*_MODULES, *CATALOGUE.items.values()]
+    return [value for holder in holders for value in vars(holder).values() if isinstance(value, SoundRecipe)]

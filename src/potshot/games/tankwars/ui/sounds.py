@@ -4,7 +4,7 @@ from functools import cache
 
 from potshot.games.tankwars.rules import events
 from potshot.games.tankwars.rules.appearance import ItemSound, Noise, Tone
-from potshot.games.tankwars.rules.catalogue import CATALOGUE
+from potshot.games.tankwars.rules.catalogue import CATALOGUE, sound_recipes
 from potshot.games.tankwars.rules.terrain import WIDTH
 from potshot.games.tankwars.rules.view import View
 from potshot.shell.audio import Audio, Sound
@@ -63,9 +63,7 @@ def item_sound(sound: ItemSound) -> Sound:
     return Sound(fading(mixed(*map(_wave_of, sound.parts)), sound.decay, sound.attack_seconds), peak=sound.peak)
 
 
-WEAPON_SOUNDS = tuple(
-    item_sound(sound) for spec in CATALOGUE.weapons.values() for sound in (spec.fire_sound, spec.impact_sound) if sound
-)
+ITEM_SOUNDS = tuple(map(item_sound, sound_recipes()))
 """A browser has only the sounds that are declared at the top of this module."""
 
 
