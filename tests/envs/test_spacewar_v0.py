@@ -65,6 +65,7 @@ def test_an_observation_says_what_the_view_says_and_no_more():
         for seat, (agent, observation) in enumerate(observations.items()):
             expected = documented(match.view(seat), [seat, (seat + 1) % 3, (seat + 2) % 3], len(observation))
             assert np.allclose(observation, expected, atol=1e-6)
+            assert np.array_equal(observation, spacewar_v0.observe(match.view(seat)))
             assert observation in env.observation_space(agent)
         met |= {ship.status for ship in match.view(None).ships}
         met |= {"flare" if shot.id else "lob shot" for shot in match.state.torpedoes if shot.lobbed}
@@ -101,6 +102,15 @@ def test_a_team_mate_comes_second_in_an_observation():
     seen, _ = env.reset(seed=0)
     assert list(seen["player_1"][31:44]) == list(seen["player_0"][18:31])
     assert list(seen["player_3"][31:44]) == list(seen["player_2"][18:31])
+    assert np.array_equal(seen["player_3"], spacewar_v0.observe(env._episodes.match.view(3)))
+
+
+def test_only_a_seats_view_can_be_observed():
+    env = spacewar_v0.parallel_env()
+    env.reset(seed=0)
+    for wrong in (env._episodes.match.view(None), None):
+        with pytest.raises(UsageError, match="act method"):
+            spacewar_v0.observe(wrong)
 
 
 def test_the_survivor_gains_what_the_other_loses():

@@ -1,4 +1,4 @@
-"""Steps a second of the two-ship Spacewar environment, beside PettingZoo's Atari Space War if that is installed."""
+"""Duel steps a second of the Spacewar environments, beside PettingZoo's Atari Space War if that is installed."""
 
 import sys
 import time
@@ -13,8 +13,12 @@ from potshot.bench.figure import Figure
 STEPS = 4000
 """In one run."""
 RUNS = 5
-"""The two take turns, so that a busy moment slows both."""
+"""They take turns, so that a busy moment slows both."""
+DUELS = 1024
+VECTOR_STEPS = 600
+"""In one run: long enough for most duels to end and start again."""
 TARGET_RATIO = 5
+VECTOR_TARGET_RATIO = 50
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -23,14 +27,20 @@ def measure(quick: bool) -> Iterator[Figure]:
     except ModuleNotFoundError as error:
         print(error, file=sys.stderr)
         return
-    envs = [spacewar_v0.parallel_env(), *_atari()]
-    steps, spells = (STEPS // 10, 1) if quick else (STEPS, RUNS)
-    timings = [[_seconds(env, steps, seed) for env in envs] for seed in range(spells)]
-    ours, *peer = (steps * spells / sum(seconds) for seconds in zip(*timings, strict=True))
+    envs, many = [spacewar_v0.parallel_env(), *_atari()], spacewar_v0.vector_env(duels=DUELS)
+    steps, vector_steps, runs = (STEPS // 10, VECTOR_STEPS // 20, 1) if quick else (STEPS, VECTOR_STEPS, RUNS)
+    timings = [
+        [_vector_seconds(many, vector_steps, seed * DUELS) / (vector_steps * DUELS)]
+        + [_seconds(env, steps, seed) / steps for env in envs]
+        for seed in range(runs)
+    ]
+    vector, ours, *peer = (runs / sum(seconds) for seconds in zip(*timings, strict=True))
     yield Figure("Spacewar environment, two ships, random actions", ours, "steps/s")
+    yield Figure(f"Spacewar vector environment, {DUELS:,} duels, random actions", vector, "duel steps/s")
     for theirs in peer:
         yield Figure("Atari space_war_v2, RAM observations, random actions", theirs, "steps/s")
         yield Figure("Spacewar environment against Atari's", ours / theirs, "times", at_least=TARGET_RATIO)
+        yield Figure("Vector environment against Atari's", vector / theirs, "times", at_least=VECTOR_TARGET_RATIO)
 
 
 def _atari() -> list[Any]:
@@ -52,4 +62,14 @@ def _seconds(env: Any, steps: int, seed: int) -> float:
         if not env.agents:
             env.reset()
         env.step({agent: env.action_space(agent).sample() for agent in env.agents})
+    return max(time.process_time() - started, 1e-3)
+
+
+def _vector_seconds(env: Any, steps: int, seed: int) -> float:
+    """Likewise, and with the first reset too."""
+    env.action_space.seed(seed)
+    started = time.process_time()
+    env.reset(seed=seed)
+    for _ in range(steps):
+        env.step(env.action_space.sample())
     return max(time.process_time() - started, 1e-3)

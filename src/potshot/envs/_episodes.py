@@ -1,8 +1,9 @@
 """What the three environments share: one match an episode, with bots in the seats that no agent takes."""
 
+import copy
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
@@ -16,19 +17,32 @@ from potshot.core.errors import PotshotError, UsageError
 from potshot.core.game import Game, with_unique_names
 from potshot.core.match import Match, Setup
 from potshot.core.players import Player
-from potshot.core.rng import Rng, fresh_seed
+from potshot.core.rng import Rng, derive_seed, fresh_seed
 from potshot.core.rules import Seat
-
-if TYPE_CHECKING:
-    from potshot.screens.offscreen import OffscreenRenderer
-
-PICTURE_SIZE = (640, 360)
+from potshot.core.scalars import plain
+from potshot.envs._rendering import RENDER_MODES, Picture, Rendering
 
 Observation: TypeAlias = NDArray[np.float32]
-Picture: TypeAlias = NDArray[np.uint8]
 
 AGENT = "agent"
-RENDER_MODES = ["rgb_array"]
+
+
+def whole_number(name: str, given: object) -> int:
+    """An argument that counts something."""
+    number = plain(given)
+    if isinstance(number, bool) or not isinstance(number, int) or number < 1:
+        raise UsageError(f"{name} is a whole number from 1 up, not {given!r}.")
+    return number
+
+
+def later_seeds(seed: int) -> Rng:
+    """Gives the seeds of the unseeded episodes after this one."""
+    return Rng.seeded(seed, "episodes")
+
+
+def wrappers_generator(seed: int) -> np.random.Generator:
+    """For `np_random`, which wrappers draw from. The game never does."""
+    return np.random.default_rng(derive_seed(int(seed), "np_random"))
 
 
 def _player(game: Game, entry: str, seat: Seat) -> Player:
@@ -47,7 +61,7 @@ class Episodes:
     def __init__(self, name: str, entries: Sequence[str], options: Mapping[str, object], render_mode: str | None):
         game, self._arguments = game_named(name), (name, entries, options, render_mode)
         if render_mode not in (None, *RENDER_MODES):
-            raise UsageError(f'render_mode is None or "rgb_array", not {render_mode!r}.')
+            raise UsageError(f'render_mode is None, "human" or "rgb_array", not {render_mode!r}.')
         if isinstance(entries, str) or AGENT not in entries:
             raise UsageError(f'players is a list with one entry a seat, and at least one of them is "{AGENT}".')
         game.check_seats(len(entries))
@@ -56,14 +70,23 @@ class Episodes:
         self.seats = {f"player_{seat}": seat for seat, entry in enumerate(entries) if entry == AGENT}
         """Each agent's seat, by its name."""
         self._game, self._setup = game, Setup(game.name, self.options, players, 0)
-        self._rendering = render_mode is not None
-        self._seeds = Rng.seeded(fresh_seed(), "episodes")
+        self._render_mode = render_mode
+        self._seeds = later_seeds(fresh_seed())
         self._bots: BotRunner | None = None
-        self._renderer: OffscreenRenderer | None = None
+        self._rendering: Rendering | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Vector wrappers pickle an environment to clone it. As is usual, the clone has no episode running."""
         return Episodes, self._arguments
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Episodes":
+        """A running episode goes on in the copy, as it would here. Copies made before the first one play their own."""
+        clone = Episodes(*self._arguments)
+        if self._bots:
+            memo.update({id(shared): shared for shared in (self._game, self._game.types.command)})
+            clone._seeds, clone._bots = copy.deepcopy((self._seeds, self._bots), memo)
+            clone._follow_match()
+        return clone
 
     @property
     def bots(self) -> BotRunner:
@@ -81,13 +104,15 @@ class Episodes:
             seed = self._seeds.bits()
         else:
             seed = int(seed)
-            self._seeds = Rng.seeded(seed, "episodes")
+            self._seeds = later_seeds(seed)
         self._bots = BotRunner(Match(self._game, replace(self._setup, seed=seed)))
-        if self._rendering:
-            from potshot.backends.sdl.offscreen import blank_bitmap
-            from potshot.screens.offscreen import OffscreenRenderer
+        self._follow_match()
 
-            self._renderer = OffscreenRenderer(self.match, blank_bitmap(PICTURE_SIZE))
+    def _follow_match(self) -> None:
+        if self._rendering:
+            self._rendering.follow(self.match)
+        elif self._render_mode:
+            self._rendering = Rendering(self._render_mode, self.match)
 
     def step(self, commands: Mapping[Seat, Any] | None = None) -> Sequence[Any]:
         """One step of the match, with the agents' commands and those of any bots that are due."""
@@ -97,20 +122,24 @@ class Episodes:
         events = bots.match.advance(commands) if commands and alone else bots.step(commands)
         if forfeit := bots.match.forfeit:
             raise PotshotError(f"{self._setup.players[forfeit.seat].kind} forfeits:\n{forfeit.reason}")
-        if self._renderer:
-            self._renderer.note(events)
+        if self._rendering:
+            self._rendering.note(events)
         return events
 
-    def picture(self) -> Picture | None:
-        if not self._rendering:
-            warnings.warn('render() draws nothing unless render_mode is "rgb_array".', stacklevel=3)
-            return None
-        if self._renderer is None:
-            raise UsageError("Call reset() first.")
-        from potshot.backends.sdl.offscreen import pixels_of
+    def show(self, seconds: float) -> None:
+        """In the mode "human", put the match in the window for so long."""
+        if self._render_mode == "human" and self._rendering:
+            self._rendering.show(seconds)
 
-        self._renderer.draw()
-        return pixels_of(self._renderer.bitmap)
+    def picture(self) -> Picture | None:
+        if not self._render_mode:
+            warnings.warn('render() draws nothing unless render_mode is "rgb_array" or "human".', stacklevel=3)
+            return None
+        if self._rendering is None:
+            raise UsageError("Call reset() first.")
+        return self._rendering.picture() if self._render_mode == "rgb_array" else None
 
     def close(self) -> None:
-        self._bots = self._renderer = None
+        if self._rendering:
+            self._rendering.close()
+        self._bots = self._rendering = None

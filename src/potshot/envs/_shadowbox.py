@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from potshot.core.errors import UsageError
 from potshot.core.scalars import plain
-from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation
+from potshot.envs._episodes import AGENT, Episodes, Observation
+from potshot.envs._rendering import RENDER_MODES
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.commands import Probe, Reveal
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, cells, filled_ports, port_cells
@@ -46,6 +47,7 @@ class ShadowBoxEnv(gymnasium.Env[Observation, np.int64]):
         super().reset(seed=plain(seed))
         self._episodes.begin(int(self.np_random.integers(1 << 63)) if seed is None else seed)
         self._guesses, self._steps_left = [], STEPS_AN_ACTION * self._actions
+        self._episodes.show(1 / self.metadata["render_fps"])
         return self._observe(), self._info()
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -59,6 +61,7 @@ class ShadowBoxEnv(gymnasium.Env[Observation, np.int64]):
         revealed = self._view.phase == "over"
         self._steps_left = 0 if revealed else self._steps_left - 1
         reward = float(before - self._points() - WASTED_MOVE_POINTS * wasted)
+        self._episodes.show(1 / self.metadata["render_fps"])
         return self._observe(), reward, revealed, not revealed and not self._steps_left, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:

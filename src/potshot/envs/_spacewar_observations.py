@@ -6,7 +6,6 @@ thing is read from the state and packed once, and an agent's array is the bytes 
 
 import struct
 from collections.abc import Mapping
-from typing import get_args
 
 import numpy as np
 from gymnasium.spaces import Box
@@ -14,22 +13,25 @@ from gymnasium.spaces import Box
 from potshot.core.options import Values
 from potshot.core.rules import Seat
 from potshot.envs._episodes import Observation
-from potshot.games.spacewar.rules.buttons import Formula
-from potshot.games.spacewar.rules.motion import HALF, forward
+from potshot.games.spacewar.bots.observation import (
+    AMMUNITION,
+    FORMULAS,
+    JUMP,
+    LIFE,
+    PLACE,
+    RELOAD,
+    SPEED,
+    SPIN,
+    ship_order,
+    tick_scale,
+    torpedo_slots,
+)
+from potshot.games.spacewar.rules.motion import forward
 from potshot.games.spacewar.rules.options import Variant
-from potshot.games.spacewar.rules.parameters import MAX_LIFE_TICKS, MAX_QUOTA, Parameters
-from potshot.games.spacewar.rules.ships import RISK_PERCENT, can_jump
+from potshot.games.spacewar.rules.parameters import Parameters
+from potshot.games.spacewar.rules.ships import can_jump
 from potshot.games.spacewar.rules.state import ARRIVAL_STAR_TICKS, FLARE_TICKS, Ship, State
-from potshot.games.spacewar.rules.torpedoes import reload_left, reload_time
-
-# What one of each of the game's units reads as.
-PLACE = 1 / HALF
-SPEED = 1 / 32
-SPIN = 1 / 8
-LIFE = 1 / MAX_LIFE_TICKS
-AMMUNITION = 1 / (2 * MAX_QUOTA)
-RELOAD = 1 / 64
-JUMP = 1 / len(RISK_PERCENT)
+from potshot.games.spacewar.rules.torpedoes import reload_left
 
 _FLOAT = np.dtype(np.float32)
 _ANY = float(np.finfo(_FLOAT).max)
@@ -42,36 +44,23 @@ _SMALL_BOUNDS = [1, 1, 1, _ANY, _ANY]
 _pack_own = struct.Struct(f"{len(_OWN_BOUNDS)}f").pack
 _pack_ship = struct.Struct(f"{len(_SHIP_BOUNDS)}f").pack
 _pack_small = struct.Struct(f"{len(_SMALL_BOUNDS)}f").pack
-_FORMULAS = get_args(Formula)
-_CHOICES = {own: np.array([own == each for each in _FORMULAS], _FLOAT).tobytes() for own in (None, *_FORMULAS)}
+_CHOICES = {own: np.array([own == each for each in FORMULAS], _FLOAT).tobytes() for own in (None, *FORMULAS)}
 _IN_HYPERSPACE = _pack_ship(0, 1, *[0] * 11)
 _DEAD = _pack_ship(*[0] * 13)
 _EMPTY_SLOT = _pack_small(*[0] * 5)
 _join = bytearray().join
 
 
-def _most_torpedoes(parameters: Parameters, variant: Variant, ships: int) -> int:
-    """That can be in flight at once, if every ship has the quicker reload of firepower."""
-    if parameters.reincarnation_ticks < parameters.torpedo_life_ticks:  # a new ship comes with its tubes loaded
-        return parameters.live_torpedo_limit
-    salvos = 1 + parameters.torpedo_life_ticks // reload_time(parameters, "firepower")
-    return min(parameters.live_torpedo_limit, ships * variant.tubes * salvos)
-
-
 class Observer:
     def __init__(self, options: Values, ships: int, seats: Mapping[str, Seat]) -> None:
         self._variant = variant = Variant.of(options)
         parameters = Parameters.of(options)
-        self._slots = _most_torpedoes(parameters, variant, ships)
+        self._slots = torpedo_slots(parameters, variant, ships)
         self._speed_scale = parameters.time_step * SPEED
-        self._clock = 1 / variant.round_limit if variant.round_limit else 0.0
-        self._bounds = _OWN_BOUNDS + [1] * len(_FORMULAS) + _SHIP_BOUNDS * ships
+        self._clock = tick_scale(variant)
+        self._bounds = _OWN_BOUNDS + [1] * len(FORMULAS) + _SHIP_BOUNDS * ships
         self._bounds += _SMALL_BOUNDS * (variant.mines + self._slots)
-        # A seat sees itself first, and with teams, its partner next.
-        self._orders = {
-            agent: [seat ^ other if parameters.teams else (seat + other) % ships for other in range(ships)]
-            for agent, seat in seats.items()
-        }
+        self._orders = {agent: ship_order(seat, ships, parameters) for agent, seat in seats.items()}
 
     def space(self) -> Box:
         high = np.array(self._bounds, _FLOAT)

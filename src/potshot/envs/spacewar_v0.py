@@ -6,19 +6,24 @@ from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete
+from gymnasium.vector import VectorEnv
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils import parallel_to_aec
 
 from potshot.core.errors import UsageError
-from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation, Picture
+from potshot.envs._episodes import AGENT, Episodes, Observation, wrappers_generator
+from potshot.envs._rendering import RENDER_MODES, Picture
 from potshot.envs._spacewar_observations import Observer
+from potshot.envs._vector.env import SpacewarVectorEnv
+from potshot.games.spacewar.bots import observation
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.buttons import ALL_FOUR
 from potshot.games.spacewar.rules.events import RoundEnd
 from potshot.games.spacewar.rules.scores import score_of, side_of
 from potshot.games.spacewar.rules.state import State
+from potshot.games.spacewar.rules.view import View
 
-__all__ = ["env", "parallel_env"]
+__all__ = ["env", "observe", "parallel_env", "vector_env"]
 
 _Infos: TypeAlias = dict[str, dict[str, Any]]
 _Transition: TypeAlias = tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], _Infos]
@@ -36,6 +41,16 @@ def env(*, players: Sequence[str] = (AGENT, AGENT), render_mode: str | None = No
     return parallel_to_aec(parallel_env(players=players, render_mode=render_mode, **options))
 
 
+def vector_env(duels: int = 1, **options: object) -> VectorEnv[Observation, Any, Any]:
+    """Standard duels between agents, all stepped at once. Rows 2n and 2n + 1 are the seats of duel n."""
+    return SpacewarVectorEnv(duels, options)
+
+
+def observe(view: View) -> Observation:
+    """The observation for a bot's view, so that a trained policy can play as a bot."""
+    return np.array(observation.observe(view), np.float32)
+
+
 def _lead(state: State, seat: int) -> float:
     """The seat's score, less the mean of its rivals'."""
     rivals = [score_of(state, ship.seat) for ship in state.ships if side_of(state, ship.seat) != side_of(state, seat)]
@@ -46,7 +61,7 @@ class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
     metadata: ClassVar = {"name": "spacewar_v0", "render_modes": RENDER_MODES, "render_fps": GAME.tick_rate}
 
     def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
-        self.render_mode = render_mode
+        self.render_mode, self.np_random = render_mode, np.random.default_rng()
         self.possible_agents = list(episodes.seats)
         self.agents: list[str] = []
         self._observer = Observer(episodes.options, len(episodes.players), episodes.seats)
@@ -63,6 +78,8 @@ class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> tuple[dict[str, Observation], _Infos]:
         self._episodes.begin(seed)
+        if seed is not None:
+            self.np_random = wrappers_generator(seed)
         self._state = self._episodes.match.state
         self._skip_countdown()
         self.agents = list(self.possible_agents)
@@ -110,6 +127,8 @@ class _SpacewarEnv(ParallelEnv):  # type: ignore[misc]
             self._episodes.step()
 
     def _observe(self) -> tuple[dict[str, Observation], _Infos]:
+        if self.render_mode:
+            self._episodes.show(1 / GAME.tick_rate)
         infos = {}
         for agent, score in self._scores.items():
             infos[agent] = {"score": score}

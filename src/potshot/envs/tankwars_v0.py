@@ -10,7 +10,8 @@ from pettingzoo import AECEnv
 from potshot.core.errors import UsageError
 from potshot.core.rules import Over, Turn
 from potshot.envs import _tankwars_arrays as arrays
-from potshot.envs._episodes import AGENT, RENDER_MODES, Episodes, Observation, Picture
+from potshot.envs._episodes import AGENT, Episodes, Observation, wrappers_generator
+from potshot.envs._rendering import RENDER_MODES, Picture
 from potshot.games.tankwars.game import GAME
 
 __all__ = ["env"]
@@ -31,7 +32,7 @@ class _TankWarsEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
         super().__init__()
-        self.render_mode = render_mode
+        self.render_mode, self.np_random = render_mode, np.random.default_rng()
         self.possible_agents = list(episodes.seats)
         self.agents: list[str] = []
         shape = (arrays.size(len(episodes.players)),)
@@ -52,6 +53,8 @@ class _TankWarsEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """A computer may win before any agent's first turn. PettingZoo wants a step first, so that one is idle."""
         self._episodes.begin(seed)
+        if seed is not None:
+            self.np_random = wrappers_generator(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards, self._paid = dict(self.rewards), dict(self.rewards)
@@ -88,7 +91,9 @@ class _TankWarsEnv(AECEnv):  # type: ignore[misc]
                 waiting := [name for name, seat in episodes.seats.items() if seat in due.seats]
             ):
                 break
+            episodes.show(1 / GAME.tick_rate)
             episodes.step()
+        episodes.show(1 / GAME.tick_rate)
         self.agent_selection: str = (waiting or self.agents)[0]
         scores = match.standings().scores
         self.infos = {agent: {"score": scores[seat]} for agent, seat in episodes.seats.items()}

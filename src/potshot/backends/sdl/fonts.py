@@ -34,9 +34,18 @@ pygame names a font by its family, but on macOS by its file, so a Mac's fonts ar
 
 
 @lru_cache(maxsize=96)
-def _font(path: str | None, size: int) -> pygame.Font:
+def _opened(path: str | None, size: int) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(path, size)
+
+
+def _font(path: str | None, size: int) -> pygame.Font:
+    """A program that uses an environment may quit pygame at any time, which closes every font."""
+    try:
+        _opened(path, size).get_height()
+    except pygame.error:
+        _opened.cache_clear()
+    return _opened(path, size)
 
 
 def _bundled(face: str) -> str:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from potshot.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from potshot.games.spacewar._api import Buttons, View, bearing, drift, fly, forward, launch, wrap
+    from potshot.games.spacewar._api import Buttons, View, bearing, drift, fly, forward, launch, observe, wrap
 
-__all__ = ["Buttons", "View", "bearing", "drift", "fly", "forward", "launch", "wrap"]
+__all__ = ["Buttons", "View", "bearing", "drift", "fly", "forward", "launch", "observe", "wrap"]
 
 __getattr__, __dir__ = lazy_names(globals(), f"{__name__}._api")
