@@ -87,23 +87,24 @@ def step_or_reset(single, held, met):
 
 
 @pytest.mark.parametrize(
-    ("options", "pilots", "steps", "must_meet"),
+    ("options", "pilots", "steps", "seed", "must_meet"),
     [
         (
             {},
-            [at_random, shooting, orbiting] * 3,
+            [at_random, shooting, orbiting] * 4,
             900,
+            1,
             {"sun", "mine", "torpedo", "both fire", "torpedoes meet", "last_survivor", "no_survivor"},
         ),
-        ({"partial_damage": True, "mines": 10}, [shooting, orbiting, orbiting] * 3, 900, {"FinHit", "mended"}),
-        ({"mines": 0}, [wasteful], 1000, {"no_torpedoes"}),
-        ({"mines": 1, "tubes": 1, "round_limit": 0}, [orbiting] * 6, 900, {"MinesReturned"}),
-        ({"mines": 0, "random_starts": False, "round_limit": 150}, [at_random, shooting], 400, {"time_limit"}),
+        ({"partial_damage": True, "mines": 10}, [shooting, orbiting, orbiting] * 3, 900, 1, {"FinHit", "mended"}),
+        ({"mines": 0}, [wasteful], 1000, 6, {"no_torpedoes"}),
+        ({"mines": 1, "tubes": 1, "round_limit": 0}, [orbiting] * 6, 900, 1, {"MinesReturned"}),
+        ({"mines": 0, "random_starts": False, "round_limit": 150}, [at_random, shooting], 400, 1, {"time_limit"}),
     ],
     ids=["standard", "fins", "no mines", "one mine", "fixed starts"],
 )
-def test_it_plays_whole_episodes_exactly_as_the_parallel_environment_does(options, pilots, steps, must_meet):
-    met = compare(options, pilots, steps, seed=6)
+def test_it_plays_whole_episodes_exactly_as_the_parallel_environment_does(options, pilots, steps, seed, must_meet):
+    met = compare(options, pilots, steps, seed)
     assert {name for name in must_meet if not met[name]} == set()
 
 

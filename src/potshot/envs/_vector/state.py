@@ -19,7 +19,7 @@ SHIPS = 2
 LIFE = 0
 PLACE = slice(1, 3)
 VELOCITY = slice(3, 5)
-"""The first axis of `Duels.ships` and `Duels.things`. Life is 1 for a flying ship or a mine, and ticks for a torpedo."""
+"""The first axis of `Duels.ships` and `Duels.things`. Life is 1 for a flying ship or a mine; a torpedo's is ticks."""
 LEFT_FIN, RIGHT_FIN = 0, 1
 UNDAMAGED = -1
 NOT_CLOSING = 1 << 40

@@ -61,7 +61,7 @@ def _work_controls(duels: Duels, held: Ints) -> None:
     duels.thrusting = held & THRUST != 0
     if parameters.partial_damage:
         duels.repairs += ~whole & flying & (duels.turning == 0) & ~duels.thrusting
-        duels.repairs[(duels.repairs >= parameters.repair_ticks)] = UNDAMAGED
+        duels.repairs[duels.repairs >= parameters.repair_ticks] = UNDAMAGED
     duels.heading += duels.turning * int(parameters.turn_rate)
     duels.heading &= HEADINGS - 1
 
