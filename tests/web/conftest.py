@@ -50,6 +50,7 @@ def visit(browser, site_url):
         if not beside:
             contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options}))
         players.append(player := Player((beside.page.context if beside else contexts[-1]).new_page(), url, script))
+        player.touching = options.get("has_touch", False)
         player.open(link, wait=wait)
         return player
 

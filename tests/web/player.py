@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from potshot.core.pacing import MAX_CATCH_UP_SECONDS
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = float(os.environ.get("POTSHOT_PATIENCE", 90))
 """Long, for a busy machine. Nothing that passes waits for it."""
 _CLOCK = Path(__file__).with_name("clock.js")
 _EVALUATE = """([source, setup]) => {
@@ -22,6 +22,9 @@ _EVALUATE = """([source, setup]) => {
 
 
 class Player:
+    touching = False
+    """Whether `click` taps."""
+
     def __init__(self, page, url, script=""):
         self.page, self.url = page, url
         self.problems = []
@@ -60,7 +63,8 @@ class Player:
     def click(self, name, role="button"):
         self.until(lambda: self.find(role, name).count())
         box = self.find(role, name).first.bounding_box()
-        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        click = self.page.touchscreen.tap if self.touching else self.page.mouse.click
+        click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.frames()
 
     def press(self, *keys):

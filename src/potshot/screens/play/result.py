@@ -90,8 +90,8 @@ class _PlayerRow(Widget):
         return max(44, 30 + 21 * lines) if len(self._table.session.players) > 4 else max(60, 38 + 21 * lines)
 
     def element(self) -> Element:
-        words = f"{ordinal(self._placing.place)}: {self._name}, score {self._score}. {self._figures}. {self._note}"
-        return Element("status", words, self.area)
+        words = f"{ordinal(self._placing.place)}: {self._name}, score {self._score}"
+        return Element("status", ". ".join(filter(None, (words, self._figures, self._note))), self.area)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         table, placing, area = self._table, self._placing, self.area
