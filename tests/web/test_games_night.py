@@ -133,13 +133,19 @@ def test_two_browsers_and_a_desktop_guest_join_by_link_and_play_all_three_games_
         bo.page.evaluate(HIDE, False)
         assert finish([ann, bo], results)[:2] == ["Ann", "Bo"]
 
-        def shoot_straight_down(player):
-            for key in (*["PageDown"] * 5, "Space"):
+        fired = set()
+
+        def shoot(player):
+            first_shot = (
+                player not in fired
+            )  # has power, so that the desktop gets a turn too. The next falls on its tank.
+            fired.add(player)
+            for key in (*["PageDown"] * (0 if first_shot else 5), "Space"):
                 player.page.keyboard.press(key)
 
         start(ann, bo, "tankwars", rounds=1)
         of_room(ann, "client.request(SetSpeed(10))")
-        assert len(finish([ann, bo], results, shoot_straight_down)) == 3
+        assert len(finish([ann, bo], results, shoot)) == 3
 
         def guess(player):
             touch(player, (1, 1))

@@ -70,7 +70,7 @@ def run_guest(client: GuestClient, kind: str, seed: int, clock: LoopClock) -> Re
         if reason != NOT_YOUR_TURN:
             raise BotFailed(f"Illegal command: {reason}")
 
-    client.on_refusal = refused
+    client.on_refusal, wanted = refused, kind  # each game has its own stand-in, and the owner may change games
     bot: _GuestBot | None = None
     try:
         while not clock.stopped:
@@ -84,7 +84,7 @@ def run_guest(client: GuestClient, kind: str, seed: int, clock: LoopClock) -> Re
             if session and session.seats and (bot is None or bot.session is not session):
                 if bot:
                     bot.close()
-                kind = session.game.default_bot if kind == ANY_BOT else kind
+                kind = session.game.default_bot if wanted == ANY_BOT else wanted
                 spec = session.game.bot_spec(kind)
                 bot = _GuestBot(session, kind, seed, clock.jobs) if is_bot_file(kind) or (spec and spec.bot) else None
             if session:

@@ -36,10 +36,14 @@ class Client(QueuedWebSocket):
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, path: str) -> None:
         super().__init__(socket, transport.abort)
         self.address, self.path = address, path
+        self.refused = False
 
     def refuse(self, reason: str) -> None:
-        self.send(refusal(reason))
-        self.close()
+        """It stays open a moment, because closing on a sender resets the connection, and the reason would be lost."""
+        if not self.refused:
+            self.refused = True
+            self.send(refusal(reason))
+            self._loop.call_later(CLOSE_SECONDS, self.close)
 
 
 @dataclass
@@ -157,7 +161,7 @@ class WebServer(web.Server):
                 client.refuse(f"Your program sent more than {limits.MESSAGES_A_SECOND} messages a second.")
             elif len(data) > limits.MAX_MESSAGE_BYTES:
                 client.refuse(f"Your program sent a message of more than {limits.MAX_MESSAGE_BYTES // 1024} KB.")
-            elif client.open:
+            elif client.open and not client.refused:
                 own.seconds_left = limits.LONGEST_SILENCE_SECONDS
                 self._receive(client, data)
             await asyncio.sleep(0)  # messages that came together must not keep other connections waiting
