@@ -1,12 +1,12 @@
 """All drawing goes through a Canvas, in the units of its layout, at whatever size the window really is."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from potshot.shell import text as text_layout
 from potshot.shell import theme
-from potshot.shell.geometry import ANCHORS, Area, Point, Rect, Size
+from potshot.shell.geometry import ANCHORS, Area, Point, Rect, Size, new_tuple
 from potshot.shell.graphics import Bitmap, Blend, Graphics, Segment
 from potshot.shell.image import Image
 from potshot.shell.layout import WIDE, Layout
@@ -15,8 +15,6 @@ from potshot.shell.theme import Colour, Style
 
 FRAME = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
 LINE_SPACING = 1.45
-_new_tuple = tuple.__new__
-"""Twice as quick as calling a NamedTuple's class, for the Rects that every frame makes by the hundred."""
 
 
 class Written(NamedTuple):
@@ -42,7 +40,7 @@ class Canvas:
         self.layout = units if isinstance(units, Layout) else WIDE
         units = units.area.size if isinstance(units, Layout) else units
         self._scrolling: Rect | None = None
-        self._bitmap, self._graphics = bitmap, bitmap.graphics
+        self.bitmap, self._graphics = bitmap, bitmap.graphics
         width, height = self.size = bitmap.size
         self.scale = max(0.01, min(width / units[0], height / units[1]))
         """Pixels to a unit."""
@@ -61,6 +59,11 @@ class Canvas:
         self.outline: list[Element] = []
         """What has been drawn, for a screen reader: each piece of text, unless it was drawn while `describing`."""
 
+    @property
+    def setting(self) -> Hashable:
+        """All but its arguments that decides what a piece of drawing does here."""
+        return self._graphics, self.size, self.scale, self.bounds, self.layout, self.clip, self._scrolling
+
     # Units and pixels
 
     def pixel(self, point: Point) -> Point:
@@ -72,10 +75,12 @@ class Canvas:
     def pixels(self, area: Area) -> Rect:
         """In whole pixels."""
         x, y, width, height = area
+        if self._in_pixels and type(x + y + width + height) is int:
+            return new_tuple(Rect, area)
         scale = self.scale
         left, top = round(self._left + x * scale), round(self._top + y * scale)
         right, bottom = round(self._left + (x + width) * scale), round(self._top + (y + height) * scale)
-        return _new_tuple(Rect, (left, top, right - left, bottom - top))
+        return new_tuple(Rect, (left, top, right - left, bottom - top))
 
     def length(self, units: float) -> int:
         """In pixels, and at least one."""
@@ -89,7 +94,7 @@ class Canvas:
 
     def in_pixels(self) -> "Canvas":
         """The same picture with a pixel as its unit, for what must line up with pixels or is drawn in great number."""
-        canvas = self._pixel_canvas = self._pixel_canvas or Canvas(self._bitmap, self.size)
+        canvas = self._pixel_canvas = self._pixel_canvas or Canvas(self.bitmap, self.size)
         canvas.clip = self.clip
         return canvas
 
@@ -101,12 +106,12 @@ class Canvas:
     def clipped(self, area: Area) -> Iterator[None]:
         before = self.clip
         self.clip = self.pixels(area).clip(before)
-        self._bitmap.clip_to(self.clip)
+        self.bitmap.clip_to(self.clip)
         try:
             yield
         finally:
             self.clip = before
-            self._bitmap.clip_to(before)
+            self.bitmap.clip_to(before)
 
     @contextmanager
     def within(self, layout: Layout) -> Iterator[None]:
@@ -131,7 +136,7 @@ class Canvas:
     # Shapes
 
     def fill(self, colour: Colour, area: Area | None = None, alpha: int = 255, blend: Blend = Blend.OVER) -> None:
-        self._bitmap.fill(self.pixels(self.bounds if area is None else area), (*colour, alpha), blend)
+        self.bitmap.fill(self.pixels(self.bounds if area is None else area), (*colour, alpha), blend)
 
     def box(
         self,
@@ -149,33 +154,33 @@ class Canvas:
         line = self.length(edge_width) if edge else 0
         corner = int(min(max(line, round(radius * self.scale)), rect.width // 2, rect.height // 2))
         if corner <= 0:
-            self._bitmap.fill(rect, inner, Blend.OVER)
+            self.bitmap.fill(rect, inner, Blend.OVER)
         else:
-            self._bitmap.box(rect, inner, (*edge, 255) if edge else inner, line, corner)
+            self.bitmap.box(rect, inner, (*edge, 255) if edge else inner, line, corner)
 
     def lines(self, colour: Colour, points: Sequence[Point], width: float = 1, *, closed: bool = False) -> None:
-        self._bitmap.lines(colour, self._points(points), self.length(width), closed)
+        self.bitmap.lines(colour, self._points(points), self.length(width), closed)
 
     def hairline(self, colour: Colour, points: Sequence[Point], spread: float = 0) -> None:
         """One pixel wide at any scale, and widened by `spread` pixels (half of one at most) on each side."""
-        self._bitmap.hairline(colour, self._points(points), spread)
+        self.bitmap.hairline(colour, self._points(points), spread)
 
     def segments(self, colour: Colour, segments: Iterable[Segment], width: float = 0) -> None:
         """Many separate lines. With no `width` they are hairlines."""
         if not self._in_pixels:
             segments = [(*self.pixel((x, y)), *self.pixel((to_x, to_y))) for x, y, to_x, to_y in segments]
-        self._bitmap.segments(colour, segments, self.length(width))
+        self.bitmap.segments(colour, segments, self.length(width))
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
-        self._bitmap.polygon(colour, self._points(points))
+        self.bitmap.polygon(colour, self._points(points))
 
     def circle(self, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
         """A disc, or with `width` a ring."""
-        self._bitmap.circle(colour, self.pixel(centre), max(1, radius * self.scale), self.length(width) if width else 0)
+        self.bitmap.circle(colour, self.pixel(centre), max(1, radius * self.scale), self.length(width) if width else 0)
 
     def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
         """Single pixels. Their places are in pixels too."""
-        self._bitmap.plot(pixels)
+        self.bitmap.plot(pixels)
 
     # Images
 
@@ -183,22 +188,22 @@ class Canvas:
         self, image: Image, area: Area, *, part: Area | None = None, alpha: int = 255, blend: Blend = Blend.OVER
     ) -> None:
         """`image`, or `part` of it in its own pixels, stretched over `area` with its pixels kept crisp."""
-        self._bitmap.draw(image.bitmap(self._graphics), part, self.pixels(area), alpha, blend)
+        self.bitmap.draw(image.bitmap(self._graphics), part, self.pixels(area), alpha, blend)
 
     def stamp(self, image: Image, centre: Point, *, alpha: int = 255, blend: Blend = Blend.OVER) -> None:
         """`image` pixel for pixel. Make it `length(units)` across."""
         x, y = self.pixel(centre)
         area = round(x - image.width / 2), round(y - image.height / 2), image.width, image.height
-        self._bitmap.draw(image.bitmap(self._graphics), None, area, alpha, blend)
+        self.bitmap.draw(image.bitmap(self._graphics), None, area, alpha, blend)
 
     def stamp_turned(self, image: Image, centre: Point, degrees: float, blend: Blend = Blend.OVER) -> None:
         """Turned clockwise."""
-        self._bitmap.stamp_turned(image.bitmap(self._graphics), self.pixel(centre), degrees, blend)
+        self.bitmap.stamp_turned(image.bitmap(self._graphics), self.pixel(centre), degrees, blend)
 
     def stamps(self, stamps: Iterable[tuple[Image, float, float]], blend: Blend = Blend.OVER) -> None:
         """As `stamp`, and quicker for many: each image with the x and y of its centre."""
         graphics, left, top, scale = self._graphics, self._left, self._top, self.scale
-        self._bitmap.stamp(
+        self.bitmap.stamp(
             [(image.bitmap(graphics), left + x * scale, top + y * scale) for image, x, y in stamps], blend
         )
 
@@ -208,7 +213,7 @@ class Canvas:
 
     def copy(self, area: Area) -> Image:
         """What `area` shows now. It must lie within `bounds`."""
-        bitmap = self._graphics.copy(self._bitmap, self.pixels(area))
+        bitmap = self._graphics.copy(self.bitmap, self.pixels(area))
         return Image(bitmap.size, lambda graphics: bitmap)
 
     # Text
@@ -238,14 +243,14 @@ class Canvas:
         across, down = ANCHORS[anchor]
         left = round(self._left + at[0] * scale) - int(width * across)
         top = round(self._top + at[1] * scale) - int(height * down)
-        area = _new_tuple(Rect, ((left - self._left) / scale, (top - self._top) / scale, width / scale, height / scale))
+        area = new_tuple(Rect, ((left - self._left) / scale, (top - self._top) / scale, width / scale, height / scale))
         if shown:
             alpha = 0 if alpha < 0 else 255 if alpha > 255 else alpha
             if outline:
                 step = self.length(1)
                 for x, y in ((-step, -step), (-step, step), (step, -step), (step, step)):
-                    self._bitmap.text(shown, face, size, (*outline, alpha), left + x, top + y)
-            self._bitmap.text(shown, face, size, (*colour, alpha), left, top)
+                    self.bitmap.text(shown, face, size, (*outline, alpha), left + x, top + y)
+            self.bitmap.text(shown, face, size, (*colour, alpha), left, top)
             self.written.append(Written(text, area, size, shown == text, None if self._scrolling else self.clip))
             self.outline.append(Element("text", text, area))
         return area
@@ -275,7 +280,7 @@ class Canvas:
         size, (x, y) = self._font_size(style), self.pixel(centre)
         ink = self._graphics.text_ink(text, style.face, size)
         left, top = round(x) - int(ink.centerx), round(y) - int(ink.centery)
-        self._bitmap.text(text, style.face, size, (*colour, 255), left, top)
+        self.bitmap.text(text, style.face, size, (*colour, 255), left, top)
 
     def caret(self, at: Point, height: float = 22) -> None:
         """The line where typing goes, centred on `at`. An input method's text shows there too."""

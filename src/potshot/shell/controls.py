@@ -103,6 +103,8 @@ class Controls:
         self._taps: dict[Seat, set[str]] = {seat: set() for seat in chosen}
         self._last_used: dict[Seat, str] = {}
         self._fingers: dict[int, tuple[Seat, str]] = {}
+        self._assigned: dict[Seat, list[str]] = {}
+        self._assigned_from: object = None
         self.rebind(changes)
 
     def rebind(self, changes: Mapping[str, Mapping[str, str]]) -> None:
@@ -114,9 +116,11 @@ class Controls:
 
     def sources(self, seat: Seat) -> list[str]:
         """Pads that have been pulled out still count, so that nobody else's pad changes seats meanwhile."""
-        return assign_devices(self.scheme, self.chosen, self._devices.pads.known(), self._devices.handhelds).get(
-            seat, []
-        )
+        pads, present = self._devices.pads.known(), self._devices.handhelds
+        if (self.chosen, pads, present) != self._assigned_from:
+            self._assigned_from = dict(self.chosen), pads, present
+            self._assigned = assign_devices(self.scheme, self.chosen, pads, present)
+        return list(self._assigned.get(seat, ()))
 
     def _device_and_controls(self, source: str) -> tuple[str, Mapping[str, str]]:
         """The device that `source` is on, and the control that each of its keys works."""

@@ -9,6 +9,9 @@ Size: TypeAlias = tuple[int, int]
 Area: TypeAlias = tuple[float, float, float, float]
 """x, y, width and height: a Rect, or a plain tuple."""
 
+new_tuple = tuple.__new__
+"""Twice as quick as calling a NamedTuple's class, for the Rects that every frame makes by the hundred."""
+
 ANCHORS = {
     "topleft": (0.0, 0.0),
     "midtop": (0.5, 0.0),
@@ -140,7 +143,7 @@ class Rect(NamedTuple):
         return self.right, self.bottom
 
     def move(self, across: float, down: float) -> "Rect":
-        return Rect(self.x + across, self.y + down, self.width, self.height)
+        return new_tuple(Rect, (self.x + across, self.y + down, self.width, self.height))
 
     def move_to(self, **changes: float | Point) -> "Rect":
         """With `width` or `height` changed, or an edge or an anchor put somewhere, in the order given."""
@@ -157,7 +160,7 @@ class Rect(NamedTuple):
                 x = value - width * _ACROSS[name]
             else:
                 y = value - height * _DOWN[name]
-        return Rect(x, y, width, height)
+        return new_tuple(Rect, (x, y, width, height))
 
     def inflate(self, across: float, down: float) -> "Rect":
         """Wider and taller by this much, round the same centre."""

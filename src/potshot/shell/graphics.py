@@ -1,6 +1,6 @@
 """What a back end must be able to draw. Everything here is in pixels. Screens use `Canvas`, and never this."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
@@ -10,6 +10,8 @@ from potshot.shell.theme import Colour
 Rgba: TypeAlias = tuple[int, int, int, int]
 Segment: TypeAlias = tuple[float, float, float, float]
 """x and y of one end, then of the other."""
+Replay: TypeAlias = Callable[["Bitmap"], None]
+"""Draws again what was recorded."""
 
 
 class Blend(Enum):
@@ -64,6 +66,9 @@ class Bitmap(Protocol):
 
     def stamp_turned(self, sprite: "Bitmap", centre: Point, degrees: float, blend: Blend) -> None:
         """Turned clockwise."""
+
+    def record(self) -> Callable[[], Replay | None]:
+        """Returns what ends the recording. That gives None if these calls cannot be replayed, or gain nothing by it."""
 
 
 class Graphics(Hashable, Protocol):

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from potshot.shell import keys, theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.layout import CONTROL, Layout
 from potshot.shell.outline import Element
+from potshot.shell.recording import recorded
 from potshot.shell.theme import Colour
 
 CAP_HEIGHT = 24
@@ -28,6 +30,8 @@ class Hint:
     touch: str | None = None
     """On a touch screen: a gesture, such as "Drag". None makes a hint with one key a button; "" leaves it out."""
 
+
+_Labelled: TypeAlias = tuple[tuple[Hint, tuple[str, ...]], ...]
 
 BACK = Hint("Back", "escape", "b")
 CHOOSE = Hint("Choose", "return", "a", "")
@@ -50,6 +54,7 @@ def footer(layout: Layout) -> Point:
     return layout.inside.x, layout.inside.bottom - (CONTROL if layout.touch else CAP_HEIGHT) / 2
 
 
+@recorded
 def draw_button(canvas: Canvas, area: Rect, hint: Hint, label: str = "") -> None:
     with canvas.describing(Element("button", label if label.isalpha() else hint.text, area)):
         canvas.box(area, theme.PANEL, theme.EDGE, radius=8)
@@ -76,34 +81,44 @@ def _labels(hint: Hint, canvas: Canvas, on_pad: bool) -> list[str] | None:
     return list(labels) or None
 
 
-def _measured(canvas: Canvas, hints: Sequence[Hint], on_pad: bool) -> list[tuple[Hint, list[str], float]]:
-    """Each hint that this device has and that there is room for, with its keys' labels and its width."""
+def _labelled(canvas: Canvas, hints: Sequence[Hint], on_pad: bool) -> _Labelled:
+    """Each hint that this device has, with its keys' labels."""
+    return tuple([(hint, tuple(caps)) for hint in hints if (caps := _labels(hint, canvas, on_pad)) is not None])
+
+
+@recorded
+def _measured(canvas: Canvas, hints: _Labelled) -> list[tuple[Hint, tuple[str, ...], float]]:
+    """Each hint that there is room for, with its keys' labels and its width."""
     shown, room = [], canvas.layout.inside.width if canvas.layout.compact else math.inf
-    for hint in hints:
-        caps = _labels(hint, canvas, on_pad)
+    for hint, caps in hints:
         if caps:
             width = sum(cap_width(canvas, cap) + 3 for cap in caps) + 5 + canvas.text_width(hint.text, theme.SMALL)
         else:
             width = max(CONTROL, canvas.text_width(hint.text) + 24) + _BUTTON_GAP - _GAP
-        if caps is not None and width <= room:
+        if width <= room:
             shown.append((hint, caps, width))
             room -= width + _GAP
     return shown
 
 
-def _width_of(shown: Sequence[tuple[Hint, list[str], float]]) -> float:
+def _width_of(shown: Sequence[tuple[Hint, tuple[str, ...], float]]) -> float:
     return sum(width + _GAP for _, _, width in shown) - _GAP
 
 
 def row_width(canvas: Canvas, hints: Sequence[Hint], *, on_pad: bool) -> float:
-    return _width_of(_measured(canvas, hints, on_pad))
+    return _width_of(_measured(canvas, _labelled(canvas, hints, on_pad)))
 
 
 def draw_hints(
     canvas: Canvas, hints: Sequence[Hint], at: Point, anchor: str, *, on_pad: bool, plate: bool = False
 ) -> list[tuple[Rect, str]]:
     """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
-    shown = _measured(canvas, hints, on_pad)
+    return list(_draw_row(canvas, _labelled(canvas, hints, on_pad), at, anchor, plate=plate))
+
+
+@recorded
+def _draw_row(canvas: Canvas, hints: _Labelled, at: Point, anchor: str, *, plate: bool) -> list[tuple[Rect, str]]:
+    shown = _measured(canvas, hints)
     row = Rect(0, 0, _width_of(shown), CAP_HEIGHT).move_to(**{anchor: at})
     if plate and shown and not canvas.layout.touch:
         canvas.box(row.inflate(32, 14), theme.BACKGROUND)

@@ -1,6 +1,6 @@
 """Drawing on pygame's surfaces."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import cast
@@ -60,6 +60,9 @@ class SdlBitmap:
     def __init__(self, surface: Surface, *, smooth: bool = True) -> None:
         self.surface, self._smooth = surface, smooth
         self.graphics, self.size = GRAPHICS, surface.size
+
+    def record(self) -> Callable[[], None]:
+        return lambda: None
 
     def clip_to(self, area: Area) -> None:
         self.surface.set_clip(area)

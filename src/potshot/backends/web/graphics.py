@@ -3,15 +3,15 @@
 import json
 import math
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain, count
-from typing import cast
+from typing import Any, cast
 
 from potshot.backends.web.browser import Browser
 from potshot.shell.geometry import Area, Point, Rect, Size
-from potshot.shell.graphics import Bitmap, Blend, Rgba, Segment
+from potshot.shell.graphics import Bitmap, Blend, Replay, Rgba, Segment
 from potshot.shell.text import drawable
 from potshot.shell.theme import Colour
 
@@ -57,15 +57,21 @@ class DrawingBuffer:
         self.texts: list[str] = []
         self.pixels: list[bytes] = []
         self.target: int | None = None
+        self.sources: list[Bitmap] = []
+        """What the calls draw from. A recording must keep those."""
+        self.changes = 0
+        """Counts the bitmaps made, the changes of target and the sendings. A recording can hold none of those."""
         self.unused: list[int] = []
         """Bitmaps to free. They are kept apart because the garbage collector may run in the middle of a call."""
 
     def send(self, browser: Browser, size: Size) -> None:
+        self.sources = []
         while self.unused:
             self.numbers += (Call.FREE, self.unused.pop())
         numbers = struct.pack(f"{len(self.numbers)}f", *self.numbers)  # twice as quick as an array
         browser.play(*size, numbers, "\n".join(self.texts), b"".join(self.pixels))
         self.numbers, self.texts, self.pixels, self.target = [], [], [], None
+        self.changes += 1
 
 
 class WebBitmap:
@@ -84,8 +90,29 @@ class WebBitmap:
         buffer = self._buffer
         if buffer.target != self.number:
             buffer.target = self.number
+            buffer.changes += 1
             buffer.numbers += (Call.SET_TARGET, self.number, self._shift)
         return buffer.numbers
+
+    def record(self) -> Callable[[], Replay | None]:
+        buffer = self._buffer
+        first_number, first_text, first_source = len(self._numbers()), len(buffer.texts), len(buffer.sources)
+        changes = buffer.changes
+
+        def stop() -> Replay | None:
+            if buffer.changes != changes:
+                return None
+            numbers, texts = buffer.numbers[first_number:], buffer.texts[first_text:]
+            sources = buffer.sources[first_source:]
+
+            def replay(target: Bitmap) -> None:
+                cast("WebBitmap", target)._numbers().extend(numbers)
+                buffer.texts += texts
+                buffer.sources += sources
+
+            return replay
+
+        return stop
 
     def clip_to(self, area: Area) -> None:
         self._numbers().extend((Call.CLIP, *area))
@@ -121,7 +148,9 @@ class WebBitmap:
         self._numbers().extend((Call.CIRCLE, *colour, *centre, round(radius) if self._shift else radius, width))
 
     def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
-        flat = [number for x, y, colour in pixels for number in (x, y, *colour)]
+        flat: list[float] = []
+        for x, y, (red, green, blue) in pixels:
+            flat += (x, y, red, green, blue)
         self._numbers().extend((Call.PLOT, len(flat) // 5, *flat))
 
     def text(self, text: str, face: str, size: int, colour: Rgba, left: int, top: int) -> None:
@@ -130,14 +159,17 @@ class WebBitmap:
 
     def draw(self, source: Bitmap, part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
         part = (0, 0, *source.size) if part is None else part
+        self._buffer.sources.append(source)
         self._numbers().extend((Call.DRAW, _number(source), *part, *area, alpha, _BLENDS.index(blend)))
 
     def stamp(self, sprites: Iterable[tuple[Bitmap, float, float]], blend: Blend) -> None:
-        own = cast("Iterable[tuple[WebBitmap, float, float]]", sprites)
-        flat = [number for sprite, x, y in own for number in (sprite.number, x, y)]
-        self._numbers().extend((Call.STAMP, _BLENDS.index(blend), len(flat) // 3, *flat))
+        flat: list[Any] = list(chain.from_iterable(sprites))
+        self._buffer.sources += (sources := flat[::3])
+        flat[::3] = [sprite.number for sprite in sources]
+        self._numbers().extend((Call.STAMP, _BLENDS.index(blend), len(sources), *flat))
 
     def stamp_turned(self, sprite: Bitmap, centre: Point, degrees: float, blend: Blend) -> None:
+        self._buffer.sources.append(sprite)
         self._numbers().extend((Call.STAMP_TURNED, _number(sprite), *centre, degrees, _BLENDS.index(blend)))
 
 
@@ -160,6 +192,7 @@ class WebGraphics:
     def _new(self, call: Call, size: Size, *numbers: float, smooth: bool = True) -> Bitmap:
         number = next(self._fresh_numbers) % (1 << 24) + 1  # the largest whole number that a 32-bit float holds
         self.buffer.numbers += (call, number, *size, *numbers)
+        self.buffer.changes += 1
         return WebBitmap(self, number, size, smooth=smooth)
 
     def blank(self, size: Size, ground: Rgba, *, smooth: bool = True) -> Bitmap:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from potshot import __version__
 from potshot.catalog import NAMES, game_named
 from potshot.core.errors import PotshotError
+from potshot.core.imports import import_in_slices
+from potshot.core.jobs import Work
 from potshot.screens.home.cards import card_area
 from potshot.screens.program import Program
 from potshot.shell import hints, keys, sounds, theme
@@ -96,7 +98,8 @@ class HomeScene(Scene):
     def __init__(self, app: Program) -> None:
         super().__init__(app)
         self._cards = [_Card(place, partial(self._open_game, name)) for place, name in enumerate(NAMES)]
-        self._drawn = self._looked_for_match = self._sounds_prepared = self._looked_at_progress = False
+        self._drawn = self._looked_for_match = self._looked_at_progress = False
+        self._loading: Work[None] | None = self._load()
         self._buttons = self._small_buttons()
         self._continue: list[Widget] = []
         self._today: list[Widget] = []
@@ -216,32 +219,38 @@ class HomeScene(Scene):
 
     @property
     def complete(self) -> bool:
-        return all(card.miniature for card in self._cards)
+        return self._loading is None
 
     @property
     def animating(self) -> bool:
         app = self.app
         return app.focused and app.idle_seconds < REST_AFTER_SECONDS and not app.preferences["reduced_motion"]
 
-    def _load_more(self) -> None:
-        """The menus' sounds in one frame, then a game in each."""
-        if not self._sounds_prepared:
-            self._sounds_prepared = True
-            self.app.audio.prepare(sounds.MOVE, sounds.CONFIRM)
-            return
+    def _load(self) -> Work[None]:
+        """A slice a frame: the menus' sounds, then each game, then what the challenges' buttons need."""
         from potshot.screens.game_ui import miniature_of
 
-        card = next(card for card in self._cards if not card.miniature)
-        card.game = game_named(NAMES[card.place])
-        card.miniature = miniature_of(card.game)
+        self.app.audio.prepare(sounds.MOVE, sounds.CONFIRM)
+        for card, name in zip(self._cards, NAMES, strict=True):
+            yield
+            yield from self._import(f"potshot.games.{name}.game", f"potshot.games.{name}.ui.miniature")
+            card.game = game_named(name)
+            card.miniature = miniature_of(card.game)
+        yield from self._import("potshot.screens.progress", *(f"potshot.games.{name}.ui.entry" for name in NAMES))
+
+    def _import(self, *modules: str) -> Work[None]:
+        """The desktop imports quickly enough as it goes."""
+        if self.app.in_browser:
+            yield from import_in_slices(*modules)
 
     def update(self, seconds: float) -> None:
         if not self._drawn:
             return
         if not self._looked_for_match:
             self._offer_to_continue()
-        if not self.complete:
-            self._load_more()
+        if self._loading:
+            if next(self._loading, True):
+                self._loading = None
             self.app.redraw()
         elif not self._looked_at_progress:
             self._offer_challenges()

@@ -4,13 +4,18 @@
  * @typedef {object} Bitmap
  * @property {HTMLCanvasElement} canvas
  * @property {CanvasRenderingContext2D} context
+ * @property {number} width
+ * @property {number} height
  * @property {boolean} opaque
+ * @property {boolean} alpha Whether its context can be clear anywhere. One that cannot is quicker to draw from.
  * @property {string} [font] The context's, if known: setting it is slow.
  */
 
 /** @type {GlobalCompositeOperation[]} */
 const BLENDS = ["source-over", "lighter", "multiply"];
 const MULTIPLY = 2;
+/** Its place among a BLANK call's numbers. */
+const BLANK_OPACITY = 6;
 const MOST_SPARE_BITMAPS = 24;
 const MOST_SPARE_PIXELS = 1 << 17;
 
@@ -24,6 +29,12 @@ function contextOf(canvas, settings) {
   const context = canvas.getContext("2d", settings);
   if (!context) throw new Error("This browser has no canvas to draw on.");
   return context;
+}
+
+/** @param {HTMLCanvasElement} canvas @param {boolean} alpha @returns {Bitmap} */
+function bitmapOn(canvas, alpha) {
+  const { width, height } = canvas; // asking a canvas is slow
+  return { canvas, context: contextOf(canvas, { alpha }), width, height, opaque: false, alpha };
 }
 
 /** The start and the length to draw `from` pixels at, to fill `to`. As on the desktop, an image that grows has the
@@ -54,15 +65,22 @@ function boxBlur(values, lines, lineStep, length, step, reach) {
   }
 }
 
+/** @param {Uint8Array} indices @param {Int32Array} palette @param {Int32Array} pixels */
+function lookUp(indices, palette, pixels) {
+  for (let at = 0, end = indices.length; at < end; at++) pixels[at] = palette[indices[at]];
+}
+
 export class Painter {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     /** @type {Bitmap} */
-    this.window = { canvas, context: contextOf(canvas, { alpha: false }), opaque: true };
+    this.window = { ...bitmapOn(canvas, false), opaque: true };
     this.bitmaps = new Map([[0, this.window]]);
     /** Freed bitmaps. Some images are made anew each frame, and making a canvas is slow. @type {Bitmap[]} */
     this.spare = [];
     this.target = this.window;
+    /** Room for a new image's pixels. Fresh memory for each is slow. */
+    this.scratch = new ArrayBuffer(0);
     /** Added to a shape's coordinates. */
     this.shift = 0.5;
     this.ruler = contextOf(document.createElement("canvas"), { willReadFrequently: true });
@@ -112,6 +130,7 @@ export class Painter {
     const { canvas } = this.window;
     this.window.font = ""; // a context that is resized or lost forgets it
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    Object.assign(this.window, { width, height });
   }
 
   /** @param {Float32Array} numbers @param {string} texts @param {Uint8Array} pixels */
@@ -156,7 +175,7 @@ export class Painter {
     const { context, canvas, opaque } = this.target;
     const shape = blend === MULTIPLY && !opaque ? this.obtain(canvas.width, canvas.height) : null;
     shape?.context.drawImage(canvas, 0, 0);
-    context.globalCompositeOperation = BLENDS[blend];
+    if (blend) context.globalCompositeOperation = BLENDS[blend];
     context.globalAlpha = Math.max(0, alpha) / 255;
     paint();
     context.globalAlpha = 1;
@@ -165,7 +184,7 @@ export class Painter {
       context.drawImage(shape.canvas, 0, 0);
       this.release(shape);
     }
-    context.globalCompositeOperation = BLENDS[0];
+    if (blend) context.globalCompositeOperation = BLENDS[0];
   }
 
   // Drawing
@@ -311,20 +330,21 @@ export class Painter {
 
   draw() {
     const { context } = this.target;
-    const { canvas } = this.bitmap();
+    const { canvas, width, height } = this.bitmap();
     const [part, area, alpha, blend] = [this.four(), this.four(), this.next(), this.next()];
-    if (Math.min(canvas.width, canvas.height, part[2], part[3], area[2], area[3]) <= 0) return;
+    if (Math.min(width, height, part[2], part[3], area[2], area[3]) <= 0) return;
     context.imageSmoothingEnabled = false;
-    this.blended(blend, alpha, () => context.drawImage(canvas, ...part, ...area));
+    if (alpha === 255 && !blend) context.drawImage(canvas, ...part, ...area);
+    else this.blended(blend, alpha, () => context.drawImage(canvas, ...part, ...area));
   }
 
   stamp() {
     const { context } = this.target;
     this.blended(this.next(), 255, () => {
       for (let count = this.next(); count > 0; count--) {
-        const { canvas } = this.bitmap();
-        const left = Math.floor(this.next() + 1 - canvas.width / 2);
-        context.drawImage(canvas, left, Math.floor(this.next() + 1 - canvas.height / 2));
+        const { canvas, width, height } = this.bitmap();
+        const left = Math.floor(this.next() + 1 - width / 2);
+        context.drawImage(canvas, left, Math.floor(this.next() + 1 - height / 2));
       }
     });
   }
@@ -341,14 +361,11 @@ export class Painter {
 
   // Making and freeing bitmaps
 
-  /** A clear one. @param {number} width @param {number} height @returns {Bitmap} */
-  obtain(width, height) {
+  /** A clear one, or with no `alpha` a black one. @param {number} width @param {number} height @returns {Bitmap} */
+  obtain(width, height, alpha = true) {
     [width, height] = [Math.max(1, width), Math.max(1, height)];
-    const place = this.spare.findIndex(({ canvas }) => canvas.width === width && canvas.height === height);
-    if (place < 0) {
-      const canvas = Object.assign(document.createElement("canvas"), { width, height });
-      return { canvas, context: contextOf(canvas), opaque: false };
-    }
+    const place = this.spare.findIndex((each) => each.width === width && each.height === height && each.alpha === alpha);
+    if (place < 0) return bitmapOn(Object.assign(document.createElement("canvas"), { width, height }), alpha);
     const [bitmap] = this.spare.splice(place, 1);
     bitmap.context.restore();
     bitmap.context.clearRect(0, 0, width, height);
@@ -359,15 +376,15 @@ export class Painter {
 
   /** @param {Bitmap} bitmap */
   release(bitmap) {
-    const small = bitmap.canvas.width * bitmap.canvas.height <= MOST_SPARE_PIXELS;
+    const small = bitmap.width * bitmap.height <= MOST_SPARE_PIXELS;
     if (small) this.spare.push(bitmap);
     const dropped = !small ? bitmap : this.spare.length > MOST_SPARE_BITMAPS ? this.spare.shift() : null;
     if (dropped) dropped.canvas.width = dropped.canvas.height = 0; // Safari frees a canvas's memory no sooner
   }
 
-  made() {
+  made(alpha = true) {
     const number = this.next();
-    const bitmap = this.obtain(this.next(), this.next());
+    const bitmap = this.obtain(this.next(), this.next(), alpha);
     this.bitmaps.set(number, bitmap);
     return bitmap;
   }
@@ -379,21 +396,29 @@ export class Painter {
   }
 
   blank() {
-    const bitmap = this.made();
+    const bitmap = this.made(this.numbers[this.at + BLANK_OPACITY] !== 255);
     bitmap.context.fillStyle = this.colour();
     bitmap.opaque = this.next() === 255;
-    if (bitmap.opaque) bitmap.context.fillRect(0, 0, bitmap.canvas.width, bitmap.canvas.height);
+    if (bitmap.opaque) bitmap.context.fillRect(0, 0, bitmap.width, bitmap.height);
+  }
+
+  /** Good until the next call. @param {number} width @param {number} height */
+  scratchImage(width, height) {
+    const length = 4 * width * height;
+    if (width * height > MOST_SPARE_PIXELS) return new ImageData(width, height);
+    if (this.scratch.byteLength < length) this.scratch = new ArrayBuffer(length);
+    return new ImageData(new Uint8ClampedArray(this.scratch, 0, length), width);
   }
 
   fromRgba() {
-    const { canvas, context } = this.made();
-    const image = new ImageData(canvas.width, canvas.height);
+    const { context, width, height } = this.made();
+    const image = this.scratchImage(width, height);
     image.data.set(this.bytes(image.data.length));
     context.putImageData(image, 0, 0);
   }
 
   fromPalette() {
-    const { canvas, context } = this.made();
+    const { context, width, height } = this.made();
     const [colours, clear] = [this.next(), this.next()];
     const rgb = this.bytes(3 * colours);
     const rgba = new Uint8Array(4 * 256);
@@ -401,15 +426,13 @@ export class Painter {
       for (let part = 0; part < 3; part++) rgba[4 * index + part] = rgb[3 * index + part];
       rgba[4 * index + 3] = index === clear ? 0 : 255;
     }
-    const image = new ImageData(canvas.width, canvas.height);
-    const [palette, pixels] = [new Uint32Array(rgba.buffer), new Uint32Array(image.data.buffer)];
-    const indices = this.bytes(pixels.length);
-    for (let at = 0; at < pixels.length; at++) pixels[at] = palette[indices[at]];
+    const image = this.scratchImage(width, height);
+    lookUp(this.bytes(width * height), new Int32Array(rgba.buffer), new Int32Array(image.data.buffer));
     context.putImageData(image, 0, 0);
   }
 
   copy() {
-    const bitmap = this.made();
+    const bitmap = this.made(false);
     bitmap.context.drawImage(this.bitmap().canvas, -this.next(), -this.next());
     bitmap.opaque = true;
   }

@@ -18,6 +18,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.image import Image
 from potshot.shell.panel_cache import PanelCache
+from potshot.shell.recording import recorded
 from potshot.shell.theme import Colour, Style, mix
 
 RAY_SECONDS = 0.6
@@ -110,6 +111,22 @@ def reveal_images(canvas: Canvas, layout: BoardLayout) -> list[Image]:
     return [floor_image(canvas, layout), *balls]
 
 
+@recorded
+def _draw_ports(
+    canvas: Canvas, layout: BoardLayout, marked: tuple[tuple[Port, Marker], ...], *, numbered: bool
+) -> None:
+    marker_of, side = dict(marked), canvas.length(layout.cell_size * 0.84)
+    for port, cell in port_cells(layout.width, layout.height).items():
+        stamp(canvas, sprites.port(marker_of.get(port), side, port[1:] * numbered), layout.centre(cell))
+
+
+@recorded
+def _draw_whole_path(
+    canvas: Canvas, layout: BoardLayout, balls: frozenset[Cell], port: Port, colour: Colour, width: float
+) -> None:
+    draw_path(canvas, route(layout, balls, port), colour, width)
+
+
 class _Painter:
     def __init__(self, canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
         self.canvas, self.layout, self.picture = canvas, layout, picture
@@ -191,8 +208,11 @@ class _Painter:
                 continue
             colour = self.path_colour(self.markers[ray.port])
             colour = mix(colour, ground, 0.6) if chosen and ray is not chosen else colour
-            points = route(self.layout, self.balls, ray.port)
-            draw_path(self.canvas, points, colour, width * (1.4 if ray is chosen else 1), self.progress(place))
+            thickness, share = width * (1.4 if ray is chosen else 1), self.progress(place)
+            if share >= 1:
+                _draw_whole_path(self.canvas, self.layout, self.balls, ray.port, colour, thickness)
+            else:
+                draw_path(self.canvas, route(self.layout, self.balls, ray.port), colour, thickness, share)
 
     def paint_hidden_ray(self) -> None:
         """With the lid on, a ray is only a light going in, and a light coming out."""
@@ -236,12 +256,7 @@ class _Painter:
     def paint_ports(self) -> None:
         canvas, layout, picture = self.canvas, self.layout, self.picture
         numbered = picture.numbered and layout.cell_size >= 24
-        for port, cell in self.places.items():
-            stamp(
-                canvas,
-                sprites.port(self.markers.get(port), self.pixels(0.84), port[1:] * numbered),
-                layout.centre(cell),
-            )
+        _draw_ports(canvas, layout, tuple(self.markers.items()), numbered=numbered)
         for port in picture.suggested:
             self.paint_pointer(port)
         if picture.assist and self.guesses and not picture.outcome:

@@ -15,6 +15,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.outline import Element
+from potshot.shell.recording import recorded
 from potshot.shell.theme import Colour
 from potshot.shell.widgets import Paragraph, Widget
 
@@ -132,6 +133,7 @@ def draw_sections(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: floa
             y = canvas.paragraph(text, (RIGHT.x, y + 2, RIGHT.width, bottom - y - 8), theme.BODY, theme.MUTED) + 14
 
 
+@recorded
 def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
     """The solver's score on the same box. Returns the y below it."""
     heading = canvas.text("Par" if par is None else f"Par {par}", (LEFT.x, y + 10), theme.HEADING)
@@ -147,6 +149,7 @@ def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
     return y + 36
 
 
+@recorded
 def draw_summary(canvas: Canvas, score_breakdown: str, remark: str, y: float) -> None:
     y = canvas.paragraph(score_breakdown, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED, role="status") + 10
     canvas.paragraph(remark, (LEFT.x, y, LEFT.width, _ABOVE_TOTALS - y), theme.BOLD, theme.ACCENT, role="status")

@@ -16,6 +16,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Click, Input, Move, Wheel
+from potshot.shell.recording import recorded
 from potshot.shell.widgets import NOWHERE, Paragraph, Widget
 
 _ROW_HEIGHT = 27
@@ -128,13 +129,17 @@ class _Row(Widget):
         return True
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        row = self.area
-        if self._chosen:
-            canvas.box(row, theme.RAISED, radius=6)
-        sprites.stamp(canvas, sprites.port(self._marker, canvas.length(22)), (row.x + 14, row.centery))
-        canvas.text(self._port, (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
-        if self._review:
-            _draw_review(canvas, self._review, row)
+        _draw_row(canvas, self.area, self._port, self._marker, self._review, chosen=self._chosen)
+
+
+@recorded
+def _draw_row(canvas: Canvas, row: Rect, port: str, marker: Marker, review: RayReview | None, *, chosen: bool) -> None:
+    if chosen:
+        canvas.box(row, theme.RAISED, radius=6)
+    sprites.stamp(canvas, sprites.port(marker, canvas.length(22)), (row.x + 14, row.centery))
+    canvas.text(port, (row.x + 32, row.centery), theme.SMALL, theme.MUTED)
+    if review:
+        _draw_review(canvas, review, row)
 
 
 def _draw_review(canvas: Canvas, review: RayReview, row: Rect) -> None:

@@ -38,14 +38,16 @@ def _flicker(clock: float, phase: float) -> float:
 
 
 @lru_cache(maxsize=4)
-def _star_sprites(stars: tuple[tuple[int, int], ...], colour: Colour, scale: float) -> list[tuple[Image, int, int]]:
+def _star_sprites(
+    stars: tuple[tuple[int, int], ...], colour: Colour, scale: float
+) -> tuple[tuple[Image, int, int], ...]:
     """A star's brightness and size come from its place alone, so a lob shot looks like any other."""
     sprites = [glow_at(scale, dimmed(colour, brightness), size) for brightness, size in _STAR_KINDS]
-    return [(sprites[(x * 7919 + y * 104729) % 17 // 4], x, y) for x, y in stars]
+    return tuple((sprites[(x * 7919 + y * 104729) % 17 // 4], x, y) for x, y in stars)
 
 
 def draw_stars(viewport: Viewport, stars: Iterable[tuple[int, int]]) -> None:
-    viewport.add(_star_sprites(tuple(stars), viewport.palette.star, viewport.scale))
+    viewport.add_still(_star_sprites(tuple(stars), viewport.palette.star, viewport.scale))
 
 
 def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:

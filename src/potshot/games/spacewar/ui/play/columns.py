@@ -15,6 +15,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.panel_cache import PanelCache
+from potshot.shell.recording import recorded
 
 HEADER_HEIGHT = 76
 _FORMULA_HEIGHT = 225
@@ -32,6 +33,7 @@ def _progress(view: View) -> str:
     return "Practice" if len(view.ships) == 1 else "Be the last one flying"
 
 
+@recorded
 def _draw_heading(canvas: Canvas, column: Rect, title: str, subtitle: str, colour: theme.Colour) -> None:
     upper, lower = (24, 50) if column.height >= HEADER_HEIGHT else (13, 37)
     canvas.text(title, (column.x, column.y + upper), theme.HEADING, colour, room=column.width)

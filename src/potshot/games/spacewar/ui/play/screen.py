@@ -18,6 +18,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.panel_cache import PanelCache
+from potshot.shell.recording import recorded
 from potshot.shell.stage import Context
 
 _TAG_TICKS = 50
@@ -28,6 +29,7 @@ _MOST_PANELS = 64
 """Enough for five cards with their keys lit in every way."""
 
 
+@recorded
 def _fill_around(canvas: Canvas, hole: Rect) -> None:
     left, top, width, height = whole = canvas.bounds
     canvas.fill(theme.BACKGROUND, (left, top, hole.left - left, height))

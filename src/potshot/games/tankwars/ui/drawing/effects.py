@@ -1,5 +1,6 @@
 """The weapons' effects. Each describes itself to a `Painter`; only a fireball is drawn by code of the screens' own."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -29,6 +30,7 @@ class EffectPainter:
             effect.draw(self, tick)
             if isinstance(effect, Blast):
                 self._blasts.append((effect, tick))
+        self._fires = [((blast.x, blast.y), explosions.hiding_radius(blast, tick)) for blast, tick in self._blasts]
 
     def cell(self, colour: Colour, x: float, y: float) -> None:
         self._cells.append((*pixel_of(x, y), colour))
@@ -44,7 +46,7 @@ class EffectPainter:
 
     def hides(self, x: int, y: int) -> bool:
         """Whether a fireball covers this cell."""
-        return any(explosions.hides(blast, tick, x, y) for blast, tick in self._blasts)
+        return any(math.dist((x, y), centre) < radius for centre, radius in self._fires)
 
     def draw_pixels(self, layer: Canvas) -> None:
         for blast, tick in self._blasts:

@@ -43,6 +43,7 @@ _DITHER_STEP = lookup_table(lambda fraction: fraction // 8)
 _CARRY = lookup_table(lambda steps: steps // 32)
 _HALF = lookup_table(lambda value: value / 2)
 _FROM_128 = lookup_table(lambda value: 255 * (value >= 128))
+_dimmed = lru_cache(maxsize=128)(scaled)
 
 
 @cache
@@ -79,16 +80,18 @@ def _glow_levels() -> bytes:
     return _distances(GLOW_RADIUS).translate(lookup_table(lambda at: (GLOW_LEVELS - 1) * max(0, 1 - at / edge) ** 2))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=128)
 def _glow(radius: int, colour: Colour) -> Image:
-    palette = [scaled(colour, level / (GLOW_LEVELS - 1)) for level in range(GLOW_LEVELS)]
+    red, green, blue = colour
+    shares = [level / (GLOW_LEVELS - 1) for level in range(GLOW_LEVELS)]
+    palette = [(int(red * share), int(green * share), int(blue * share)) for share in shares]
     side = 2 * GLOW_RADIUS + 1
     return Image.from_palette((side, side), _glow_levels(), palette).resized((2 * radius + 1, 2 * radius + 1))
 
 
 def draw_glows(layer: Canvas, places: Iterable[Point], radius: int, colour: Colour, strength: float = 1.0) -> None:
     if level := round(max(0.0, min(1.0, strength)) * 10) / 10:
-        glow = _glow(radius, scaled(colour, level))
+        glow = _glow(radius, _dimmed(colour, level))
         for place in places:
             x, y = pixel_of(*place)
             layer.image(glow, (x - radius, y - radius, *glow.size), blend=Blend.ADD)
@@ -99,8 +102,9 @@ def _radius_at(blast: Blast, tick: float) -> float:
     return blast.start + (blast.radius - blast.start) * grown + 0.5
 
 
-def hides(blast: Blast, tick: float, x: int, y: int) -> bool:
-    return tick <= blast.peak + 2 and math.dist((x, y), (blast.x, blast.y)) < _radius_at(blast, tick)
+def hiding_radius(blast: Blast, tick: float) -> float:
+    """How far from its centre the fire hides what is behind it."""
+    return _radius_at(blast, tick) if tick <= blast.peak + 2 else 0.0
 
 
 @lru_cache(maxsize=2)
@@ -120,7 +124,8 @@ def _fireball(full_radius: int, radius: float, spent: float) -> Image:
     colours = _rings(full_radius, radius, rings).translate(colour_of.ljust(256, b"\0"))
     if spent:  # a pixel burns while its fuel and its grain reach 128, and the fuel runs out from the middle
         edge = radius * DISTANCE_STEPS / (full_radius + 1)
-        fuel_of = lookup_table(lambda at: max(0, min(128, 128.5 + (at / edge - 1.35 * spent) * 128 / 0.3)))
+        levels = [128.5 + (at / edge - 1.35 * spent) * 128 / 0.3 for at in range(256)]
+        fuel_of = bytes([0 if level < 0 else 128 if level > 128 else int(level) for level in levels])
         fuel = packed(_distances(full_radius).translate(fuel_of)) + _dither_and_grain(side)[1]
         colours = unpacked(packed(colours) & packed(unpacked(fuel, side * side).translate(_FROM_128)), side * side)
     return Image.from_palette((side, side), colours, FLAME, clear=0)

@@ -7,10 +7,10 @@ from functools import cache
 
 from potshot.games.tankwars.rules import events
 from potshot.games.tankwars.rules.ballistics import muzzle
+from potshot.games.tankwars.rules.terrain import HEIGHT
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.explosions import draw_glows
 from potshot.games.tankwars.ui.drawing.pixels import (
-    pixel_of,
     ramp,
 )
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
@@ -141,7 +141,8 @@ class Particles:
         layer.plot(
             [
                 (
-                    *pixel_of(each.x, each.y),
+                    round(each.x),  # `pixel_of` is too slow for so many
+                    HEIGHT - 1 - round(each.y),
                     _colours(each.first_colour, each.last_colour)[int(COLOUR_STEPS * each.age / each.lifetime)],
                 )
                 for each in self._particles

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
-from potshot.shell.geometry import Point, Rect
+from potshot.shell.geometry import Point, Rect, new_tuple
 
 
 class Projection(NamedTuple):
@@ -21,7 +21,7 @@ class Projection(NamedTuple):
 
     @property
     def area(self) -> Rect:
-        return Rect(self.x, self.y, self.columns * self.cell, self.rows * self.cell)
+        return new_tuple(Rect, (self.x, self.y, self.columns * self.cell, self.rows * self.cell))
 
     @property
     def pixels(self) -> Rect:

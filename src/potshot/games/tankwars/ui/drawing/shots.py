@@ -1,8 +1,8 @@
 """Shells and their trails, drawn smooth over the pixels."""
 
 import math
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import pairwise, repeat
 
 from potshot.games.tankwars.rules.shells import Shell
 from potshot.games.tankwars.rules.tank import trail_points
@@ -25,6 +25,7 @@ DOT_SPACING_CELLS = 3.0
 NEAR_CELLS = 30
 
 
+@cache
 def trail_colour(seat: int) -> Colour:
     """Pale enough to show against the blue sky."""
     return theme.mix(seat_colour(seat), WHITE, 0.4)
@@ -33,18 +34,16 @@ def trail_colour(seat: int) -> Colour:
 def shell_places(view: View, previous: View, blend: float) -> list[tuple[Shell, Point]]:
     """Each shell that can be seen, and where it is at the moment being drawn."""
     places, earlier = [], previous.shells
+    were_at = [(shell.x, shell.y) for shell in earlier]
     for number, shell in enumerate(view.shells):
         if len(earlier) == len(view.shells):
             start = earlier[number]
-        else:  # shells have split or landed
-            start = _nearest(earlier, (shell.x - shell.vx, shell.y - shell.vy)) or shell
+        else:  # shells have split or landed, so take the nearest
+            distances = list(map(math.dist, were_at, repeat((shell.x - shell.vx, shell.y - shell.vy))))
+            start = earlier[distances.index(min(distances))] if earlier else shell
         start = start if start.tick < shell.tick and abs(start.x - shell.x) < WIDTH / 2 else shell
         places.append((shell, (start.x + (shell.x - start.x) * blend, start.y + (shell.y - start.y) * blend)))
     return places
-
-
-def _nearest(shells: tuple[Shell, ...], point: Point) -> Shell | None:
-    return min(shells, key=lambda shell: math.dist((shell.x, shell.y), point), default=None)
 
 
 def _near_segments(points: list[Point]) -> list[tuple[Point, Point]]:
@@ -86,7 +85,8 @@ def draw_path(canvas: Canvas, projection: Projection, points: list[Point], colou
         (left + x * step, bottom - y * step, left + to_x * step, bottom - to_y * step)
         for (x, y), (to_x, to_y) in _near_segments(points)
     ]
-    canvas.in_pixels().segments(colour, segments, canvas.length(width))
+    if segments:
+        canvas.in_pixels().segments(colour, segments, canvas.length(width))
 
 
 def draw_shell(canvas: Canvas, projection: Projection, shell: Shell, place: Point) -> None:

@@ -22,6 +22,7 @@ CYCLE_STEPS = 144
 """Palettes in a cycle: enough to look smooth, without a new image for every frame."""
 STARLIGHT = (228, 232, 255)
 WIND_STREAK = (26, 26, 28)
+_CAPPED = [min(255, value) for value in range(512)]
 
 
 class Sky(NamedTuple):
@@ -47,13 +48,18 @@ def _gradient(name: str) -> list[Colour]:
     return ramp(SKIES[name].gradient, BANDS)
 
 
+@cache
+def _disc(name: str) -> list[Colour]:
+    return ramp(SKIES[name].disc, DISC_SHADES)
+
+
 def _palette(name: str, radians: float) -> list[Colour]:
     sky, tints = SKIES[name], []
     for phase in range(PHASES):
         wave = math.sin(math.tau * phase / PHASES + radians)
         tints.append(scaled(sky.tint, 0.5 + 0.5 * wave if sky.rotates else phase / PHASES * (0.94 + 0.06 * wave)))
     bands = [
-        (min(255, red + more_red), min(255, green + more_green), min(255, blue + more_blue))
+        (_CAPPED[red + more_red], _CAPPED[green + more_green], _CAPPED[blue + more_blue])
         for red, green, blue in _gradient(name)
         for more_red, more_green, more_blue in tints
     ]
@@ -61,7 +67,7 @@ def _palette(name: str, radians: float) -> list[Colour]:
         scaled(STARLIGHT, (0.34 + 0.5 * (star % 4 / 3) ** 2) * (0.75 + 0.25 * math.sin(star * 2.4 + 2 * radians)))
         for star in range(STARS)
     ]
-    return bands + stars + ramp(sky.disc, DISC_SHADES)
+    return bands + stars + _disc(name)
 
 
 @lru_cache(maxsize=4)

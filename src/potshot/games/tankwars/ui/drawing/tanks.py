@@ -7,6 +7,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point
 from potshot.shell.image import Image
+from potshot.shell.recording import recorded
 from potshot.shell.theme import Colour
 
 INK = (10, 12, 18)
@@ -56,6 +57,7 @@ def along(pivot: Point, angle: int, distance: float) -> Point:
     return pivot[0] + across * distance, pivot[1] - up * distance
 
 
+@recorded
 def draw_barrel(canvas: Canvas, pivot: Point, angle: int, colour: Colour, cell: float) -> None:
     canvas.lines(INK, [along(pivot, angle, 2.2 * cell), along(pivot, angle, (BARREL_LENGTH + 0.3) * cell)], 1.6 * cell)
     ends = [along(pivot, angle, cell), along(pivot, angle, BARREL_LENGTH * cell)]

@@ -21,6 +21,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.panel_cache import PanelCache
+from potshot.shell.recording import recorded
 from potshot.shell.stage import Context
 
 LOW_TANK = 12
@@ -176,6 +177,7 @@ class Battlefield:
         app.show_hints(canvas, row, area.center, "center")
 
 
+@recorded
 def _fill_margins(canvas: Canvas, field: Rect) -> None:
     """All but the field, which is painted whole and is most of the window."""
     whole = canvas.bounds

@@ -17,6 +17,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.outline import Element
+from potshot.shell.recording import recorded
 from potshot.shell.theme import Colour
 
 TAG_HEIGHT = 25
@@ -53,7 +54,6 @@ def _room(field: Rect, places: tuple[float, ...], own: int) -> tuple[float, floa
     return left, min([field.right, *(middle - 2 for middle in halfway if middle > x)])
 
 
-@lru_cache(maxsize=32)
 def _tag_area(field: Projection, pivot: Point, width: float, room: tuple[float, float], *, under: bool) -> Rect:
     """Over the tank, or under it where that is off the top or in the way of the aim."""
     area = Rect(0, 0, width, TAG_HEIGHT)
@@ -69,29 +69,49 @@ def draw_tags(
     canvas: Canvas, field: Projection, view: View, names: Sequence[str], marked: int | None, seconds: float
 ) -> None:
     """A number, name and hull bar for each living tank, and a marker on the one whose turn it is."""
-    living = [tank for tank in view.tanks if tank.alive]
-    places = tuple(field.pivot(tank)[0] for tank in living)
-    for own, tank in enumerate(living):
-        colour = seat_colour(tank.seat)
-        words = "Target" if tank.passive else numbered(tank.seat, names[tank.seat])
-        left, right = _room(field.area, places, own)
-        if canvas.text_width(words, theme.SMALL_BOLD) > min(TAG_WIDTHS[1], right - left) - 8:
-            words = " ".join(words.split()[:2])  # the number and the first name
-        width = min(max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14), TAG_WIDTHS[1], right - left)
-        if (width < NAMED_TAG_WIDTH or field != FIELD) and canvas.text_width(words, theme.SMALL_BOLD) > width - 8:
-            words, width = str(tank.seat + 1), TAG_WIDTHS[0] if field == FIELD else SMALL_TAG_WIDTH
-        area = _tag_area(
-            field, field.pivot(tank), width, (left, right), under=tank.seat == marked and tank.y >= ROOM_BELOW
-        )
-        plate(canvas, area, colour if tank.seat == marked else None)
-        canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
-        draw_hull_bar(canvas, Rect(area.x + 6, area.bottom - 6, area.width - 12, 3), tank.hull)
-        if tank.seat == marked:
-            x, y = field.pivot(tank)
+    tags = [
+        (tank.seat, None if tank.passive else names[tank.seat], tank.hull, field.pivot(tank), tank.y >= ROOM_BELOW)
+        for tank in view.tanks
+        if tank.alive
+    ]
+    places = tuple([tag[3][0] for tag in tags])
+    for own, (seat, name, hull, pivot, fits_below) in enumerate(tags):
+        room, turn = _room(field.area, places, own), seat == marked
+        area = _draw_tag(canvas, field, seat, name, hull, pivot, room, marked=turn, under=turn and fits_below)
+        if turn:
+            x, y = pivot
             down = 1 if area.y < y else -1
             y = area.y - (6 if down > 0 else 13) + 1.5 * math.sin(seconds * 4)
             canvas.polygon(INK, [(x - 10, y - 11 * down), (x + 10, y - 11 * down), (x, y + 2 * down)])
             canvas.polygon(WHITE, [(x - 7, y - 9 * down), (x + 7, y - 9 * down), (x, y)])
+
+
+@recorded
+def _draw_tag(
+    canvas: Canvas,
+    field: Projection,
+    seat: int,
+    name: str | None,
+    hull: int,
+    pivot: Point,
+    room: tuple[float, float],
+    *,
+    marked: bool,
+    under: bool,
+) -> Rect:
+    """A tank with no name is a target."""
+    colour, (left, right) = seat_colour(seat), room
+    words = "Target" if name is None else numbered(seat, name)
+    if canvas.text_width(words, theme.SMALL_BOLD) > min(TAG_WIDTHS[1], right - left) - 8:
+        words = " ".join(words.split()[:2])  # the number and the first name
+    width = min(max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14), TAG_WIDTHS[1], right - left)
+    if (width < NAMED_TAG_WIDTH or field != FIELD) and canvas.text_width(words, theme.SMALL_BOLD) > width - 8:
+        words, width = str(seat + 1), TAG_WIDTHS[0] if field == FIELD else SMALL_TAG_WIDTH
+    area = _tag_area(field, pivot, width, room, under=under)
+    plate(canvas, area, colour if marked else None)
+    canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
+    draw_hull_bar(canvas, Rect(area.x + 6, area.bottom - 6, area.width - 12, 3), hull)
+    return area
 
 
 def draw_hull_bar(canvas: Canvas, area: Rect, hull: int) -> None:
@@ -130,17 +150,23 @@ def draw_crosshair(canvas: Canvas, field: Projection, tank: Tank) -> None:
 def draw_shell_pointer(canvas: Canvas, field: Projection, shell: Point, colour: Colour) -> None:
     """An arrow on the edge for a shell that is out of sight, with its height above the top."""
     x, y = field.point(*shell)
-    if field.area.contains((x, y)):
+    if (whole := field.area).contains((x, y)):
         return
-    at = Rect(x, y, 0, 0).clamp(field.area.inflate(-28, -28))
-    across, down = (0, -1) if y < field.y else (1, 0) if x > at.x else (-1, 0)
+    left, top, width, height = whole
+    at_x, at_y = max(left + 14, min(x, left + width - 14)), max(top + 14, min(y, top + height - 14))
+    across, down = (0, -1) if y < top else (1, 0) if x > at_x else (-1, 0)
     for ink, size in ((INK, 12), (colour, 9)):
-        corners = ((across, down), (-down - across / 2, across - down / 2), (down - across / 2, -across - down / 2))
-        canvas.polygon(ink, [(at.x + size * dx * 0.9, at.y + size * dy * 0.9) for dx, dy in corners])
+        canvas.polygon(ink, [(at_x + dx, at_y + dy) for dx, dy in _arrow(across, down, size)])
     if down:
-        area = Rect(0, 0, 48, 20).move_to(midtop=(at.x, at.y + 10)).clamp(field.area)
-        plate(canvas, area)
-        canvas.text(str(round(shell[1]) - HEIGHT + 1), area.center, theme.SMALL, anchor="center")
+        plate_x = max(left, min(at_x - 24, left + width - 48))
+        plate(canvas, Rect(plate_x, at_y + 10, 48, 20))
+        canvas.text(str(round(shell[1]) - HEIGHT + 1), (plate_x + 24, at_y + 20), theme.SMALL, anchor="center")
+
+
+@lru_cache(maxsize=8)
+def _arrow(across: int, down: int, size: int) -> list[Point]:
+    corners = ((across, down), (-down - across / 2, across - down / 2), (down - across / 2, -across - down / 2))
+    return [(size * dx * 0.9, size * dy * 0.9) for dx, dy in corners]
 
 
 def draw_banner(canvas: Canvas, field: Projection, title: str, line: str, colour: Colour = theme.TEXT) -> None:

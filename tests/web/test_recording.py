@@ -1,0 +1,85 @@
+"""Recorded drawing sends a browser just what drawing afresh would."""
+
+import gc
+import struct
+from unittest import mock
+
+import pytest
+
+from potshot.backends.sdl.graphics import GRAPHICS
+from potshot.backends.sdl.windows import SdlWindow
+from potshot.backends.web.graphics import WINDOW, Call, WebBitmap, WebGraphics
+from potshot.shell.canvas import Canvas
+from potshot.shell.image import Image
+from potshot.shell.main_loop import MainLoop
+from potshot.shell.recording import recorded
+from tests.pictures.scenes import SCENES
+
+SIZE = (1280, 720)
+
+
+class Page:
+    text_width = staticmethod(GRAPHICS.text_width)
+
+    def __init__(self):
+        self.graphics = WebGraphics(self)
+
+    def text_ink(self, *text):
+        return "[0, 8, 8, 0]"
+
+    def play(self, width, height, numbers, texts, pixels):
+        self.sent = struct.unpack(f"{len(numbers) // 4}f", numbers), texts
+
+    def bitmap(self, size=SIZE):
+        return WebBitmap(self.graphics, WINDOW, size)
+
+    def present(self):
+        self.graphics.buffer.send(self, SIZE)
+        return self.sent
+
+    def frame(self, draw, *given, size=SIZE):
+        canvas = Canvas(self.bitmap(size))
+        return draw(canvas, *given), canvas.written, canvas.outline, self.present()
+
+
+def test_a_function_runs_again_only_for_other_arguments_or_another_size():
+    page, runs = Page(), []
+
+    @recorded
+    def label(canvas, text):
+        runs.append(text)
+        return canvas.text(text, (100, 100))
+
+    first = page.frame(label, "one")
+    assert page.frame(label, "two") != first
+    assert page.frame(label, "one") == first
+    assert page.frame(label, "one", size=(640, 360)) != first
+    assert runs == ["one", "two", "one"]
+
+
+def test_a_recording_keeps_its_images_and_does_not_make_them_again():
+    page, images = Page(), [Image.blank((77, 77))]
+    draw = recorded(lambda canvas: canvas.stamp(images[0], (300, 300)))
+    making, drawing = page.frame(draw), page.frame(draw)
+    assert Call.BLANK in making[-1][0] and Call.BLANK not in drawing[-1][0]
+    images.clear()
+    gc.collect()
+    assert page.frame(draw) == drawing
+
+
+@pytest.mark.parametrize("name", ["spacewar-torpedoes", "tankwars-fire", "shadowbox-reveal"])
+def test_a_scene_is_the_same_replayed_as_drawn_afresh(name, drive):
+    app, page = SCENES[name](drive).app, Page()
+
+    def frame():
+        MainLoop.draw(app)
+        return app.canvas.written, app.canvas.outline, page.sent
+
+    with (
+        mock.patch.object(SdlWindow, "bitmap", lambda window: page.bitmap()),
+        mock.patch.object(SdlWindow, "present", lambda window: page.present()),
+        mock.patch("potshot.shell.panel_cache.PanelCache.draw", lambda cache, canvas, area, content, paint: paint()),
+    ):
+        with mock.patch.object(WebBitmap, "record", lambda bitmap: lambda: None):
+            afresh = [frame() for _ in range(3)][-1]
+        assert [frame(), frame()] == [afresh, afresh]
