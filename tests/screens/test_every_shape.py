@@ -9,7 +9,7 @@ SHARED = [
     *("home", "home-help", "settings", "settings-typing", "key-test", "records", "replays-empty", "replays"),
     *("replay-menu", "result", "spacewar-setup", "spacewar-options", "spacewar-controls", "spacewar-challenges"),
     *("spacewar-challenge", "spacewar-lesson", "spacewar-pause", "replay-viewer"),
-    *("tankwars-controls", "shadowbox-setup"),
+    *("tankwars-controls", "tankwars-challenges", "tankwars-history", "tankwars-history-2", "shadowbox-setup"),
 ]
 
 

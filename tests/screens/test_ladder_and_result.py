@@ -68,7 +68,9 @@ def test_a_finished_lesson_leads_to_a_real_match(drive):
 )
 def test_places_go_by_the_result_and_ties_share_one(lower_wins, winners, places):
     standings = Standings(3, 0, (1, 0, 1, 1), (5, 1, 9, 5))
-    session = SimpleNamespace(game=SimpleNamespace(lower_wins=lower_wins), standings=lambda: standings)
+    session = SimpleNamespace(
+        game=SimpleNamespace(lower_wins=lower_wins, ranks_by_rounds=False), standings=lambda: standings
+    )
     placed = placings(session, Over(winners), [(seat,) for seat in range(4)])
     assert [(each.seats[0], each.place) for each in placed] == list(places.items())
     assert [ordinal(place) for place in (1, 2, 3, 4, 10)] == ["1st", "2nd", "3rd", "4th", "10th"]

@@ -75,6 +75,8 @@ class Game:
     """For bare words after the game's name on the command line."""
     lesson: tuple[Challenge, ...] = ()
     challenges: tuple[Challenge, ...] = ()
+    ranks_by_rounds: bool = False
+    """Whether rounds won count before the score, in a result's places."""
 
     def bot_spec(self, kind: str) -> BotSpec | None:
         return next((spec for spec in self.bot_specs if spec.name == kind), None)

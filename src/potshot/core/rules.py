@@ -37,6 +37,7 @@ class Standings(Struct, frozen=True):
     draws: int
     round_wins: tuple[int, ...]
     scores: tuple[int, ...]
+    """Each seat of a team has the team's score."""
 
 
 class BaseEvent(Struct, frozen=True, tag_field="type"):

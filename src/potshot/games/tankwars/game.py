@@ -40,4 +40,5 @@ GAME = Game(
     upgrades=UPGRADES,
     lesson=LESSON,
     challenges=CHALLENGES,
+    ranks_by_rounds=True,
 )

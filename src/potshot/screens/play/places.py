@@ -24,7 +24,7 @@ class Placing(NamedTuple):
 
 
 def placings(session: Session[Any], result: Over, sides: Sequence[Sequence[Seat]]) -> list[Placing]:
-    """The winners, then the rest by score, then by rounds won."""
+    """The winners, then the rest by score and by rounds won, in the order that the game puts them."""
     standings, sign = session.standings(), 1 if session.game.lower_wins else -1
     unplaced = [
         Placing(
@@ -38,7 +38,8 @@ def placings(session: Session[Any], result: Over, sides: Sequence[Sequence[Seat]
     ]
 
     def rank(each: Placing) -> tuple[int, ...]:
-        return (0,) if each.won else (1, sign * each.score, -each.round_wins)
+        score, wins = sign * each.score, -each.round_wins
+        return (0,) if each.won else (1, wins, score) if session.game.ranks_by_rounds else (1, score, wins)
 
     return [
         each._replace(place=1 + sum(rank(other) < rank(each) for other in unplaced))

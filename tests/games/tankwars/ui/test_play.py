@@ -305,7 +305,7 @@ def test_a_set_with_the_heaviest_weapons_is_drawn_to_its_end_at_any_size(drive, 
             d.session.submit(d.session.view.turn, shots.pop(0) if shots else Fire(90, 0, Item.NUKE_5M))
         d.frame(0.25)
         d.texts()
-    assert d.shows("Final standings")
+    d.until(lambda: d.shows("Watch replay"))
 
 
 def test_the_lesson_can_be_played_through_from_the_title(drive):

@@ -115,7 +115,7 @@ def test_the_end_of_a_round_fits(drive):
 def test_each_challenge_fits_a_phone_and_names_no_key(drive, place):
     d = drive("tankwars")
     d.app.push(ChallengeScene(d.app, GAME, GAME.challenges, place))
-    d.until(lambda: d.stage.aim_input)
+    d.until(lambda: d.stage.aim_input or d.stage.shop)
     assert misfits(d, f"challenge{place}", PHONES) == []
 
 

@@ -97,7 +97,7 @@ class TankWars:
 
     def standings(self, state: State) -> Standings:
         wins = tuple(tank.wins for tank in state.tanks)
-        points = tuple(tank.score for tank in state.tanks)
+        points = tuple(scores.side_score(state.tanks, tank.side) for tank in state.tanks)
         return Standings(state.rounds_finished, state.rounds_finished - scores.rounds_won(state.tanks), wins, points)
 
     def validate(self, state: State) -> None:

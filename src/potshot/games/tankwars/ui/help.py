@@ -41,7 +41,7 @@ def _still(item: Item, background: str) -> Demo:
     return Demo(item, background, still=True)
 
 
-def _showing(item: Item, background: str) -> Callable[[Canvas, Rect], None]:
+def showing(item: Item, background: str) -> Callable[[Canvas, Rect], None]:
     return lambda canvas, area: _still(item, background).draw(canvas, area)
 
 
@@ -77,7 +77,7 @@ PAGES = (
         "\n\nWind pushes every shell, and stays the same all round. Your last trail stays up, so "
         "correct from there.\n\nDamage costs you men, and you have 100 power for each man left. When [a purple R "
         "shows|the field has a purple edge], shots bounce off all four walls.",
-        _showing(Item.INCINERATOR_2, "E"),
+        showing(Item.INCINERATOR_2, "E"),
     ),
     HelpPage(
         "The ground is a weapon",
@@ -85,7 +85,7 @@ PAGES = (
         "nothing under it falls, and a long fall kills. A CRI eats the ground away, and a Sonic "
         "Blaster brings down whatever is left hanging.\n\nDirt buries a tank unhurt, until it shoots its way out. "
         "A dying tank can take its neighbours with it.",
-        _showing(Item.CRI_20_D, "A"),
+        showing(Item.CRI_20_D, "A"),
     ),
     HelpPage(
         "Points buy weapons",
@@ -102,7 +102,7 @@ PAGES = (
         "With H, the shell levels out at the target's height and flies at it. With V, it stops above the target and "
         "drops. Neither looks out for hills.\n\nAn Energy Shield takes hits for you, and an Inertia Dampener takes "
         "falls. Both work by themselves.",
-        _showing(Item.V_GUIDANCE, "C"),
+        showing(Item.V_GUIDANCE, "C"),
     ),
     HelpPage(
         "[The mouse, and shortcuts|Playing by touch]",

@@ -81,9 +81,12 @@ def outcome(view: View, names: Sequence[str]) -> str:
     return "Rankings" if isinstance(view.phase, Shop | Finished) else "The round so far"
 
 
+def set_is_over(view: View) -> bool:
+    return view.round == view.rounds and isinstance(view.phase, Status | Finished)
+
+
 def rounds_played(view: View) -> str:
-    last = view.round == view.rounds and isinstance(view.phase, Status | Finished)
-    return "Final standings" if last else f"Round {view.round} of {view.rounds}"
+    return "Final standings" if set_is_over(view) else f"Round {view.round} of {view.rounds}"
 
 
 def standing(tank: Tank) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """A Tank Wars session on the screen: which part has the input, and which is drawn."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
 from potshot.games.tankwars.rules.opening_aim import opening_aim
+from potshot.games.tankwars.rules.scores import ranked
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui import sounds
@@ -92,9 +94,21 @@ class TankWarsStage(Stage[View]):
         return self._card is not None or self._rankings
 
     @property
+    def sides(self) -> Sequence[Sequence[int]]:
+        tanks = ranked(self.view.tanks)
+        return [[tank.seat for tank in team] for _, team in groupby(tanks, lambda tank: tank.side)]
+
+    @property
+    def _result_is_next(self) -> bool:
+        """The result screen takes the place of the last round's status screen."""
+        return self.context.purpose == "play" and cards.set_is_over(self.view)
+
+    @property
     def speed(self) -> float:
         if self.holding:
             return 0.0
+        if self._result_is_next:
+            return speed.SKIP_SPEED
         hurried = self._skipping or self._hurry_seconds > 0
         wanted = 1.0 if self.context.purpose == "replay" else speed.speed_of(self.session, hurried=hurried)
         return min(wanted, float(100 / self.app.preferences["game_speed"])) if speed.is_bright(self.view) else wanted
@@ -357,7 +371,7 @@ class TankWarsStage(Stage[View]):
         if self.shop and not self.holding:
             self.shop.draw(canvas)
             return
-        if self.holding or isinstance(view.phase, _BETWEEN_ROUNDS):
+        if self.holding or (isinstance(view.phase, _BETWEEN_ROUNDS) and not self._result_is_next):
             if needs_buttons(self.layout):
                 self._draw_compact_sheet(canvas)
                 return
