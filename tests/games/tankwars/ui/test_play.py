@@ -132,6 +132,7 @@ def test_once_no_person_is_left_the_round_runs_fast(drive):
     d.key("space")
     assert d.stage.speed == 1
     d.until(lambda: d.session.view.turn == 1)
+    d.until(lambda: d.stage.speed > 1, seconds=4)
     assert d.stage.speed == 4
 
 
@@ -196,7 +197,7 @@ def test_a_round_leads_through_the_status_screen_to_the_shop_and_the_next_round(
     d = opened(drive, "D-", tanks=(armed(50, angle=0, power=400), armed(75)))
     d.key("space")
     d.until(lambda: isinstance(d.session.view.phase, phases.Status))
-    assert d.shows("Ann wins the round") and d.shows("Ann 1 1 +4,500 4,500 4,500")
+    assert d.shows("Ann wins the round") and d.shows("Ann 1 1 +4,500 4,500 $4,500")
     d.key("return")
     d.until(lambda: d.stage.shop, seconds=1, patience=0)
     d.key("d")

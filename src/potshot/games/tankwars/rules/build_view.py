@@ -38,7 +38,7 @@ def is_seen(event: Event, options: Values) -> bool:
 
 def visible_aim(options: Values, command: Command) -> Fire | None:
     """What the others see of a shot that is being aimed: what they would see over its owner's shoulder."""
-    if not (options["visible_shot"] and isinstance(command, Fire)):
+    if not (options["visible_shot"] and isinstance(command, Fire)) or options["turns"] == "together":
         return None
     return Fire(max(0, min(180, command.angle)), max(0, min(MAX_POWER, command.power)), command.weapon)
 

@@ -40,7 +40,7 @@ OPTIONS = _Options(
         Choice(
             "rebound",
             "Rebounding Walls",
-            "Shots bounce off all four edges. Random decides anew each round; a purple R shows when they do.",
+            "Shots bounce off all four edges. Random decides anew each round; the edges are purple when they do.",
             "random",
             ("yes", "no", "random"),
             group=GAME,

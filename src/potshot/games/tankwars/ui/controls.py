@@ -16,7 +16,7 @@ _CONTROLS = (
     ("h_guidance", "H guidance", "h", "x"),
     ("v_guidance", "V guidance", "v", "y"),
     ("cards", "Status cards", "c", "rs"),
-    ("hurry", "Hold to hurry", "f", "b"),
+    ("hurry", "Hold to hurry, or drive", "f", "b"),
 )
 
 SCHEME = Scheme(

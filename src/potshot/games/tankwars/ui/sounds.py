@@ -7,6 +7,7 @@ from potshot.games.tankwars.rules.appearance import ItemSound, Noise, Tone
 from potshot.games.tankwars.rules.catalogue import CATALOGUE, sound_recipes
 from potshot.games.tankwars.rules.terrain import WIDTH
 from potshot.games.tankwars.rules.view import View
+from potshot.games.tankwars.ui.drawing import nukes
 from potshot.shell.audio import Audio, Sound
 from potshot.shell.synth import Wave, delayed, fading, mixed, noise, notes, tone, wavering
 
@@ -32,6 +33,7 @@ BOUNCE = Sound(fading(tone(300, 0.2, to=440, overtones=(0.5, 0.2)), 6), peak=0.2
 LOCK = Sound(notes(1175, 1568, step=0.05, ring=0.08), peak=0.16)
 DIRT = Sound(fading(noise(0.6, 90, 700, 3), 3, 0.06), peak=0.32)
 RUMBLE = Sound(fading(noise(1.1, 40, 380, 4), 2.5, 0.15), peak=0.3)
+QUAKE = Sound(fading(noise(2.8, 20, 110, 10), 2.2, 0.5), peak=0.3)
 SIZZLE = Sound(mixed(wavering(noise(1.0, 900, 4200, 5), noise(1.0, 8, 40, 6), 0.4), noise(1.0, 30, 140, 7)), peak=0.3)
 CRACKLE = Sound(fading(noise(0.12, 1200, 5000, 8), 6), peak=0.14)
 TANK_DEATH = Sound(mixed(fading(tone(440, 0.6, to=70, overtones=(0.5, 0.3)), 3), _boom(0.4, 140, 1200)), peak=0.38)
@@ -45,9 +47,15 @@ RATCHET = Sound(fading(noise(0.02, 900, 3000, 9), 5, 0.002), peak=0.05)
 WHISTLES = tuple(Sound(_whistle(step), peak=0.05) for step in range(16))
 
 _NAMED = {"shot": SHOT, "pop": POP, "thud": THUD, "dirt": DIRT, "sizzle": SIZZLE}
-_PLAIN = {events.LockedOn: LOCK, events.Lost: SHELL_LOST, events.Crumbled: RUMBLE, events.RoundStart: ROUND_START}
+_PLAIN = {
+    events.LockedOn: LOCK,
+    events.LockedIn: RATCHET,
+    events.Lost: SHELL_LOST,
+    events.Crumbled: RUMBLE,
+    events.RoundStart: ROUND_START,
+}
 _AT_A_TANK = {events.Landed: THUD, events.Sparked: CRACKLE, events.BlewUp: TANK_DEATH}
-LONG = (SHOT, BLAST, BIG_BLAST, NUKE, DIRT, RUMBLE, SIZZLE, TANK_DEATH)
+LONG = (SHOT, BLAST, BIG_BLAST, NUKE, DIRT, RUMBLE, SIZZLE, TANK_DEATH, QUAKE, CLANG)
 
 
 def _wave_of(part: Tone | Noise) -> Wave:
@@ -81,6 +89,8 @@ def sound_of(event: events.Event, view: View) -> tuple[Sound | None, float]:
         case events.Deflected(seat=seat, item=item) if item in CATALOGUE.defences:
             sound = CATALOGUE.defences[item].deflect_sound
             return item_sound(sound) if sound else None, view.tanks[seat].x
+        case events.Impact(x=x, weapon=weapon) if weapon in nukes.RADII:
+            return QUAKE, x
         case events.Impact(x=x, weapon=weapon) if weapon in CATALOGUE.weapons:
             sound = CATALOGUE.weapons[weapon].impact_sound
             return item_sound(sound) if sound else None, x

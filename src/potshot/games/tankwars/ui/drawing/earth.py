@@ -35,6 +35,7 @@ CRUST_CELLS = 4
 """In some columns it is one less."""
 TOP_LIGHT, LEFT_LIGHT, BOTTOM_SHADOW, RIGHT_SHADOW, CRUST_SHADOW = 18, 10, 20, 12, 22
 """In steps: for earth that has air on that side, or that is just under the crust."""
+SCORCHED = ((112, 98, 96), (30, 22, 24))
 FALL_SPEEDS = 6
 """Crumbling earth falls at this many speeds, so that a slab breaks up."""
 COOLING_SECONDS = 1.3
@@ -91,7 +92,9 @@ _CRUST_MASK = lookup_table(lambda depth: 255 * (depth <= CRUST_CELLS))
 def _palette(background: str) -> list[Colour]:
     soil = SOILS[background]
     shaded = [scaled(colour, 0.36 + 0.94 * shade / (SHADES - 1)) for colour in soil.strata for shade in range(SHADES)]
-    return [(255, 0, 255), *shaded, *ramp(soil.crust, CRUST_CELLS)]
+    fresh = (scaled(soil.strata[0], 1.4), soil.strata[0])
+    crusts = [colour for ends in (soil.crust, fresh, SCORCHED) for colour in ramp(ends, CRUST_CELLS)]
+    return [(255, 0, 255), *shaded, *crusts]
 
 
 @cache
@@ -119,10 +122,24 @@ def _beside(mask: Packed) -> tuple[Packed, Packed, Packed, Packed]:
     )
 
 
-def earth_image(cells: bytes, background: str) -> Image:
-    depth = earth = _earth_mask(cells)
+def _depths(earth: Packed) -> Packed:
     for doubling in range(HEIGHT.bit_length()):  # a running total down each column
-        depth += depth >> (ROW_BITS << doubling)
+        earth += earth >> (ROW_BITS << doubling)
+    return earth
+
+
+@lru_cache(maxsize=3)
+def _disturbed_crusts(first_cells: bytes) -> Packed:
+    """What a crust adds to its colour's number: nothing at the first surface, fresh dirt above it, scorched below."""
+    earth = _earth_mask(first_cells)
+    surface = packed(unpacked(_depths(earth) + _THIN_CRUST).translate(_CRUST_MASK)) & earth
+    return (earth ^ _ONES) * CRUST_CELLS + (earth ^ surface) * 2 * CRUST_CELLS
+
+
+def earth_image(cells: bytes, background: str, first_cells: bytes | None = None) -> Image:
+    """Grass grows only where it did in `first_cells`, the ground that the round began with."""
+    earth = _earth_mask(cells)
+    depth = _depths(earth)
     crust_depth = unpacked(depth + _THIN_CRUST)
     air_above, air_below, air_left, air_right = _beside(earth ^ _ONES)
     light = packed(crust_depth.translate(_LIGHT)) + _packed_texture("earth-shade")
@@ -131,6 +148,8 @@ def earth_image(cells: bytes, background: str) -> Image:
     strata = _packed_texture("strata") + packed(unpacked(light).translate(_SHADE))
     crust = packed(crust_depth.translate(_CRUST_MASK))
     colours = (strata | crust) ^ crust | (depth & crust) + (crust & _ONES) * (FIRST_CRUST - 1)
+    if first_cells and first_cells != cells:
+        colours += _disturbed_crusts(first_cells) & crust
     return Image.from_palette(SIZE, unpacked(colours & earth * 255), _palette(background), clear=0)
 
 

@@ -15,6 +15,9 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point
 from potshot.shell.theme import Colour
 
+MANY_BLASTS = 4
+"""Past this, fireballs grow in steps of two ticks, so that they share pictures, and only the largest few give light."""
+
 
 class EffectPainter:
     """One frame's effects. It collects their calls, since some go on the layer of pixels and some on top of it."""
@@ -44,13 +47,18 @@ class EffectPainter:
     def ring(self, colour: Colour, x: float, y: float, radius: float, width: float, fade: float = 0.0) -> None:
         self._rings.append((theme.mix(colour, theme.EDGE, fade), (x, y), radius, width))
 
+    @property
+    def crowded(self) -> bool:
+        return len(self._blasts) > MANY_BLASTS
+
     def hides(self, x: int, y: int) -> bool:
         """Whether a fireball covers this cell."""
         return any(math.dist((x, y), centre) < radius for centre, radius in self._fires)
 
     def draw_pixels(self, layer: Canvas) -> None:
-        for blast, tick in self._blasts:
-            explosions.draw_blast(layer, blast, tick)
+        crowded = self.crowded
+        for place, (blast, tick) in enumerate(sorted(self._blasts, key=lambda each: -each[0].radius)):
+            explosions.draw_blast(layer, blast, tick // 2 * 2 if crowded else tick, lit=place < MANY_BLASTS)
         for (radius, colour), places in self._glows.items():
             explosions.draw_glows(layer, places, radius, colour)
         if self._cells:

@@ -117,27 +117,30 @@ def _rings(full_radius: int, radius: float, rings: int) -> bytes:
     return unpacked(packed(_mirrored(pairs[::2])) + packed(unpacked(steps, side * side).translate(_CARRY)), side * side)
 
 
-@lru_cache(maxsize=16)  # in a volley, many are at the same stage
+@lru_cache(maxsize=32)  # in a volley, many are at the same stage
 def _fireball(full_radius: int, radius: float, spent: float) -> Image:
     side, rings = 2 * full_radius + 1, min(RINGS, 2 + full_radius // 3)
     colour_of = bytes([min(len(FLAME) - 1, int(1 + ring * 14 / rings + spent * 11)) for ring in range(OUTSIDE)])
     colours = _rings(full_radius, radius, rings).translate(colour_of.ljust(256, b"\0"))
     if spent:  # a pixel burns while its fuel and its grain reach 128, and the fuel runs out from the middle
         edge = radius * DISTANCE_STEPS / (full_radius + 1)
-        levels = [128.5 + (at / edge - 1.35 * spent) * 128 / 0.3 for at in range(256)]
-        fuel_of = bytes([0 if level < 0 else 128 if level > 128 else int(level) for level in levels])
+        slope, start = 128 / 0.3 / edge, 128.5 - 1.35 * spent * 128 / 0.3
+        first = max(0, min(256, math.ceil(-start / slope)))
+        last = max(first, min(256, math.ceil((128 - start) / slope)))
+        fuel_of = (bytes(first) + bytes([int(start + at * slope) for at in range(first, last)])).ljust(256, b"\x80")
         fuel = packed(_distances(full_radius).translate(fuel_of)) + _dither_and_grain(side)[1]
         colours = unpacked(packed(colours) & packed(unpacked(fuel, side * side).translate(_FROM_128)), side * side)
     return Image.from_palette((side, side), colours, FLAME, clear=0)
 
 
-def draw_blast(layer: Canvas, blast: Blast, tick: float) -> None:
-    """Rings of fire that grow to the blast's radius, then cool and burn out from the middle."""
+def draw_blast(layer: Canvas, blast: Blast, tick: float, *, lit: bool = True) -> None:
+    """Rings of fire that grow to the blast's radius, then burn out from the middle. If `lit`, they give light."""
     radius = _radius_at(blast, tick)
     spent = 0.0 if blast.then else max(0.0, min(1.0, (tick - blast.peak) / (blast.length - blast.peak)))
     glare = min(1.0, radius / blast.radius) * (1 - spent)
-    if blast.radius >= BRIGHT_RADIUS:
+    if lit and blast.radius >= BRIGHT_RADIUS:
         layer.fill(theme.mix((255, 255, 255), (190, 120, 110), glare * blast.radius / 60), blend=Blend.MULTIPLY)
-    draw_glows(layer, [(blast.x, blast.y)], 2 * blast.radius + 10, (255, 110, 30), glare)
+    if lit:
+        draw_glows(layer, [(blast.x, blast.y)], 2 * blast.radius + 10, (255, 110, 30), glare)
     ball, (x, y) = _fireball(blast.radius, radius, spent), pixel_of(blast.x, blast.y)
     layer.image(ball, (x - blast.radius, y - blast.radius, *ball.size))

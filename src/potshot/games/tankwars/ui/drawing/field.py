@@ -10,6 +10,7 @@ from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing import earth, explosions, shots, sky, tanks
 from potshot.games.tankwars.ui.drawing.effects import EffectPainter
+from potshot.games.tankwars.ui.drawing.nukes import Nukes
 from potshot.games.tankwars.ui.drawing.particles import CINDER, SPARK, Particles
 from potshot.games.tankwars.ui.drawing.pixels import SIZE, line_pixels, pixel_of
 from potshot.games.tankwars.ui.drawing.projection import Projection
@@ -19,6 +20,8 @@ from potshot.shell.image import Image
 
 HILLS_TICKS = 16
 """The opening draws the hills in this many ticks, and drops the tanks in the rest."""
+CROWDED_EARTH_SECONDS = 0.12
+"""How often the ground is drawn anew while many fireballs hide what they dig."""
 FLAME = (255, 160, 50)
 SHIELD = (130, 220, 255)
 SHELL_GLOW = (200, 170, 110)
@@ -64,24 +67,32 @@ class FieldPicture:
     def forget(self) -> None:
         """Drop the effects of earlier views."""
         self._particles, self._embers = Particles(), earth.Embers()
+        self._nukes = Nukes()
         self._last_seen: View | None = None
+        self._first_ground = 0, b""
+        """A round, and its cells as they were first seen."""
+        self._earth_seconds = 0.0
         self._cached_earth: tuple[object, Image] | None = None
 
     @property
     def busy(self) -> bool:
-        return self._particles.busy or self._embers.glowing
+        return self._particles.busy or self._nukes.busy or self._embers.glowing
 
     def on_event(self, event: Event, view: View) -> None:
         self._particles.on_event(event, view)
+        self._nukes.on_event(event)
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         self._sky_seconds += seconds * self.sky_speed
         self._particles.update(seconds)
+        self._nukes.update(seconds)
         self._embers.cool(seconds)
 
     def follow(self, view: View) -> None:
         """Earth that has been burnt away since the last view starts to glow."""
+        if self._first_ground[0] != view.round or isinstance(view.phase, phases.Opening):
+            self._first_ground = view.round, view.terrain.cells
         before = self._last_seen or view
         burning = _burning(before)
         if burning and before.terrain.cells != view.terrain.cells:
@@ -111,11 +122,11 @@ class FieldPicture:
             for tank in view.tanks:
                 if spec.draw and tank.alive and tank.count(item):
                     spec.draw(effects, tank)
-        for _, (x, y) in shells:
+        for _, (x, y) in shells if len(shells) <= shots.MANY_SHELLS else ():
             if -10 < x < WIDTH + 10 and y < HEIGHT + 10:
                 effects.glow(SHELL_GLOW, x, y, 6)
         self._draw_pixels(canvas.on(image), view, tick, effects, trail_of)
-        across, down = self._particles.shake if self.shakes else (0, 0)
+        across, down = self._particles.shake(self._nukes.rumble) if self.shakes else (0, 0)
         if across or down:
             image, layer = self._shaken_layer, canvas.on(self._shaken_layer)
             layer.image(self._layer, layer.bounds)  # so that the edges are not left bare
@@ -129,8 +140,7 @@ class FieldPicture:
             for tank in view.tanks:
                 shown = angle if tank.seat == view.turn and angle is not None else tank.angle
                 _draw_barrel_and_shield(canvas, shaken, view, tank, tick, shown, effects)
-            for shell, place in shells:
-                shots.draw_shell(canvas, shaken, shell, place)
+            shots.draw_shells(canvas, shaken, shells)
             effects.draw_lines(canvas, shaken)
 
     def _draw_pixels(
@@ -144,21 +154,31 @@ class FieldPicture:
         if trails := [(seat, trail) for seat, trail in trails if trail and seat != trail_of]:
             layer.image(shots.old_trails(tuple(trails)), layer.bounds)
         drawn = int(WIDTH * min(1.0, tick / HILLS_TICKS)) if isinstance(phase, phases.Opening) else WIDTH
-        layer.image(self._earth_image(view), (0, 0, drawn, HEIGHT), part=(0, 0, drawn, HEIGHT))
-        self._embers.draw(layer)
+        self._nukes.draw_clouds(layer, moving=self.shakes)
+        layer.image(self._earth_image(view, crowded=effects.crowded), (0, 0, drawn, HEIGHT), part=(0, 0, drawn, HEIGHT))
+        if not effects.crowded:
+            self._embers.draw(layer)
         for tank in view.tanks:
             _draw_hull(layer, view, tank, tick)
         effects.draw_pixels(layer)
         if isinstance(phase, phases.Dying):
             _draw_wreckage(layer, phase)
         self._particles.draw(layer)
+        if self.shakes:
+            self._nukes.draw_waves(layer)
 
-    def _earth_image(self, view: View) -> Image:
+    def _earth_image(self, view: View, *, crowded: bool) -> Image:
+        if crowded and self._cached_earth and self._seconds < self._earth_seconds + CROWDED_EARTH_SECONDS:
+            return self._cached_earth[1]
+        self._earth_seconds = self._seconds
+        if crowded:
+            self._last_seen = view
         self.follow(view)
         cells, drop = view.terrain.cells, view.phase.drop if isinstance(view.phase, phases.Crumble) else 0
         key = (cells, drop, view.background)
         if self._cached_earth is None or self._cached_earth[0] != key:
-            self._cached_earth = key, earth.earth_image(earth.crumbled(cells, drop) if drop else cells, view.background)
+            shown = earth.crumbled(cells, drop) if drop else cells
+            self._cached_earth = key, earth.earth_image(shown, view.background, self._first_ground[1])
         return self._cached_earth[1]
 
 
@@ -174,6 +194,9 @@ def _draw_hull(layer: Canvas, view: View, tank: Tank, tick: float) -> None:
     elif dying and isinstance(phase, phases.Dying) and phase.manner == phases.Death.FADE:
         gone = max(0.0, min(1.0, (tick - SHUDDER_TICKS) / (FADE_TICKS - SHUDDER_TICKS)))
         tanks.draw_hull(layer, pixel_of(tank.x, tank.y + 9 * gone), SPARK, round(255 * (1 - gone)))
+    elif not tank.alive:
+        ground = (view.terrain.columns()[tank.x] & (1 << tank.y) - 1).bit_length()
+        tanks.draw_wreck(layer, pixel_of(tank.x, ground), colour)
 
 
 def _draw_wreckage(layer: Canvas, dying: phases.Dying) -> None:

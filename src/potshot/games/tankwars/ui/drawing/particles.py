@@ -17,7 +17,7 @@ from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.shell.canvas import Canvas
 from potshot.shell.theme import Colour
 
-MOST_PARTICLES = 220
+MOST_PARTICLES = 160
 SPARK, CINDER = (255, 236, 150), (170, 50, 30)
 DUST, SHADOW = (206, 186, 160), (96, 84, 84)
 REBOUND = (200, 140, 255)
@@ -65,12 +65,10 @@ class Particles:
     def busy(self) -> bool:
         return bool(self._particles or self._flashes or self._shake_cells)
 
-    @property
-    def shake(self) -> tuple[int, int]:
+    def shake(self, at_least: float = 0.0) -> tuple[int, int]:
         """In cells."""
-        return round(self._shake_cells * math.sin(self._seconds * 43)), round(
-            self._shake_cells * math.sin(self._seconds * 31)
-        )
+        cells = max(at_least, self._shake_cells)
+        return round(cells * math.sin(self._seconds * 43)), round(cells * math.sin(self._seconds * 31))
 
     def _emit(
         self,

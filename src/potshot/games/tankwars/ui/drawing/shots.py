@@ -16,13 +16,16 @@ from potshot.games.tankwars.ui.drawing.pixels import (
 from potshot.games.tankwars.ui.drawing.projection import Projection
 from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, seat_colour
 from potshot.shell import theme
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import Canvas, drawn_image
 from potshot.shell.geometry import Point
 from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
 DOT_SPACING_CELLS = 3.0
 NEAR_CELLS = 30
+FEW_SHELLS, MANY_SHELLS = 3, 12
+"""With more than a few in the air their trails are thinner, and with more than many they are short streaks."""
+STREAK_TICKS = 3
 
 
 @cache
@@ -33,6 +36,9 @@ def trail_colour(seat: int) -> Colour:
 
 def shell_places(view: View, previous: View, blend: float) -> list[tuple[Shell, Point]]:
     """Each shell that can be seen, and where it is at the moment being drawn."""
+    if len(view.shells) > MANY_SHELLS:
+        back = 0.0 if previous is view else 1 - blend
+        return [(shell, (shell.x - shell.vx * back, shell.y - shell.vy * back)) for shell in view.shells]
     places, earlier = [], previous.shells
     were_at = [(shell.x, shell.y) for shell in earlier]
     for number, shell in enumerate(view.shells):
@@ -89,9 +95,36 @@ def draw_path(canvas: Canvas, projection: Projection, points: list[Point], colou
         canvas.in_pixels().segments(colour, segments, canvas.length(width))
 
 
-def draw_shell(canvas: Canvas, projection: Projection, shell: Shell, place: Point) -> None:
-    cell = projection.cell
-    draw_path(canvas, projection, [*trail_points(shell.trail)[:-1], place], trail_colour(shell.owner), cell * 0.45)
-    if projection.area.contains(at := projection.point(*place)):
-        canvas.circle(INK, at, cell * 1.15)
-        canvas.circle(WHITE, at, cell * 0.85)
+@lru_cache(maxsize=4)
+def _head(radius: int) -> Image:
+    def paint(canvas: Canvas) -> None:
+        canvas.circle(INK, canvas.bounds.center, radius)
+        canvas.circle(WHITE, canvas.bounds.center, radius * 0.74)
+
+    return drawn_image((2 * radius + 1, 2 * radius + 1), paint, detail=3)
+
+
+def _draw_streaks(canvas: Canvas, projection: Projection, shells: list[tuple[Shell, Point]]) -> None:
+    reach = STREAK_TICKS * projection.cell
+    streaks: dict[int, list[tuple[float, float, float, float]]] = {}
+    for shell, place in shells:
+        if place[1] < HEIGHT + NEAR_CELLS:
+            (x, y), tail = projection.point(*place), reach if shell.trail else 0
+            streaks.setdefault(shell.owner, []).append((x, y, x - shell.vx * tail, y + shell.vy * tail))
+    for owner, segments in streaks.items():
+        canvas.segments(trail_colour(owner), segments)
+    head = _head(canvas.length(projection.cell * 1.15))
+    canvas.stamps([(head, x, y) for segments in streaks.values() for x, y, _, _ in segments])
+
+
+def draw_shells(canvas: Canvas, projection: Projection, shells: list[tuple[Shell, Point]]) -> None:
+    if len(shells) > MANY_SHELLS:
+        _draw_streaks(canvas, projection, shells)
+        return
+    cell, area, few = projection.cell, projection.area, len(shells) <= FEW_SHELLS
+    for shell, place in shells:
+        points = [*trail_points(shell.trail)[:-1], place]
+        draw_path(canvas, projection, points, trail_colour(shell.owner), cell * 0.45 if few else 0)
+        if area.contains(at := projection.point(*place)):
+            canvas.circle(INK, at, cell * 1.15)
+            canvas.circle(WHITE, at, cell * 0.85)

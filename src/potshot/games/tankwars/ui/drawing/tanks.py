@@ -26,6 +26,7 @@ _HULL = (
 )
 """With its outline, which lies outside the tank."""
 _ORIGIN = (5, 5)
+_SHARDS = ((2, 1), (3, 1), (3, 2), (6, 1), (7, 2), (8, 3))
 
 
 def seat_colour(seat: int) -> Colour:
@@ -50,6 +51,15 @@ def hull(colour: Colour) -> Image:
 def draw_hull(layer: Canvas, base: tuple[int, int], colour: Colour, alpha: int = 255) -> None:
     sprite = hull(colour)
     layer.image(sprite, (base[0] - _ORIGIN[0], base[1] - _ORIGIN[1], *sprite.size), alpha=alpha)
+
+
+def draw_wreck(layer: Canvas, base: tuple[int, int], colour: Colour) -> None:
+    """The tracks and what is left on them."""
+    sprite, rows = hull(theme.mix(colour, CHARRED, 0.8)), 3
+    part = (0, sprite.height - rows, sprite.width, rows)
+    x, y = base[0] - _ORIGIN[0], base[1] - rows + 1
+    layer.image(sprite, (x, y, sprite.width, rows), part=part)
+    layer.plot([(x + across, y - up, theme.mix(colour, CHARRED, 0.5)) for across, up in _SHARDS])
 
 
 def along(pivot: Point, angle: int, distance: float) -> Point:

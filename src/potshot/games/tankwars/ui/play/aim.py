@@ -11,6 +11,7 @@ from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Fire
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Angle, Power, Tank
 from potshot.games.tankwars.rules.view import View
+from potshot.games.tankwars.rules.weapons.fuel import FUEL, driving_range
 
 
 def elevation(angle: int) -> int:
@@ -28,6 +29,10 @@ class Aim(Struct):
     """The panel's DIRECTION, which even an upright gun has."""
     h_guidance: bool = False
     v_guidance: bool = False
+    drive: int = 0
+    """Cells to drive before firing, negative to the left."""
+    driving: bool = False
+    """Whether left and right move the tank, and not its gun."""
 
     @classmethod
     def last(cls, view: View, tank: Tank) -> Self:
@@ -40,6 +45,8 @@ class Aim(Struct):
         self.weapon = self.weapon if tank.can_fire(self.weapon) else tank.default_weapon
         self.h_guidance &= tank.count(Item.H_GUIDANCE) > 0
         self.v_guidance &= tank.count(Item.V_GUIDANCE) > 0
+        self.drive = max(-driving_range(tank), min(driving_range(tank), self.drive))
+        self.driving &= driving_range(tank) > 0
 
     def point(self, angle: int) -> None:
         self.angle = angle
@@ -62,9 +69,11 @@ class Aim(Struct):
     def toggle(self, system: Item) -> None:
         self.h_guidance ^= system == Item.H_GUIDANCE
         self.v_guidance ^= system == Item.V_GUIDANCE
+        self.driving ^= system == FUEL
 
     def is_armed(self, item: Item) -> bool:
-        return {Item.H_GUIDANCE: self.h_guidance, Item.V_GUIDANCE: self.v_guidance}.get(item, item == self.weapon)
+        switches = {Item.H_GUIDANCE: self.h_guidance, Item.V_GUIDANCE: self.v_guidance, FUEL: self.driving}
+        return switches.get(item, item == self.weapon)
 
     @property
     def guided(self) -> bool:
@@ -72,8 +81,8 @@ class Aim(Struct):
 
     def shot(self, target: int | None = None) -> Fire:
         if not self.guided:
-            return Fire(self.angle, self.power, self.weapon)
-        return Fire(self.angle, self.power, self.weapon, self.h_guidance, self.v_guidance, target)
+            return Fire(self.angle, self.power, self.weapon, drive=self.drive)
+        return Fire(self.angle, self.power, self.weapon, self.h_guidance, self.v_guidance, target, self.drive)
 
 
 class SavedBasket(Struct, frozen=True):

@@ -5,11 +5,14 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import Fire
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
+from potshot.games.tankwars.rules.weapons.fuel import FUEL, after_driving, driving_range
 from potshot.games.tankwars.ui.drawing.projection import FIELD, Projection
 from potshot.games.tankwars.ui.drawing.tanks import along
 from potshot.games.tankwars.ui.play import labels, panel
@@ -69,10 +72,10 @@ class _Held:
 
 
 class AimInput:
-    def __init__(self, context: Context[View], view: View, aim: Aim, fire: Callable[[Fire], None]) -> None:
-        self._context, self._fire = context, fire
-        self.view, self.aim = view, aim
-        self.tank = view.tanks[view.turn]
+    def __init__(self, context: Context[View], view: View, seat: int, aim: Aim, fire: Callable[[Fire], None]) -> None:
+        self._context, self._fire, self.aim = context, fire, aim
+        self._start_view = replace(view, seat=seat, turn=seat)
+        self._driven = 0, self._start_view
         self.target: Tank | None = None
         """Set while guidance is asking for its target."""
         self.dragged = False
@@ -83,6 +86,29 @@ class AimInput:
         self._held: dict[str, _Held] = {}
         self._grabbed: Point | None = None
         self._before_click = copy(aim)
+
+    @property
+    def view(self) -> View:
+        """With the tank where its drive will end."""
+        if self._driven[0] != self.aim.drive:
+            self._driven = self.aim.drive, after_driving(self._start_view, self.aim.drive)
+        return self._driven[1]
+
+    @property
+    def tank(self) -> Tank:
+        return self.view.me
+
+    @property
+    def can_drive(self) -> bool:
+        return driving_range(self._start_view.me) > 0
+
+    def drive_to(self, x: float) -> None:
+        """As near to that column as the fuel and the ground allow."""
+        start = self._start_view.me
+        self.aim.drive = after_driving(self._start_view, round(x) - start.x).me.x - start.x
+
+    def drive_to_point(self, at: Point, field: Projection) -> None:
+        self.drive_to((at[0] - field.x) / field.cell - 0.5)
 
     @property
     def repeating(self) -> bool:
@@ -142,6 +168,8 @@ class AimInput:
 
     def _press(self, press: Press) -> bool:
         control = self._control_of(press)
+        if control == "hurry" and self.can_drive:  # there is nothing to hurry in one's own turn
+            control = FUEL.value
         if control is None or control in ("cards", "hurry"):
             return False
         if not press.repeat:
@@ -156,6 +184,10 @@ class AimInput:
     def _apply(self, control: str) -> None:
         aim, tank = self.aim, self.tank
         match control:
+            case "left" | "right" if aim.driving:
+                self.drive_to(tank.x + (1 if control == "right" else -1))
+            case "fire" if aim.driving:
+                aim.driving = False
             case "left" | "right":
                 aim.tilt(1 if control == "left" else -1)
             case "up" | "down" | "up_100" | "down_100":
@@ -164,9 +196,9 @@ class AimInput:
                 aim.cycle(tank, 1 if control == "next_weapon" else -1)
             case "reverse":
                 aim.reverse()
-            case "h_guidance" | "v_guidance":
+            case "h_guidance" | "v_guidance" | "fuel":
                 aim.toggle(Item(control))
-                aim.fit(tank)
+                aim.fit(self._start_view.me)
             case "fire" if aim.guided:
                 self._held.clear()
                 self.target = min(
@@ -205,6 +237,9 @@ class AimInput:
                 return True
         if item := panel.box_at(at, self.view.arsenal):
             self._click_box(item, button)
+            return True
+        if self.aim.driving and FIELD.area.contains(at):
+            self.drive_to_point(at, FIELD)
             return True
         handle = labels.handle_of(self.tank, self.aim.angle, self.aim.power)
         if button == LEFT_BUTTON and min(math.dist(at, handle), math.dist(at, FIELD.pivot(self.tank))) < GRAB_UNITS:
@@ -269,6 +304,8 @@ def key_hints(bound: Mapping[str, Mapping[str, str]], aim_input: AimInput | None
         return [*[hint("Hold to hurry", "hurry")] * may_hurry, hints.PAUSE, hints.HELP]
     if aim_input.target:
         return [hint("Target", "left", "right"), hint("Fire", "fire"), Hint("Cancel", "escape", "b")]
+    if aim_input.aim.driving:
+        return [hint("Drive", "left", "right"), hint("Stop here", "fire"), hints.PAUSE, hints.HELP]
     systems = (system for system in (Item.H_GUIDANCE, Item.V_GUIDANCE) if aim_input.tank.count(system))
     return [
         hint("Angle", "left", "right"),
@@ -276,7 +313,8 @@ def key_hints(bound: Mapping[str, Mapping[str, str]], aim_input: AimInput | None
         hint("±100", "up_100", "down_100"),
         hint("Weapon", "next_weapon"),
         *(hint(system.label, system.value) for system in systems),
-        hint("Fire", "fire"),
+        *[hint("Drive", "hurry")] * aim_input.can_drive,
+        hint("Lock in" if aim_input.view.together else "Fire", "fire"),
         hints.PAUSE,
         hints.HELP,
     ]

@@ -22,6 +22,7 @@ from potshot.shell.theme import Colour
 
 _STEPS = {"left": "Tilt left", "right": "Tilt right", "up": "More power", "down": "Less power"}
 _TARGET_STEPS = {"left": "Previous target", "right": "Next target"}
+_DRIVE_STEPS = {"left": "Drive left", "right": "Drive right"}
 _WIDE_BUTTON = 150
 
 
@@ -44,6 +45,8 @@ def draw_gauges(canvas: Canvas, areas: Areas, view: View, name: str, aim: Aim) -
                     canvas.label(played, area, theme.SMALL, theme.MUTED)
                 case "armed":
                     canvas.label(aim.weapon.label, area, theme.SMALL_BOLD)
+                case "angle" if aim.driving:
+                    _draw_setting(canvas, area, "DRIVE", str(abs(aim.drive)), (aim.drive > 0) - (aim.drive < 0))
                 case "angle":
                     _draw_setting(canvas, area, "ANGLE", f"{elevation(aim.angle)}°", -1 if aim.leftward else 1)
                 case "power":
@@ -63,7 +66,8 @@ def draw_buttons(
 ) -> None:
     """Hurry and Cancel take the place of Weapons, so that neither is ever where Fire will be."""
     choosing = bool(aim_input and aim_input.target)
-    for control, name in _STEPS.items():
+    driving = bool(aim_input and aim_input.aim.driving)
+    for control, name in (_STEPS | _DRIVE_STEPS if driving else _STEPS).items():
         works = aim_input is not None and (not choosing or control in _TARGET_STEPS)
         area, name = areas.buttons[control], _TARGET_STEPS.get(control, name) if choosing else name
         with canvas.describing(Element("button", name, area, description="Hold to repeat.", disabled=not works)):
@@ -78,9 +82,10 @@ def draw_buttons(
             _draw_plate(canvas, area, works=True, pressed="weapons" in pressed or "hurry" in pressed)
             canvas.label(name, area.inflate(-12, 0))
     area = areas.buttons["fire"]
-    with canvas.describing(Element("button", "Fire", area, disabled=not aim_input)):
+    with canvas.describing(Element("button", "Stop here" if driving else "Fire", area, disabled=not aim_input)):
         canvas.box(area, (theme.TEXT if "fire" in pressed else theme.ACCENT) if aim_input else theme.PANEL)
         words = "TARGET" if aim_input and aim_input.aim.guided and not choosing else "FIRE"
+        words = "STOP" if driving else words
         canvas.label(words, area.inflate(-8, 0), theme.HEADING, theme.BACKGROUND if aim_input else theme.MUTED)
 
 

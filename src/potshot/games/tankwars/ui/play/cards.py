@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from potshot.core.teams import team_name
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.phases import Finished, Shop, Status, Victory
-from potshot.games.tankwars.rules.scores import ranked
+from potshot.games.tankwars.rules.scores import ranked, side_score
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
@@ -25,7 +26,16 @@ _COLUMNS = (("WINS", 560), ("KILLS", 630), ("THIS ROUND", 756), ("SCORE", 862), 
 
 
 def rank_of(view: View, tank: Tank) -> int:
-    return 1 + sum((other.wins, other.score) > (tank.wins, tank.score) for other in view.tanks)
+    """Team-mates share theirs."""
+    results = {other.side: (other.wins, side_score(view.tanks, other.side)) for other in view.tanks}
+    return 1 + sum(result > results[tank.side] for result in results.values())
+
+
+def with_teams(view: View, names: Sequence[str]) -> list[str]:
+    return [
+        name if tank.team is None else f"{team_name(tank.team)}: {name}"
+        for tank, name in zip(view.tanks, names, strict=True)
+    ]
 
 
 def draw_tank(canvas: Canvas, tank: Tank, at: tuple[float, float], cell: float) -> None:
@@ -77,7 +87,10 @@ def draw_card(canvas: Canvas, view: View, tank: Tank, name: str) -> Rect:
 def outcome(view: View, names: Sequence[str]) -> str:
     """How the round ended, or that it goes on."""
     if isinstance(view.phase, Victory | Status):
-        return "The round is drawn" if view.phase.winner is None else f"{names[view.phase.winner]} wins the round"
+        if view.phase.winner is None:
+            return "The round is drawn"
+        team = view.tanks[view.phase.winner].team
+        return f"{names[view.phase.winner] if team is None else team_name(team)} wins the round"
     return "Rankings" if isinstance(view.phase, Shop | Finished) else "The round so far"
 
 
@@ -86,11 +99,13 @@ def set_is_over(view: View) -> bool:
 
 
 def rounds_played(view: View) -> str:
+    if isinstance(view.phase, Shop) and not any(tank.last_shot or tank.wins or tank.score for tank in view.tanks):
+        return "Shopping"
     return "Final standings" if set_is_over(view) else f"Round {view.round} of {view.rounds}"
 
 
 def standing(tank: Tank) -> dict[str, str]:
-    values = (str(tank.wins), str(tank.kills), f"+{tank.earned:,}", f"{tank.score:,}", f"{tank.money:,}")
+    values = (str(tank.wins), str(tank.kills), f"{tank.earned:+,}", f"{tank.score:,}", f"${tank.money:,}")
     return {heading: value for (heading, _), value in zip(_COLUMNS, values, strict=True)}
 
 

@@ -104,6 +104,9 @@ class Fingers:
         if turn.target:
             turn.target_nearest(at[0], areas.field)
             return
+        if turn.aim.driving:
+            turn.drive_to_point(at, areas.field)
+            return
         finger.handle = finger.handle or turn.handle_offset - at
         turn.dragged = True
         turn.move_handle(Vec(*at) + finger.handle)
@@ -119,6 +122,9 @@ class Fingers:
         elif finger.job in ("aim", "hurry") and field.area.contains(finger.start):
             if turn and turn.target:
                 turn.target_nearest(finger.start[0], field)
+                return
+            if turn and turn.aim.driving:
+                turn.drive_to_point(finger.start, field)
                 return
             view: View = self._context.session.view
             near = [(math.dist(finger.start, field.pivot(tank)), tank.seat) for tank in view.tanks if tank.alive]

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from dataclasses import field as default
 from functools import lru_cache
 
 from potshot.games.tankwars.rules.events import Hurt
 from potshot.games.tankwars.rules.tank import FULL_HULL, Tank
-from potshot.games.tankwars.rules.terrain import HEIGHT
+from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
 from potshot.games.tankwars.rules.view import View
-from potshot.games.tankwars.ui.drawing.badges import plate
+from potshot.games.tankwars.ui.drawing.badges import draw_team_flag, plate
 from potshot.games.tankwars.ui.drawing.field import SHIELD
 from potshot.games.tankwars.ui.drawing.projection import FIELD, Projection
 from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, along, seat_colour
@@ -27,6 +28,7 @@ NAMED_TAG_WIDTH = 64
 """With less room than this, or on a small field, a name that does not fit leaves the number to stand alone."""
 ROOM_BELOW = 22
 """The height from which a tag fits between a tank and the row of keys."""
+MOST_HEIGHTS = 2
 FLOAT_SECONDS = 1.6
 ADDING_SECONDS = 0.6
 HANDLE_START, HANDLE_PER_POWER = 44.0, 0.4
@@ -78,6 +80,8 @@ def draw_tags(
     for own, (seat, name, hull, pivot, fits_below) in enumerate(tags):
         room, turn = _room(field.area, places, own), seat == marked
         area = _draw_tag(canvas, field, seat, name, hull, pivot, room, marked=turn, under=turn and fits_below)
+        if view.together and view.aiming and seat not in view.aiming and name is not None:
+            _draw_tick(canvas, (area.right - 3, area.y - 3))
         if turn:
             x, y = pivot
             down = 1 if area.y < y else -1
@@ -114,6 +118,47 @@ def _draw_tag(
     return area
 
 
+def _draw_tick(canvas: Canvas, at: Point) -> None:
+    x, y = at
+    canvas.circle(theme.GOOD, at, 7)
+    canvas.lines(INK, [(x - 4, y), (x - 1, y + 3), (x + 4, y - 3)], 2)
+
+
+def draw_team_flags(canvas: Canvas, field: Projection, view: View) -> None:
+    for tank in view.tanks:
+        if tank.alive and tank.team is not None:
+            x, y = field.pivot(tank)
+            side = -1 if tank.x > 12 else 1
+            draw_team_flag(canvas, tank.team, (x + side * (6 * field.cell + 9), y + field.cell))
+
+
+@recorded
+def draw_label(canvas: Canvas, field: Projection, words: str, colour: Colour, anchor: str, at: Point) -> None:
+    """A few small words on a plate, kept inside the field."""
+    width = min(field.area.width - 8, canvas.text_width(words, theme.SMALL_BOLD) + 18)
+    area = Rect(0, 0, width, 24).move_to(**{anchor: at}).clamp(field.area)
+    plate(canvas, area)
+    canvas.text(words, area.center, theme.SMALL_BOLD, colour, "center", room=width - 8)
+
+
+def draw_corner_label(canvas: Canvas, field: Projection, view: View, words: str, colour: Colour) -> None:
+    """In a bottom corner that no tank or tag is in, if there is one."""
+    inside, size = field.area.inflate(-24, -6), Rect(0, 0, canvas.text_width(words, theme.SMALL_BOLD) + 18, 24)
+    for area in (size.move_to(bottomleft=inside.bottomleft), size.move_to(bottomright=inside.bottomright)):
+        if not any(area.inflate(90, 100).contains(field.pivot(tank)) for tank in view.tanks if tank.alive):
+            draw_label(canvas, field, words, colour, "center", area.center)
+            return
+
+
+def draw_remark(canvas: Canvas, field: Projection, tank: Tank, words: str) -> None:
+    x, y = field.pivot(tank)
+    area = Rect(0, 0, canvas.text_width(words, theme.SMALL_BOLD) + 18, 24)
+    area = area.move_to(midtop=(x, y + 16 + 2 * field.cell)).clamp(field.area)
+    canvas.polygon(WHITE, [(x - 6, area.y + 1), (x + 6, area.y + 1), (x, area.y - 8)])
+    canvas.box(area, WHITE, radius=10)
+    canvas.text(words, area.center, theme.SMALL_BOLD, INK, "center")
+
+
 def draw_hull_bar(canvas: Canvas, area: Rect, hull: int) -> None:
     canvas.fill(theme.EDGE, area)
     if hull:
@@ -147,7 +192,14 @@ def draw_crosshair(canvas: Canvas, field: Projection, tank: Tank) -> None:
             )
 
 
-def draw_shell_pointer(canvas: Canvas, field: Projection, shell: Point, colour: Colour) -> None:
+def draw_shell_pointers(canvas: Canvas, field: Projection, shells: Sequence[tuple[int, Point]]) -> None:
+    """For each owner's first shell that is out of sight. In a crowd, the heights are left out."""
+    away = {owner: (x, y) for owner, (x, y) in reversed(shells) if not (0 <= x < WIDTH and y < HEIGHT)}
+    for owner, place in away.items():
+        _draw_shell_pointer(canvas, field, place, seat_colour(owner), with_height=len(away) <= MOST_HEIGHTS)
+
+
+def _draw_shell_pointer(canvas: Canvas, field: Projection, shell: Point, colour: Colour, *, with_height: bool) -> None:
     """An arrow on the edge for a shell that is out of sight, with its height above the top."""
     x, y = field.point(*shell)
     if (whole := field.area).contains((x, y)):
@@ -157,7 +209,7 @@ def draw_shell_pointer(canvas: Canvas, field: Projection, shell: Point, colour: 
     across, down = (0, -1) if y < top else (1, 0) if x > at_x else (-1, 0)
     for ink, size in ((INK, 12), (colour, 9)):
         canvas.polygon(ink, [(at_x + dx, at_y + dy) for dx, dy in _arrow(across, down, size)])
-    if down:
+    if down and with_height:
         plate_x = max(left, min(at_x - 24, left + width - 48))
         plate(canvas, Rect(plate_x, at_y + 10, 48, 20))
         canvas.text(str(round(shell[1]) - HEIGHT + 1), (plate_x + 24, at_y + 20), theme.SMALL, anchor="center")
@@ -194,6 +246,8 @@ class _DamageNumber:
     shield: int = 0
     dud: bool = False
     age: float = 0.0
+    money: dict[int, int] = default(default_factory=dict)
+    """What each seat has earned by it."""
 
 
 class DamageNumbers:
@@ -212,6 +266,8 @@ class DamageNumbers:
             self._numbers.append(number := _DamageNumber(hurt.seat))
         number.hull += hurt.hull
         number.shield += hurt.shield
+        if hurt.money and hurt.by is not None:
+            number.money[hurt.by] = number.money.get(hurt.by, 0) + hurt.money
         number.dud = hurt.cause == "dud"  # a dud flies on, and may burst just behind the tank
 
     def update(self, seconds: float) -> None:
@@ -224,10 +280,16 @@ class DamageNumbers:
             x, y = field.pivot(view.tanks[number.seat])
             words = "Dud! " * number.dud + (f"−{number.hull}" if number.hull else f"Shield −{number.shield}")
             area = Rect(0, 0, canvas.text_width(words, theme.HEADING), 30)
-            area = area.move_to(center=(x, y - 25 - (55 + 30 * number.age) * _scale(field)))
+            area = area.move_to(center=(x, y - 45 - (55 + 30 * number.age) * _scale(field)))
             alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - number.age)))
             colour = WHITE if number.hull else SHIELD
             canvas.text(words, area.clamp(field.area).center, theme.HEADING, colour, "center", alpha=alpha, outline=INK)
+            if number.money:
+                by = max(number.money, key=lambda seat: abs(number.money[seat]))
+                earned = f"{'+' if number.money[by] > 0 else '−'}${abs(number.money[by]):,}"
+                below = Rect(0, 0, canvas.text_width(earned, theme.BOLD), 64).move_to(center=area.center)
+                at = below.clamp(field.area).move(0, -10).midbottom
+                canvas.text(earned, at, theme.BOLD, seat_colour(by), "center", alpha=alpha, outline=INK)
             if number.age >= ADDING_SECONDS:
                 loss = f"{number.hull} hull" if number.hull else f"{number.shield} shield"
                 canvas.announce(f"{names[number.seat]} loses {loss}.", area)

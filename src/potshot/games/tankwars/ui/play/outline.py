@@ -6,6 +6,7 @@ from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.projection import Projection
+from potshot.games.tankwars.ui.drawing.walls import LOOKS
 from potshot.games.tankwars.ui.play.aim import Aim, elevation
 from potshot.shell.geometry import Rect
 from potshot.shell.outline import Element
@@ -15,7 +16,7 @@ _TANK = Rect(0, 0, 36, 36)
 
 def conditions(view: View) -> str:
     wind = f"Wind {abs(view.wind)} mph to the {'right' if view.wind > 0 else 'left'}" if view.wind else "No wind"
-    return f"{wind}  ·  {'The walls rebound' if view.rebound else 'Open walls'}"
+    return f"{wind}  ·  {LOOKS[view.walls].words}"
 
 
 def aim_in_words(aim: Aim) -> str:

@@ -8,7 +8,8 @@ from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import MAX_POWER, Tank
 from potshot.games.tankwars.rules.view import View
-from potshot.games.tankwars.ui.drawing.badges import PURPLE, YELLOW, draw_badge
+from potshot.games.tankwars.rules.weapons.fuel import FUEL
+from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.projection import FIELD
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
@@ -41,7 +42,7 @@ STRIP = Rect(42, 45, 737, 34)
 
 def box_areas(arsenal: str = "classic") -> dict[Item, Rect]:
     on_sale = CATALOGUE.on_sale(arsenal)
-    items = [item for item in (*CATALOGUE.weapons, *CATALOGUE.guidance) if item in on_sale]
+    items = [item for item in (*CATALOGUE.weapons, *CATALOGUE.guidance, FUEL) if item in on_sale]
     pitch = min(STRIP.height + BOX_GAP, (STRIP.width + BOX_GAP) / len(items))
     side = pitch - BOX_GAP
     return {item: Rect(STRIP.x + pitch * at, STRIP.centery - side / 2, side, side) for at, item in enumerate(items)}
@@ -78,8 +79,6 @@ def draw_panel(canvas: Canvas, cache: PanelCache, view: View, name: str, aim: Ai
             _draw_contents(canvas, view, name, aim, pointer)
 
     cache.draw(canvas, AREA, shown, paint)
-    if view.rebound:
-        _draw_walls(canvas)
 
 
 def _elements(view: View, name: str, aim: Aim, *, aiming: bool) -> Iterator[Element]:
@@ -120,7 +119,13 @@ def _draw_contents(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Poi
     draw_wind(canvas, WIND, view.wind)
     canvas.text(f"Round {view.round} of {view.rounds}", ROUND.center, theme.SMALL, theme.MUTED, "center")
     canvas.box(FIRE, theme.ACCENT if pointer else theme.PANEL, radius=7)
-    canvas.text("FIRE", FIRE.center, theme.BOLD, theme.BACKGROUND if pointer else theme.MUTED, "center")
+    canvas.text(
+        "STOP" if aim.driving else "FIRE",
+        FIRE.center,
+        theme.BOLD,
+        theme.BACKGROUND if pointer else theme.MUTED,
+        "center",
+    )
     _draw_equipment(canvas, view, tank, aim, box_at(pointer, view.arsenal) if pointer else None)
 
 
@@ -132,15 +137,6 @@ def draw_wind(canvas: Canvas, area: Rect, wind: int) -> None:
         draw_arrow(canvas, (area.centerx, area.centery), length if wind > 0 else -length, colour)
 
 
-def _draw_walls(canvas: Canvas) -> None:
-    field = FIELD.area
-    for edge in ((field.x - 3, field.y - 2, 3, field.height + 2), (field.right, field.y - 2, 3, field.height + 2)):
-        canvas.fill(PURPLE, edge)
-    canvas.fill(PURPLE, (field.x, field.y - 2, field.width, 2))
-    with canvas.describing_all(()):
-        canvas.text("R", (field.x / 2 - 1, field.y + 26), theme.TITLE, PURPLE, "center")
-
-
 def _draw_equipment(canvas: Canvas, view: View, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
     for item, area in box_areas(view.arsenal).items():
         state = BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if _owns(tank, item) else BoxState.MISSING
@@ -149,15 +145,15 @@ def _draw_equipment(canvas: Canvas, view: View, tank: Tank, aim: Aim, pointed_at
             canvas.polygon(
                 theme.TEXT, [(area.centerx - 5, area.y - 4), (area.centerx + 5, area.y - 4), area.move(0, 2).midtop]
             )
-    item, y = pointed_at or aim.weapon, STRIP.centery
+    item, y = pointed_at or (FUEL if aim.driving else aim.weapon), STRIP.centery
     label = canvas.text(item.label, (STRIP.right + 12, y), theme.SMALL_BOLD, theme.MUTED if pointed_at else theme.TEXT)
     canvas.text(f"× {tank.count(item)}", (label.right + 7, y), theme.SMALL_BOLD, YELLOW)
     right = FIELD.area.right
-    if shot := tank.last_shot:
+    defences = [defence for defence in CATALOGUE.defences if tank.count(defence)]
+    if (shot := tank.last_shot) and len(defences) < 3:
         words = f"Last {shot.power} at {elevation(shot.angle)}°"
         right = canvas.text(words, (right, y), theme.SMALL, theme.MUTED, "midright").x - 10
-    for defence in reversed(CATALOGUE.defences):
-        if tank.count(defence):
-            right = canvas.text(str(tank.count(defence)), (right, y), theme.SMALL, anchor="midright").x - 24
-            draw_box(canvas, defence, Rect(right, y - 10, 20, 20))
-            right -= 7
+    for defence in reversed(defences):
+        right = canvas.text(str(tank.count(defence)), (right, y), theme.SMALL, anchor="midright").x - 24
+        draw_box(canvas, defence, Rect(right, y - 10, 20, 20))
+        right -= 7

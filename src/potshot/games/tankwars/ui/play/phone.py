@@ -18,3 +18,10 @@ TANK = PhoneLayout(
     landscape=("lb rb x y", "left right up a", "left right down a"),
     portrait=("lb rb", "x y", "up a", "down a", "left right"),
 )
+
+TANK_WITH_FUEL = PhoneLayout(
+    "tank_with_fuel",
+    (*TANK.buttons, PhoneButton("b", "↔", "Drive")),
+    landscape=("lb rb x y", "left right up a", "b b down a"),
+    portrait=("lb rb", "x y", "b a", "up a", "down a", "left right"),
+)

@@ -11,19 +11,19 @@ from potshot.core.phone_layout import PAD, PhoneLayout
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
-from potshot.games.tankwars.rules.opening_aim import opening_aim
 from potshot.games.tankwars.rules.scores import ranked
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui import sounds
 from potshot.games.tankwars.ui.drawing.badges import PAUSE_SIGN
 from potshot.games.tankwars.ui.play import cards, compact_cards, speed
-from potshot.games.tankwars.ui.play.aim import Aim, SavedBasket, SavedState
+from potshot.games.tankwars.ui.play.aim import SavedBasket, SavedState
 from potshot.games.tankwars.ui.play.aim_input import AimInput, key_hints, tank_at
 from potshot.games.tankwars.ui.play.areas import areas_for, needs_buttons
 from potshot.games.tankwars.ui.play.battlefield import Battlefield
 from potshot.games.tankwars.ui.play.fingers import Fingers
-from potshot.games.tankwars.ui.play.phone import TANK
+from potshot.games.tankwars.ui.play.gunners import Gunners
+from potshot.games.tankwars.ui.play.phone import TANK, TANK_WITH_FUEL
 from potshot.games.tankwars.ui.shop.screen import ShopScreen
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
@@ -64,7 +64,7 @@ class TankWarsStage(Stage[View]):
         self._saved = SavedState.read(context.saved_state)
         self._field = Battlefield(context)
         self._fingers = Fingers(context, self._show_card)
-        self.aim_input: AimInput | None = None
+        self.gunners = Gunners(context, self._saved.aims, self._send)
         self.shop: ShopScreen | None = None
         self._card: int | None = None
         """The seat whose status card is up."""
@@ -81,6 +81,10 @@ class TankWarsStage(Stage[View]):
     def view(self) -> View:
         view: View = self.session.view
         return view
+
+    @property
+    def aim_input(self) -> AimInput | None:
+        return self.gunners.first
 
     @property
     def sound(self) -> bool | None:
@@ -111,6 +115,8 @@ class TankWarsStage(Stage[View]):
             return speed.SKIP_SPEED
         hurried = self._skipping or self._hurry_seconds > 0
         wanted = 1.0 if self.context.purpose == "replay" else speed.speed_of(self.session, hurried=hurried)
+        if self._field.news.someone_just_out and not hurried:
+            wanted = min(wanted, 1.0)
         return min(wanted, float(100 / self.app.preferences["game_speed"])) if speed.is_bright(self.view) else wanted
 
     @property
@@ -119,7 +125,7 @@ class TankWarsStage(Stage[View]):
             return bool(self.shop and self.shop.animating)
         still = self.app.idle_seconds > REST_SECONDS or self.app.preferences["reduced_motion"]
         waiting = isinstance(self.view.phase, phases.Aiming | phases.Shop | phases.Finished)
-        pressing = self.aim_input is not None and self.aim_input.repeating
+        pressing = any(each.repeating for each in self.gunners.inputs.values())
         return self._field.busy or pressing or self._fingers.guarded or not (still and waiting)
 
     @property
@@ -142,7 +148,9 @@ class TankWarsStage(Stage[View]):
 
     @property
     def phone_layout(self) -> PhoneLayout:
-        return PAD if isinstance(self.view.phase, _BETWEEN_ROUNDS) else TANK
+        if isinstance(self.view.phase, _BETWEEN_ROUNDS):
+            return PAD
+        return TANK_WITH_FUEL if self.view.arsenal == "extended" else TANK
 
     def saved_state(self) -> bytes:
         shop = self.shop
@@ -174,22 +182,14 @@ class TankWarsStage(Stage[View]):
         if self.holding and not self.session.networked:
             return
         self._field.update(seconds)
-        if self.aim_input:
-            self.aim_input.update(seconds)
-            self.session.share_preview(self.aim_input.tank.seat, self.aim_input.aim.shot())
+        self.gunners.update(seconds)
         sounds.play_hums(self.app.audio, self.view, fly_sound=self.session.options["fly_sound"])
 
     def _choose_input(self) -> None:
         """Give the aiming controls or the shop to whoever at this screen the match is waiting for."""
         view, phase, seats = self.view, self.view.phase, self.session.seats
         self._skipping &= isinstance(phase, phases.Status)
-        if not (isinstance(phase, phases.Aiming) and view.turn in seats):
-            self.aim_input = None
-        elif not self.aim_input or (self.aim_input.tank.seat, self.aim_input.aim.turn) != (
-            view.turn,
-            (view.round, view.laps),
-        ):
-            self.aim_input = AimInput(self.context, view, self._aim_for(view.tanks[view.turn]), self._send)
+        self.gunners.follow(view)
         shopper = (
             next((seat for seat in phase.seats if seat in seats), None) if isinstance(phase, phases.Shop) else None
         )
@@ -212,26 +212,10 @@ class TankWarsStage(Stage[View]):
             if not self.shop.orders:
                 self.shop.sync_with(self.view)
                 return
-            self._send(self.shop.orders.popleft())
+            self._send(self.shop.seat, self.shop.orders.popleft())
 
-    def _aim_for(self, tank: Tank) -> Aim:
-        """The aim as it was left, if that was in this turn. Guidance stays armed for the round."""
-        kept, aim = self._saved.aims.get(tank.seat), Aim.last(self.view, tank)
-        if kept and kept.turn == aim.turn:
-            aim = kept
-        elif tank.last_shot is None:
-            harmless = opening_aim(replace(self.view, seat=tank.seat))
-            aim.point(harmless.angle)
-            aim.power = harmless.power
-        elif kept and kept.turn[0] == self.view.round:
-            aim.h_guidance, aim.v_guidance = kept.h_guidance, kept.v_guidance
-        aim.fit(tank)
-        self._saved.aims[tank.seat] = aim
-        return aim
-
-    def _send(self, command: Command) -> None:
-        seat = self.session.seat_to_move
-        if seat is None:  # a guest's last command has yet to be answered
+    def _send(self, seat: int, command: Command) -> None:
+        if self.session.seat_to_move is None:  # a guest's last command has yet to be answered
             return
         try:
             self.session.submit(seat, command)
@@ -263,7 +247,7 @@ class TankWarsStage(Stage[View]):
         ):
             self._skipping = True
             return True
-        aim_input = self.aim_input
+        aim_input = self.gunners.of(given)
         if isinstance(given, Touch) or (isinstance(given, Click | Lift | Move) and needs_buttons(self.layout)):
             playing = self.context.purpose != "replay" and not isinstance(self.view.phase, _BETWEEN_ROUNDS)
             return playing and self._fingers.land(given, self._field.areas, aim_input)
@@ -339,7 +323,7 @@ class TankWarsStage(Stage[View]):
         self._card, self._rankings = seat, False
 
     def _ask_to_kill(self) -> None:
-        items = [MenuItem("Play on", "", lambda: None), MenuItem("Kill them all", "", self._mass_kill)]
+        items = [MenuItem("Keep playing", "", lambda: None), MenuItem("Kill them all", "", self._mass_kill)]
         self.app.push(Dialog(self.app, "End this round in a draw?", "", items))
 
     def _mass_kill(self) -> None:
@@ -367,7 +351,7 @@ class TankWarsStage(Stage[View]):
         return items
 
     def draw(self, canvas: Canvas) -> None:
-        view, names = self.view, self._field.names
+        view, names = self.view, cards.with_teams(self.view, self._field.names)
         if self.shop and not self.holding:
             self.shop.draw(canvas)
             return
@@ -376,7 +360,7 @@ class TankWarsStage(Stage[View]):
                 self._draw_compact_sheet(canvas)
                 return
             with canvas.describing_all(()):
-                self._field.draw(canvas, None)
+                self._field.draw(canvas, ())
             canvas.fill(theme.BACKGROUND, alpha=DIMMING)
             canvas.covered = len(canvas.written)
             if self._card is None:
@@ -384,7 +368,7 @@ class TankWarsStage(Stage[View]):
             else:
                 self._draw_footer(canvas, cards.draw_card(canvas, view, view.tanks[self._card], names[self._card]))
             return
-        self._field.draw(canvas, self.aim_input, self._fingers.pressed)
+        self._field.draw(canvas, list(self.gunners.inputs.values()), self._fingers.pressed)
         if self.context.purpose == "replay":
             return
         areas, keys = self._field.areas, key_hints(self._bindings(), self.aim_input, may_hurry=self.session.in_charge)
@@ -396,7 +380,7 @@ class TankWarsStage(Stage[View]):
             self.app.show_hints(canvas, [key for key in keys if key != hints.PAUSE], areas.keys.center, "center")
 
     def _draw_compact_sheet(self, canvas: Canvas) -> None:
-        view, names, phase = self.view, self._field.names, self.view.phase
+        view, names, phase = self.view, cards.with_teams(self.view, self._field.names), self.view.phase
         playing = self.context.purpose != "replay"
         canvas.fill(theme.BACKGROUND)
         sheet, footer = rows(self.layout.inside, None, CONTROL * playing, gap=4)

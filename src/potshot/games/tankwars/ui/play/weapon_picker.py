@@ -6,6 +6,7 @@ from functools import partial
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
+from potshot.games.tankwars.rules.weapons.fuel import FUEL
 from potshot.games.tankwars.ui.drawing.badges import YELLOW
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.play.aim import Aim
@@ -34,7 +35,8 @@ class _Choice(Button):
         draw_box(canvas, self.item, icon, BoxState.ARMED if armed else BoxState.OWNED)
         words = Rect(icon.right + 7, area.centery - 21, area.right - icon.right - 9, 21)
         canvas.label(self.item.label, words, theme.SMALL_BOLD, anchor="midleft")
-        state = ("On" if armed else "Off") if self.item in CATALOGUE.guidance else "Armed" * armed
+        state = ("On" if armed else "Off") if self.item not in CATALOGUE.weapons else "Armed" * armed
+        state = "Drive" if self.item == FUEL and not armed else state
         canvas.label(f"× {self._count}  {state}", words.move(0, 21), theme.SMALL, YELLOW, "midleft")
 
 
@@ -49,16 +51,16 @@ class WeaponPicker(Scene):
     def __init__(self, app: App, tank: Tank, aim: Aim, closed: Callable[[], None]) -> None:
         super().__init__(app)
         self._aim, self._closed = aim, closed
-        items = [item for item in CATALOGUE.guidance if tank.count(item)]
+        items = [item for item in (FUEL, *CATALOGUE.guidance) if tank.count(item) or (item == FUEL and aim.drive)]
         items += [item for item in CATALOGUE.weapons if tank.can_fire(item) or item == aim.weapon]
         self._choices = [_Choice(item, tank.count(item), aim, partial(self._choose, item)) for item in items]
         self.lay_out()
 
     def _choose(self, item: Item) -> None:
-        if item in CATALOGUE.guidance:
+        if item not in CATALOGUE.weapons:
             self._aim.toggle(item)
         else:
-            self._aim.weapon = item
+            self._aim.weapon, self._aim.driving = item, False
         self.app.pop(self)
 
     def lay_out(self) -> None:

@@ -107,6 +107,7 @@ class MainMenu(Menu):
             while isinstance(match.due(), Tick):
                 match.advance({})
             self._preview = key, match.view(None)
+            self._picture.forget()
         return self._preview[1]
 
     def draw_content(self, canvas: Canvas) -> None:

@@ -1,0 +1,172 @@
+"""The new ways to play, as a player meets them."""
+
+import pytest
+
+from potshot.core import codec
+from potshot.games.tankwars import Fire, Item
+from potshot.games.tankwars.rules.events import Destroyed
+from potshot.games.tankwars.rules.scenario import Scenario
+from potshot.games.tankwars.ui.drawing.earth import SCORCHED
+from potshot.games.tankwars.ui.drawing.nukes import Nukes
+from potshot.games.tankwars.ui.drawing.pixels import ramp
+from potshot.games.tankwars.ui.drawing.projection import FIELD
+from potshot.games.tankwars.ui.drawing.walls import LOOKS
+from potshot.games.tankwars.ui.play import panel
+from potshot.games.tankwars.ui.play.news import kill_in_words
+from tests.games.tankwars.field import armed
+from tests.games.tankwars.ui.playing import aim, opened
+from tests.net.conftest import loopback  # noqa: F401
+from tests.net.loopback import CODE
+from tests.screens.fitting import problems
+
+FUEL = Item("fuel")
+TOGETHER = ("--set", "turns=together")
+EXTENDED = ("--set", "arsenal=extended")
+
+
+def with_fuel(drive, fuel=60):
+    stock = {FUEL: fuel, Item.INCINERATOR: 9, Item("teleport"): 1}
+    return opened(drive, *EXTENDED, tanks=(armed(50, stock=stock), armed(250)))
+
+
+def test_at_one_keyboard_a_double_press_does_not_lock_in_the_next_person(drive):
+    d = opened(drive, *TOGETHER)
+    d.key("space", "space")
+    assert d.session.view.aiming == (1, 2) and d.shows("Bob aims now")
+
+
+def test_people_with_their_own_pads_aim_at_once_and_lock_in_in_any_order(drive, monkeypatch):
+    d = opened(drive, *TOGETHER)
+    monkeypatch.setattr(type(d.app.devices), "handhelds", ["pad1", "pad2"])
+    d.stage.controls.chosen.update({1: "pad1", 2: "pad2"})
+    d.wait(0.5)
+    before = [each.aim.power for each in d.stage.gunners.inputs.values()]
+    d.pad("up", "up", device="pad2")
+    d.pad("down", device="pad1")
+    assert [each.aim.power for each in d.stage.gunners.inputs.values()] == [before[0], before[1] - 1, before[2] + 2]
+    d.pad("a", "a", device="pad2")
+    assert d.session.view.aiming == (0, 1) and d.shows("Still aiming: Ann, Bob")
+
+
+def test_a_guest_aims_before_a_lower_seat_has_and_its_aim_stays_secret(drive, loopback):  # noqa: F811
+    net = loopback("tankwars", "human,remote", turns="together")
+    net.room.lobby.scenario = codec.encode(Scenario(tanks=(armed(50), armed(250))))
+    d = drive("join", net.address, "--code", CODE)
+
+    def both_until(condition):
+        d.until(lambda: net.update() or condition(), seconds=0)
+
+    both_until(lambda: d.shows("I'm ready"))
+    host = net.start()
+    both_until(lambda: d.shows("Still aiming") and d.session.seat_to_move == 1)
+    assert host.game.preview(host.options, Fire(10, 10)) is None
+    d.key("up", "space")
+    both_until(lambda: d.session.view.aiming == (0,))
+    assert d.shows(f"POWER {d.session.view.locked.power}") and d.shows("Still aiming")
+
+
+@pytest.mark.parametrize("device", ["keys", "pad", "mouse", "touch"])
+def test_a_tank_with_fuel_drives_and_then_fires(drive, device):
+    d = with_fuel(drive)
+    if device == "keys":
+        d.key("f", *["right"] * 4, "left", "space", "space")
+    elif device == "pad":
+        d.pad("b", *["right"] * 3, "a", "a")
+    elif device == "mouse":
+        d.click(*panel.box_areas("extended")[FUEL].center)
+        for place in (FIELD.point(53, 100), panel.FIRE.center, panel.FIRE.center):
+            d.click(*place)
+    else:
+        d.use_touch_screen()
+        for name in ("Weapons", "Fuel", *["Drive right"] * 3):
+            d.tap_named(name)
+        d.wait(0.4)
+        assert not problems(d)
+        d.tap_named("Stop here")
+        d.tap_named("Fire")
+    d.until(lambda: d.session.view.shells)
+    assert (d.session.view.tanks[0].x, d.session.view.tanks[0].count(FUEL)) == (53, 57)
+
+
+def test_a_drive_stops_with_the_fuel_and_can_be_taken_back(drive):
+    d = with_fuel(drive, 2)
+    d.key("f", *["left"] * 4)
+    assert aim(d).drive == -2 and d.shows("Fuel left: 0")
+    d.key("right", "right", "f", "tab")
+    assert aim(d).drive == 0 and d.shows("your tank moves to where this shot lands")
+
+
+@pytest.mark.parametrize("walls", ["wrap", "sticky", "springy"])
+def test_walls_say_what_they_do(drive, walls):
+    d = opened(drive, "--set", f"walls={walls}")
+    assert d.shows(LOOKS[walls].words) and "R" not in d.texts()
+
+
+def test_teams_are_named_and_share_a_rank(drive):
+    d = opened(drive, "--set", "teams=ABA")
+    assert d.shows("Team A: Ann") and d.stage.sides == [[0, 2], [1]]
+
+
+@pytest.mark.parametrize(
+    ("kill", "words"),
+    [
+        (Destroyed(1, "blast", 0, Item("mirv"), 1500), "Ann destroyed Bob with MIRV"),
+        (Destroyed(1, "fall", 0, Item("digger"), -1000), "Ann destroyed team-mate Bob with a fall"),
+        (Destroyed(1, "blast", 1, Item.NUKE_5M), "Bob self-destructed with 5M Nuke"),
+        (Destroyed(1, "fall", None), "Bob fell too far"),
+    ],
+)
+def test_a_kill_is_told_in_words(kill, words):
+    assert kill_in_words(kill, ["Ann", "Bob"]) == words
+
+
+def test_a_kill_shows_its_money_and_a_computer_has_last_words(drive):
+    d = opened(drive, players="human:Ann,lobber,lobber", tanks=(armed(50), armed(100), armed(280)))
+    d.session.submit(0, Fire(0, 1000, Item.LASER))
+    d.until(lambda: not d.session.view.tanks[1].alive)
+    d.frame()
+    assert d.shows("Ann destroyed Lobber") and d.shows("+$2,500") and d.shows("One more try!")
+
+
+def test_a_player_is_told_that_they_are_out_before_the_round_races_on(drive):
+    d = opened(drive, players="human:Ann,stupid,stupid")
+    d.session.submit(0, Fire(90, 0, Item.INCINERATOR))
+    d.until(lambda: not d.session.view.tanks[0].alive)
+    d.wait(2)
+    assert d.shows("You are out Ann self-destructed") and d.stage.speed == 1
+    d.until(lambda: d.stage.speed > 1, seconds=3)
+    assert d.shows("You are out until the next round")
+
+
+def test_a_crater_is_scorched_and_a_wreck_stays(drive):
+    d = opened(drive, "BKE", tanks=(armed(20), armed(100), armed(280)))
+    ground = d.session.view.tanks[1].y
+    grass = d.picture().getpixel(tuple(map(round, FIELD.point(200, ground - 1))))
+    d.session.submit(0, Fire(0, 1000, Item.LASER))
+    d.until(lambda: d.session.view.turn == 2 and d.stage.aim_input)
+    d.session.submit(2, Fire(135, 130, Item.INCINERATOR_2))
+    d.until(lambda: d.session.view.turn == 0 and d.stage.aim_input)
+    d.wait(2)
+    view, picture = d.session.view, d.picture()
+
+    def colour(x, above):
+        return picture.getpixel(tuple(map(round, FIELD.point(x, view.terrain.height(x) + above))))
+
+    crater = view.tanks[2].last_shot.landing[0]
+    assert grass[1] > grass[0] and colour(crater, -1)[:3] in ramp(SCORCHED, 4)
+    assert colour(100, 1) != colour(100, 9) and max(colour(100, 1)[:3]) < 130
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_a_nuke_leaves_a_cloud_and_has_a_shock_wave_unless_motion_is_reduced(drive, monkeypatch, reduced):
+    d, waves = opened(drive, "BK-", tanks=(armed(10), armed(290))), []
+    monkeypatch.setattr(Nukes, "draw_waves", lambda self, layer: waves.append(self.rumble))
+    d.app.prefer("reduced_motion", reduced)
+    d.session.submit(0, Fire(45, 180, Item.NUKE_20K))
+    d.until(lambda: d.session.view.effects)
+    d.picture()
+    assert any(waves) != reduced
+    d.wait(2.5)
+    x, y = d.session.view.tanks[0].last_shot.landing
+    red, _, blue = d.picture().getpixel(tuple(map(round, FIELD.point(x, y + 25))))[:3]
+    assert red > blue > 50
