@@ -25,6 +25,8 @@ ROUNDS = 400
 SEED = 1978
 LEAST_DECIDED_PERCENT = 80
 MOST_SUN_DEATHS_PERCENT = 3
+LEAST_BOTH_ALIVE_PERCENT = 70
+PARTY_MATCHES = 40
 MOST_THINKING_MS = 2
 MOST_TICK_MS = 1.5
 CROWDED_TICKS = 40
@@ -60,6 +62,19 @@ def duels(player: str, rival: str, options: Mapping[str, object], rounds: int, s
     return Duels(wins, losses, sun_deaths)
 
 
+def both_alive_percent(options: Mapping[str, object], matches: int, seed: int = SEED) -> float:
+    """The share of the clock, countdowns included, in which two pilots are both flying."""
+    both = ticks = 0
+    for number in range(matches):
+        match = Match(GAME, Setup.of(GAME, ["pilot", "pilot"], options, seed + number))
+        bots = BotRunner(match)
+        while not isinstance(match.due(), Over):
+            bots.step()
+            ticks += 1
+            both += match.state.phase == "play" and all(ship.status != "dead" for ship in match.state.ships)
+    return 100 * both / ticks
+
+
 def crowded_setup(players: Sequence[str] = ("human",) * MAX_SHIPS, seed: int = 0) -> Setup:
     """The heaviest scene: five ships, 90 torpedoes and ten mines, already in play. See CROWDED_TICKS."""
     rng = Rng.seeded(seed, "crowd")
@@ -84,6 +99,13 @@ def crowded_setup(players: Sequence[str] = ("human",) * MAX_SHIPS, seed: int = 0
 
 def measure(quick: bool) -> Iterator[Figure]:
     yield from _strength(10 if quick else ROUNDS, judged=not quick)
+    matches = 1 if quick else PARTY_MATCHES
+    yield Figure(
+        f"Spacewar Party, pilot against pilot, {matches} matches: time with both alive",
+        both_alive_percent(GAME.options.preset_named("Party").values, matches),
+        "%",
+        at_least=None if quick else LEAST_BOTH_ALIVE_PERCENT,
+    )
     melee = {"rounds": 0, "mines": MAX_MINES}
     for kind in ("cadet", "pilot", "ace"):
         times = _thinking_ms(Setup.of(GAME, [kind] * MAX_SHIPS, melee, SEED), 200 if quick else 4000)

@@ -1,6 +1,6 @@
 """Spacewar's rows on the Settings screen. This is loaded before the first frame, so it imports no rules."""
 
-from potshot.core.options import Choice
+from potshot.core.options import Choice, Flag
 from potshot.core.preferences import NAME_TAGS
 
 PREFERENCES = (
@@ -12,5 +12,6 @@ PREFERENCES = (
         ("tinted", "original"),
         group="Display",
     ),
+    Flag("drift_line", "Spacewar drift line", "Shows where your ship will go if you let it drift.", False, group="Display"),
     NAME_TAGS,
 )

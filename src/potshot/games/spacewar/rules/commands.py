@@ -27,6 +27,10 @@ class Restart(Struct, frozen=True, tag="restart"):
     """Back to the first round, with the scores zeroed and the parameters kept."""
 
 
+class EndMatch(Struct, frozen=True, tag="end_match"):
+    """The match is over, with the scores as they stand."""
+
+
 class Attendance(Struct, frozen=True, tag="attendance"):
     """A guest has gone, which makes the ship a drone at once, or is back."""
 
@@ -34,7 +38,7 @@ class Attendance(Struct, frozen=True, tag="attendance"):
     present: bool
 
 
-Order: TypeAlias = SetParameter | Restart | Attendance
+Order: TypeAlias = SetParameter | Restart | Attendance | EndMatch
 
 
 def checked_buttons(commands: Mapping[Seat, int], seats: int) -> list[int]:
@@ -71,6 +75,9 @@ def apply_order(state: State, variant: Variant, order: Order) -> list[Event]:
         case Restart():
             begin_match(state, variant)
             return [Restarted()]
+        case EndMatch():
+            state.phase, state.wait = "over", 0
+            return []
         case Attendance(seat, present) if seat in range(len(state.seats)):
             seat_state = state.seats[seat]
             seat_state.drone, seat_state.used, seat_state.held = not present, present, 0

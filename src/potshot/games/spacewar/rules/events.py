@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from potshot.core.rules import BaseEvent, Seat
 
 Cause: TypeAlias = Literal["torpedo", "mine", "sun", "hyperspace", "self_destruct"]
-Ending: TypeAlias = Literal["last_survivor", "no_survivor", "no_torpedoes", "time_limit"]
+Ending: TypeAlias = Literal["last_survivor", "no_survivor", "no_torpedoes", "time_limit", "winning_score"]
 
 
 class RoundStart(BaseEvent, frozen=True, tag="round_start"):

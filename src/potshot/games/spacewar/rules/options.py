@@ -25,16 +25,37 @@ class Variant(Struct, frozen=True, array_like=True):
     random_starts: bool
     rounds: int
     round_limit: int
+    first_to: int = 0
+    """The score that wins the match, in place of a number of rounds."""
+    spaced_starts: bool = False
 
     @classmethod
     def of(cls, values: Values) -> Self:
         answers = {name: values[name] for name in cls.__struct_fields__}
         return cls(**answers | {"hyperspace": values["hyperspace"] and not values["formula"]})
 
+    def winning_score(self, ships: int) -> int:
+        """0 if the match is a number of rounds. A lone ship cannot score."""
+        return self.first_to if ships > 1 else 0
+
+    def last_round(self, ships: int) -> int:
+        """0 if there is none."""
+        return 0 if self.winning_score(ships) else self.rounds
+
 
 _QUESTIONS = (
     Whole(
         "rounds", "Rounds", "The highest score after this many rounds wins.", 5, 0, 999, zero="Endless", group="Match"
+    ),
+    Whole(
+        "first_to",
+        "First to",
+        "The first to lead with this score wins, however many rounds it takes.",
+        0,
+        0,
+        999,
+        zero="Off",
+        group="Match",
     ),
     Whole(
         "round_limit",
@@ -54,6 +75,7 @@ _QUESTIONS = (
         "mines", "Space-mines", "They orbit the sun, and blow up whatever they touch.", 4, 0, MAX_MINES, group="Space"
     ),
     Flag("random_starts", "Random starts", "A new place and heading each round, not fixed ones.", True, group="Space"),
+    Flag("spaced_starts", "Spaced starts", "Random starts keep the ships well apart.", False, group="Space"),
     Flag("active_drones", "Active drones", "Unmanned ships thrust and fire, not just fall.", False, group="Space"),
     Whole("tubes", "Torpedo tubes", "With two, you get off two shots before you must wait.", 2, 1, 2, group="Ships"),
     Flag("formula", "Formula", "Before each round, everyone secretly picks one of eight powers.", False, group="Ships"),
@@ -99,6 +121,11 @@ _NEED_SCORES = ("killer_score", "team_scores")
 
 _PRESETS = (
     Preset("Standard", "The game as Stanford usually played it: four mines, two tubes, random starts."),
+    Preset(
+        "Party",
+        "First to five points, with ships that start apart and short waits.",
+        {"first_to": 5, "spaced_starts": True, "TLIFE": 0o100, "RSTARD": 0o140},
+    ),
     Preset(
         "Fast",
         "The regulars' tweaks: more thrust and gravity, quicker turns and reloads.",
@@ -161,6 +188,12 @@ class SpacewarOptions(OptionSet):
     def unavailable(self, values: Values, name: str, seats: int) -> str | None:
         if name in ("team_scores", "DOTEAM") and (error := teams_error(seats)):
             return error
+        if name == "rounds" and values["first_to"] and seats > 1:
+            return f"The first to {values['first_to']} points wins. To play rounds, switch off First to in All options."
+        if name == "first_to" and seats == 1:
+            return "A lone ship scores no points."
+        if name == "spaced_starts" and not values["random_starts"]:
+            return "Fixed starts are apart already."
         if name in _NEED_SCORES and not values["show_scores"]:
             return "Asked only when scores are shown."
         if _HANDICAPPED_SEAT.get(name, 0) >= seats:

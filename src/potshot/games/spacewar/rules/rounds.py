@@ -5,10 +5,10 @@ from potshot.games.spacewar.rules.buttons import SELECTIONS, Formula
 from potshot.games.spacewar.rules.drones import make_drone_if_idle
 from potshot.games.spacewar.rules.events import Ending, Event, Reincarnated, RoundEnd
 from potshot.games.spacewar.rules.mines import lay_mines
-from potshot.games.spacewar.rules.motion import HEADINGS, forward
+from potshot.games.spacewar.rules.motion import HEADINGS, forward, wrap
 from potshot.games.spacewar.rules.options import Variant
 from potshot.games.spacewar.rules.parameters import CONSOLES
-from potshot.games.spacewar.rules.scores import side_of
+from potshot.games.spacewar.rules.scores import leaders, score_of, side_of
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS, OPTION_TICKS, Ship, State
 from potshot.games.spacewar.rules.torpedoes import full_supply
 
@@ -25,11 +25,30 @@ _FIXED_STARTS = {
 """For each number of ships, each one's x, y and heading."""
 
 
-def _new_ship(state: State, variant: Variant, seat: Seat, formula: Formula | None) -> Ship:
+def _spaced_bearings(state: State) -> list[int]:
+    """One for each seat, evenly round the sun in a random order."""
+    first, ships = state.rng.below(HEADINGS), len(state.seats)
+    return state.rng.shuffled([(first + place * HEADINGS // ships) % HEADINGS for place in range(ships)])
+
+
+def _clearest_bearing(state: State) -> int:
+    """The start that is furthest from the nearest flying ship."""
+    flying = [ship for ship in state.ships if ship.status == "flying"]
+
+    def clearance(bearing: int) -> float:
+        across, up = forward(bearing)
+        gaps = [(wrap(ship.x - START_DISTANCE * across), wrap(ship.y - START_DISTANCE * up)) for ship in flying]
+        return min((dx * dx + dy * dy for dx, dy in gaps), default=0.0)
+
+    return max(state.rng.shuffled(list(range(0, HEADINGS, 8))), key=clearance)
+
+
+def _new_ship(state: State, variant: Variant, seat: Seat, formula: Formula | None, bearing: int | None) -> Ship:
+    """A random start is at `bearing`, if that is given."""
     x: float
     y: float
     if variant.random_starts:
-        across, up = forward(state.rng.below(HEADINGS))
+        across, up = forward(state.rng.below(HEADINGS) if bearing is None else bearing)
         x, y, heading = START_DISTANCE * across, START_DISTANCE * up, state.rng.below(HEADINGS)
     else:
         x, y, heading = _FIXED_STARTS[len(state.seats)][seat]
@@ -48,7 +67,8 @@ def begin_match(state: State, variant: Variant) -> None:
 def _begin_round(state: State, variant: Variant, formulas: list[Formula | None]) -> None:
     state.phase, state.wait = ("options", OPTION_TICKS) if variant.formula else ("countdown", COUNTDOWN_TICKS)
     state.tick, state.closing = 0, None
-    state.ships = [_new_ship(state, variant, seat, formula) for seat, formula in enumerate(formulas)]
+    bearings = _spaced_bearings(state) if variant.spaced_starts else [None] * len(formulas)
+    state.ships = [_new_ship(state, variant, seat, formula, bearings[seat]) for seat, formula in enumerate(formulas)]
     state.torpedoes = []
     state.star_seed = state.rng.bits()
     state.second_console = state.parameters.second_console in CONSOLES
@@ -72,7 +92,8 @@ def tick_countdown(state: State, held: list[int]) -> None:
 
 def reincarnate(state: State, variant: Variant, seat: Seat, bots: frozenset[Seat]) -> Reincarnated:
     wreck = state.ships[seat]
-    ship = state.ships[seat] = _new_ship(state, variant, seat, wreck.formula)
+    bearing = _clearest_bearing(state) if variant.spaced_starts else None
+    ship = state.ships[seat] = _new_ship(state, variant, seat, wreck.formula, bearing)
     ship.beginner = wreck.beginner
     make_drone_if_idle(state, seat, bots)
     return Reincarnated(seat, ship.x, ship.y)
@@ -99,7 +120,18 @@ def check_round_ending(state: State) -> None:
     state.closing = delay if state.closing is None else min(state.closing, delay)
 
 
+def _match_is_won(state: State, variant: Variant) -> bool:
+    """Whether one side alone leads with the winning score."""
+    needed = variant.winning_score(len(state.ships))
+    ahead = leaders(state) if needed else ()
+    return len({side_of(state, seat) for seat in ahead}) == 1 and score_of(state, ahead[0]) >= needed
+
+
 def end_round_if_due(state: State, variant: Variant, bots: frozenset[Seat], events: list[Event]) -> None:
+    if events and _match_is_won(state, variant):
+        events.append(_count_round(state, leaders(state), "winning_score"))
+        state.phase = "over"
+        return
     if state.closing is not None:
         state.closing = max(0, state.closing - 1)
     if events or state.tick == 1:  # only a death or a shot can decide a round, unless it began without torpedoes
@@ -109,7 +141,7 @@ def end_round_if_due(state: State, variant: Variant, bots: frozenset[Seat], even
     events.append(_score_round(state))
     for seat in range(len(state.seats)):
         make_drone_if_idle(state, seat, bots)
-    if state.rounds == variant.rounds:
+    if state.rounds == variant.last_round(len(state.ships)) or _match_is_won(state, variant):
         state.phase = "over"
     else:
         _begin_round(state, variant, [ship.formula for ship in state.ships])
@@ -127,6 +159,10 @@ def _score_round(state: State) -> RoundEnd:
     if reason != "time_limit" and len(survivors) < len(state.ships):
         for seat in sides.values():  # a team's win is one win, however many of it survive
             state.seats[seat].score += state.parameters.survival_points
+    return _count_round(state, winners, reason)
+
+
+def _count_round(state: State, winners: tuple[Seat, ...], reason: Ending) -> RoundEnd:
     for seat in winners:
         state.seats[seat].round_wins += 1
     state.draws += not winners

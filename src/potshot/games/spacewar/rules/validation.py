@@ -61,7 +61,8 @@ def _validate_progress(state: State, variant: Variant) -> None:
     else:
         require(state.wait == 0, "the countdown is impossible")
     require(state.closing is None or 0 <= state.closing <= LARGEST, "the round's ending is impossible")
-    require(state.phase == "over" or not 0 < variant.rounds <= state.rounds, "it is past its last round")
+    last_round = variant.last_round(len(state.ships))
+    require(state.phase == "over" or not 0 < last_round <= state.rounds, "it is past its last round")
 
 
 def _motion_is_valid(

@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from potshot.core.challenge import Verdict
 from potshot.games.spacewar.rules.events import Destroyed, Event, Fired
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS, bearing
+from potshot.games.spacewar.rules.parameters import TICK_RATE
 from potshot.games.spacewar.rules.view import View
 
 _DEATH_MESSAGES = {
-    "sun": "The sun got you.",
+    "sun": "You fell into the sun.",
     "mine": "You hit a mine.",
-    "torpedo": "A torpedo got you.",
+    "torpedo": "A torpedo hit you.",
     "self_destruct": "You blew up too far from them.",
 }
 
@@ -23,7 +24,7 @@ def _kills(events: Sequence[Event]) -> list[Destroyed]:
 
 @dataclass
 class ShipGoal(ABC):
-    """Dying before it is done is a failure."""
+    """Dying before it is done is a failure. Its cost is the seconds that it took."""
 
     praise: str
 
@@ -31,7 +32,7 @@ class ShipGoal(ABC):
         if view.phase != "play":
             return None
         if verdict := self.progress(view, events):
-            return verdict
+            return replace(verdict, cost=view.tick / TICK_RATE)
         death = next((event for event in events if isinstance(event, Destroyed) and event.seat == 0), None)
         return self.died(death) if death else None
 
@@ -88,7 +89,7 @@ class Kill(ShipGoal):
 
     def progress(self, view: View, events: Sequence[Event]) -> Verdict | None:
         if self.lobbed and any(isinstance(event, Fired) and event.seat == 0 and not event.lobbed for event in events):
-            return Verdict(False, "That was an ordinary shot. Hold both turns first, and then fire.")
+            return Verdict(False, "That was an ordinary shot. For a lob shot, fire while you hold the other control.")
         for kill in _kills(events):
             if self.across_edge and not kill.across_edge:
                 return Verdict(False, "A hit, but your torpedo never crossed an edge.")
@@ -100,7 +101,7 @@ class Kill(ShipGoal):
             return None
         if view.me.status != "dead":
             return Verdict(False, "Every shot missed.")
-        return Verdict(False, "No shot of yours found its mark.") if self.from_grave else None
+        return Verdict(False, "None of your shots hit.") if self.from_grave else None
 
     def died(self, death: Destroyed) -> Verdict | None:
         return None if self.from_grave else super().died(death)
@@ -122,7 +123,7 @@ class Slingshot(ShipGoal):
             fast = me.vx * me.vx + me.vy * me.vy >= self.speed * self.speed
             return self.passed_if(fast) or Verdict(False, "Too slow. Switch on nearer the sun, and keep it held.")
         if self._climbing and not outward and me.status == "flying":
-            return Verdict(False, "The sun took all its speed back.")
+            return Verdict(False, "The sun pulled you back.")
         return None
 
 
@@ -142,3 +143,28 @@ class SelfDestructKills(ShipGoal):
         if kills := _kills(events):
             return self.passed_if(len(kills) >= self.ships) or Verdict(False, "That was only one of them.")
         return None
+
+
+@dataclass
+class Stop(ShipGoal):
+    """Be slower than this, in units a tick."""
+
+    speed: float
+
+    def progress(self, view: View, events: Sequence[Event]) -> Verdict | None:
+        me = view.me
+        return self.passed_if(me.status == "flying" and me.vx * me.vx + me.vy * me.vy < self.speed * self.speed)
+
+
+@dataclass
+class ClearMines(ShipGoal):
+    def progress(self, view: View, events: Sequence[Event]) -> Verdict | None:
+        return self.passed_if(view.me.status == "flying" and not view.mines)
+
+
+@dataclass
+class WinDuel(ShipGoal):
+    """Outlive the other ship, whatever destroys it."""
+
+    def progress(self, view: View, events: Sequence[Event]) -> Verdict | None:
+        return self.passed_if(view.me.status != "dead" and view.ships[1].status == "dead")
