@@ -70,6 +70,8 @@ SCREENS = {
     "spacewar-controls": _after("spacewar", "Controls"),
     "spacewar-challenges": _after("spacewar", "Challenges"),
     "spacewar-challenge": _after("spacewar", "Challenges", ["return"]),
+    "spacewar-history": _after("spacewar", "History"),
+    "spacewar-history-2": _after("spacewar", "History", ["right"]),
     "spacewar-lesson": _after("spacewar", ["l"]),
     "spacewar-play": _after(_SPACEWAR),
     "spacewar-formula": _after(f"{_SPACEWAR} --set formula=yes"),

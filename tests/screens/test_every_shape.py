@@ -8,6 +8,7 @@ from tests.screens.every_screen import SCREENS
 SHARED = [
     *("home", "home-help", "settings", "settings-typing", "key-test", "records", "replays-empty", "replays"),
     *("replay-menu", "result", "spacewar-setup", "spacewar-options", "spacewar-controls", "spacewar-challenges"),
+    *("spacewar-history", "spacewar-history-2"),
     *("spacewar-challenge", "spacewar-lesson", "spacewar-pause", "replay-viewer"),
     *("tankwars-controls", "tankwars-challenges", "tankwars-history", "tankwars-history-2", "shadowbox-setup"),
 ]

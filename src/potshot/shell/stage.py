@@ -53,6 +53,9 @@ class Stage(Generic[View]):
     responsive = False
     """Whether it can take a compact layout."""
 
+    resuming = False
+    """True while the scene counts down to play after a pause."""
+
     def __init__(self, context: Context[View]) -> None:
         self.context, self.layout = context, WIDE
         self.app, self.session, self.controls = context.app, context.session, context.controls
@@ -80,6 +83,11 @@ class Stage(Generic[View]):
     @property
     def wants_text(self) -> bool:
         return False
+
+    @property
+    def action_area(self) -> Rect | None:
+        """Where play is, if the players must react at once when it goes on. A countdown then follows a pause."""
+        return None
 
     @property
     def notice_area(self) -> Rect:

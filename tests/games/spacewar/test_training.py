@@ -4,6 +4,7 @@ from potshot.core.match import Match, Setup
 from potshot.core.rules import Over
 from potshot.games.spacewar.game import GAME
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS, FIRE, LEFT, RIGHT, THRUST
+from tests.ladders import solutions
 
 SERIES = {challenge.name: challenge for challenge in GAME.lesson + GAME.challenges}
 
@@ -12,12 +13,6 @@ SOLUTIONS = {
     "thrust": [(THRUST, 130)],
     "swing": [(0, 10), (THRUST, 100)],
     "target": [(RIGHT, 11), (FIRE, 1)],
-    "across-the-edge": [(0, 13), (RIGHT, 17), (FIRE, 24)],
-    "point-defence": [(0, 11), (RIGHT, 8), (0, 12), (FIRE, 1), (0, 8), (LEFT, 16), (0, 24), (FIRE, 19)],
-    "hand-from-the-grave": [(0, 8), (RIGHT, 12), (FIRE, 60)],
-    "slingshot": [(0, 124), (BOTH_TURNS, 200)],
-    "false-star": [(0, 9), (RIGHT, 34), (BOTH_TURNS, 2), (BOTH_TURNS | FIRE, 1)],
-    "two-for-one": [(RIGHT, 11), (THRUST, 100), (0, 165), (ALL_FOUR, 1)],
 }
 """The buttons to hold, and for how many ticks, from the end of any countdown."""
 
@@ -34,14 +29,15 @@ def verdict_on(name, moves):
     return None
 
 
-@pytest.mark.parametrize("name", SERIES)
-def test_the_recorded_solution_passes(name):
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_each_step_of_the_lesson_can_be_passed(name):
     assert verdict_on(name, SOLUTIONS[name]).passed
 
 
 @pytest.mark.parametrize("name", SERIES)
-def test_doing_nothing_does_not_pass(name):
-    verdict = verdict_on(name, [])
+def test_doing_nothing_does_not_pass(name, monkeypatch):
+    monkeypatch.setattr(solutions, "MOST_STEPS", 700)
+    verdict, _ = solutions.attempt(GAME, SERIES[name], lambda view: 0)
     assert not (verdict and verdict.passed)
 
 
@@ -58,3 +54,8 @@ def test_doing_nothing_does_not_pass(name):
 def test_a_failure_says_what_went_wrong(name, moves, reason):
     verdict = verdict_on(name, moves)
     assert not verdict.passed and reason in verdict.remark
+
+
+def test_the_ladder_keeps_the_names_under_which_release_1_noted_passes():
+    released = {"across-the-edge", "point-defence", "hand-from-the-grave", "slingshot", "false-star", "two-for-one"}
+    assert released < {each.name for each in GAME.challenges if each.medals}

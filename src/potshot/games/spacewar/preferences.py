@@ -12,6 +12,12 @@ PREFERENCES = (
         ("tinted", "original"),
         group="Display",
     ),
-    Flag("drift_line", "Spacewar drift line", "Shows where your ship will go if you let it drift.", False, group="Display"),
+    Flag(
+        "drift_line",
+        "Spacewar drift line",
+        "Shows where your ship will go if you let it drift.",
+        False,
+        group="Display",
+    ),
     NAME_TAGS,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, Literal
 
 from potshot.core.errors import IllegalCommand
@@ -18,8 +19,12 @@ from potshot.shell.geometry import Rect
 from potshot.shell.help import show_help
 from potshot.shell.inputs import Action, Input, Press, Unfocused, Unplugged, action_of
 from potshot.shell.menu import Dialog, MenuItem
+from potshot.shell.outline import Element
 from potshot.shell.stage import Context
 from potshot.shell.theme import Colour
+
+RESUME_COUNT = 3
+COUNT_SECONDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -116,6 +121,9 @@ class StageScene(Scene):
 class PlayScene(StageScene):
     """A session that people act in: a match or a challenge."""
 
+    _resume_in = 0.0
+    """Seconds of countdown left, after a pause."""
+
     @property
     def animating(self) -> bool:
         return self.stage.animating
@@ -163,7 +171,7 @@ class PlayScene(StageScene):
         items = [
             MenuItem("Resume", "Back to the game.", lambda: self.app.pop_to(self)),
             *map(closing, self.stage.pause_items()),
-            MenuItem("Help", "The rules, and your keys.", lambda: show_help(self.app)),
+            MenuItem("Help", "The rules, and your controls.", lambda: show_help(self.app)),
             MenuItem("Settings", "Sound, display, speed and controls.", self.app.navigator.settings),
             *map(closing, self.pause_items()),
         ]
@@ -174,7 +182,17 @@ class PlayScene(StageScene):
         return ()
 
     def update(self, seconds: float) -> None:
-        self._run(seconds, attended=True)
+        if self.stage.resuming:
+            self._count_down(seconds)
+        else:
+            self._run(seconds, attended=True)
+
+    def _count_down(self, seconds: float) -> None:
+        self._resume_in -= seconds
+        self.stage.resuming = self._resume_in > 0
+        self.stage.update(seconds)
+        self._forget_taps()
+        self.app.redraw()
 
     def update_beneath(self, seconds: float) -> None:
         if self.session.networked:
@@ -201,10 +219,21 @@ class PlayScene(StageScene):
 
     def uncovered(self) -> None:
         self.controls.rebind(self.app.profile.bindings(self.session.game.name))
+        self._forget_taps()
+        session = self.session
+        people = any(session.players[seat].is_human for seat in session.seats)
+        self.stage.resuming = people and not session.networked and self.stage.action_area is not None
+        self._resume_in = RESUME_COUNT * COUNT_SECONDS
+
+    def _forget_taps(self) -> None:
         for seat in self.session.seats:
             self.controls.take(seat)
 
     def draw(self, canvas: Canvas) -> None:
         self.stage.draw(canvas)
+        if self.stage.resuming and self is self.app.top and (area := self.stage.action_area):
+            count, at = str(ceil(self._resume_in / COUNT_SECONDS)), (area.centerx, area.y + area.height * 0.36)
+            with canvas.describing(Element("status", f"Resuming in {count}", area)):
+                canvas.text(count, at, theme.DISPLAY, theme.ACCENT, "center", outline=theme.BACKGROUND)
         if notice := self.session.notice():
             draw_notice(canvas, self.stage.notice_area, "", notice)

@@ -105,9 +105,9 @@ def test_a_lob_shot_and_a_misfire_make_no_sound():
     [
         ("torpedo", 1, (False, False), "Bob shot Ann"),
         ("torpedo", 1, (True, True), "Bob shot Ann across the edge from the grave"),
-        ("torpedo", 0, (False, False), "Ann met their own torpedo"),
+        ("torpedo", 0, (False, False), "Ann was hit by their own torpedo"),
         ("mine", None, (False, False), "Ann hit a mine"),
-        ("self_destruct", 1, (False, False), "Bob took Ann along"),
+        ("self_destruct", 1, (False, False), "Bob self-destructed, and destroyed Ann"),
     ],
 )
 def test_each_death_has_its_line(cause, killer, feats, line):

@@ -40,7 +40,7 @@ def test_a_tap_shorter_than_a_tick_fires_and_so_does_a_pad(drive):
 def test_the_key_that_closes_a_menu_fires_nothing(drive):
     d = in_play(drive, "human,cadet")
     d.key("escape")
-    d.hold("return", seconds=0.2)
+    d.hold("return", seconds=2.2)
     assert d.app.top is d.scene and d.session.view.secrets.torpedoes == 32
     d.hold("return", seconds=0.6)
     assert d.session.view.secrets.torpedoes == 30
@@ -71,7 +71,7 @@ def test_the_countdown_names_each_ship_and_the_cards_show_the_keys(drive):
     assert "You" in opened(drive, "human,cadet").texts()
 
 
-def test_a_line_says_who_died_and_how_and_the_next_countdown_says_who_won(drive):
+def test_a_line_says_who_died_and_how_and_who_won(drive):
     d = in_play(drive, "human:Ann,human:Bob", GG=0)
     place(d.session.match, 1, 0, 0)
     d.wait(0.2)
@@ -145,8 +145,8 @@ def test_the_first_opt_waits_while_its_table_is_read(drive):
 @pytest.mark.parametrize(
     ("players", "burnt", "banner"),
     [
-        ("human,drone", [1], "Stay alive, and you win the round in 7"),
-        ("human:Ann,human:Bob", [1], "If still alive, Ann wins in 7"),
+        ("human,drone", [1], "Survive to win the round: 7"),
+        ("human:Ann,human:Bob", [1], "Ann must survive: 7"),
         ("human,human", [0, 1], "Nobody is left"),
     ],
 )
@@ -190,8 +190,8 @@ def test_restart_in_the_pause_menu_zeroes_the_scores_and_keeps_the_parameters(dr
     d = in_play(drive, GG=40)
     d.session.match.state.seats[0].score = 3
     d.key("escape")
+    d.click_text("End or restart")
     d.click_text("Restart")
-    d.click_text("Zero the scores")
     view = d.session.view
     assert (view.phase, view.ships[0].score, view.parameters.gravity) == ("countdown", 0, 40)
 
@@ -217,6 +217,7 @@ def test_where_there_is_no_second_window_the_second_console_says_so_and_play_goe
         d.key("escape")
         d.click_text("Second console")
     assert d.shows("The second console cannot be opened. One window only.")
+    d.wait(2)
     assert ticks_in_a_second(d) > 15
 
 

@@ -123,8 +123,8 @@ _PRESETS = (
     Preset("Standard", "The game as Stanford usually played it: four mines, two tubes, random starts."),
     Preset(
         "Party",
-        "First to five points, with ships that start apart and short waits.",
-        {"first_to": 5, "spaced_starts": True, "TLIFE": 0o100, "RSTARD": 0o140},
+        "First to five points, with spaced starts, short waits and short-range torpedoes.",
+        {"first_to": 5, "spaced_starts": True, "mines": 2, "TLIFE": 0o50, "RSTARD": 0o140},
     ),
     Preset(
         "Fast",

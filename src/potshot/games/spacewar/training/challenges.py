@@ -99,7 +99,7 @@ CHALLENGES = (
         _DUEL,
         _PLAIN,
         idea="A real duel",
-        medals=_seconds(40, 20),
+        medals=_seconds(30, 12),
     ),
     Challenge(
         "across-the-edge",
@@ -175,7 +175,7 @@ CHALLENGES = (
             countdown=True,
         ),
         {**_NO_ENGINE, "GG": 0.0, "hyperspace": True},
-        seed=0,
+        seed=470,  # with which the first jump is safe, and ends near the target
         idea="Hyperspace",
         medals=_seconds(16, 10),
     ),
@@ -234,17 +234,17 @@ CHALLENGES = (
         _DUEL,
         _PLAIN,
         idea="Dodging",
-        medals=_seconds(60, 30),
+        medals=_seconds(45, 20),
     ),
     Challenge(
         "ace",
         "The ace",
         "The ace shoots across the edges, and shoots your torpedoes down. Get close, and fire both tubes.",
-        WinDuel("You beat the ace, the best pilot there is here."),
+        WinDuel("You beat the ace."),
         ("human", "ace"),
         _DUEL,
         _PLAIN,
         idea="Everything together",
-        medals=_seconds(90, 45),
+        medals=_seconds(60, 30),
     ),
 )

@@ -64,7 +64,7 @@ def _orbit(canvas: Canvas, area: Rect) -> None:
     _ship(viewport, 0, -250, 0, 0, thrust=True)
     _ship(viewport, 1, 200, 166, 18, thrust=True)
     _label(viewport, "Thrust sideways, and you swing round", -60, -205)
-    _label(viewport, "Thrust away, and it is a close thing", 100, 222)
+    _label(viewport, "Thrust away, and you may just escape", 90, 222)
 
 
 def _dangers(canvas: Canvas, area: Rect) -> None:
@@ -92,6 +92,19 @@ def _formula(canvas: Canvas, area: Rect) -> None:
     draw_table(canvas, area.inflate(-40, -8), explained=True)
 
 
+def _button_box(canvas: Canvas, area: Rect) -> None:
+    viewport = _viewport(canvas, area, 250)
+    _ship(viewport, 0, -60, 52, 26, thrust=True)
+    _shot(viewport, 0, 10, 72, 6, 1.8)
+    _ship(viewport, 1, 76, 56, 110, turn=-1)
+    colour = viewport.palette.star
+    viewport.line(colour, ((-84, -10), (96, -10), (96, -54), (-84, -54), (-84, -10)), bold=True)
+    viewport.line(colour, ((-84, -32), (-100, -32), (-110, -20), (-125, -16)))
+    for place, name in enumerate(("Fire", "Thrust", "Turn", "Turn")):
+        viewport.ring(viewport.palette.sun, -57 + 42 * place, -32, 12)
+        _label(viewport, name, -57 + 42 * place, -68)
+
+
 PAGES = (
     HelpPage(
         "Flying",
@@ -101,7 +114,7 @@ PAGES = (
         "Press {fire} to launch a torpedo, which takes your own speed with it. A tube needs a couple of seconds to "
         f"reload, and you carry {_STANDARD.torpedo_quota} shots.\n\n"
         "Hold {hurry} to make time pass faster. "
-        "Parameters, in the pause menu, changes its laws of physics.",
+        "Parameters, in the pause menu, changes gravity, thrust and more.",
         _flying,
     ),
     HelpPage(
@@ -110,7 +123,8 @@ PAGES = (
         "pushes, and nearer in it pulls harder.\n\n"
         "You can usually flee, if you turn away at once. Otherwise, turn side-on and thrust: you will miss it, "
         "swing round and come out fast.\n\n"
-        "Mines feel its pull too. Torpedoes do not.",
+        "Mines feel its pull too. Torpedoes do not.\n\n"
+        "Show drift line, in the pause menu, shows where you are heading.",
         _orbit,
     ),
     HelpPage(
@@ -137,5 +151,27 @@ PAGES = (
         "Hold nothing to keep what you had. On a touch screen, just tap a power.\n\n"
         "{both} counts as both turns, and {all} as all four buttons.",
         _formula,
+    ),
+)
+
+HISTORY = (
+    HelpPage(
+        "Spacewar at Stanford",
+        "This is Spacewar as the Stanford AI Lab played it in the 1970s, in the version by Gorin, Taylor, Woods, "
+        "LeBrun and Tovar.\n\n"
+        "You typed R SWR, answered a list of questions, and picked up a box with four buttons. Fire was the one "
+        "nearest the cord.\n\n"
+        "The boxes were often broken or missing, so players asked for spare ships to get enough that worked. "
+        "If a crowd came, the game could go on a second screen.",
+        _button_box,
+    ),
+    HelpPage(
+        "A game to tinker with",
+        "Players could change 28 numbers in the middle of a fight, from gravity to the life of a torpedo. "
+        "Most of the whole numbers were typed in octal.\n\n"
+        "They had their own words. A kill by a ship that was already dead was a hand from the grave. A torpedo that "
+        "skipped through a ship between two steps of time was delta-t winning again.\n\n"
+        "The five ships were known by their shapes.",
+        _fleet,
     ),
 )

@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from cmath import rect
 from itertools import pairwise
-from math import cos, sin, sqrt, tau
+from math import cos, hypot, sin, sqrt, tau
 
 from potshot.games.spacewar.rules.events import Arrived, Burst, Destroyed, Event, FinHit, Jumped, Reincarnated
 from potshot.games.spacewar.rules.motion import SIZE, wrap
@@ -17,6 +17,7 @@ from potshot.shell import theme
 from potshot.shell.theme import Colour
 
 DEBRIS_TICKS = 48
+WRECK_TICKS = 240
 
 
 class Effect(ABC):
@@ -73,7 +74,7 @@ class Sparks(Effect):
 
 
 class Debris(Effect):
-    """The hull comes apart, and its pieces fall with the wreck."""
+    """Pieces of the hull fly off, and fall with the wreck."""
 
     ticks = DEBRIS_TICKS
 
@@ -101,6 +102,34 @@ class Debris(Effect):
             start = wreck + (middle + flight * spread) * size - turned / 2
             segments.append((wrap(start.real), wrap(start.imag), turned.real, turned.imag))
         viewport.segments(theme.mix(whitened(viewport.palette.seat(self._seat)), SPACE, share**1.5), segments)
+
+
+class Wreck(Effect):
+    """The burnt hull, broken in two. It falls and tumbles until the sun takes it or it fades, and harms nobody."""
+
+    def __init__(self, death: Destroyed, view: View) -> None:
+        self._seat, self._heading, self._size = death.seat, death.heading, size_of(view.ships[death.seat])
+        self._path = [(death.x, death.y, death.vx, death.vy)]
+        while len(self._path) <= WRECK_TICKS and hypot(*self._path[-1][:2]) > view.parameters.sun_radius + 12:
+            self._path.append(drift(*self._path[-1], view.parameters))
+        self.ticks = len(self._path) - 1
+        edges = [edge for stroke in OUTLINES[death.seat] for edge in pairwise(stroke)]
+        self._halves = {way: [edge for edge in edges if (edge[0][1] + edge[1][1] > 0) == (way > 0)] for way in (1, -1)}
+
+    def draw(self, viewport: Viewport, age: float) -> None:
+        x, y, *_ = self._path[int(age)]
+        *_, vx, vy = self._path[int(age) + 1]
+        x, y, size = x + vx * (age % 1), y + vy * (age % 1), self._size * viewport.ship_size
+        burnt = theme.mix(viewport.palette.seat(self._seat), theme.EDGE, 0.6)
+        colour, apart = theme.mix(burnt, SPACE, (age / WRECK_TICKS) ** 3), _eased(min(1.0, age / DEBRIS_TICKS))
+        segments = []
+        for way, edges in self._halves.items():
+            heading = self._heading + 0.25 * age + 7 * way * apart
+            for edge in edges:
+                moved = [(across, ahead + 7 * way * apart) for across, ahead in edge]
+                (from_x, from_y), (to_x, to_y) = ship_points(moved, x, y, heading, size)
+                segments.append((wrap(from_x), wrap(from_y), to_x - from_x, to_y - from_y))
+        viewport.segments(colour, segments)
 
 
 def _of_death(death: Destroyed, view: View) -> list[Effect]:

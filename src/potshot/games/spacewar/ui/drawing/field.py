@@ -9,11 +9,11 @@ from math import dist
 from msgspec.structs import replace
 
 from potshot.core.rules import Seat
-from potshot.games.spacewar.rules.events import Event
+from potshot.games.spacewar.rules.events import Destroyed, Event
 from potshot.games.spacewar.rules.motion import HALF, wrap
 from potshot.games.spacewar.rules.view import ShipView, TorpedoView, View
 from potshot.games.spacewar.ui.drawing import objects
-from potshot.games.spacewar.ui.drawing.effects import Effect, effects_of
+from potshot.games.spacewar.ui.drawing.effects import Effect, Wreck, effects_of
 from potshot.games.spacewar.ui.drawing.light import SPACE
 from potshot.games.spacewar.ui.drawing.outlines import HALF_LENGTH, size_of
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
@@ -54,11 +54,14 @@ class Field:
         self._trails: dict[Seat, deque[Point]] = {}
         self._ticks_since_jump: dict[Seat, int] = {}
         self._effects: deque[tuple[int, Effect]] = deque(maxlen=MAX_EFFECTS)
+        self.wrecks: dict[Seat, tuple[int, Effect]] = {}
+        """Each seat's last, with its tick. They outlast any number of other effects."""
         self._moment = (0, 0)
 
     def clear(self) -> None:
         self._trails.clear()
         self._effects.clear()
+        self.wrecks.clear()
 
     def follow(self, view: View) -> None:
         """Call with each view that is shown, before its events."""
@@ -86,6 +89,8 @@ class Field:
         self.follow(view)
         if view.phase == "play":
             self._effects.extend((view.tick - 1, effect) for effect in effects_of(event, view))
+            if isinstance(event, Destroyed) and event.cause != "sun":
+                self.wrecks[event.seat] = view.tick - 1, Wreck(event, view)
 
     def draw(self, viewport: Viewport, view: View, blend: float, poses: Mapping[Seat, ShipView] | None = None) -> None:
         """`poses` are ships to draw in place of the view's."""
@@ -94,7 +99,7 @@ class Field:
         viewport.canvas.fill(SPACE, viewport.area)
         for ship in flying:
             self._draw_trail(viewport, ship)
-        for born, effect in self._effects:
+        for born, effect in (*self.wrecks.values(), *self._effects):
             if 0 <= (age := view.tick - lag - born) < effect.ticks:
                 effect.draw(viewport, age)
         objects.draw_stars(viewport, view.stars)

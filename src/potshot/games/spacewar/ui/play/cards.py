@@ -8,7 +8,7 @@ from potshot.games.spacewar.rules.parameters import MAX_QUOTA, handicap_in
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.drawing.formula_table import DESCRIPTIONS
 from potshot.games.spacewar.ui.drawing.light import Palette
-from potshot.games.spacewar.ui.drawing.outlines import NAMES, OUTLINES
+from potshot.games.spacewar.ui.drawing.outlines import OUTLINES
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.games.spacewar.ui.play.areas import ROW_HEIGHT, ROW_WIDTH
 from potshot.shell import hints, theme
@@ -25,6 +25,7 @@ _SUPPLY_HEIGHT = 12
 _TEAM_HEIGHT = 42
 _TEXT_LEFT = 54
 _GAP = 6
+_FLYING = "Flying"
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Card:
 def _state_of(card: Card, view: View) -> str:
     ship, secrets = card.ship, view.secrets if card.private else None
     if ship.status == "dead":
-        return "Back soon" if view.closing is None and view.phase == "play" else "Destroyed"
+        return "Destroyed, back soon" if view.closing is None and view.phase == "play" else "Destroyed"
     if ship.status != "flying":
         return "In hyperspace"
     if secrets and secrets.disabled:
@@ -51,21 +52,21 @@ def _state_of(card: Card, view: View) -> str:
         return DESCRIPTIONS[secrets.formula][0]
     if secrets and not secrets.torpedoes:
         return "No torpedoes"
-    return "Beginner" if ship.beginner else NAMES[ship.seat]
+    return "Beginner: half size" if ship.beginner else _FLYING
 
 
 def _notes(card: Card, view: View) -> str:
     handicap = handicap_in(view.parameters.handicaps, card.ship.seat)
     state = _state_of(card, view)
-    return f"Handicap {handicap}" if handicap and state in NAMES else state
+    return f"Handicap {handicap}" if handicap and state == _FLYING else state
 
 
 def _draw_keys(canvas: Canvas, area: Rect, card: Card, view: View, lit: Mapping[str, Colour]) -> None:
     groups = [("turn", ("left", "right")), ("thrust", ("thrust",)), ("fire", ("fire",))]
     if view.variant.hyperspace or view.variant.formula:
-        groups.append(("both" if view.variant.formula else "jump", ("both",)))
+        groups.append(("power" if view.variant.formula else "jump", ("both",)))
     if view.variant.formula:
-        groups.append(("all", ("all",)))
+        groups.append(("blast", ("all",)))
 
     def caps_width(controls: tuple[str, ...]) -> float:
         return sum(hints.cap_width(canvas, card.keys[control]) + 2 for control in controls) - 2
@@ -164,11 +165,11 @@ def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palett
 def _row_notes(card: Card, view: View, *, with_keys: bool) -> str:
     """A row has one line for whatever matters most."""
     notes = _notes(card, view)
-    if notes in NAMES and card.keys and not with_keys:
+    if notes == _FLYING and card.keys and not with_keys:
         return "  ".join(card.keys[control] for control in ("left", "right", "thrust", "fire"))
-    if notes in NAMES and view.parameters.teams:
+    if notes == _FLYING and view.parameters.teams:
         return team_name(card.ship.side)
-    if notes in NAMES and card.private and view.secrets:
+    if notes == _FLYING and card.private and view.secrets:
         return f"Torpedoes: {view.secrets.torpedoes}"
     return notes
 

@@ -27,7 +27,9 @@ def _progress(view: View) -> str:
         return "The match is over"
     if view.variant.round_limit and view.closing is None:
         minutes, seconds = divmod(ceil(max(0, view.variant.round_limit - view.tick) / TICK_RATE), 60)
-        return f"Drawn in {minutes}:{seconds:02}"
+        return f"Time left: {minutes}:{seconds:02}"
+    if needed := view.variant.winning_score(len(view.ships)):
+        return f"First to {needed} point{'s' * (needed != 1)}"
     if view.parameters.teams:
         return "Be the last team flying"
     return "Practice" if len(view.ships) == 1 else "Be the last one flying"
@@ -78,8 +80,9 @@ def draw_ships(
 
 
 def draw_round(canvas: Canvas, area: Rect, view: View) -> None:
-    of = f" of {view.variant.rounds}" if view.variant.rounds else ""
-    _draw_heading(canvas, area, f"Round {view.round}{of}", _progress(view), theme.TEXT)
+    last = view.variant.last_round(len(view.ships))
+    of = f" of {last}" if last else ""
+    _draw_heading(canvas, area, f"Round {max(1, view.round)}{of}", _progress(view), theme.TEXT)
 
 
 def draw_news(canvas: Canvas, area: Rect, view: View, news: News, palette: Palette, panels: PanelCache) -> None:

@@ -49,7 +49,7 @@ def legend_height(entries: tuple[str, ...]) -> float:
 
 
 def draw_legend(canvas: Canvas, area: Rect, entries: tuple[str, ...], palette: Palette) -> None:
-    _draw_title(canvas, area, "IN THE SKY")
+    _draw_title(canvas, area, "WHAT YOU SEE")
     for row, name in enumerate(entries):
         meaning, paint = _LEGEND[name]
         tile = Rect(area.x, area.y + _TITLE_HEIGHT + row * _ENTRY_HEIGHT, 42, 42)

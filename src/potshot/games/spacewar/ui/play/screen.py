@@ -1,18 +1,24 @@
 """The whole picture of a match: the field, the cards and the news. Both consoles show it."""
 
-from potshot.core.rules import Seat
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from potshot.core.rules import Over, Seat
 from potshot.games.spacewar.rules.build_view import made_public
-from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated, Restarted
+from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated, Restarted, RoundEnd
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.controls import SCHEME
+from potshot.games.spacewar.ui.drawing.drift_line import draw_drift_line
 from potshot.games.spacewar.ui.drawing.field import Field, between_ticks, lag_of
 from potshot.games.spacewar.ui.drawing.light import Palette
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.games.spacewar.ui.play import captions, columns, opt
 from potshot.games.spacewar.ui.play.areas import FULL, Areas
 from potshot.games.spacewar.ui.play.cards import Card, draw_rows
+from potshot.games.spacewar.ui.play.endings import Clips, Ending, SlowMotion
 from potshot.games.spacewar.ui.play.local_ships import LocalShips, controlling_seats
-from potshot.games.spacewar.ui.play.news import News, closing_message
+from potshot.games.spacewar.ui.play.news import News, closing_message, death_message, round_message
 from potshot.games.spacewar.ui.play.speed import GameSpeed
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
@@ -49,9 +55,18 @@ class MatchScreen:
         self._frames = 0
         self.areas = FULL
         self.choose_by_tap = False
+        self.resuming = False
+        """While true, every ship is named."""
+        self.ending: Ending | None = None
+        self._clips = Clips()
 
     def update(self, seconds: float) -> None:
         self.field.follow(self._session.view)
+        self._clips.follow(self._session.view)
+        if self.ending:
+            self.ending.update(seconds)
+            if self.ending.finished or self._session.view.phase == "play":
+                self.ending = None
         self.news.update(seconds)
         if not self._context.app.preferences["reduced_motion"]:
             self.field.clock += seconds
@@ -68,36 +83,60 @@ class MatchScreen:
         self.field.clear()
         self.news.clear()
         self._appeared.clear()
+        self.ending, self._clips = None, Clips()
 
     def on_event(self, event: Event) -> None:
         view = self._session.view
         if isinstance(event, Restarted):
             self.clear()
+        if isinstance(event, RoundEnd) and self._context.purpose != "challenge":
+            self._show_ending(event, view)
+        self._clips.on_event(event, view)
         self.field.on_event(event, view)
-        self.news.on_event(event)
+        self.news.on_event(event, view if self._alone else made_public(view))
         if isinstance(event, Arrived | Reincarnated):
             self._appeared[event.seat] = view.round, view.tick
+
+    def _show_ending(self, end: RoundEnd, view: View) -> None:
+        due, playing = self._session.due, self._context.purpose == "play"
+        can_wait = playing and not self._session.networked and not view.variant.first_to
+        if isinstance(due, Over):
+            if playing and (clip := self._clips.deciding(due.winners)):
+                self.ending = SlowMotion(clip, death_message(clip.death, self._names))
+        elif self._clips.recent and (can_wait or view.phase == "countdown"):  # "OPT!" has no time to spare
+            text, winner = round_message(end, self._names), next(iter(end.winners), None)
+            self.ending, self.field = (
+                Ending(self.field, self._clips.recent[-1], text, winner, stops_play=can_wait),
+                Field(),
+            )
+
+    @property
+    def _alone(self) -> bool:
+        """A lone player sees their own secrets, until someone joins in by taking over a drone."""
+        view = self._session.view
+        return all(seat == view.seat or view.ships[seat].drone for seat in self._session.seats)
 
     @property
     def palette(self) -> Palette:
         return Palette(self._context.app.preferences["ship_colours"] == "tinted")
 
     def draw(self, canvas: Canvas) -> None:
-        """A lone player sees their own secrets, until someone joins in by taking over a drone."""
-        view = self._session.view
-        alone = all(seat == view.seat or view.ships[seat].drone for seat in self._session.seats)
-        self._draw(canvas, self.areas, view if alone else made_public(view))
+        self._draw(canvas, self.areas, (lambda view: view) if self._alone else made_public)
 
     def draw_public(self, canvas: Canvas) -> None:
-        self._draw(canvas, FULL, made_public(self._session.view))
+        self._draw(canvas, FULL, made_public)
 
-    def _draw(self, canvas: Canvas, areas: Areas, view: View) -> None:
-        palette, field = self.palette, areas.field
+    def _draw(self, canvas: Canvas, areas: Areas, censor: Callable[[View], View]) -> None:
+        palette, field, view = self.palette, areas.field, censor(self._session.view)
         _fill_around(canvas, field)
         viewport = Viewport(canvas, field, palette)
         with canvas.clipped(field):
-            self.field.draw(viewport, view, self._session.blend, self.local_ships.poses)
-            self._draw_captions(viewport, view)
+            if self.ending:
+                self.ending.draw(viewport, censor)
+            else:
+                self.field.draw(viewport, view, self._session.blend, self.local_ships.poses)
+                self._draw_drift_lines(viewport, view)
+                self._draw_captions(viewport, view)
         canvas.box(field.inflate(2, 2), None, theme.RAISED, radius=2)
         in_challenge = self._context.purpose == "challenge"
         cards = [self._card(ship, view) for ship in view.ships]
@@ -106,9 +145,17 @@ class MatchScreen:
         else:
             columns.draw_ships(canvas, areas, view, cards, palette, self.panels, in_challenge=in_challenge)
         if not in_challenge:  # whose brief stands there
-            columns.draw_round(canvas, areas.heading, view)
+            columns.draw_round(
+                canvas, areas.heading, self.ending.view if self.ending and view.phase != "over" else view
+            )
             if areas.full or not self._session.notice():
                 columns.draw_news(canvas, areas.news, view, self.news, palette, self.panels)
+
+    def _draw_drift_lines(self, viewport: Viewport, view: View) -> None:
+        if self._context.app.preferences["drift_line"]:
+            for ship in view.ships:
+                if ship.seat in self._session.seats and ship.status == "flying" and not ship.drone:
+                    draw_drift_line(viewport, ship, view.parameters)
 
     def _draw_captions(self, viewport: Viewport, view: View) -> None:
         speed = self._game_speed.speed
@@ -127,10 +174,10 @@ class MatchScreen:
         elif view.phase == "countdown":
             taken.append(captions.draw_countdown(viewport, view))
             viewport.canvas.announce(f"Round {view.round} is about to start.", taken[-1])
-            last_round, winner = self.news.last_round
-            taken.append(captions.draw_message(viewport, last_round or self._advice(view), winner))
-        elif view.phase == "play" and self._context.purpose != "challenge":
-            captions.draw_banner(viewport, closing_message(view, self._names))
+            taken.append(captions.draw_message(viewport, self._advice(view)))
+        elif view.phase == "play":
+            closing = "" if self._context.purpose == "challenge" else closing_message(view, self._names)
+            captions.draw_banner(viewport, closing or self.news.fin_warning(view))
         if speed > 1:
             captions.draw_speed(viewport, speed)
         if self._context.app.preferences["name_tags"]:
@@ -147,6 +194,7 @@ class MatchScreen:
         for ship in view.ships:
             in_round, tick = self._appeared.get(ship.seat, (0, 0))
             age = view.tick - lag - (tick if in_round == view.round and tick <= view.tick else 0)
+            age *= not self.resuming
             if ship.status == "flying" and age < _TAG_TICKS:
                 name = "You" if ship.seat == view.seat else self._names[ship.seat]
                 tags[ship.seat] = between_ticks(ship, lag), name, min(1.0, (_TAG_TICKS - age) / _TAG_FADE_TICKS)
@@ -161,4 +209,6 @@ class MatchScreen:
     def _card(self, ship: ShipView, view: View) -> Card:
         seat = ship.seat
         pose = self.local_ships.poses.get(seat, ship)
+        if self.ending and view.phase != "over":  # the next round's ships are not on the field yet
+            pose = replace(self.ending.view.ships[seat], score=ship.score)
         return Card(pose, self._names[seat], self._keys[seat], seat == view.seat)

@@ -1,12 +1,13 @@
 """Spacewar in play: buttons in, picture and sound out."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 
 from potshot.core.errors import PotshotError
 from potshot.core.phone_layout import PhoneLayout
 from potshot.core.rules import Seat
-from potshot.games.spacewar.rules.commands import Restart
+from potshot.games.spacewar.rules.commands import EndMatch, Order, Restart
 from potshot.games.spacewar.rules.events import Destroyed, Event, RoundEnd
 from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
@@ -24,13 +25,19 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.display import Window
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
-from potshot.shell.inputs import Input, Press, Touch
+from potshot.shell.inputs import Click, Input, Press, Touch
 from potshot.shell.layout import Layout, columns
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context, Stage
 
 _PHONE_HOLD_TICKS = 8
 """A phone holds its formula buttons this far into the countdown, so that letting go selects nothing else."""
+
+
+def _is_fresh_press(given: Input) -> bool:
+    if isinstance(given, Touch):
+        return given.phase == "down"
+    return isinstance(given, Click) or (isinstance(given, Press) and not given.repeat)
 
 
 class SpacewarStage(Stage[View]):
@@ -54,7 +61,15 @@ class SpacewarStage(Stage[View]):
 
     @property
     def speed(self) -> float:
-        return self._game_speed.speed
+        return 0.0 if self.screen.ending and self.screen.ending.stops_play else self._game_speed.speed
+
+    @property
+    def holding(self) -> bool:
+        return self.screen.ending is not None
+
+    @property
+    def action_area(self) -> Rect | None:
+        return self.screen.areas.field if self.session.view.phase == "play" else None
 
     @property
     def notice_area(self) -> Rect:
@@ -80,15 +95,17 @@ class SpacewarStage(Stage[View]):
         self.screen.choose_by_tap = self.thumbs.choose_by_tap
 
     def _touch(self, touch: Touch) -> bool:
-        used = self.context.purpose != "replay" and self.thumbs.touch(touch)
+        used = self.context.purpose != "replay" and self.thumbs.touch(touch, tiles_shown=not self.screen.ending)
         self._game_speed.hurry_button_held = self.thumbs.hurrying
         if used and touch.phase in ("down", "move"):
             self._firing_seats.update(self.thumbs.seats)
-        if used and touch.phase == "down":
+        if used and touch.phase == "down" and not self.screen.ending:
             self._game_speed.stop_reading()
         return used
 
     def handle(self, given: Input) -> bool:
+        if self.screen.ending and _is_fresh_press(given):
+            self.screen.ending.skip()
         if isinstance(given, Touch):
             return self._touch(given)
         if not isinstance(given, Press):
@@ -129,11 +146,14 @@ class SpacewarStage(Stage[View]):
 
     def update(self, seconds: float) -> None:
         view = self.session.view
-        self._game_speed.update(seconds)
+        self.screen.resuming = self.resuming
+        if not self.screen.ending:
+            self._game_speed.update(seconds)
         self.screen.update(seconds)
         for seat in self.session.seats:
             self.screen.local_ships.steer(self.session, seat, self._buttons(seat, self.controls.held), seconds)
-        self._sounds.update(view, seconds)
+        if not self.screen.ending:
+            self._sounds.update(view, seconds)
         if view.second_console != self._second_console_asked and self._may_order:
             self._second_console_asked = view.second_console
             self._open_second_console() if view.second_console else self._close_second_console()
@@ -167,13 +187,18 @@ class SpacewarStage(Stage[View]):
         self.app.show_hints(canvas, row, area.midright, "midright")
 
     def pause_items(self) -> Sequence[MenuItem]:
-        items = []
+        shown = self.app.preferences["drift_line"]
+        label, toggle = (
+            "Hide drift line" if shown else "Show drift line",
+            partial(self.app.prefer, "drift_line", not shown),
+        )
+        items = (
+            [MenuItem(label, "A dotted line shows where your ship will drift.", toggle)] if self.session.seats else []
+        )
         if self._may_order:
             items += [
                 MenuItem("Parameters", "Change gravity, thrust and the rest.", self._open_console),
-                MenuItem(
-                    "Restart", "Back to round 1, with the scores at zero and the parameters kept.", self._ask_to_restart
-                ),
+                MenuItem("End or restart", "See the result now, or go back to round 1.", self._ask_to_end),
             ]
         if self._second_console_is_open:
             items.append(MenuItem("Close the second console", "The match goes on here.", self._close_second_console))
@@ -185,13 +210,21 @@ class SpacewarStage(Stage[View]):
         self.console.lay_out()
         self.app.push(self.console)
 
-    def _ask_to_restart(self) -> None:
-        items = [MenuItem("Play on", "", lambda: None), MenuItem("Zero the scores", "", self._restart)]
-        self.app.push(Dialog(self.app, "Restart the match?", "", items))
+    def _ask_to_end(self) -> None:
+        items = [
+            MenuItem("Keep playing", "", lambda: None),
+            MenuItem("End the match", "The scores stand as they are.", partial(self._order, EndMatch())),
+            MenuItem(
+                "Restart",
+                "Round 1 again, with the scores at zero and the parameters kept.",
+                partial(self._order, Restart()),
+            ),
+        ]
+        self.app.push(Dialog(self.app, "End or restart the match?", "", items))
 
-    def _restart(self) -> None:
+    def _order(self, order: Order) -> None:
         if self._may_order:  # a network match may have ended behind the menu
-            self.session.order(Restart())
+            self.session.order(order)
 
     @property
     def _second_console_is_open(self) -> bool:

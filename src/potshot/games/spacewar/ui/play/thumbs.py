@@ -98,9 +98,9 @@ class Thumbs:
             found.append(ThumbButton(0, "hurry", columns(areas.buttons, None, None, gap=_GAP)[0]))
         return found
 
-    def touch(self, touch: Touch) -> bool:
+    def touch(self, touch: Touch, *, tiles_shown: bool) -> bool:
         """True if the finger is on a button, or was. It may slide to another of the same player's."""
-        if touch.phase == "down" and self._choose_formula(touch.at):
+        if touch.phase == "down" and tiles_shown and self._choose_formula(touch.at):
             return True
         before = self._fingers.pop(touch.finger, None)
         known = touch.phase != "down"
