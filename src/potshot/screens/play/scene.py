@@ -184,13 +184,11 @@ class PlayScene(StageScene):
     def update(self, seconds: float) -> None:
         if self.stage.resuming:
             self._count_down(seconds)
-        else:
-            self._run(seconds, attended=True)
+        self._run(seconds, attended=True)
 
     def _count_down(self, seconds: float) -> None:
         self._resume_in -= seconds
         self.stage.resuming = self._resume_in > 0
-        self.stage.update(seconds)
         self._forget_taps()
         self.app.redraw()
 
@@ -200,7 +198,7 @@ class PlayScene(StageScene):
 
     def _run(self, seconds: float, *, attended: bool) -> None:
         session, stage = self.session, self.stage
-        speed = stage.speed
+        speed = 0.0 if stage.resuming else stage.speed
         if session.networked:  # others are playing too: never stop the clock, nor hurry their ships
             speed = 1.0 if session.game.real_time or not session.in_charge else max(1.0, speed)
         if not isinstance(session.due, Turn) and not session.networked:

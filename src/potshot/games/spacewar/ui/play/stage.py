@@ -112,8 +112,8 @@ class SpacewarStage(Stage[View]):
             return False
         pressed = {seat: self.controls.control_of(given, seat) for seat in self.session.seats}
         if any(pressed.values()):
-            self._firing_seats.update(seat for seat, control in pressed.items() if control == "fire")
             if not given.repeat:
+                self._firing_seats.update(seat for seat, control in pressed.items() if control == "fire")
                 self._game_speed.stop_reading()
             return True
         if given.means("/") and not given.repeat and self._may_order:
