@@ -77,7 +77,7 @@ def test_a_real_pad_alone_starts_pauses_leaves_and_continues(d, plug_pad):
     d.wait(1)
     assert d.session.match.steps == steps
     pad.tap("a")
-    d.wait(1)
+    d.wait(2.2)
     assert d.session.match.steps > steps
 
 

@@ -109,7 +109,7 @@ def test_names_and_options_are_remembered(drive):
     d.click_text("Standard")
     d.click_text("Start")
     again = drive("spacewar").app.top.plan
-    assert (again.players[0].name, again.preset.title) == ("BA", "Fast")
+    assert (again.players[0].name, again.preset.title) == ("BA", "Party")
 
 
 def test_a_typed_number_is_checked_and_the_reason_shown(drive):

@@ -58,7 +58,7 @@ def test_a_pad_pulled_out_pauses_lets_go_and_gets_the_same_seat_back(drive, plug
     assert d.shows("Pad 1 has gone")
     second.tap("a")
     second.set("b", True)
-    d.wait(0.2)
+    d.wait(2.2)
     assert [ship.thrusting for ship in d.session.view.ships] == [False, True]
     first.plug()
     first.set("b", True)

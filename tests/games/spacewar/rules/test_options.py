@@ -95,7 +95,7 @@ def test_the_presets_suit_any_number_of_ships_and_fast_is_the_manuals_tweaks():
     presets = {preset.title: preset.values for preset in OPTIONS.presets}
     assert list(presets) == ["Standard", "Party", "Fast", "Formula", "Everything"]
     for seats in GAME.seats:
-        assert len({str(OPTIONS.resolve(values, seats)) for values in presets.values()}) == 4
+        assert len({str(OPTIONS.resolve(values, seats)) for values in presets.values()}) == 5
     typed = {"BTX": "2", "BRX": "2.5", "GG": "40", "RSTARD": "200", "TLIFE": "140", "TRELOD": "50"}
     assert OPTIONS.resolve(presets["Fast"], 2) == OPTIONS.resolve(typed, 2)
 

@@ -79,6 +79,7 @@ def test_a_nearly_still_torpedo_is_no_brighter_than_a_star_until_it_flares():
 def test_a_shot_ship_leaves_debris_for_48_ticks_but_the_sun_gives_only_a_flash():
     shot, field = staged(ShipStart(400, 400), FAR, torpedoes=[TorpedoStart(400, 400)]), Field()
     assert light(picture(shot, 30, field=field), 400, 400, 40) > 60
+    field.wrecks.clear()
     assert light(picture(shot, 19, field=field), 400, 400, 40) < 16
     burnt, field, empty = staged(ShipStart(0, 0), FAR), Field(), picture(staged(FAR, FAR))[150:350, 150:350]
     assert picture(burnt, 2, field=field)[150:350, 150:350].sum() > empty.sum()

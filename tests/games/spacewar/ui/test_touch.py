@@ -162,3 +162,17 @@ def test_a_match_is_played_to_its_result_by_touch(drive, size):
     d.wait(1)
     d.tap_named("Play again")
     assert d.app.top is d.scene and d.session.view.phase == "countdown"
+
+
+def test_the_first_stage_of_the_ladder_is_won_by_touch_and_leads_to_the_next(drive):
+    d = drive("spacewar").use_touch_screen()
+    d.tap_named("Challenges")
+    d.tap_named("Still target")
+    d.finger("down", *centre(d, "Right"))
+    d.until(lambda: d.session.view.me.heading >= 32)
+    d.finger("up", 0, 0)
+    d.tap_named("Fire")
+    d.until(lambda: d.app.top is not d.scene, patience=0)
+    assert d.shows("Gold")
+    d.tap_named("Next challenge")
+    assert d.shows("Moving target")
