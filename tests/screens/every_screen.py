@@ -102,5 +102,13 @@ SCREENS = {
     "shadowbox-search": scenes.shadowbox_search,
     "shadowbox-largest": _after("shadowbox --set width=20 --set height=20 --start"),
     "shadowbox-reveal": _after(scenes.shadowbox_search, "Reveal", 1),
+    "shadowbox-hint": _after(scenes.shadowbox_search, "Hint", 1),
+    "shadowbox-answers": _after(scenes.shadowbox_search, "Show answers"),
+    "shadowbox-calendar": _after("shadowbox", "Calendar"),
+    "shadowbox-daily-ending": _after("shadowbox", "Daily box", "Show answers", "Give up and open the box", 1),
+    "shadowbox-challenge": _after("shadowbox", "Challenges", ["return"]),
+    "shadowbox-history": _after("shadowbox", "History"),
+    "shadowbox-race": _after(f"shadowbox --preset party --players human{',novice' * 7} --set balls=1 --start", 0.2),
+    "shadowbox-race-watching": _after(f"shadowbox --preset party --players novice{',novice' * 7} --start"),
     "shadowbox-watching": _after("shadowbox --players solver --set width=4 --set height=4 --set balls=1 --start", 1),
 }

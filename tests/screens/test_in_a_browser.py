@@ -70,7 +70,7 @@ def test_a_shared_daily_result_carries_a_link_that_the_desktop_reads(browse, dri
     player.app.follow_link("daily")
     view = player.session.view
     reveal(player, hidden_balls(player), (view.width, view.height))
-    press(player, "Copy result")
+    press(player, "Share")
     assert player.app.clipboard.text.endswith(f"\n{SITE}#daily")
     assert paste_on_the_desktop(drive, player.app.clipboard.text).app.top.title == "Today's box is done"
 

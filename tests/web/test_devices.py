@@ -156,8 +156,8 @@ def test_plain_http_can_still_copy_and_paste_and_after_a_fault_the_keys_work_ret
     assert page.evaluate("[navigator.clipboard, navigator.wakeLock, navigator.serviceWorker]") == [None] * 3
     touch(player, (1, 1), (2, 2), (3, 3), (4, 4), (5, 5))
     player.click(re.compile("^Reveal"))
-    hurry_until(player, lambda: player.shows("Copy result"))
-    player.until(lambda: player.shows("is on the clipboard") or player.click(re.compile("^Copy result")))
+    hurry_until(player, lambda: player.shows("Share"))
+    player.until(lambda: player.shows("is on the clipboard") or player.click(re.compile("^Share")))
     player.open("#spacewar")
     player.click("Name for seat 1", "textbox")
     player.press("Control+v")

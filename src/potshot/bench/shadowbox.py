@@ -12,6 +12,7 @@ from potshot.core.match import Match, Setup
 from potshot.core.rules import Over
 from potshot.games.shadowbox.bots.advice import hint_for
 from potshot.games.shadowbox.bots.analysis import Clues
+from potshot.games.shadowbox.bots.deductions import deduce
 from potshot.games.shadowbox.bots.exact import clear_cache
 from potshot.games.shadowbox.game import GAME
 
@@ -31,6 +32,9 @@ def measure(quick: bool) -> Iterator[Figure]:
         times = [[_hint_ms(clues) for clues in _clues_before_each_move(match)] for match in matches[:100]]
         usual = percentile([each for search in times for each in search], 90)
         yield Figure(f"Shadow Box hint, {ball_count} balls: 9 moves in 10", usual, "ms", at_most=HINT_MARK_MS)
+        chains = [_deductions_ms(Clues.of(match.view(0), match.view(0).rays)) for match in matches[:100]]
+        name = f"Shadow Box deductions, {ball_count} balls: all of a finished search, worst"
+        yield Figure(name, max(chains), "ms")
     hardest = matches[times.index(max(times, key=max))]
     yield Figure("Shadow Box solver: peak memory, hardest board", _peak_mb(hardest), "MB", at_most=MEMORY_MARK_MB)
 
@@ -54,6 +58,12 @@ def _hint_ms(clues: Clues) -> float:
     clear_cache()
     started = time.perf_counter()
     finish(hint_for(clues))
+    return (time.perf_counter() - started) * 1000
+
+
+def _deductions_ms(clues: Clues) -> float:
+    started = time.perf_counter()
+    finish(deduce(clues))
     return (time.perf_counter() - started) * 1000
 
 

@@ -81,6 +81,10 @@ def on_preset(game: Game, preset: str | None, assignments: Iterable[tuple[str, o
 
 def forget_saved_options(plan: Plan, assignments: Iterable[tuple[str, object]]) -> None:
     """A preset starts from the defaults, and not from the options that were last used."""
+    assignments, options = list(assignments), plan.game.options
+    if plan.typed_players is None:
+        chosen = {options[name].name: options[name].parse(value) for name, value in assignments}
+        plan.seats = plan.seats[: plan.game.seats_with(chosen)[-1]]
     plan.changes = Plan.of(plan.game, [seat.entry for seat in plan.seats], assignments).changes
 
 

@@ -81,6 +81,10 @@ class Game:
     def bot_spec(self, kind: str) -> BotSpec | None:
         return next((spec for spec in self.bot_specs if spec.name == kind), None)
 
+    def seats_with(self, chosen: Mapping[str, Value]) -> range:
+        """Those of `seats` that these options allow."""
+        return range(self.seats[0], (self.options.most_seats(chosen) or self.seats[-1]) + 1)
+
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
             raise UsageError(f"{self.title} takes {self.seats[0]} to {self.seats[-1]} players, not {count}.")

@@ -201,7 +201,7 @@ class Preset:
 
 
 class OptionSet:
-    """A game's options. A game whose options depend on each other overrides the last four methods."""
+    """A game's options. A game whose options depend on each other overrides the last five methods."""
 
     featured: tuple[str, ...] = ()
     """The names that a set-up screen shows beside the presets, if not the first few."""
@@ -248,6 +248,10 @@ class OptionSet:
         values.update({self[name].name: self[name].parse(value) for name, value in stored.items()})
         self.check(values, seats)
         return values
+
+    def most_seats(self, chosen: Mapping[str, Value]) -> int | None:
+        """If that depends on the options that are chosen. `check` must refuse more."""
+        return None
 
     def defaults(self, seats: int) -> Values:
         return {option.name: option.default for option in self}

@@ -78,14 +78,18 @@ class Plan:
         for seat, player in enumerate(setup.players):
             bot = (typed[seat] if typed else game.default_bot) if player.is_from_file else player.kind
             entries.append(REMOTE if player.remote else f"{HUMAN}:{player.name}" if player.is_human else bot)
-        plan = cls.of(game, entries)
-        defaults = plan.values
+        plan = cls(game, [PlannedSeat.of(game, entry, seat) for seat, entry in enumerate(entries)])
+        defaults = game.options.defaults(len(entries))
         plan.set_all((name, value) for name, value in setup.options.items() if value != defaults[name])
         return plan
 
     @property
     def values(self) -> Values:
         return self.game.options.resolve(self.changes, len(self.seats))
+
+    @property
+    def seat_counts(self) -> range:
+        return self.game.seats_with(self.changes)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -98,8 +102,13 @@ class Plan:
         self.changes = changes
 
     def set_all(self, changes: Iterable[tuple[str, Value]]) -> list[UsageError]:
-        """Start again from the defaults, keeping as many of `changes` as go together. Returns why any did not."""
+        """Start again from the defaults, keeping as many of `changes` as go together. Returns why any did not.
+
+        Seats that they have no room for are dropped.
+        """
         self.changes = dict(changes)
+        if len(self.seats) > self.seat_counts[-1]:
+            self.seats = self.seats[: self.seat_counts[-1]]
         try:
             self.game.options.resolve(self.changes, len(self.seats))
         except UsageError:
@@ -107,7 +116,7 @@ class Plan:
         else:
             return []
         refusals = []
-        for name, value in wanted.items():
+        for name, value in sorted(wanted.items(), key=lambda change: -self.game.seats_with(dict([change]))[-1]):
             try:
                 self.set(name, value)
             except UsageError as error:
@@ -133,7 +142,7 @@ class Plan:
 
     def resize(self, count: int, filler: str | None = None) -> None:
         """New seats go to `filler`, or to a mix of bots. An option that no longer fits is dropped."""
-        count = max(self.game.seats[0], min(self.game.seats[-1], count))
+        count = max(self.seat_counts[0], min(self.seat_counts[-1], count))
         usual = next((kind for kind in self.game.default_players if kind != HUMAN), HUMAN)
         self.seats = self.seats[:count]
         while len(self.seats) < count:

@@ -78,8 +78,12 @@ class Lobby(Struct):
         return game_named(self.game_name)
 
     @property
+    def most_seats(self) -> int:
+        return self.game.seats_with(self.changes)[-1]
+
+    @property
     def seats(self) -> list[LobbySeat]:
-        return fitted(self.all_seats, self.game)
+        return fitted(self.all_seats, self.most_seats)
 
     @property
     def empty_seats(self) -> list[Seat]:
@@ -140,7 +144,7 @@ class Lobby(Struct):
         """An empty seat; with `may_add`, else a new one, or else a bot's. False if there is none."""
         seats = self.seats
         found = [seat for seat in seats if seat.is_empty]
-        if not found and may_add and len(seats) < self.game.seats[-1]:
+        if not found and may_add and len(seats) < self.most_seats:
             found = [LobbySeat(REMOTE)]
             self.all_seats += found
         if not found and may_add:
@@ -183,9 +187,12 @@ class Lobby(Struct):
             case SetGame(name, options):
                 self._set_game(game_named(name), options)
             case SetOptions(options):
-                self.changes = Plan.of(self.game, [REMOTE] * len(self.seats), options.items()).changes
+                count = min(len(self.seats), self.game.seats_with(options)[-1])
+                self.changes = Plan.of(self.game, [REMOTE] * count, options.items()).changes
             case SetSeatCount(count):
                 self.game.check_seats(count)
+                if count > self.most_seats:
+                    self.game.options.resolve(self.changes, count)  # which says why
                 self.all_seats = (self.seats + [LobbySeat(REMOTE) for _ in range(count)])[:count]
             case SetSeat():
                 self._set_seat(edit)

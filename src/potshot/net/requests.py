@@ -82,5 +82,6 @@ def _do_for_owner(room: RoomCore, request: AnyRequest) -> None:
         case messages.SetSpeed(speed) if match:
             match.speed = speed
         case _ if isinstance(request, messages.LobbyEdit):
+            most = lobby.most_seats
             lobby.edit(request, room.limits)
-            room.party.seat_everyone(may_add=isinstance(request, messages.SetGame))
+            room.party.seat_everyone(may_add=isinstance(request, messages.SetGame) or lobby.most_seats > most)

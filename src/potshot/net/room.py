@@ -248,7 +248,7 @@ class Room(RoomCore):
         match, known = self.unfinished, len(self.lobby.people)
         has_open_seat = bool(match and set(match.session.missing_seats) - set(match.session.claims))
         lobby = self.lobby
-        can_add = lobby.adds_seats and len(lobby.seats) < lobby.game.seats[-1]
+        can_add = lobby.adds_seats and len(lobby.seats) < lobby.most_seats
         has_seat = has_open_seat or (not self.session and (can_add or bool(lobby.empty_seats)))
         try:
             guest = self.party.admit(connection, hello, self.clock, has_seat=has_seat)

@@ -31,9 +31,9 @@ class LobbySeat(Struct, eq=False):
         return usual_bot if self.kind == ANY_BOT else self.kind
 
 
-def fitted(seats: list[LobbySeat], game: Game) -> list[LobbySeat]:
-    """The seats that `game` has room for. People from further down borrow the places of empty seats and bots."""
-    shown, rest = seats[: game.seats[-1]], seats[game.seats[-1] :]
+def fitted(seats: list[LobbySeat], most: int) -> list[LobbySeat]:
+    """The seats that a game has room for. People from further down borrow the places of empty seats and bots."""
+    shown, rest = seats[:most], seats[most:]
     people = [seat for seat in rest if not (seat.is_empty or seat.is_bot)]
     spare = [place for place, seat in enumerate(shown) if seat.is_empty]
     spare += [place for place, seat in enumerate(shown) if seat.is_bot]

@@ -18,7 +18,7 @@ def seat_device(plan: Plan, device: str, present: Collection[str]) -> Seat | Non
     seats += [seat for seat, own in people.items() if own == AUTO]
     if [place.kind for place in plan.seats] == list(plan.game.default_players):  # a friend has come instead
         seats += [seat for seat in range(len(plan.seats)) if seat not in people]
-    if not seats and len(plan.seats) + 1 in plan.game.seats:
+    if not seats and len(plan.seats) + 1 in plan.seat_counts:
         plan.resize(len(plan.seats) + 1)
         seats = [len(plan.seats) - 1]
     seats += [seat for seat, place in enumerate(plan.seats) if plan.game.bot_spec(place.kind)][::-1]

@@ -50,6 +50,11 @@ class Stage(Generic[View]):
     own_result = False
     """True if the stage shows the end of the match itself, and leaves through its context."""
 
+    shows_brief = False
+    """True if it shows a challenge's `brief` itself. The verdict then waits while it is `holding`."""
+    brief: tuple[str, str] | None = None
+    """A title and a text."""
+
     responsive = False
     """Whether it can take a compact layout."""
 

@@ -128,14 +128,20 @@ class Settings:
         self, game: "Game", entries: Iterable[str] | None = None, given: Iterable[tuple[str, object]] = ()
     ) -> "Plan":
         """The last match's plan, with what the command line says on top. Only the latter can raise UsageError."""
-        from potshot.core.plan import Plan
+        from potshot.core.plan import Plan, PlannedSeat
 
-        plan = Plan.of(game, self._players(game) if entries is None else entries)
+        named = (self._players(game) or game.default_players) if entries is None else entries
+        seats = [PlannedSeat.of(game, entry, seat) for seat, entry in enumerate(named)]
+        game.check_seats(len(seats))
+        plan = Plan(game, seats)
         for error in plan.set_all(self._options(game.name, game.options).items()):
             if entries is None:  # otherwise it is the command line's players that the option does not suit
                 self._warn_of_mistake(f"[{game.name}] {error}")
         remembered, given = list(plan.changes.items()), list(given)
-        seated, before = [planned.entry for planned in plan.seats], plan.values
+        if entries is None:  # the remembered players give way to the command line's options
+            chosen = {game.options[name].name: game.options[name].parse(value) for name, value in remembered + given}
+            seats = seats[: game.seats_with(chosen)[-1]]
+        seated, before = [planned.entry for planned in seats], plan.values
         try:
             plan = Plan.of(game, seated, remembered + given)
         except UsageError:

@@ -38,10 +38,14 @@ def test_the_daily_box_is_played_shared_and_remembered(player):
     day = player.session.view.boxes[0].day
     assert hidden_balls(player) == daily_puzzle(date.fromisoformat(day)).balls
     reveal(player, hidden_balls(player))
-    player.click_text("Copy result")
+    player.until(lambda: player.shows("the solver"), seconds=5)
+    assert player.shows("Daily streak: 1 day.")
+    assert UI.today(player.app)[0] == "Today's box: 0 points"
+    player.click_text("Share")
     assert player.app.clipboard.paste().startswith(f"Potshot daily box {day}\n0 points, great")
-    player.click_text("New game")
+    player.click_text("Calendar")
     player.wait(0.1)
+    player.key("escape")
     player.click_text("Daily box")
     assert player.shows("Today's box is done")
     assert ("Daily boxes", "1, streak 1") in UI.records(player.app)
@@ -71,14 +75,14 @@ def test_an_older_save_of_the_daily_box_shares_the_first_result_with_its_par(dri
     touch(player, "T1")
     reveal(player, hidden_balls(player))
     player.wait(2.5)
-    player.until(lambda: not player.shows("at work"), seconds=0)
+    player.until(lambda: not player.shows("working it out"), seconds=0)
     player.frame()
-    player.click_text("Copy result")
+    player.click_text("Share")
     first = player.app.clipboard.paste()
     player = drive("open", older)
     reveal(player, hidden_balls(player))
     assert player.shows("Only your first try counts.")
-    player.click_text("Copy result")
+    player.click_text("Share")
     assert player.app.clipboard.paste() == first
     assert ", par " in first
 

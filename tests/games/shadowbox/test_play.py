@@ -9,7 +9,7 @@ from potshot.games.shadowbox import Continue, Hide, Probe, Ray, Reveal
 from potshot.games.shadowbox.game import GAME
 from potshot.games.shadowbox.rules.commands import EndMatch, TakeHint
 from potshot.games.shadowbox.rules.scenario import Puzzle
-from potshot.games.shadowbox.rules.scores import Outcome, rating, ray_points
+from potshot.games.shadowbox.rules.scores import Outcome, manual_limits, ray_points
 from potshot.games.shadowbox.rules.state import Box
 from tests.games.shadowbox.boxes import BALLS, ELSEWHERE, TWINS, match_with, new_match, reveal_right
 
@@ -54,7 +54,7 @@ def test_a_twin_counts_as_right_unless_scoring_is_strict(twins, score):
 
 
 def test_ratings_change_at_three_four_and_five_points_a_ball():
-    assert [rating(score, 4) for score in (12, 13, 16, 17, 19, 20)] == [
+    assert [manual_limits(4).rating(score) for score in (12, 13, 16, 17, 19, 20)] == [
         *("great", "average", "average", "fair", "fair", "poor")
     ]
 

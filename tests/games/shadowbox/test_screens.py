@@ -93,24 +93,70 @@ def test_the_assist_speaks_only_of_the_guesses_and_can_be_turned_off(player):
     assert not player.shows("your guesses")
 
 
-def test_hints_come_in_steps_label_the_game_and_lapse_with_the_next_ray(player):
-    ports = "T5", "T1", "R1"
-    hint = finish(hint_for(clues_of(BALLS, ports, twins=True)))
-    touch(player, *ports)
+def ask(player):
     player.key("h")
-    player.until(lambda: player.shows(f"Try {port_name(hint.advice.port)}"), seconds=0)
+    player.until(lambda: not player.shows("Thinking"), seconds=0)
+
+
+def test_each_hint_marks_one_deduction_with_its_reason_and_then_names_a_ray(player):
+    touch(player, "T1")
+    ask(player)
+    assert player.shows("The ray from top 1 came out at left 1.")
     assert player.shows("with hints")
-    assert not player.shows("Certain")
-    player.key("h", "h")
-    assert player.shows(f"{len(hint.empty)} empty cells")
-    assert player.shows(f"{hint.count:,} layouts")
+    assert marks(player) == {(1, 1): "empty", (1, 2): "empty", (2, 1): "empty", (2, 2): "ball"}
+    ask(player)
+    assert player.shows(f"Try {port_name(finish(hint_for(clues_of(BALLS, ['T1'], twins=True))).advice.port)}")
     touch(player, "T2")
     assert not player.shows("Try ")
 
 
+def test_the_answers_are_a_separate_step_that_asks_first(player):
+    touch(player, "T5", "T1", "R1")
+    hint = finish(hint_for(clues_of(BALLS, ["T5", "T1", "R1"], twins=True)))
+    player.click_text("Show answers")
+    assert not player.session.view.boxes[0].hinted
+    player.click_text("Show the certain cells")
+    player.until(lambda: player.shows(f"{len(hint.empty)} empty cells"), seconds=0)
+    assert player.shows(f"{hint.count:,} layouts")
+    assert player.shows("with hints")
+
+
+def test_giving_up_asks_first_and_shows_the_answer(player):
+    touch(player, "T1")
+    player.key("escape")
+    player.click_text("End the match")
+    assert player.session.view.phase == "search"
+    player.click_text("Give up and open the box")
+    player.wait(0.5)
+    assert player.announces("Ball, missed: row 2, column 2;")
+    assert player.shows("Score 22: 2 for rays, and 20 for giving up.")
+    player.session.match.restore(player.session.match.snapshot(), 2)
+
+
+def test_a_box_of_another_size_is_rated_against_par(drive):
+    player = drive("shadowbox", write_id(Puzzle(4, 2, ((1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2)))), "--start")
+    reveal(player, [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (2, 4)], (4, 2))
+    assert not player.shows("Great game")
+    player.until(lambda: player.shows("the solver's score"), seconds=5)
+    assert player.announces("Score: 10 points, fair game.")
+
+
+def test_the_first_challenge_shows_its_brief_and_its_answer_before_its_medal(drive):
+    player = drive("shadowbox")
+    player.click_text("Challenges")
+    player.key("return")
+    assert player.shows("One ball is hidden.")
+    touch(player, "B3", size=(4, 4))
+    reveal(player, [(2, 2)], (4, 4))
+    player.wait(2)
+    assert not player.shows("Gold")
+    player.click_text("Continue")
+    assert player.shows("Gold")
+
+
 @pytest.mark.parametrize("then", ["fire", "reveal", "leave"])
 def test_a_hint_that_nobody_wants_any_more_is_cancelled(drive, monkeypatch, then):
-    monkeypatch.setattr(solver_jobs, "hint_for", endless_work)
+    monkeypatch.setattr(solver_jobs, "next_hint", endless_work)
     player = drive("shadowbox", BALLS_ID, "--start")
     player.key("h")
     assert player.app.jobs.busy
@@ -265,8 +311,7 @@ def test_until_the_reveal_boxes_that_answer_alike_look_alike(drive):
     def picture(balls):
         player = drive("shadowbox", write_id(Puzzle(8, 8, balls)), "--start")
         touch(player, "T1", "T2", "R5", "B7", (3, 3))
-        player.key("h", "h", "h")
-        player.until(lambda: player.shows("Certain"), seconds=0)
+        ask(player)
         player.move(*spot("L6"))
         player.wait(1)
         player.written()

@@ -12,6 +12,7 @@ from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE
 from tests.games.shadowbox.seeker import board_of
 from tests.screens import fitting
 from tests.screens.every_screen import SCREENS
+from tests.screens.test_every_shape import SHARED
 
 NAMES = ",".join(f"human:{name}" for name in fitting.LONGEST_NAMES[:2])
 OTHER_DEVICES = re.compile(r"[Cc]lick|Point at|\b(Space|Ctrl|Tab|Esc|Enter|F1|RT|Wheel)\b")
@@ -35,7 +36,7 @@ def box_of(drive, width, height, size=(390, 844)):
     return fitting.resize(d, size)
 
 
-@pytest.mark.parametrize("name", [name for name in SCREENS if name.startswith("shadowbox") and "setup" not in name])
+@pytest.mark.parametrize("name", [name for name in SCREENS if name.startswith("shadowbox") and name not in SHARED])
 def test_a_screen_fits_every_shape_and_names_no_key_on_a_phone(name, drive):
     d = SCREENS[name](drive)
     found = {size: problems(fitting.resize(d, size)) for size in fitting.WINDOWS + fitting.PHONES}

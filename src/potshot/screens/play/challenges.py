@@ -102,7 +102,7 @@ class ChallengeScene(PlayScene):
         if not self.verdict:
             return
         self._decided_for += seconds
-        if self._decided_for < VERDICT_DELAY_SECONDS or self._asked:
+        if self._decided_for < VERDICT_DELAY_SECONDS or self._asked or (self.stage.shows_brief and self.stage.holding):
             return
         self._asked = True
         self._show_verdict(self.verdict)
@@ -128,13 +128,16 @@ class ChallengeScene(PlayScene):
         self.app.navigator.match(self.app.profile.plan(self.session.game))
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
         title = f"Lesson, {self.place + 1} of {len(self.series)}" if self.is_lesson else f"Challenge {self.place + 1}"
         title = f"{title}  ·  {self.challenge.title}"
         text, colour = self.controls.spell(self.challenge.brief, 0), theme.ACCENT
         if self.verdict:
             text, colour = self.verdict.remark, theme.GOOD if self.verdict.passed else theme.BAD
-        draw_notice(canvas, self.stage.notice_area, title, text, colour)
+        medals = self.challenge.medals
+        self.stage.brief = title, f"{text} {medals.explained()}" if medals else text
+        super().draw(canvas)
+        if not self.stage.shows_brief:
+            draw_notice(canvas, self.stage.notice_area, title, text, colour)
 
 
 def start_lesson(app: Program, game: Game) -> None:

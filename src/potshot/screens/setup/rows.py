@@ -96,7 +96,11 @@ class SeatRows:
 
     def rows(self) -> list[Widget | Sequence[Widget]]:
         self._laid_out = [place.kind for place in self.plan.seats]
-        seats = self.plan.game.seats
+
+        def about() -> str:
+            seats, most = self.plan.seat_counts, self.plan.game.seats[-1]
+            more = f", or up to {most} with the Party preset" * (seats[-1] < most)
+            return f"From {seats[0]} to {seats[-1]}{more}. Each seat below is a person or a computer."
 
         def resize(direction: int) -> None:
             last = self.plan.seats[-1].kind  # friends are followed by friends, and computers by computers
@@ -108,7 +112,7 @@ class SeatRows:
             "Players",
             lambda: str(len(self.plan.seats)),
             resize,
-            f"From {seats[0]} to {seats[-1]}. Each seat below is a person or a computer.",
+            about,
         )
         return [count, *map(self._row, range(len(self.plan.seats)))]
 

@@ -36,9 +36,7 @@ class SetupScene(Menu):
         self.launcher, self.plan = launcher, launcher.plan
         game = self.plan.game
         self.title, self.subtitle = game.title, game.year
-        numbers = " ".join(map(str, game.seats))
-        friends = (Hint("People", numbers), Hint("Join", "", "start"), Hint("Lesson", "l", "y"))
-        self.keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, *friends, hints.BACK, hints.HELP)
+        self._set_keys()
         self._seats = SeatRows(self.app, self.plan, self._lay_out)
         self._newcomer = launcher.newcomer()
         start_help = f"{game.blurb} With friends? Press the number of people, {game.seats[1]} to {game.seats[-1]}."
@@ -46,10 +44,15 @@ class SetupScene(Menu):
             START,
             "Start",
             lambda: launcher.start(self.plan),
-            lambda: start_help if len(game.seats) > 2 and not self.layout.touch else game.blurb,
+            lambda: start_help if len(self.plan.seat_counts) > 2 and not self.layout.touch else game.blurb,
             primary=True,
         )
         self._lay_out(focus=self._start)
+
+    def _set_keys(self) -> None:
+        numbers = " ".join(map(str, self.plan.seat_counts))
+        friends = (Hint("People", numbers), Hint("Join", "", "start"), Hint("Lesson", "l", "y"))
+        self.keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, *friends, hints.BACK, hints.HELP)
 
     def _item_rows(self) -> list[list[Widget]]:
         launcher = self.launcher
@@ -75,7 +78,7 @@ class SetupScene(Menu):
             if given.means("l") or given.button == "y":
                 self.launcher.lesson.choose()
                 return True
-            for count in self.plan.game.seats:
+            for count in self.plan.seat_counts:
                 if given.means(str(count)):
                     self.plan.seat_people(count)
                     self._lay_out(self._start)
@@ -87,6 +90,7 @@ class SetupScene(Menu):
 
     def update(self, seconds: float) -> None:
         self._seats.refresh()
+        self._set_keys()
 
     def uncovered(self) -> None:
         on_lesson = getattr(self.form.focus, "act", None) is self.launcher.lesson.choose

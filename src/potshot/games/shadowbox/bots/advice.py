@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from potshot.core.jobs import Work
 from potshot.core.rng import Rng
 from potshot.games.shadowbox.bots.analysis import Analysis, Clues, Prospect, analyse
+from potshot.games.shadowbox.bots.deductions import Deduction, deduce
+from potshot.games.shadowbox.bots.grid import grid_of
 from potshot.games.shadowbox.rules.rays import Cell, Port, Ray, follow
 from potshot.games.shadowbox.rules.scores import judge
 
@@ -36,7 +38,7 @@ class RayReview:
 
 @dataclass(frozen=True)
 class Hint:
-    """The screen shows it in steps that each give a little more away."""
+    """All that the solver can say of a search."""
 
     advice: Prospect | None
     """The port to fire, or None if it is time to reveal."""
@@ -61,6 +63,29 @@ def hint_for(clues: Clues, start: Iterable[Cell] = ()) -> Work[Hint]:
     analysis = yield from _analyse(clues, clues.rays, start)
     balls, empty = yield from analysis.certainties()
     return Hint(analysis.advice, balls, empty, analysis.count, analysis.penalty, analysis.example)
+
+
+def next_hint(
+    clues: Clues, guesses: Collection[Cell], marked_empty: Collection[Cell], start: Iterable[Cell] = ()
+) -> Work[Deduction | Hint]:
+    """The first deduction that the player has not marked, or else the solver's advice. Marks are never trusted."""
+
+    def is_news(step: Deduction) -> bool:
+        return not (set(step.balls) <= set(guesses) and set(step.empty) <= set(marked_empty))
+
+    steps = yield from deduce(clues, until=is_news)
+    if steps and is_news(steps[-1]):
+        return steps[-1]
+    hint = yield from hint_for(clues, start)
+    grid = yield from grid_of(clues.width, clues.height)
+    example, certain = grid.layout(hint.example), grid.layout((*hint.balls, *hint.empty))
+    for ray in () if hint.advice else clues.rays:
+        _, looked = grid.traced(example, grid.ports.index(ray.port))
+        balls = tuple(cell for cell in grid.cells(looked & example) if cell not in guesses)
+        if balls and not looked & ~certain:
+            empty = tuple(cell for cell in grid.cells(looked & ~example) if cell not in marked_empty)
+            return Deduction("together", ray, balls, empty, (frozenset(grid.cells(looked & example)),))
+    return hint
 
 
 def review_ray(clues: Clues, index: int, before: Analysis | None) -> Work[tuple[RayReview, Analysis]]:

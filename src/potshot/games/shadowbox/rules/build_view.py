@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from potshot.core.options import Values
 from potshot.core.rules import Seat
-from potshot.games.shadowbox.rules.state import State
+from potshot.games.shadowbox.rules.state import Box, State
 from potshot.games.shadowbox.rules.view import Phase, View
 
 
@@ -13,6 +13,8 @@ def build_view(state: State, options: Values, seat: Seat | None) -> View:
         box if box.outcome or (box.showing and seeker == seat) else replace(box, balls=())
         for seeker, box in enumerate(state.boxes)
     )
+    if options["race"] and not (state.between_rounds or (seat is not None and state.boxes[seat].outcome)):
+        boxes = tuple(box if seeker == seat else Box(filled=True) for seeker, box in enumerate(boxes))
     return View(
         seat,
         phase_of(state, options, seat),
@@ -25,6 +27,9 @@ def build_view(state: State, options: Values, seat: Seat | None) -> View:
         boxes,
         tuple(state.totals),
         tuple(state.ready),
+        options["race"],
+        tuple(box.outcome is not None for box in state.boxes),
+        tuple(len(box.rays) for box in state.boxes),
     )
 
 

@@ -27,6 +27,10 @@ class Reveal(Struct, frozen=True, tag="reveal"):
     guesses: tuple[Cell, ...]
 
 
+class GiveUp(Struct, frozen=True, tag="give_up"):
+    """End the search with no guesses. Every ball is charged as a wrong guess."""
+
+
 class Continue(Struct, frozen=True, tag="continue"):
     """Ready for the next round, which starts when every seat has said so."""
 
@@ -39,4 +43,4 @@ class EndMatch(Struct, frozen=True, tag="end_match"):
     """The host's order to stop. A round that is not finished does not count."""
 
 
-Command: TypeAlias = Hide | Probe | Reveal | Continue | TakeHint
+Command: TypeAlias = Hide | Probe | Reveal | GiveUp | Continue | TakeHint

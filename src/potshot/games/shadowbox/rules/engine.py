@@ -1,4 +1,4 @@
-"""The order of play. Each seat searches a box of its own, so neither waits for the other until the round ends."""
+"""The order of play. Each seat searches a box of its own, so nobody waits for another until the round ends."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,11 +11,11 @@ from potshot.core.rng import Rng
 from potshot.core.rules import Due, Over, Seat, Standings, Turn
 from potshot.core.text import quoted
 from potshot.games.shadowbox.rules.build_view import build_view, is_over, phase_of
-from potshot.games.shadowbox.rules.commands import Command, Continue, EndMatch, Hide, Probe, Reveal, TakeHint
+from potshot.games.shadowbox.rules.commands import Command, Continue, EndMatch, GiveUp, Hide, Probe, Reveal, TakeHint
 from potshot.games.shadowbox.rules.events import Event, Fired, Hidden, Revealed, RoundEnd, RoundStart
 from potshot.games.shadowbox.rules.rays import Cell, filled_ports, follow, layout_error, port_cells
 from potshot.games.shadowbox.rules.scenario import Puzzle, random_layout
-from potshot.games.shadowbox.rules.scores import judge, wins_alone
+from potshot.games.shadowbox.rules.scores import Outcome, given_up, judge, wins_alone
 from potshot.games.shadowbox.rules.state import Box, State
 from potshot.games.shadowbox.rules.validation import check_state
 from potshot.games.shadowbox.rules.view import View
@@ -35,6 +35,8 @@ class ShadowBox:
         if scenario is not None:
             require((scenario.width, scenario.height) == self._size, "the puzzle is for a box of another size")
             state.boxes[0] = Box(filled=True, balls=tuple(sorted(scenario.balls)), prepared=True, day=scenario.day)
+            if self._options["race"]:
+                state.boxes = state.boxes[:1] * count
             self.validate(state)
         return state
 
@@ -58,8 +60,9 @@ class ShadowBox:
     def view(self, state: State, seat: Seat | None) -> View:
         return build_view(state, self._options, seat)
 
-    def perceive(self, event: Event, seat: Seat | None) -> Event:
-        return event
+    def perceive(self, event: Event, seat: Seat | None) -> Event | None:
+        secret = self._options["race"] and isinstance(event, Fired | Revealed) and event.seat != seat
+        return None if secret else event
 
     def standings(self, state: State) -> Standings:
         return Standings(state.rounds_played, state.draws, tuple(state.round_wins), tuple(state.totals))
@@ -76,10 +79,10 @@ class ShadowBox:
         )
 
     def _leaders(self, scores: Sequence[int], rounds: int) -> tuple[Seat, ...]:
-        """Who wins with these scores: the lower of two, or one alone who has beaten the box."""
+        """Who wins with these scores: the lowest, if nobody ties with it, or one alone who has beaten the box."""
         if len(scores) == 1:
             return (0,) if wins_alone(scores[0], self._ball_count * rounds) else ()
-        return () if scores[0] == scores[1] else (scores.index(min(scores)),)
+        return () if scores.count(min(scores)) > 1 else (scores.index(min(scores)),)
 
     def _new_boxes(self, state: State) -> None:
         state.ready = [False for _ in self._seats]
@@ -87,8 +90,10 @@ class ShadowBox:
             Box(filled=True, balls=random_layout(state.rng, *self._size, self._ball_count))
             if self._options["setup"] == "computer"
             else Box()
-            for _ in self._seats
+            for _ in (self._seats[:1] if self._options["race"] else self._seats)
         ]
+        if self._options["race"]:
+            state.boxes *= len(self._seats)
 
     def _apply(self, state: State, seat: Seat, command: Command) -> list[Event]:
         match command:
@@ -98,6 +103,8 @@ class ShadowBox:
                 return self._probe(state, seat, command)
             case Reveal():
                 return self._reveal(state, seat, command)
+            case GiveUp():
+                return self._finish(state, seat, given_up(self._ball_count, self._box_in_search(state, seat).rays))
             case TakeHint():
                 return self._take_hint(state, seat)
             case Continue():
@@ -126,8 +133,10 @@ class ShadowBox:
     def _reveal(self, state: State, seat: Seat, command: Reveal) -> list[Event]:
         box = self._box_in_search(state, seat)
         guesses = self._layout(command.guesses, seat)
-        outcome = judge(box.balls, guesses, box.rays, self._size, twins=self._options["twins"])
-        state.boxes[seat] = replace(box, outcome=outcome)
+        return self._finish(state, seat, judge(box.balls, guesses, box.rays, self._size, twins=self._options["twins"]))
+
+    def _finish(self, state: State, seat: Seat, outcome: Outcome) -> list[Event]:
+        box = state.boxes[seat] = replace(state.boxes[seat], outcome=outcome)
         revealed = Revealed(seat, box.balls, outcome.guesses, outcome.wrong, outcome.score)
         return [revealed, self._end_round(state)] if state.between_rounds else [revealed]
 
@@ -145,7 +154,7 @@ class ShadowBox:
     def _take_hint(self, state: State, seat: Seat) -> list[Event]:
         box = self._box_in_search(state, seat)
         if len(self._seats) > 1:
-            raise IllegalCommand("There are no hints in a game for two.", seat)
+            raise IllegalCommand("There are no hints in a game for two or more.", seat)
         if box.hinted:
             raise IllegalCommand("This search is already labelled as hinted.", seat)
         state.boxes[seat] = replace(box, hinted=True)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from potshot.core.options import Value
 from potshot.core.rng import Rng
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, cells
-from potshot.games.shadowbox.rules.scores import rating
+from potshot.games.shadowbox.rules.scores import manual_limits
 from potshot.games.shadowbox.rules.state import Box
 
 BALLS_BY_WEEKDAY = (4, 4, 4, 5, 5, 5, 6)
@@ -15,7 +15,7 @@ BALLS_BY_WEEKDAY = (4, 4, 4, 5, 5, 5, 6)
 
 
 class Puzzle(Struct, frozen=True):
-    """A prepared box, which the first seat searches in the first round."""
+    """A prepared box, which the first seat searches in the first round. In a race, they all do."""
 
     width: int
     height: int
@@ -41,7 +41,7 @@ def daily_result(box: Box, par: int | None) -> str:
     """A finished daily box, to send to friends. It names no port and no cell, so it spoils nothing."""
     assert box.outcome
     ball_count, wrong = len(box.balls), box.outcome.wrong
-    remarks = [f"{box.score} points", rating(box.score, ball_count)]
+    remarks = [f"{box.score} points", manual_limits(ball_count).rating(box.score) if box.outcome.guesses else "gave up"]
     remarks += [f"par {par}"] * (par is not None) + ["with hints"] * box.hinted
     shots = "".join("▪" if ray.result in (ABSORBED, REFLECTED) else "▬" for ray in box.rays)
     balls = "●" * (ball_count - wrong) + "○" * wrong

@@ -1,6 +1,7 @@
 """What a search costs, and how good that is."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -34,12 +35,34 @@ def judge(
     return Outcome(tuple(sorted(guesses)), wrong, twin, ray_points(rays) + wrong * WRONG_GUESS_POINTS)
 
 
-def rating(score: int, ball_count: int) -> str:
-    if score <= 3 * ball_count:
-        return "great"
-    if score <= 4 * ball_count:
-        return "average"
-    return "fair" if wins_alone(score, ball_count) else "poor"
+def given_up(ball_count: int, rays: Iterable[Ray]) -> Outcome:
+    return Outcome((), ball_count, False, ray_points(rays) + ball_count * WRONG_GUESS_POINTS)
+
+
+class Limits(NamedTuple):
+    """The highest score that earns each rating."""
+
+    great: int
+    average: int
+    fair: int
+
+    def rating(self, score: int) -> str:
+        return next((name for name, limit in zip(self._fields, self, strict=True) if score <= limit), "poor")
+
+
+def manual_limits(ball_count: int) -> Limits:
+    return Limits(3 * ball_count, 4 * ball_count, 5 * ball_count - 1)
+
+
+def limits_for(width: int, height: int, ball_count: int, par: int | None) -> Limits | None:
+    """The manual's for its own boxes. Any other is rated against par, and so not until that is known."""
+    if (width, height) == (8, 8) and 4 <= ball_count <= 6:
+        return manual_limits(ball_count)
+    if par is None:
+        return None
+    step = max(1, min(5, par // 3))  # about as the manual's limits stand to par in its own boxes
+    great = par + max(1, min(3, par // 6))
+    return Limits(great, great + step, great + 2 * step)
 
 
 def wins_alone(score: int, ball_count: int) -> bool:

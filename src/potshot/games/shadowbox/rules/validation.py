@@ -9,7 +9,7 @@ from potshot.core.options import LARGEST, Values
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.events import Event, Fired, Revealed, RoundEnd
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, filled_ports, follow, layout_error, port_cells
-from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, judge, ray_points
+from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, given_up, judge, ray_points
 from potshot.games.shadowbox.rules.state import Box, State
 from potshot.games.shadowbox.rules.view import View
 
@@ -20,6 +20,7 @@ def check_state(state: State, options: Values, seats: int) -> None:
     for box in state.boxes:
         _check_box(box, options)
         require(seats == 1 or not (box.showing or box.hinted), "a game for two has hints or balls in sight")
+    require(not options["race"] or len({box.balls for box in state.boxes}) == 1, "a race has several boxes")
     _check_totals(state, options)
     waiting = state.between_rounds and not all(state.ready)
     require(waiting or not any(state.ready), "the players continue at the wrong time")
@@ -47,8 +48,10 @@ def _check_box(box: Box, options: Values) -> None:
         require(ray.port in ports and follow(box.balls, ray.port, *size)[0] == ray, "a ray does not fit the balls")
     require(len(filled_ports(box.rays)) == ray_points(box.rays), "a port is filled twice")
     if box.outcome:
-        _check_layout(box.outcome.guesses, options)
-        outcome = judge(box.balls, box.outcome.guesses, box.rays, size, twins=options["twins"])
+        outcome = given_up(options["balls"], box.rays)
+        if box.outcome.guesses:
+            _check_layout(box.outcome.guesses, options)
+            outcome = judge(box.balls, box.outcome.guesses, box.rays, size, twins=options["twins"])
         require(box.outcome == outcome, "a score does not fit its search")
 
 
@@ -69,7 +72,8 @@ def validate_view(view: View, events: Sequence[Event], options: Values, seats: i
     require(view.seat == viewpoint, "the view is another seat's")
     size = options["width"], options["height"], options["balls"]
     require((view.width, view.height, view.ball_count) == size, "the view is of another box")
-    require(len(view.boxes) == len(view.totals) == len(view.ready) == seats, "it is for another number of players")
+    lists = view.boxes, view.totals, view.ready, view.finished, view.rays_fired
+    require(all(len(each) == seats for each in lists), "it is for another number of players")
     for box in view.boxes:
         if box.balls or box.outcome or not box.filled:
             _check_box(box, options)
@@ -94,6 +98,6 @@ def _check_event(event: Event, options: Values, seats: int) -> None:
             _check_ray(event.port, event.result, options)
         case Revealed():
             _check_layout(event.balls, options)
-            _check_layout(event.guesses, options)
+            _check_layout(event.guesses or event.balls, options)
         case RoundEnd():
             require(len(event.scores) == seats and 0 <= (event.winner or 0) < seats, "there is no such seat")

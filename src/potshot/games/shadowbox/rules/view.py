@@ -28,6 +28,12 @@ class View(Struct, frozen=True):
     totals: tuple[int, ...]
     """Each seat's points in finished rounds. Lower is better."""
     ready: tuple[bool, ...]
+    race: bool = False
+    """Whether everyone searches the same box. The others' boxes then look untouched until this seat has finished."""
+    finished: tuple[bool, ...] = ()
+    """Who has ended their search in this round."""
+    rays_fired: tuple[int, ...] = ()
+    """How many each seat has fired in this round."""
 
     @property
     def rays(self) -> tuple[Ray, ...]:

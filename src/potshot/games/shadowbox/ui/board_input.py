@@ -50,8 +50,8 @@ class CellAction:
 
 
 class BoardInput:
-    def __init__(self, app: App, controls: Controls, width: int, height: int, players: int = 1) -> None:
-        self._app, self._controls, self._shape = app, controls, (width, height, players)
+    def __init__(self, app: App, controls: Controls, width: int, height: int, crowded: bool = False) -> None:
+        self._app, self._controls, self._shape = app, controls, (width, height, crowded)
         self.areas, self.touch = areas_for(WIDE, *self._shape), False
         self.viewport = Viewport(width, height, self.areas.board, 1)
         self.panel = Panel()
@@ -64,6 +64,7 @@ class BoardInput:
         self._held_at: Point | None = None
         """Where the mouse is held down on a zoomed board. That is a click only if it comes up there."""
         self._panning = False
+        self.pans_sounds = True
         self.seat: Seat = 0
         """Whose controls it reads."""
         self.cursor: Cell | None = None
@@ -88,7 +89,11 @@ class BoardInput:
         if self.areas.board != self.viewport.area:
             self.viewport = Viewport(*self._shape[:2], self.areas.board, self._app.new_canvas(layout).scale)
         if self._rows:
+            focus = self._form.focus.element().name
             self._place_buttons()
+            self._form.focus = next(
+                (each for each in self._form.widgets if each.element().name == focus), self._form.focus
+            )
 
     def set_buttons(self, rows: Sequence[Sequence[ButtonSpec]], *, focus: bool = False, can_mark: bool = False) -> None:
         """Set the buttons. With `focus` the cursor goes to the primary one, and otherwise to the board."""
@@ -163,7 +168,7 @@ class BoardInput:
         return [(row + down * step, column + right * step) for step in range(1, length + 1)]
 
     def play(self, sound: Sound, cell: Cell | None = None) -> None:
-        self._app.audio.play(sound, (cell[1] / (self.layout.width + 1) - 0.5) if cell else 0.0)
+        self._app.audio.play(sound, (cell[1] / (self.layout.width + 1) - 0.5) if cell and self.pans_sounds else 0.0)
 
     def show_message(self, message: str) -> None:
         self._message = message

@@ -102,4 +102,7 @@ class BoardOutline:
         if cursor:
             elements[self._index[cursor]] = self._buttons[cursor]._replace(focused=True, description=about_cursor)
         last_ray = wording.describe_ray(picture.rays[-1]) if picture.rays and not picture.outcome else ""
-        return elements + [Element("status", news, self._layout.outer) for news in (last_ray, self._change) if news]
+        balls = f"Certainly a ball: {wording.cell_list(picture.sure_balls)}." if picture.sure_balls else ""
+        empty = f"Certainly empty: {wording.cell_list(picture.sure_empty)}." if picture.sure_empty else ""
+        told = last_ray, self._change, balls, empty
+        return elements + [Element("status", news, self._layout.outer) for news in told if news]

@@ -5,14 +5,16 @@ from datetime import date
 
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui.controls import SCHEME
-from potshot.games.shadowbox.ui.help import PAGES
+from potshot.games.shadowbox.ui.help import HISTORY, PAGES
 from potshot.games.shadowbox.ui.play.stage import PlayStage
 from potshot.games.shadowbox.ui.play.watching import WatchStage
 from potshot.games.shadowbox.ui.practice.lesson import Lesson
 from potshot.games.shadowbox.ui.practice.sandbox import Sandbox
+from potshot.games.shadowbox.ui.puzzles.calendar import CalendarScene, open_daily, open_link, todays_box
 from potshot.games.shadowbox.ui.puzzles.id_scene import IdScene
-from potshot.games.shadowbox.ui.puzzles.sharing import DAILY_LINK, open_daily, open_link
+from potshot.games.shadowbox.ui.puzzles.sharing import DAILY_LINK
 from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
+from potshot.games.shadowbox.ui.statistics import SearchTally, draw_piece
 from potshot.shell.app import App
 from potshot.shell.menu import MenuItem
 from potshot.shell.stage import Context, GameUi, Launcher, Stage
@@ -32,6 +34,11 @@ def _items(launcher: Launcher) -> Sequence[MenuItem]:
     return (
         MenuItem(
             "Daily box", "Today's box, the same for everyone, with a result to share.", lambda: open_daily(launcher)
+        ),
+        MenuItem(
+            "Calendar",
+            "Your daily scores and streak, and past days to play.",
+            lambda: app.push(CalendarScene(launcher)),
         ),
         MenuItem("Sandbox", "Move the balls about in plain sight, and watch the rays.", sandbox),
         MenuItem(
@@ -54,5 +61,9 @@ UI = GameUi(
     lesson=Lesson,
     records=_records,
     open_link=open_link,
+    tally=SearchTally,
+    draw_piece=draw_piece,
+    history=HISTORY,
+    today=todays_box,
     short_links=(DAILY_LINK,),
 )

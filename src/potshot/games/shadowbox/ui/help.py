@@ -48,8 +48,8 @@ PAGES = (
     HelpPage(
         "The score",
         "Low is good. Each filled port costs 1 point, so a pair costs 2. Each wrong guess costs 5.\n\n"
-        "Three points a ball is a great game, four is average, and under five still beats the box. With two "
-        "players, the lower total leads.\n\n"
+        "In the original's box, three points a ball is a great game, four is average, and under five still beats the "
+        "box. Other sizes are rated against par. With several players, the lowest total leads.\n\n"
         "Some layouts are twins, which no ray can tell apart. A twin counts as right, unless you turn that off.",
         _picture(_SEARCH, balls=_BALLS, outcome=judge(_BALLS, _GUESSES, (), (_SIDE, _SIDE), twins=True)),
     ),
@@ -70,10 +70,36 @@ PAGES = (
     ),
     HelpPage(
         "Hints and the review",
-        "Playing alone, [press {hint}|tap Hint] for the best port, again for the cells that are certain, and again for "
-        "how many layouts still fit. The solver sees only your rays. A hinted game says so, and sets no record.\n\n"
-        "After the reveal, par is the solver's score on the same box, and the review compares each of your rays "
-        "with the best that you could have chosen.",
-        _picture("T6", suggested=["L3"], sure_empty=[(row, column) for row in range(1, 7) for column in (5, 6)]),
+        "Playing alone, [press {hint}|tap Hint] for one thing that your rays prove, with the reason. It is marked on "
+        "the board for you. If nothing simple follows, the hint names a ray to try.\n\n"
+        "Show answers lights all the cells that are certain, or gives up. A game with hints sets no record.\n\n"
+        "After the reveal, par is the best computer player's score on the same box, and the review compares "
+        "each of your rays with the best that you could have chosen.",
+        _picture(
+            "T6",
+            sure_empty=[(row, column) for row in range(1, 7) for column in (5, 6)],
+            proof=Ray("T6", "B6"),
+            proof_routes=[frozenset()],
+        ),
+    ),
+)
+
+HISTORY = (
+    HelpPage(
+        "Shadow Box, 1988",
+        "Robert A. Beatty wrote Shadow Box for Cutlass Software in 1988. It is a version of Black Box, the board game "
+        "by Eric Solomon.\n\n"
+        "One or two people played it with a mouse, on a grid of 8 by 8 with four, five or six balls. Grey blocks round "
+        "the edge let the light in. Balls were light blue while you hid them, guesses were red, and the answer came up "
+        "in black.\n\nThe Classic preset is that game.",
+        _picture(_SEARCH, balls=_BALLS, outcome=judge(_BALLS, _GUESSES, (), (_SIDE, _SIDE), twins=True)),
+    ),
+    HelpPage(
+        "How it was played",
+        "Two players shared one screen, so one had to walk away while the other hid the balls.\n\n"
+        "The manual told beginners to place four balls themselves, and watch what the rays did. Hide and seek, played "
+        "alone, still works that way.\n\n"
+        "It also set the marks that we keep: three points a ball is a great game, and four is average.",
+        _picture(f"{_SEARCH} L5", balls=_BALLS),
     ),
 )

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 
 from potshot.core import codec
 from potshot.core.rules import Seat
+from potshot.games.shadowbox.rules.options import MAX_RACERS
 from potshot.games.shadowbox.rules.rays import Cell
 from potshot.games.shadowbox.rules.view import View
 
@@ -77,7 +78,7 @@ class Notes(Struct):
             history[:] = [_change(nearer, snapshot) for snapshot, nearer in pairwise(snapshots)]
 
 
-NotesBySeat: TypeAlias = Annotated[dict[Seat, Notes], Meta(max_length=2)]
+NotesBySeat: TypeAlias = Annotated[dict[Seat, Notes], Meta(max_length=MAX_RACERS)]
 
 
 class _Format(Struct):

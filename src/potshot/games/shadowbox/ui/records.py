@@ -1,6 +1,8 @@
 """Personal records and streaks."""
 
+import re
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -11,6 +13,7 @@ from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.notes import Mark
 
 RECORD_NAME = "shadowbox"
+_SCORE_LINE = re.compile(r"^([0-9]{1,3}) points[a-z0-9, ]{0,40}$", re.MULTILINE)
 
 
 class Tally(Struct):
@@ -28,6 +31,14 @@ class Attempt(Struct):
     ports: list[Port] = field(default_factory=list)
     hinted: bool = False
     marks: list[tuple[Cell, Mark]] = field(default_factory=list)
+    late: bool = False
+    """Whether it was begun after its day."""
+
+
+class DailyScore(NamedTuple):
+    points: int
+    words: str
+    """Such as "11 points, great, par 10"."""
 
 
 class Records(Struct):
@@ -41,13 +52,22 @@ class Records(Struct):
     attempts: dict[str, Attempt] = field(default_factory=dict)
     """By date. Opening that box again brings these back, so that no ray is ever free."""
 
-    def add(self, box: Box, width: int, height: int) -> bool:
+    not_in_streak: list[str] = field(default_factory=list)
+    """Dates whose box was not beaten, or was played late. Results from before this was kept all count."""
+
+    def is_late(self, day: str, today: date) -> bool:
+        """A box that was begun on its day may be finished after midnight."""
+        return self.attempts[day].late if day in self.attempts else day < today.isoformat()
+
+    def add(self, box: Box, width: int, height: int, *, late: bool = False) -> bool:
         """Count a finished search of balls that the computer hid, if it was a fair one. True for a new best."""
         assert box.outcome
         first_try = bool(box.day) and box.day not in self.dailies
         if first_try:
             self.dailies[box.day] = daily_result(box, None)
             self.attempts.pop(box.day, None)
+            if late or not wins_alone(box.score, len(box.balls)):
+                self.not_in_streak.append(box.day)
         if box.hinted or (box.prepared and not first_try):
             return False
         self.streak = self.streak + 1 if wins_alone(box.score, len(box.balls)) else 0
@@ -61,12 +81,17 @@ class Records(Struct):
         return is_best
 
     def daily_streak(self, today: date) -> int:
-        """Days in a row. A box that is still to be played today does not break it."""
+        """Days in a row on which the box was beaten. A box that is still to be played today does not break it."""
         last = today if today.isoformat() in self.dailies else today - timedelta(1)
-        days = 0
-        while (last - timedelta(days)).isoformat() in self.dailies:
+        days, counted = 0, self.dailies.keys() - self.not_in_streak
+        while (last - timedelta(days)).isoformat() in counted:
             days += 1
         return days
+
+    def daily_score(self, day: date) -> DailyScore | None:
+        """Read from the shared text, which is all that is kept."""
+        found = _SCORE_LINE.search(self.dailies.get(day.isoformat(), ""))
+        return DailyScore(int(found[1]), found[0]) if found else None
 
     def lines(self, today: date) -> list[tuple[str, str]]:
         """For the records screen, the kinds of box that were played most coming first."""

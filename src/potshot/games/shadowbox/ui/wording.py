@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from potshot.games.shadowbox.bots.advice import Hint, RayReview
+from potshot.games.shadowbox.bots.deductions import Deduction, Kind
 from potshot.games.shadowbox.rules.rays import ABSORBED, REFLECTED, Cell, Port, Ray
 from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS, Outcome, ray_points
 
@@ -49,40 +50,68 @@ def describe_ray(ray: Ray) -> str:
     return f"In at {port_name(ray.port)}, {describe_result(ray.result)}."
 
 
-def hint_steps(hint: Hint) -> list[tuple[str, str]]:
-    """A heading and a sentence for each step."""
-    return [_next_move(hint), _certainties(hint), _layouts_left(hint)]
+_REASONS: dict[Kind, str] = {
+    "straight": "It cannot have taken a detour, so it passed no ball.",
+    "turn": "Only one route fits: a single turn, away from a ball diagonally ahead.",
+    "turns": "Only this route fits, and each turn is away from a ball diagonally ahead.",
+    "absorbed": "Only this route fits: it passed no other ball, and ran into one at the end.",
+    "edge": "It cannot have got in: a ball beside its port turned it back.",
+    "bounce": "Only this route fits: two balls with a gap between them sent it back.",
+    "last": "Whichever dotted route it took, no ball is left over for anywhere else.",
+    "either": "It must have taken one of the dotted routes, and they all agree on this.",
+    "ports": "A ball in front of either port, or beside that cell, would have stopped it.",
+    "leftover": "Only as many cells are left as there are balls to find.",
+    "together": "Your other rays leave it only this route.",
+}
 
 
-def _next_move(hint: Hint) -> tuple[str, str]:
+def _what_it_did(ray: Ray, kind: Kind) -> str:
+    if kind == "straight":
+        return f"The ray from {port_name(ray.port)} came straight out."
+    verb = "was" if ray.result in (ABSORBED, REFLECTED) else "came"
+    return f"The ray from {port_name(ray.port)} {verb} {describe_result(ray.result)}."
+
+
+def describe_deduction(step: Deduction) -> tuple[str, str]:
+    """A heading, and the reason."""
+    reason = _REASONS[step.kind]
+    if step.ray and step.ray.result == REFLECTED and step.kind == "ports":
+        reason = "A ball straight in front of its port would have absorbed it."
+    balls = "the ringed cell holds a ball" if len(step.balls) == 1 else "the ringed cells hold balls"
+    empty = "the lit cell is empty" if len(step.empty) == 1 else "the lit cells are empty"
+    result = ", and ".join([balls] * bool(step.balls) + [empty] * bool(step.empty))
+    heading = f"{counted(len(step.balls), 'ball')} found" if step.balls else counted(len(step.empty), "empty cell")
+    return heading, f"{_what_it_did(step.ray, step.kind) if step.ray else ''} {reason} So {result}.".strip()
+
+
+def next_move(hint: Hint) -> tuple[str, str]:
+    """For when nothing simple follows from the rays."""
     if hint.advice is None:
         settled = hint.count is not None and not hint.penalty
-        return "No more rays", "The rays already settle it." if settled else "No ray would be worth its points."
-    advice = hint.advice
+        return "No more rays", (
+            "Your rays are enough. Place guesses that explain them all, then Reveal."
+            if settled
+            else "Another ray would cost more than it saves. Place your best guesses, then Reveal."
+        )
+    share = f"{1 - 2**-hint.advice.information:.0%}"
     reason = (
-        f"It should rule out {1 - 2**-advice.information:.0%} of the layouts that still fit. "
-        "No port tells more for its points."
+        f"This ray should rule out {share} of the layouts that still fit."
+        if hint.count
+        else "This ray should tell most."
     )
-    estimate = "It tells most, by an estimate: the box is too big to be exact."
-    return f"Try {port_name(advice.port)}", reason if hint.count else estimate
+    return f"Try {port_name(hint.advice.port)}", f"Nothing more follows simply from your rays so far. {reason}"
 
 
-def _certainties(hint: Hint) -> tuple[str, str]:
+def answers(hint: Hint) -> tuple[str, str]:
     if hint.count is None:
-        return "Nothing certain", "Only an exact answer could say."
-    if not hint.balls and not hint.empty:
-        return "Nothing certain yet", "Any cell may hold a ball."
-    found = [f"Ringed: {counted(len(hint.balls), 'ball')}."] * bool(hint.balls)
-    found += [f"Shaded: {counted(len(hint.empty), 'empty cell')}."] * bool(hint.empty)
-    return "Certain", "\n".join(found)
-
-
-def _layouts_left(hint: Hint) -> tuple[str, str]:
-    if hint.count is None:
-        return "Too many to count", "The solver stopped at its budget."
+        return "Nothing certain", "Too many layouts fit for the computer to try them all."
     amount = counted(hint.count, "layout") if hint.count < 10**6 else f"{brief_count(hint.count)} layouts"
-    cost = f"Guessing now would cost about {counted(max(1, round(hint.penalty)), 'point')}."
-    return f"{amount[0].upper()}{amount[1:]} left", cost if hint.penalty else "There is no need to guess."
+    left = f"Your rays leave {amount}."
+    if not hint.balls and not hint.empty:
+        return "Nothing certain yet", f"Any cell may hold a ball. {left}"
+    found = [f"Ringed: {counted(len(hint.balls), 'ball')}."] * bool(hint.balls)
+    found += [f"Lit: {counted(len(hint.empty), 'empty cell')}."] * bool(hint.empty)
+    return "What your rays prove", " ".join([*found, left])
 
 
 def describe_review(review: RayReview) -> str:
@@ -100,10 +129,12 @@ def describe_review(review: RayReview) -> str:
 
 def score_breakdown(rays: Iterable[Ray], outcome: Outcome) -> str:
     """How a finished search's score came about."""
-    spent, wrong = f"{ray_points(rays)} for rays", outcome.wrong
+    spent, wrong = f"Score {outcome.score}: {ray_points(rays)} for rays", outcome.wrong
+    if not outcome.guesses:
+        return f"{spent}, and {wrong * WRONG_GUESS_POINTS} for giving up."
     if wrong:
         spent += f", and {wrong * WRONG_GUESS_POINTS} for {counted(wrong, 'wrong guess', 'wrong guesses')}."
     if outcome.twin:
-        twin = "The guesses are a twin: no ray could tell them from the hidden layout"
-        return f"{spent} {twin}, but scoring is strict." if wrong else f"{spent}. {twin}, so they count."
+        twin = "The guesses are a twin: no ray could tell them from the hidden balls"
+        return f"{spent} {twin}, but twins are not accepted." if wrong else f"{spent}. {twin}, so they count."
     return spent if wrong else f"{spent}, and every ball found."

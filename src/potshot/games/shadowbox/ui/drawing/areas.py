@@ -34,10 +34,13 @@ class Areas(NamedTuple):
         return self.rest.width >= _LEAST_FOR_TWO_COLUMNS and self.rest.width > 2 * self.rest.height
 
 
-def areas_for(layout: Layout, width: int, height: int, players: int = 1) -> Areas:
-    """Whether the screen is touched makes no difference, so that the board never moves under a finger."""
+def areas_for(layout: Layout, width: int, height: int, crowded: bool = False) -> Areas:
+    """Whether the screen is touched makes no difference, so that the board never moves under a finger.
+
+    A `crowded` match has more players to list than three columns hold.
+    """
     across, down = span(width), span(height)
-    if not layout.compact and across < _LONGEST_SHAPE * down and players <= 2:
+    if not layout.compact and across < _LONGEST_SHAPE * down and not crowded:
         return Areas(BOARD)
     inside = layout.inside if layout.compact else layout.area.inflate(-64, -48)
     roomy = inside.width >= _LEAST_FOR_TWO_COLUMNS

@@ -16,6 +16,7 @@ from potshot.games.shadowbox.ui.drawing.sprites import BLACK, INK, PAPER, Marker
 from potshot.games.shadowbox.ui.notes import Mark
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.geometry import Vec
 from potshot.shell.image import Image
 from potshot.shell.panel_cache import PanelCache
 from potshot.shell.recording import recorded
@@ -43,6 +44,10 @@ class Picture:
     suggested: Collection[Port] = ()
     sure_balls: Collection[Cell] = ()
     sure_empty: Collection[Cell] = ()
+    proof: Ray | None = None
+    """The ray that a hint argues from."""
+    proof_routes: Sequence[frozenset[Cell]] = ()
+    """For each way that it may have gone, the balls that would send it so. With none, only its ends are drawn."""
     numbered: bool = False
     """Whether each port shows its number."""
     since_ray: float = math.inf
@@ -52,7 +57,15 @@ class Picture:
     def cache_key(self) -> Hashable:
         """All that shows once the animations have ended."""
         lists = self.rays, self.balls, self.marks.items(), self.suggested, self.sure_balls, self.sure_empty
-        return *map(tuple, lists), self.in_sight, self.outcome, self.cursor, self.assist
+        return (
+            *map(tuple, lists),
+            tuple(self.proof_routes),
+            self.proof,
+            self.in_sight,
+            self.outcome,
+            self.cursor,
+            self.assist,
+        )
 
 
 class AnimationClock:
@@ -152,7 +165,10 @@ class _Painter:
             self.paint_paths()
         else:
             self.paint_hidden_ray()
-        self.paint_preview()
+        if picture.proof:
+            self.paint_proof(picture.proof)
+        else:
+            self.paint_preview()
         if picture.outcome:
             self.paint_outcome(picture.outcome)
         else:
@@ -170,8 +186,7 @@ class _Painter:
     def paint_notes(self) -> None:
         canvas, layout = self.canvas, self.layout
         for cell in self.picture.sure_empty:
-            canvas.fill(BLACK, layout.square(cell), 130)
-            canvas.circle(mix(FELT, theme.ACCENT, 0.7), layout.centre(cell), layout.cell_size * 0.04)
+            canvas.fill(theme.ACCENT, layout.square(cell, 0.92), 56)
         for cell in self.picture.sure_balls:
             stamp(canvas, sprites.ring(theme.ACCENT, self.pixels(0.9)), layout.centre(cell))
         for cell, mark in self.picture.marks.items():
@@ -227,6 +242,20 @@ class _Painter:
             reach = self.layout.cell_size * (0.4 + depth)
             light = sprites.glow((255, 226, 160), self.pixels(1.6))
             stamp(self.canvas, light, (x + right * reach, y + down * reach), 1.3 - 1.3 * depth)
+
+    def paint_proof(self, ray: Ray) -> None:
+        canvas, layout, routes = self.canvas, self.layout, self.picture.proof_routes
+        width = max(2.2, layout.cell_size * 0.08)
+        for balls in routes:
+            if len(routes) == 1:
+                draw_path(canvas, route(layout, balls, ray.port), theme.ACCENT, width)
+            else:
+                draw_dotted(canvas, route(layout, balls, ray.port), theme.ACCENT, max(6.0, layout.cell_size / 6))
+        for port in ray.ports:
+            (down, right), start = heading(port), Vec(*layout.centre(self.places[port]))
+            if not routes:
+                draw_path(canvas, [start, start + Vec(right, down) * layout.cell_size], theme.ACCENT, width)
+            stamp(canvas, sprites.glow(theme.ACCENT, self.pixels(2.2)), start)
 
     def paint_preview(self) -> None:
         picture, port = self.picture, self.pointed_port

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from potshot.core.players import Player
 from potshot.core.rules import Seat
-from potshot.games.shadowbox.rules.scores import rating
+from potshot.games.shadowbox.rules.scores import Limits
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import wording
@@ -39,28 +39,35 @@ def round_name(view: View) -> str:
 
 
 def labels(box: Box) -> str:
-    return "with hints" if box.hinted else "balls in sight" if box.showing else ""
+    gave_up = box.outcome and not box.outcome.guesses
+    return "gave up" if gave_up else "with hints" if box.hinted else "balls in sight" if box.showing else ""
 
 
-def draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> None:
-    """The points, on a scale marked with the ratings."""
-    grade = f"{rating(box.score, ball_count)} game" if box.outcome else ""
-    words = ", ".join(filter(None, (wording.counted(box.score, "point"), grade, labels(box))))
-    with canvas.describing(Element("status", f"Score: {words}.", Rect(LEFT.x, y, LEFT.width, 104))):
-        _draw_score(canvas, box, ball_count, y)
+def grade_of(box: Box, limits: Limits | None) -> str:
+    """The rating of a finished search, if it has one."""
+    return limits.rating(box.score) if limits and box.outcome and box.outcome.guesses else ""
 
 
-def _draw_score(canvas: Canvas, box: Box, ball_count: int, y: float) -> None:
-    x, grade = LEFT.x, rating(box.score, ball_count)
-    colour = RATING_COLOURS[grade] if box.outcome else theme.TEXT
-    number = canvas.text(str(box.score), (x, y + 30), theme.DISPLAY, colour)
-    if box.outcome:
-        canvas.text(f"{grade.capitalize()} game", (number.right + 14, y + 42), theme.HEADING, colour)
-    unit = ", ".join(filter(None, ("point" if box.score == 1 else "points", labels(box))))
-    canvas.text(unit, (number.right + 14, y + (17 if box.outcome else 44)), theme.SMALL, theme.MUTED)
-    limits = {"great": 3 * ball_count, "average": 4 * ball_count, "fair": 5 * ball_count - 1}
+def draw_score(canvas: Canvas, box: Box, limits: Limits | None, y: float, unrated: str) -> None:
+    """The points, on a scale marked with the ratings. Without `limits`, `unrated` says why."""
+    x, grade = LEFT.x, grade_of(box, limits)
+    colour = RATING_COLOURS.get(grade, theme.TEXT)
+    words = ", ".join(filter(None, (wording.counted(box.score, "point"), grade and f"{grade} game", labels(box))))
+    with canvas.describing(Element("status", f"Score: {words}.", Rect(x, y, LEFT.width, 104))):
+        number = canvas.text(str(box.score), (x, y + 30), theme.DISPLAY, colour)
+        canvas.text(grade and f"{grade.capitalize()} game", (number.right + 14, y + 42), theme.HEADING, colour)
+        unit = ", ".join(filter(None, ("point" if box.score == 1 else "points", labels(box))))
+        canvas.text(unit, (number.right + 14, y + (17 if grade else 44)), theme.SMALL, theme.MUTED)
+        if limits:
+            _draw_scale(canvas, box, limits, y)
+        else:
+            canvas.text(unrated, (x, y + 88), theme.SMALL, theme.MUTED)
+
+
+def _draw_scale(canvas: Canvas, box: Box, limits: Limits, y: float) -> None:
+    x, grade = LEFT.x, limits.rating(box.score)
     low = 0
-    for (name, limit), left, width in zip(limits.items(), (0, 98, 196), (94, 94, 66), strict=True):
+    for (name, limit), left, width in zip(limits._asdict().items(), (0, 98, 196), (94, 94, 66), strict=True):
         bar = Rect(x + left, y + 74, width, 6)
         canvas.box(bar, theme.EDGE, radius=3)
         if box.score > low:
@@ -107,19 +114,27 @@ def total_rows(view: View, players: Sequence[Player]) -> list[Widget]:
     """As `draw_totals`, for the panel."""
     if len(players) == 1:
         return [Paragraph(f"Total: {view.totals[0]}", theme.SMALL, theme.MUTED)] * (view.round > 1)
+    seats = sorted(range(len(players)), key=view.totals.__getitem__)
+    lines = (f"{players[seat].name}: {progress(view, seat)}, {view.totals[seat]} in all" for seat in seats)
     return [
-        Paragraph(f"{player.name}: {box.score} this round, {total} in all", theme.SMALL_BOLD, theme.SEAT_COLOURS[seat])
-        for seat, (player, box, total) in enumerate(zip(players, view.boxes, view.totals, strict=True))
+        Paragraph(line, theme.SMALL_BOLD, theme.SEAT_COLOURS[seat]) for seat, line in zip(seats, lines, strict=True)
     ]
 
 
+def progress(view: View, seat: Seat) -> str:
+    """In a race, only how far the others have come."""
+    if view.boxes[seat].outcome or not view.race:
+        return f"{view.boxes[seat].score} this round"
+    return "finished" if view.finished[seat] else f"{wording.counted(view.rays_fired[seat], 'ray')} so far"
+
+
 def standing(view: View, players: Sequence[Player]) -> str:
-    """Who is ahead, between rounds of a game for two."""
-    lead = abs(view.totals[0] - view.totals[1])
-    if not lead:
-        return "The totals are level."
+    """Who is ahead, between rounds."""
+    best, second = sorted(view.totals)[:2]
+    if best == second:
+        return "The totals are level." if len(players) == 2 else f"The lead is shared, on {best}."
     verb = "wins" if view.phase == "over" else "leads"
-    return f"{players[view.totals.index(min(view.totals))].name} {verb} by {lead}."
+    return f"{players[view.totals.index(best)].name} {verb} by {second - best}."
 
 
 def draw_sections(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: float, colour: Colour = theme.TEXT) -> None:
@@ -137,7 +152,7 @@ def draw_sections(canvas: Canvas, notes: Sequence[tuple[str, str]], bottom: floa
 def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
     """The solver's score on the same box. Returns the y below it."""
     heading = canvas.text("Par" if par is None else f"Par {par}", (LEFT.x, y + 10), theme.HEADING)
-    against, colour = "the solver is at work…", theme.MUTED
+    against, colour = "working it out…", theme.MUTED
     if par is not None:
         against = (
             "the solver's score" if score > par else "level with the solver" if score == par else "the solver is beaten"
@@ -150,9 +165,19 @@ def draw_par(canvas: Canvas, score: int, par: int | None, y: float) -> float:
 
 
 @recorded
-def draw_summary(canvas: Canvas, score_breakdown: str, remark: str, y: float) -> None:
-    y = canvas.paragraph(score_breakdown, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED, role="status") + 10
+def draw_breakdown(canvas: Canvas, score_breakdown: str, y: float) -> float:
+    return canvas.paragraph(score_breakdown, (LEFT.x, y, LEFT.width, 150), theme.BODY, theme.MUTED, role="status") + 14
+
+
+@recorded
+def draw_remark(canvas: Canvas, remark: str, y: float) -> None:
     canvas.paragraph(remark, (LEFT.x, y, LEFT.width, _ABOVE_TOTALS - y), theme.BOLD, theme.ACCENT, role="status")
+
+
+def draw_brief(canvas: Canvas, title: str, text: str) -> None:
+    """A challenge's, where a match has its totals."""
+    y = canvas.paragraph(title, (LEFT.x, 340, LEFT.width, 60), theme.BOLD, theme.ACCENT)
+    canvas.paragraph(text, (LEFT.x, y + 6, LEFT.width, LEFT.bottom - y), role="status")
 
 
 def draw_rival(canvas: Canvas, view: View, name: str, picture: Picture) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from potshot.core.errors import IllegalCommand
 from potshot.core.rules import Seat, Turn
+from potshot.core.session import Session
 from potshot.games.shadowbox.rules.commands import Command
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.rules.view import View
@@ -26,6 +27,18 @@ SCORE_TOP = LEFT.y + 92
 SCORE_BOTTOM = SCORE_TOP + 122
 
 
+def takes_turns(session: Session[View]) -> bool:
+    """Whether several people at this screen race one after another."""
+    return session.view.race and len(session.seats) > 1
+
+
+def view_on_screen(session: Session[View]) -> View:
+    """In a race at one screen, the view of whoever is next to search."""
+    if not takes_turns(session):
+        return session.view
+    return session.view_of(next((seat for seat in session.seats if not session.view.finished[seat]), session.seats[0]))
+
+
 class ScreenPhase:
     """The box on screen, and what may be done with it now."""
 
@@ -34,6 +47,7 @@ class ScreenPhase:
     shows_score = False
     """Whether the stage draws the score, between SCORE_TOP and SCORE_BOTTOM."""
     covers_board = False
+    par: int | None = None
     holding = False
     """Whether the result screen should wait."""
 
@@ -43,7 +57,7 @@ class ScreenPhase:
 
     @property
     def view(self) -> View:
-        return self.session.view
+        return view_on_screen(self.session)
 
     @property
     def box(self) -> Box:
@@ -152,9 +166,11 @@ class HandOver(ScreenPhase):
         return super().handle(given)
 
     def add_to_picture(self, picture: Picture) -> None:
-        picture.cursor = None
+        picture.cursor, picture.rays = None, ()
 
     def card(self) -> tuple[str, str]:
+        if self.view.race:
+            return "Your turn to search", "Everyone else: look away. You all search the same box."
         if self._hidden:
             return "Your turn to search", f"{self.name(self.hider)} has hidden the balls."
         return "Look away", f"{self.name(self.hider)} is about to hide the balls."

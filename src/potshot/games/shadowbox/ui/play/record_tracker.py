@@ -50,18 +50,24 @@ class RecordTracker:
         if not (box := self._open_daily) or not self._restored:
             return
         records = self._read()
-        attempt = Attempt([ray.port for ray in box.rays], box.hinted, list(notes.marks.items()))
-        if box.day not in records.dailies and attempt != records.attempts.get(box.day, Attempt()):
+        late = records.is_late(box.day, date.today())
+        attempt = Attempt([ray.port for ray in box.rays], box.hinted, list(notes.marks.items()), late)
+        if box.day not in records.dailies and attempt != records.attempts.get(box.day, Attempt(late=late)):
             records.attempts[box.day] = attempt
             self._profile.write_record(RECORD_NAME, records)
 
     def save_reveal(self, box: Box) -> None:
         records = self._read()
         streak, repeated = records.streak, box.day in records.dailies
-        remarks = ["A personal best."] * records.add(box, self._view.width, self._view.height)
+        late = bool(box.day) and records.is_late(box.day, date.today())
+        remarks = ["A personal best."] * records.add(box, self._view.width, self._view.height, late=late)
         self._profile.write_record(RECORD_NAME, records)
         if repeated:
             remarks.append("Only your first try counts.")
+        elif late:
+            remarks.append("A past day's box does not count for your streak.")
+        elif box.day in records.not_in_streak:
+            remarks.append(f"No streak today: that takes under {5 * len(box.balls)} points.")
         elif box.day:
             remarks.append(f"Daily streak: {wording.counted(records.daily_streak(date.today()), 'day')}.")
         elif records.streak > max(1, streak):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from potshot.core.rules import Over, Seat
+from potshot.core.session import Session
 from potshot.games.shadowbox.bots.analysis import Clues
 from potshot.games.shadowbox.rules.commands import Continue, EndMatch
 from potshot.games.shadowbox.rules.puzzle_id import write_id
@@ -20,6 +21,7 @@ from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM, ScreenPhase
 from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
 from potshot.games.shadowbox.ui.play.review_list import ReviewList
 from potshot.games.shadowbox.ui.play.solver_jobs import Review
+from potshot.games.shadowbox.ui.puzzles.calendar import CalendarScene
 from potshot.games.shadowbox.ui.puzzles.sharing import copy_puzzle, copy_result, shared_as
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
@@ -31,6 +33,12 @@ SUMMARY_SECONDS = 0.3
 """The words about a search wait until the lid is half open."""
 DOUBLE_PRESS_SECONDS = 0.3
 """Reveal's key and place now belong to other buttons, which a double press must not reach."""
+
+
+def ends_by_itself(session: Session[View]) -> bool:
+    """A daily box has one ending: its reveal."""
+    view = session.view
+    return bool(view.boxes[0].day) and len(view.boxes) == view.rounds == 1 and not session.networked
 
 
 @dataclass
@@ -62,6 +70,8 @@ class Result(ScreenPhase):
         self._leaving_steps: list[Callable[[], None]] = []
         self._buttons: list[list[ButtonSpec]] = []
         self.holding = True
+        if self._review and ends_by_itself(self.session):
+            self._review.start()  # par is part of what is shared
         self._update_buttons()
 
     @property
@@ -71,6 +81,8 @@ class Result(ScreenPhase):
     def _update_buttons(self) -> None:
         """The buttons follow the match, which may move on while this is showing."""
         rows = [self._share_buttons(), self._other_box_buttons(), self._leave_buttons(), [self._main_button()]]
+        if self.context.purpose == "challenge":
+            rows = [[ButtonSpec("Continue", self._allow_final_result, "See how you did.", "finish", True)]]
         if [[spec.label for spec in row] for row in rows] != [[spec.label for spec in row] for row in self._buttons]:
             self._buttons = rows
             self.board.set_buttons(rows, focus=True)
@@ -81,14 +93,13 @@ class Result(ScreenPhase):
             return []
         puzzle = Puzzle(view.width, view.height, box.balls)
         puzzle_id = write_id(puzzle)
-        result = ButtonSpec("Copy result", self._copy_result, "Your score, to send to friends. It spoils nothing.")
         shown = puzzle_id if len(puzzle_id) < 60 else "Send it to a friend"
         copy = ButtonSpec(
             f"Copy {shared_as(self.app)}",
             lambda: self.board.show_message(copy_puzzle(self.app, puzzle)),
             f"This box, for someone else: {shown}",
         )
-        return [copy, result] if box.day else [copy]
+        return [copy]
 
     def _copy_result(self) -> None:
         self.board.show_message(copy_result(self.app, self._actions.records.result(self.box)))
@@ -96,9 +107,9 @@ class Result(ScreenPhase):
     def _other_box_buttons(self) -> list[ButtonSpec]:
         if self.alone or self._actions.next_player:
             return []
-        return [
-            ButtonSpec("The other box", self._actions.show_other_box, f"Look at the search by {self.name(self.hider)}.")
-        ]
+        label = "Next search" if self.view.race else "The other box"
+        following = self.name((self.seeker + 1) % len(self.view.boxes))
+        return [ButtonSpec(label, self._actions.show_other_box, f"Look at the search by {following}.")]
 
     def _leave_buttons(self) -> list[ButtonSpec]:
         if not self._round_is_over:
@@ -106,6 +117,13 @@ class Result(ScreenPhase):
         if self.session.networked:
             stop = ButtonSpec("End the match", self._stop, "Finish here, for everyone.")
             return [stop] if self.session.in_charge and self.view.phase != "over" else []
+        if ends_by_itself(self.session) and any(isinstance(scene, CalendarScene) for scene in self.app.scenes):
+            return [
+                ButtonSpec(
+                    "Calendar", lambda: self._leave(self.context.to_setup), "Your scores, and past days to play."
+                ),
+                ButtonSpec("Home", lambda: self._leave(self.context.to_home), "There is a new box tomorrow."),
+            ]
         return [
             ButtonSpec(
                 "New game", lambda: self._leave(self.context.to_setup), "End this match, and go back to the set-up."
@@ -118,12 +136,19 @@ class Result(ScreenPhase):
             return ButtonSpec(
                 "Next player", self._actions.next_player, f"Over to {self.name(self.hider)}.", "finish", True
             )
+        if ends_by_itself(self.session):
+            about = "Copy your score, to send to friends. It spoils nothing."
+            return ButtonSpec("Share", self._copy_result, about, "finish", True)
         if isinstance(self.session.due, Over):
             return ButtonSpec("Final result", self._allow_final_result, "That was the last round.", "finish", True)
         if self._round_is_over and not all(self.view.ready[seat] for seat in self.session.seats):
             return ButtonSpec("Continue", self._continue, "Another round. The totals are kept.", "finish", True)
-        rival = next((seat for seat in range(len(self.view.boxes)) if seat not in self.session.seats), self.hider)
-        return ButtonSpec("Waiting…", lambda: None, f"Waiting for {self.name(rival)}.", "finish", True, lambda: False)
+        return ButtonSpec("Waiting…", lambda: None, self._waiting_for, "finish", True, lambda: False)
+
+    def _waiting_for(self) -> str:
+        done = self.view.ready if self._round_is_over else self.view.finished
+        late = [self.name(seat) for seat, has_done in enumerate(done) if not has_done]
+        return f"Waiting for {late[0] if len(late) == 1 else wording.counted(len(late), 'player')}."
 
     def _continue(self) -> None:
         self._to_continue = [seat for seat in self.session.seats if not self.view.ready[seat]]
@@ -158,6 +183,7 @@ class Result(ScreenPhase):
             self.send(self._to_continue.pop(0), Continue())
         if self._review and self._review.update():
             self.app.redraw()
+            self.par = self._review.par
             if self.box.day and self._review.par is not None:
                 self._actions.records.save_par(self.box, self._review.par)
         if self.box.outcome or not self._review:  # otherwise the next round has just begun
@@ -189,14 +215,16 @@ class Result(ScreenPhase):
         age = math.inf if self.app.preferences["reduced_motion"] else self._age
         if age < SUMMARY_SECONDS:
             return
-        remark = self._remark()
+        y = panels.draw_breakdown(canvas, wording.score_breakdown(self.box.rays, self.box.outcome), y)
         if self.session.players[self.seeker].kind != "solver":  # whose own score may differ from par, by luck
             y = panels.draw_par(canvas, self.box.score, self._review.par, y)
-        panels.draw_summary(canvas, wording.score_breakdown(self.box.rays, self.box.outcome), remark, y)
+        panels.draw_remark(canvas, self._remark(), y)
         self._list.draw(canvas, self._review.rays, age - SUMMARY_SECONDS)
 
     def _remark(self) -> str:
         compared = not self.alone and self._round_is_over
+        if self.session.networked and not self._round_is_over:
+            return self._waiting_for()
         return panels.standing(self.view, self.session.players) if compared else self._actions.records.remark
 
     def rows(self) -> list[Widget]:

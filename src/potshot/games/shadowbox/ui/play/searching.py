@@ -1,23 +1,26 @@
 """The search: rays, guesses and marks, with the assist and the hints."""
 
 from potshot.core.rules import Seat
+from potshot.games.shadowbox.bots.advice import Hint
 from potshot.games.shadowbox.bots.analysis import Clues
-from potshot.games.shadowbox.rules.commands import Probe, Reveal, TakeHint
-from potshot.games.shadowbox.rules.rays import Port, follow, trace
+from potshot.games.shadowbox.bots.deductions import Deduction
+from potshot.games.shadowbox.rules.commands import GiveUp, Probe, Reveal, TakeHint
+from potshot.games.shadowbox.rules.rays import Port, follow, port_cells, trace
+from potshot.games.shadowbox.rules.scores import WRONG_GUESS_POINTS
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds, wording
 from potshot.games.shadowbox.ui.board_buttons import ButtonSpec
 from potshot.games.shadowbox.ui.board_input import MARK_KEYS, BoardInput, CellAction
 from potshot.games.shadowbox.ui.drawing import legend, panels, sprites
 from potshot.games.shadowbox.ui.drawing.board import Picture, ray_at
-from potshot.games.shadowbox.ui.drawing.layout import RIGHT
-from potshot.games.shadowbox.ui.notes import Notes
+from potshot.games.shadowbox.ui.notes import Marks, Notes
 from potshot.games.shadowbox.ui.panel import section
-from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM
+from potshot.games.shadowbox.ui.play.phases import SCORE_BOTTOM, takes_turns
 from potshot.games.shadowbox.ui.play.placing import Placing, undo_buttons
-from potshot.games.shadowbox.ui.play.solver_jobs import HINT_STEPS, Hints
+from potshot.games.shadowbox.ui.play.solver_jobs import Hints
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context
 from potshot.shell.widgets import Widget
 
@@ -30,12 +33,16 @@ class Searching(Placing):
         super().__init__(context, board, seeker, notes)
         self._hints = Hints(self.app.jobs)
         hint = ButtonSpec(
-            lambda: "Tell me more" if self._hints.steps else "Hint",
+            "Hint",
             self._ask,
-            "The best port, then what is certain, then how many layouts remain. A hinted game sets no record.",
+            "One thing that your rays prove, and why, or else a ray to try. A game with hints sets no record.",
             "hint",
-            enabled=lambda: self._hints.steps < HINT_STEPS,
+            enabled=lambda: not self._hints.thinking,
         )
+        answers = ButtonSpec(
+            "Show answers", self._offer_answers, "See the cells that are certain, or give up. It asks first."
+        )
+        give_up = ButtonSpec("Give up", self._offer_answers, "End this search with no guesses. It asks first.")
         assist = ButtonSpec(
             lambda: f"Assist: {'on' if self._assisted else 'off'}",
             lambda: self.app.prefer("assist", not self._assisted),
@@ -51,7 +58,7 @@ class Searching(Placing):
             self.all_placed,
         )
         undo = undo_buttons(board, notes, "Take back a guess or a mark. A ray cannot be taken back.")
-        board.set_buttons([undo, [assist], [hint] * self.alone, [reveal]], can_mark=True)
+        board.set_buttons([undo, [assist], [hint, answers] if self.alone else [give_up], [reveal]], can_mark=True)
 
     @property
     def _assisted(self) -> bool:
@@ -61,11 +68,23 @@ class Searching(Placing):
     def _clues(self) -> Clues:
         return Clues.of(self.view, self.box.rays)
 
-    def _ask(self) -> None:
+    def _ask(self, *, answers: bool = False) -> None:
         if not self.box.hinted:
             self.send(self.seeker, TakeHint())
-        self._hints.ask(self._clues, self.notes.balls)
+        self._hints.ask(self._clues, self.notes, answers=answers)
         self.board.play(sounds.HINT)
+        self.board.panel.scroll_to_top()
+
+    def give_up_item(self) -> MenuItem:
+        return MenuItem("Give up and open the box", "", lambda: self.send(self.seeker, GiveUp()))
+
+    def _offer_answers(self) -> None:
+        items = [MenuItem("Keep searching", "", lambda: None), self.give_up_item()]
+        text = f"Giving up adds {WRONG_GUESS_POINTS * self.view.ball_count} points: {WRONG_GUESS_POINTS} for each ball."
+        if self.alone:
+            items.insert(1, MenuItem("Show the certain cells", "", lambda: self._ask(answers=True)))
+            text = f"The certain cells are all that your rays prove, with no reasons. They count as a hint.\n\n{text}"
+        self.app.push(Dialog(self.app, "Show the answers?" if self.alone else "Give up?", text, items))
 
     def _reveal(self) -> None:
         self.send(self.seeker, Reveal(self.notes.balls))
@@ -78,17 +97,37 @@ class Searching(Placing):
             self.toggle(action.cell)
         elif not ray_at(self.box.rays, action.port):
             self.send(self.seeker, Probe(action.port))
+            if takes_turns(self.session):  # the ray's own sound would tell the others what it did
+                self.board.play(sounds.PLACE)
 
     def update(self, seconds: float) -> None:
-        if self._hints.update(self._clues):
-            self.app.redraw()
+        if not self._hints.update(self._clues):
+            return
+        self.app.redraw()
+        step = self._hints.shown
+        if isinstance(step, Deduction):
+            empty: Marks = dict.fromkeys(step.empty, "empty")
+            balls: Marks = dict.fromkeys(step.balls, "ball")
+            self.notes.write(self.notes.marks | empty | balls)
+            self.board.viewport.show((*step.balls, *step.empty)[0])
+        elif step and step.advice and not self._hints.answers:
+            self.board.viewport.show(port_cells(self.view.width, self.view.height)[step.advice.port])
 
     def add_to_picture(self, picture: Picture) -> None:
         picture.marks, picture.assist = self.notes.marks, self._assisted
-        if hint := self._hints.hint:
-            picture.suggested = [hint.advice.port] if hint.advice else []
-            if self._hints.steps > 1:
-                picture.sure_balls, picture.sure_empty = hint.balls, hint.empty
+        shown = self._hints.shown
+        if isinstance(shown, Hint) and not self._hints.answers:
+            picture.suggested = [shown.advice.port] if shown.advice else []
+        elif shown:
+            picture.sure_balls, picture.sure_empty = shown.balls, shown.empty
+        if isinstance(shown, Deduction):
+            picture.proof, picture.proof_routes = shown.ray, shown.routes
+
+    def _hint_in_words(self) -> tuple[str, str] | None:
+        shown = self._hints.shown
+        if isinstance(shown, Hint):
+            return wording.answers(shown) if self._hints.answers else wording.next_move(shown)
+        return wording.describe_deduction(shown) if shown else ("Thinking…", "") if self._hints.thinking else None
 
     def status(self) -> str:
         if port := self.board.port:
@@ -124,21 +163,16 @@ class Searching(Placing):
         return f"{description} By your guesses it {wording.would(predicted)}."
 
     def draw(self, canvas: Canvas) -> None:
-        wanted, hints = self.view.ball_count, self._hints
+        wanted = self.view.ball_count
         panels.draw_ball_count(canvas, "Guesses", len(self.notes.balls), wanted, sprites.GUESS_RED, SCORE_BOTTOM)
-        if not hints.steps:
+        if words := self._hint_in_words():
+            panels.draw_sections(canvas, [words], self.board.top_of_buttons, theme.ACCENT)
+        else:
             legend.draw(canvas, legend.SEARCH + (legend.ASSIST,) * self._assisted, self.board.top_of_buttons)
-            return
-        steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")]
-        panels.draw_sections(canvas, steps, self.board.top_of_buttons, theme.ACCENT)
-        if hints.hint and hints.steps > 1:
-            for state, cells in (("a ball", hints.hint.balls), ("empty", hints.hint.empty)):
-                canvas.announce(f"Certainly {state}: {wording.cell_list(cells)}." if cells else "", RIGHT)
 
     def rows(self) -> list[Widget]:
-        hints = self._hints
-        steps = wording.hint_steps(hints.hint)[: hints.steps] if hints.hint else [("Thinking…", "")] * bool(hints.steps)
-        return [row for step in steps for row in section(*step, theme.ACCENT)]
+        words = self._hint_in_words()
+        return section(*words, theme.ACCENT) if words else []
 
     def more_rows(self) -> list[Widget]:
         return legend.rows(legend.SEARCH + (legend.ASSIST,) * self._assisted)

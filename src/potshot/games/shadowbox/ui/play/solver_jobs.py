@@ -1,40 +1,49 @@
 """Hints, the review and par, worked out in jobs so that the window never waits for the solver."""
 
 from potshot.core.jobs import Job, Jobs
-from potshot.games.shadowbox.bots.advice import Hint, RayReview, hint_for, par, review_ray
+from potshot.games.shadowbox.bots.advice import Hint, RayReview, hint_for, next_hint, par, review_ray
 from potshot.games.shadowbox.bots.analysis import Analysis, Clues
+from potshot.games.shadowbox.bots.deductions import Deduction
 from potshot.games.shadowbox.rules.rays import Cell
-
-HINT_STEPS = 3
+from potshot.games.shadowbox.ui.notes import Notes
 
 
 class Hints:
-    """Each request shows one more step, until the next ray is fired."""
+    """One hint at a time, or the answers. Either lasts until the next ray is fired."""
 
     def __init__(self, jobs: Jobs) -> None:
-        self.steps = 0
-        self.hint: Hint | None = None
+        self.shown: Deduction | Hint | None = None
+        self.answers = False
+        """Whether all that is certain was asked for."""
         self._jobs = jobs
-        self._job: Job[Hint] | None = None
+        self._job: Job[Deduction | Hint] | Job[Hint] | None = None
         self._clues: Clues | None = None
         self._last_layout: tuple[Cell, ...] = ()
 
-    def ask(self, clues: Clues, guesses: tuple[Cell, ...]) -> None:
-        self.update(clues)
-        self.steps = min(HINT_STEPS, self.steps + 1)
-        if self._job is None:
-            self._job = self._jobs.start(hint_for(clues, self._last_layout or guesses))
+    @property
+    def thinking(self) -> bool:
+        return self._job is not None
+
+    def ask(self, clues: Clues, notes: Notes, *, answers: bool = False) -> None:
+        self.cancel()
+        self._clues, self.shown, self.answers = clues, None, answers
+        start, empty = self._last_layout or notes.balls, [cell for cell, mark in notes.marks.items() if mark == "empty"]
+        if answers:
+            self._job = self._jobs.start(hint_for(clues, start))
+        else:
+            self._job = self._jobs.start(next_hint(clues, notes.balls, empty, start))
 
     def update(self, clues: Clues) -> bool:
         """Drop a hint that is out of date. True if one has just arrived."""
         if clues != self._clues:
             self.cancel()
-            self._clues, self.steps, self.hint = clues, 0, None
-        if self._job and self._job.done and not self.hint:
-            self.hint = self._job.result()
-            self._last_layout = self.hint.example
-            return True
-        return False
+            self._clues, self.shown = clues, None
+        if not (self._job and self._job.done):
+            return False
+        self.shown, self._job = self._job.result(), None
+        if isinstance(self.shown, Hint):
+            self._last_layout = self.shown.example
+        return True
 
     def cancel(self) -> None:
         if self._job:

@@ -8,7 +8,7 @@ from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.rules.commands import EndMatch
 from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray, port_cells
-from potshot.games.shadowbox.rules.scores import rating
+from potshot.games.shadowbox.rules.scores import Limits, limits_for
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds, wording
 from potshot.games.shadowbox.ui.board_input import BoardInput
@@ -22,11 +22,18 @@ from potshot.games.shadowbox.ui.drawing.board import (
 from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT, BoardLayout
 from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
-from potshot.games.shadowbox.ui.panel import Header
-from potshot.games.shadowbox.ui.play.phases import SCORE_TOP, HandOver, ScreenPhase, Waiting
+from potshot.games.shadowbox.ui.panel import Header, section
+from potshot.games.shadowbox.ui.play.phases import (
+    SCORE_TOP,
+    HandOver,
+    ScreenPhase,
+    Waiting,
+    takes_turns,
+    view_on_screen,
+)
 from potshot.games.shadowbox.ui.play.placing import Hiding
 from potshot.games.shadowbox.ui.play.record_tracker import RecordTracker
-from potshot.games.shadowbox.ui.play.result import Result, ResultActions
+from potshot.games.shadowbox.ui.play.result import Result, ResultActions, ends_by_itself
 from potshot.games.shadowbox.ui.play.searching import Searching
 from potshot.shell import hints, theme, widgets
 from potshot.shell.canvas import Canvas
@@ -34,7 +41,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.image import Image
 from potshot.shell.inputs import Input
 from potshot.shell.layout import Layout
-from potshot.shell.menu import MenuItem
+from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.panel_cache import PanelCache
 from potshot.shell.stage import Context, Stage
 
@@ -54,13 +61,14 @@ class PhaseKey(NamedTuple):
 
 
 class PlayStage(Stage[View]):
-    responsive = True
+    responsive = shows_brief = True
 
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         view = self._view
         self._seats = self.session.seats
-        self._board = BoardInput(self.app, self.controls, view.width, view.height, len(view.boxes))
+        self._board = BoardInput(self.app, self.controls, view.width, view.height, view.race and len(view.boxes) > 1)
+        self._board.pans_sounds = not takes_turns(self.session)
         self.round_notes = RoundNotes.load(context.saved_state, view)
         self._clocks = [AnimationClock(box) for box in view.boxes]
         self._handed_over: PhaseKey | None = None
@@ -75,7 +83,7 @@ class PlayStage(Stage[View]):
 
     @property
     def _view(self) -> View:
-        return self.session.view
+        return view_on_screen(self.session)
 
     @property
     def _players_hide(self) -> bool:
@@ -84,6 +92,8 @@ class PlayStage(Stage[View]):
     def _current_key(self) -> PhaseKey:
         """At one screen the searches come in turn: the first player hides first, or else searches first."""
         view, here = self._view, self._seats
+        if view.race:
+            return self._race_key()
         seekers = sorted(range(len(view.boxes)), key=lambda seat: (seat in here, -seat if self._players_hide else seat))
         for seeker in seekers:
             box = view.boxes[seeker]
@@ -96,8 +106,18 @@ class PlayStage(Stage[View]):
         seeker = seekers[-1] if self._looking_at is None else self._looking_at
         return PhaseKey("look", seeker, view.round, revealed=bool(view.boxes[seeker].outcome))
 
+    def _race_key(self) -> PhaseKey:
+        """No box is opened until everyone at this screen has searched."""
+        view = self._view
+        for seeker in self._seats:
+            if not view.finished[seeker]:
+                return self._with_hand_over(PhaseKey("search", seeker, view.round))
+        seeker = self._seats[0] if self._looking_at is None else self._looking_at
+        return PhaseKey("look", seeker, view.round, revealed=view.finished[seeker])
+
     def _with_hand_over(self, key: PhaseKey) -> PhaseKey:
-        return key._replace(behind_card=len(self._seats) > 1 and self._players_hide and key != self._handed_over)
+        secret = self._players_hide or self._view.race
+        return key._replace(behind_card=len(self._seats) > 1 and secret and key != self._handed_over)
 
     def _must_hand_over(self, seeker: Seat) -> bool:
         unfinished = any(not self._view.boxes[seat].outcome for seat in self._seats)
@@ -114,11 +134,15 @@ class PlayStage(Stage[View]):
         if key.task == "hide":
             return Hiding(*basics, round_notes.hiding.setdefault(seeker, Notes()))
         if key.task == "search":
+            if self._view.race:  # eight players' undo would make the saved match too large
+                round_notes.seeking = {seat: notes for seat, notes in round_notes.seeking.items() if seat == seeker}
             return Searching(*basics, round_notes.seeking.setdefault(seeker, Notes()))
         if key.task == "wait":
             return Waiting(*basics)
         next_player = (lambda: round_notes.passed_on.append(seeker)) if self._must_hand_over(seeker) else None
-        return Result(*basics, ResultActions(next_player, lambda: self._look_at(other), self._records), fresh=fresh)
+        following = (seeker + 1) % len(self._view.boxes)
+        self.own_result = ends_by_itself(self.session)
+        return Result(*basics, ResultActions(next_player, lambda: self._look_at(following), self._records), fresh=fresh)
 
     def _dismiss_card(self, key: PhaseKey) -> None:
         self._handed_over = key._replace(behind_card=False)
@@ -165,9 +189,9 @@ class PlayStage(Stage[View]):
 
     def handle(self, given: Input) -> bool:
         self._update_phase()
-        before = self._view
+        before = self.session.view
         used = self._phase.handle(given)
-        if self._view is not before:
+        if self.session.view is not before:
             self._save_attempt()
         self._update_phase()
         return used
@@ -182,7 +206,8 @@ class PlayStage(Stage[View]):
             self._board.play(sounds.sound_of(Ray(event.port, event.result)), place)
         elif isinstance(event, Revealed) and event.seat == self._key.seeker:
             self._board.play(sounds.SOME_MISSED if event.wrong else sounds.ALL_FOUND)
-            if self._seats == (event.seat,) and not self._players_hide and view.boxes[event.seat].outcome:
+            counts = self._seats == (event.seat,) and not self._players_hide and self.context.purpose == "play"
+            if counts and view.boxes[event.seat].outcome:
                 self._records.save_reveal(view.boxes[event.seat])
 
     def update(self, seconds: float) -> None:
@@ -206,32 +231,44 @@ class PlayStage(Stage[View]):
         status, board = phase.status(), self._board
         if board.areas.three_columns:
             whose = f" · {self.session.players[shown_seat].name}" * (len(view.boxes) > 1)
-            self._draw_title_and_scores(canvas, panels.round_name(view) + whose, shown_seat)
+            self._draw_title_and_scores(canvas, self._round_name + whose, shown_seat)
         board.draw_board(canvas, picture, status, covered=phase.covers_board)
         phase.draw_card(canvas)
         self._unprepared = self._unprepared or iter(reveal_images(canvas, self._board.layout))
         if image := next(self._unprepared, None):  # one in each frame
             canvas.prepare(image)
-        rival = None
-        if len(view.boxes) > len(self._seats) and self._key.task == "search":
+        rival, brief = None, self.brief if self._key.task == "search" else None
+        if len(view.boxes) > len(self._seats) and self._key.task == "search" and not view.race:
             rival = self._clocks[1 - seeker].picture(view.boxes[1 - seeker], still=still)
         if not board.areas.three_columns:
-            rows = phase.rows(), self._more_rows(rival)
+            rows = phase.rows() + (section(*brief, theme.ACCENT) if brief else []), self._more_rows(rival)
             board.draw_panel(canvas, self._header(shown_seat), rows, status, phase.key_hints, hints.PAUSE)
             return
         if rival:
             panels.draw_rival(canvas, view, self.session.players[1 - seeker].name, rival)
+        if brief:
+            panels.draw_brief(canvas, *brief)
         phase.draw(canvas)
         board.draw(canvas, status, phase.key_hints, hints.PAUSE)
 
+    @property
+    def _limits(self) -> Limits | None:
+        if self.context.purpose == "challenge":
+            return None
+        return limits_for(self._view.width, self._view.height, self._view.ball_count, self._phase.par)
+
+    @property
+    def _round_name(self) -> str:
+        return "Challenge" if self.context.purpose == "challenge" else panels.round_name(self._view)
+
     def _header(self, shown_seat: Seat) -> Header:
         view, box = self._view, self._phase.box
-        header = Header("Shadow Box", panels.round_name(view), note=self._phase.count())
+        header = Header("Shadow Box", self._round_name, note=self._phase.count())
         if len(view.boxes) > 1:
             header = header._replace(title=self.session.players[shown_seat].name, colour=theme.SEAT_COLOURS[shown_seat])
         if not self._phase.shows_score:
             return header
-        grade = rating(box.score, view.ball_count) if box.outcome else ""
+        grade = panels.grade_of(box, self._limits)
         return header._replace(
             subtitle=", ".join(filter(None, (header.subtitle, panels.labels(box)))),
             score=", ".join(filter(None, (wording.counted(box.score, "point"), grade))),
@@ -254,18 +291,38 @@ class PlayStage(Stage[View]):
         def paint() -> None:
             panels.draw_title(canvas, "Shadow Box", subtitle)
             canvas.announce(f"{subtitle}.", _LEFT_COLUMN)
-            panels.draw_totals(canvas, view, players, shown_seat)
+            if self.context.purpose != "challenge":
+                panels.draw_totals(canvas, view, players, shown_seat)
             if self._phase.shows_score:
-                panels.draw_score(canvas, box, view.ball_count, SCORE_TOP)
+                unrated = (
+                    "Fewer points win a better medal."
+                    if self.context.purpose == "challenge"
+                    else "This box is rated against par."
+                )
+                panels.draw_score(canvas, box, self._limits, SCORE_TOP, unrated)
 
-        content = subtitle, shown_seat, view, self._key, tuple(player.name for player in players)
+        content = subtitle, shown_seat, view, self._key, self._limits, tuple(player.name for player in players)
         self._column_cache.draw(canvas, _LEFT_COLUMN, content, paint)
 
     def pause_items(self) -> Sequence[MenuItem]:
-        if not self.session.in_charge or isinstance(self.session.due, Over):
+        if not self.session.in_charge or isinstance(self.session.due, Over) or self.context.purpose == "challenge":
             return ()
-        text = "Finish with the totals as they stand. An unfinished round does not count."
-        return [MenuItem("End the match", text, lambda: self.session.order(EndMatch()))]
+        return [MenuItem("End the match", "Finish with the totals as they stand.", self._confirm_end)]
+
+    def _confirm_end(self) -> None:
+        def end() -> None:
+            if not isinstance(self.session.due, Over):
+                self.session.order(EndMatch())
+
+        if all(self._view.finished):
+            end()
+            return
+        items = [MenuItem("Keep playing", "", lambda: None), MenuItem("End the match now", "", end)]
+        text = "This round is not finished, so it will not count."
+        if isinstance(self._phase, Searching):
+            items.insert(1, self._phase.give_up_item())
+            text += " To see where the balls are, give up instead."
+        self.app.push(Dialog(self.app, "End the match?", text, items))
 
     def saved_state(self) -> bytes:
         return codec.encode(self.round_notes)

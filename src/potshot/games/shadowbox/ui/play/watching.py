@@ -3,7 +3,7 @@
 from potshot.core.rules import Seat
 from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
 from potshot.games.shadowbox.rules.rays import Ray
-from potshot.games.shadowbox.rules.scores import rating
+from potshot.games.shadowbox.rules.scores import limits_for
 from potshot.games.shadowbox.rules.view import View
 from potshot.games.shadowbox.ui import sounds, wording
 from potshot.games.shadowbox.ui.drawing import panels
@@ -101,7 +101,7 @@ class WatchStage(Stage[View]):
             lines = rows(body, *[None] * -(-count // across))
             tiles = [tile for line in lines for tile in columns(line, *[None] * across, gap=12)]
             height = _NAME_HEIGHT + cell_size(across) * span(view.height) + _NEWS_HEIGHT
-            width = max(400, cell_size(across) * span(view.width))
+            width = max(400 if count <= 2 else 200, cell_size(across) * span(view.width))
             for seat, tile in enumerate(tiles[:count]):
                 tile = tile.inflate(min(0, width - tile.width), min(0, height - tile.height))
                 self._draw_seat(canvas, seat, *rows(tile, _NAME_HEIGHT, None, _NEWS_HEIGHT))
@@ -121,14 +121,16 @@ class WatchStage(Stage[View]):
         )
         room = top.move_to(width=top.width - taken.width - 8)
         canvas.label(name, room, theme.HEADING, theme.SEAT_COLOURS[seat], "midleft")
-        grade = rating(box.score, view.ball_count)
-        news = [wording.counted(box.score, "point"), f"{grade} game" if box.outcome else "", panels.labels(box)]
-        if box.outcome and box.outcome.wrong:
+        grade = panels.grade_of(box, limits_for(view.width, view.height, view.ball_count, None))
+        news = [wording.counted(box.score, "point"), grade and f"{grade} game", panels.labels(box)]
+        if box.outcome and box.outcome.wrong and box.outcome.guesses:
             news.append(wording.counted(box.outcome.wrong, "wrong guess", "wrong guesses"))
         elif box.outcome and box.outcome.twin:
             news.append("by a twin")
         text = ", ".join(filter(None, news)) if box.filled else "The balls are being hidden"
-        colour = panels.RATING_COLOURS[grade] if box.outcome else theme.TEXT
+        if view.race and not box.outcome:
+            text = panels.progress(view, seat).capitalize()
+        colour = panels.RATING_COLOURS.get(grade, theme.TEXT)
         canvas.label(text, foot, theme.BOLD, colour)
         if box.outcome or box.rays:
             canvas.announce(f"{name}: {text if box.outcome else wording.describe_ray(box.rays[-1])}", area)

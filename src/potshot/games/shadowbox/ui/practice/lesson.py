@@ -87,7 +87,7 @@ EXERCISES = (
         "Your turn",
         ((2, 2),),
         Ray("L4", "T4"),
-        "Move the ball so that this ray comes out of the lit port at the top.\n\nDrag it, or place it anew.",
+        "Move the ball so that this ray comes out of the lit port at the top.\n\nDrag it, or place it in another cell.",
         "That is how to read a ray: find the corner that joins its two ends, and look just outside it.",
     ),
     Exercise(
@@ -200,8 +200,7 @@ class Lesson(OpenBox):
     def status(self) -> str:
         if self.exercise.task == "find":
             if self._outcome:
-                points = wording.counted(self._outcome.score, "point")
-                return f"{points}: {wording.score_breakdown(self.rays, self._outcome)}"
+                return wording.score_breakdown(self.rays, self._outcome)
             return wording.counted(ray_points(self.rays), "point")
         return super().status() if self.carried or ray_at(self.rays, self.board.port) else ""
 

@@ -192,10 +192,10 @@ class Sandbox(OpenBox):
             [
                 [
                     ButtonSpec("All rays", lambda: self._set_fired(port_cells(*self.size)), "Fire into every port."),
-                    ButtonSpec("No rays", lambda: self._set_fired(()), "Put every ray out."),
+                    ButtonSpec("No rays", lambda: self._set_fired(()), "Remove every ray."),
                 ],
                 [
-                    ButtonSpec("Shuffle", self._shuffle, "Scatter the balls afresh."),
+                    ButtonSpec("Shuffle", self._shuffle, "Move the balls to random cells."),
                     ButtonSpec("Empty", lambda: self.balls.clear(), "Take every ball out."),
                 ],
                 [

@@ -7,7 +7,8 @@ from potshot.games.shadowbox.rules.puzzle_id import EXAMPLE_ID, bare_id, read_id
 from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board
 from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
-from potshot.games.shadowbox.ui.puzzles.sharing import links_to_daily, open_daily, play_puzzle
+from potshot.games.shadowbox.ui.puzzles.calendar import open_daily
+from potshot.games.shadowbox.ui.puzzles.sharing import links_to_daily, play_puzzle
 from potshot.games.shadowbox.ui.records import kind_of_box
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas

@@ -1,19 +1,14 @@
-"""Starting a puzzle or the daily box, and copying an ID, a link or a result to share."""
+"""Starting a puzzle, and copying an ID, a link or a result to share."""
 
 import re
-from datetime import date
-
-from msgspec.structs import replace
 
 from potshot.core.plan import Plan, PlannedSeat
 from potshot.core.players import HUMAN
 from potshot.core.text import printable
-from potshot.games.shadowbox.rules.puzzle_id import LINK_PREFIX, read_id, write_id
-from potshot.games.shadowbox.rules.scenario import Puzzle, daily_puzzle
-from potshot.games.shadowbox.ui.records import RECORD_NAME, Records
+from potshot.games.shadowbox.rules.puzzle_id import LINK_PREFIX, write_id
+from potshot.games.shadowbox.rules.scenario import Puzzle
 from potshot.shell.app import App
 from potshot.shell.display import Clipboard
-from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Launcher
 
 DAILY_LINK = "daily"
@@ -44,32 +39,8 @@ def links_to_daily(text: str) -> bool:
     return bool(_DAILY_ADDRESS.search(text))
 
 
-def open_link(launcher: Launcher, rest: str) -> None:
-    """Raises UsageError if it names no puzzle."""
-    if rest.lower() == DAILY_LINK:
-        open_daily(launcher)
-    else:
-        play_puzzle(launcher, read_id(rest))
-
-
 def play_puzzle(launcher: Launcher, puzzle: Puzzle) -> None:
     """Alone, under the name of the first person in the set-up. The daily box has the same rules for everyone."""
     place = next((place for place in launcher.plan.seats if place.kind == HUMAN), PlannedSeat(HUMAN))
     rules = {"rounds": 1} if puzzle.day else {"twins": launcher.plan.values["twins"]}
     launcher.start(Plan(launcher.plan.game, [place], {**rules, **dict(puzzle.assignments())}, scenario=puzzle))
-
-
-def open_daily(launcher: Launcher) -> None:
-    app, today = launcher.app, date.today()
-    puzzle, records = daily_puzzle(today), app.profile.read_record(RECORD_NAME, Records)
-    result = records.dailies.get(puzzle.day)
-    if result is None:
-        play_puzzle(launcher, puzzle)
-        return
-    score = "".join(result.splitlines()[1:2])
-    text = f"{score}. Days in a row: {records.daily_streak(today)}.\nThere is a new box tomorrow."
-    items = (
-        MenuItem("Copy result", "", lambda: app.toast(copy_result(app, result))),
-        MenuItem("Play it again, for practice", "", lambda: play_puzzle(launcher, replace(puzzle, day=""))),
-    )
-    app.push(Dialog(app, "Today's box is done", text, items))
