@@ -9,7 +9,7 @@ from potshot.games.shadowbox.ui import wording
 from potshot.games.shadowbox.ui.entry import UI
 from potshot.screens.play.result import ResultScene
 from tests.games.shadowbox.boxes import BALLS, BALLS_ID, ELSEWHERE
-from tests.games.shadowbox.seeker import board_of
+from tests.games.shadowbox.seeker import board_of, reveal, touch
 from tests.screens import fitting
 from tests.screens.every_screen import SCREENS
 from tests.screens.test_every_shape import SHARED
@@ -116,6 +116,7 @@ def test_a_long_thin_box_uses_the_length_of_the_screen(drive, box, size):
     d = box_of(drive, *box, size)
     assert max(board_of(d).layout.outer.size) > 0.9 * max(d.app.layout.area.size)
     assert problems(d) == []
+    assert problems(fitting.resize(d, size[::-1])) == []
 
 
 def test_a_finger_drags_a_ball_in_the_sandbox_and_a_tap_removes_it(drive):
@@ -136,3 +137,14 @@ def test_the_help_fits_a_phone_and_speaks_of_touch(drive, size):
         assert problems(d) == []
         assert not OTHER_DEVICES.findall(" ".join(d.statuses()))
         d.tap_named("Next" if d.shows("Next") else "Done")
+
+
+def test_on_a_tablet_the_review_has_rows_for_a_finger_and_drags(drive):
+    d = drive("shadowbox", BALLS_ID, "--start").use_touch_screen(1180, 820)
+    touch(d, "T1", "T2", "T3", "T4", "T5", "T6", "T7", "T8")
+    reveal(d, BALLS)
+    d.use_touch_screen(1180, 820).wait(1)
+    assert problems(d) == []
+    x, y = d.find("Review ray 4").area.center
+    d.drag((x, y), (x, y - 400))
+    assert d.find(f"Review ray {len(d.session.view.rays)}")

@@ -82,7 +82,8 @@ class Viewport:
         layout = self.layout
 
         def cuts(side: int, room: float) -> Iterator[tuple[int, int]]:
-            parts = math.ceil((side + 2) / max(2, room // ZOOMED_CELL_UNITS - 1))
+            fits = room // ZOOMED_CELL_UNITS
+            parts = 1 if side + 2 <= fits else math.ceil((side + 2) / max(2, fits - 1))
             return pairwise((side + 2) * part // parts for part in range(parts + 1))
 
         for (top, below), (left, beyond) in product(

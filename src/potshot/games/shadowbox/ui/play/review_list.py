@@ -15,11 +15,11 @@ from potshot.games.shadowbox.ui.drawing.sprites import Marker
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
-from potshot.shell.inputs import Click, Input, Move, Wheel
+from potshot.shell.inputs import Click, Drag, Input, Move, Wheel
 from potshot.shell.recording import recorded
 from potshot.shell.widgets import NOWHERE, Paragraph, Widget
 
-_ROW_HEIGHT = 27
+_ROW_HEIGHT, _TOUCH_ROW_HEIGHT = 27, 54
 _TOP = RIGHT.y + 62
 _DESCRIPTION_HEIGHT = 76
 _ROW_SECONDS = 0.03
@@ -28,7 +28,7 @@ _ROW_SECONDS = 0.03
 class ReviewList:
     def __init__(self, board: BoardInput, rays: Sequence[Ray]) -> None:
         self._board, self._rays = board, rays
-        self._first = 0
+        self._first, self._dragged = 0, 0.0
 
     @property
     def chosen(self) -> int | None:
@@ -38,18 +38,19 @@ class ReviewList:
 
     def _rows(self) -> dict[int, Rect]:
         """Those that fit, scrolled to include the chosen one."""
-        room = int((self._board.top_of_buttons - _DESCRIPTION_HEIGHT - _TOP) // _ROW_HEIGHT)
+        height = _TOUCH_ROW_HEIGHT if self._board.touch else _ROW_HEIGHT
+        room = max(1, int((self._board.top_of_buttons - _DESCRIPTION_HEIGHT - _TOP) // height))
         if (chosen := self.chosen) is not None:
             self._first = max(chosen - room + 1, min(self._first, chosen))
         places = range(len(self._rays))[self._first : self._first + room]
-        return {
-            place: Rect(RIGHT.x, _TOP + (place - self._first) * _ROW_HEIGHT, RIGHT.width, _ROW_HEIGHT)
-            for place in places
-        }
+        return {place: Rect(RIGHT.x, _TOP + (place - self._first) * height, RIGHT.width, height) for place in places}
 
     def handle(self, given: Input) -> bool:
         control, chosen = self._board.control_of(given), self.chosen
         place = None
+        if isinstance(given, Drag) and self._board.areas.three_columns and RIGHT.contains(given.start):
+            self._drag(given.step[1])
+            return True
         if isinstance(given, Wheel) and (not self._board.areas.three_columns or self._zooms_at(given)):
             return False
         if isinstance(given, Move | Click) and self._board.areas.three_columns:
@@ -60,6 +61,12 @@ class ReviewList:
         if place is not None:
             self._board.point_at_port(self._rays[place].port)
         return place is not None
+
+    def _drag(self, down: float) -> None:
+        steps, self._dragged = divmod(self._dragged - down + _TOUCH_ROW_HEIGHT / 2, _TOUCH_ROW_HEIGHT)
+        self._dragged -= _TOUCH_ROW_HEIGHT / 2
+        self._board.point_at(None)
+        self._first = max(0, min(len(self._rays) - len(self._rows()), self._first + int(steps)))
 
     def _zooms_at(self, given: Wheel) -> bool:
         return self._board.viewport.can_zoom and self._board.viewport.area.contains(given.at)
