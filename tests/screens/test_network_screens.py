@@ -220,3 +220,14 @@ def test_where_the_network_cannot_listen_hosting_and_adding_a_phone_say_why(driv
         d.click_text(item)
         assert d.shows("Other machines cannot connect")
         d.click_text("OK")
+
+
+def test_the_host_ends_an_endless_spacewar_match_by_touch_and_the_guest_gets_the_result(drive, join_lobby):
+    d = drive("host", "spacewar", "--port", 0, "--players", "human,remote", "--set", "rounds=0")
+    guest = join_lobby(d, "Bo")
+    start_with(d, guest)
+    d.use_touch_screen()
+    for name in ("Pause", "End or restart", "End the match"):
+        d.tap_named(name)
+    d.until(lambda: guest.report and isinstance(d.app.top, ResultScene), seconds=3)
+    assert guest.report.checksum == d.session.match.checksum()

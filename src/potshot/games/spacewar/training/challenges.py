@@ -48,7 +48,7 @@ CHALLENGES = (
         "A torpedo takes time to arrive. Aim ahead of the other ship, where it is going to be.",
         Kill("You aimed ahead, and it flew into your shot."),
         ("human", "drone"),
-        Scenario((ShipStart(0, 120, 112), ShipStart(-150, 330, 32, 1.1)), countdown=True),
+        Scenario((ShipStart(0, 190, 112), ShipStart(-130, 330, 32, 0.8)), countdown=True),
         _NO_GRAVITY,
         idea="Aiming ahead",
         medals=_seconds(8, 4),

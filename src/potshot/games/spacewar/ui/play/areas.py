@@ -12,8 +12,8 @@ ROW_HEIGHT = 42
 _THIN_ROW_HEIGHT = 26
 _GAP = 6
 _WIDEST_COLUMN = 300
-_LEAST_THUMBS, _MOST_THUMBS = 150, 250
-_WIDEST_THUMBS = 280
+_LEAST_THUMBS, _MOST_THUMBS = 162, 250
+_NARROWEST_THUMBS, _WIDEST_THUMBS = 186, 280
 _NEWS_HEIGHT = 44
 _BRIEF_HEIGHT = 140
 _HEADING_HEIGHT = 46
@@ -54,7 +54,7 @@ def areas_for(layout: Layout, ships: int, *, thumbs: bool, in_challenge: bool) -
 
 def _side_by_side(layout: Layout, ships: int, thumbs: bool, in_challenge: bool) -> Areas:
     inside = layout.area.inflate(-2 * _GAP, -2 * _GAP)
-    side = min(inside.height, inside.width - 2 * (ROW_WIDTH + _GAP))
+    side = min(inside.height, inside.width - 2 * ((_NARROWEST_THUMBS if thumbs else ROW_WIDTH) + _GAP))
     field = Rect(0, 0, side, side).move_to(center=inside.center)
     left, _, right = columns(inside, None, side, None, gap=_GAP)
     if not thumbs:  # which belong at the edges

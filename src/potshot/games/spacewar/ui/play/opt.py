@@ -57,7 +57,7 @@ def draw_options(viewport: Viewport, view: View, *, waiting: bool, by_tap: bool)
     middle, size = (56.375, 7.5625) if roomy else (24, 4.4)
     per_unit = SIZE / field.width
     write_in_lines(viewport, "OPT!", (field.centery - panel.y - middle) * per_unit, size * per_unit)
-    hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown begins."
+    hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown."
     hint = "Tap a secret power." if by_tap else hint
     canvas.label(hint, advice)
     canvas.announce(hint, panel)
