@@ -26,7 +26,7 @@ def steps(player):
 
 def start(player, title):
     player.click(title)
-    player.click("Quick Game" if title == "Tank Wars" else "Start")
+    player.click("Classic" if title == "Tank Wars" else "Start")
 
 
 def resume(player):

@@ -167,6 +167,8 @@ class Launcher:
     items: Sequence[MenuItem]
     """Challenges, hosting, phones and controls."""
     help: Callable[[], Sequence[HelpPage]]
+    saved: Callable[[], MenuItem | None] = lambda: None
+    """Continue, if this game has a match to resume."""
 
 
 def _draw_disc(canvas: Canvas, seat: Seat, area: Rect) -> None:

@@ -127,10 +127,11 @@ def saved_matches(store: Store) -> Iterator[SavedMatch]:
             yield SavedMatch(path, saved, Summary(recording.game, recording.setup.players, recording.labels[-1]))
 
 
-def latest_unfinished(store: Store) -> SavedMatch | None:
+def latest_unfinished(store: Store, game: str | None = None) -> SavedMatch | None:
     """The newest match that one press can resume."""
     resumable = (match for match in saved_matches(store) if match.unfinished and not match.needs_bot_file)
-    return next((match for match in resumable if not store.in_use(match.path)), None)
+    of_game = (match for match in resumable if match.summary and game in (None, match.summary.game.name))
+    return next((match for match in of_game if not store.in_use(match.path)), None)
 
 
 def set_kept(store: Store, match: SavedMatch, kept: bool) -> None:

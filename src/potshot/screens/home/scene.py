@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from potshot import __version__
 from potshot.catalog import NAMES, game_named
-from potshot.core.errors import PotshotError
 from potshot.core.imports import import_in_slices
 from potshot.core.jobs import Work
 from potshot.screens.home.cards import card_area
@@ -190,26 +189,13 @@ class HomeScene(Scene):
         self.app.navigator.setup(self.app.profile.plan(game_named(name)))
 
     def _offer_to_continue(self) -> None:
-        from potshot.screens import wording
-        from potshot.storage import library
+        from potshot.screens.resume import continue_item
 
         self._looked_for_match = True
-        match, focus = library.latest_unfinished(self.app.store), self.form.focus
+        item, focus = continue_item(self.app), self.form.focus
         self._continue = []
-        if match and match.summary:
-            names = wording.joined([player.name for player in match.summary.players])
-            label, help = (
-                f"Continue {match.summary.game.title}",
-                f"{wording.moment(match.saved)}, in round {match.summary.label.standings.rounds + 1}: {names}",
-            )
-
-            def resume() -> None:
-                try:
-                    self.app.navigator.saved_match(match.path)
-                except PotshotError as error:
-                    self.app.explain("That match cannot be resumed", error)
-
-            self._continue = [Button(_CONTINUE, label, resume, help, primary=True)]
+        if item:
+            self._continue = [Button(_CONTINUE, item.label, item.choose, item.help, primary=True)]
             self.form.focus = self._continue[0] if focus in self._cards or focus.area.y == _CONTINUE.y else focus
         self.lay_out()
         self.app.redraw()

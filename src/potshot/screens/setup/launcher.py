@@ -7,6 +7,7 @@ from potshot.core.players import HUMAN
 from potshot.screens import progress
 from potshot.screens.game_ui import help_pages, ui_of
 from potshot.screens.program import Program
+from potshot.screens.resume import continue_item
 from potshot.screens.setup.scene import SetupScene
 from potshot.shell.app import HelpPage
 from potshot.shell.controls import Controls
@@ -43,7 +44,16 @@ def launcher_for(app: Program, plan: Plan) -> Launcher:
         *([about] if history else []),
     ]
     lesson = MenuItem("Lesson", f"Learn {game.title} by playing, in a minute or two.", lambda: navigator.lesson(game))
-    return Launcher(app, plan, start, lesson, lambda: not progress.progress_in(app.profile, game).tried, items, pages)
+    return Launcher(
+        app,
+        plan,
+        start,
+        lesson,
+        lambda: not progress.progress_in(app.profile, game).tried,
+        items,
+        pages,
+        lambda: continue_item(app, game.name),
+    )
 
 
 def open_setup(app: Program, plan: Plan, *, start: bool = False) -> Launcher:

@@ -77,7 +77,7 @@ def test_ctrl_m_kills_everyone_once_the_turn_is_over(drive):
 def test_ctrl_q_leaves_the_set(drive):
     d = opened(drive)
     d.key("ctrl+q")
-    assert d.shows("Quick Game")
+    assert d.shows("Party Classic")
 
 
 def test_a_stalemate_brings_up_a_reminder_of_mass_kill(drive):
@@ -213,7 +213,9 @@ def in_shop(drive, *money):
 def test_the_shop_shows_every_item_with_its_price_bundle_and_stock(drive):
     d = in_shop(drive, 5000, 0)
     assert all(item.label in d.texts() for item in Item)
-    assert d.shows("20K Nuke 7,000 You have 50 for 2")
+    assert d.shows("20K Nuke 2 shells: $7,000 You have 50") and d.shows("REMOVE GROUND")
+    d.move(*d.find("Add CRI 20/ND").area.center)
+    assert d.shows("Chain Reaction Inducer") and not d.shows("Purchase")
 
 
 def test_plus_and_minus_choose_p_purchases_and_d_buys_and_leaves(drive):
@@ -230,9 +232,9 @@ def test_in_the_shop_the_right_button_selects_and_the_left_deselects(drive):
     d = in_shop(drive, 20000, 0)
     for button in (RIGHT_BUTTON, RIGHT_BUTTON, 1):
         d.click_text("Sonic Blaster", button)
-    d.click_text("Purchase")
+    d.key("p")
     assert d.session.view.tanks[0].count(Item.SONIC_BLASTER) == 60
-    d.click(420, 130)
+    d.click(*d.find("Add Lead Ball").area.center)
     d.click(1140, 630)
     assert (d.stage.shop, d.session.view.tanks[0].count(Item.LEAD_BALL)) == (None, 150)
 
@@ -255,7 +257,7 @@ def test_a_basket_that_was_not_yet_bought_is_there_when_the_match_is_resumed(dri
 def test_a_pad_alone_can_shop(drive):
     d = in_shop(drive, 20000, 0)
     d.pad("right", "a", "a", "x", "y")
-    assert (d.stage.shop, d.session.view.tanks[0].count(Item.SONIC_BLASTER)) == (None, 60)
+    assert (d.stage.shop, d.session.view.tanks[0].count(Item.DIRT_BALL)) == (None, 60)
 
 
 def test_the_shop_comes_to_rest(drive):

@@ -13,7 +13,7 @@ def seated(d):
     return [(player.kind, player.name) for player in d.session.players]
 
 
-def test_quick_game_is_one_press_from_the_title(drive):
+def test_classic_is_one_press_from_the_title(drive):
     d = drive("tankwars")
     d.key("return")
     assert [kind for kind, _ in seated(d)] == ["human", "lobber"]
@@ -63,7 +63,7 @@ def test_a_preset_sets_several_options(drive):
 def test_skipping_the_title_leaves_a_way_to_it(drive):
     d = drive("tankwars", "SKIP")
     d.click_text("Title Screen")
-    assert d.shows("Quick Game")
+    assert d.shows("Party Classic")
 
 
 def selecting(drive):
@@ -93,7 +93,7 @@ def test_clicking_a_computers_name_asks_which_computer(drive):
 
 def test_a_pad_alone_can_seat_and_name_a_player_and_start(drive):
     d = drive("tankwars")
-    d.pad("right", "right", "a", *["down"] * 15, "a")
+    d.pad("down", *["left"] * 9, "right", "a", *["down"] * 15, "a")
     assert d.shows("Player selection")
     d.pad("right", "a", "down", "down", "a", "up", "right", "down", "a", "start")
     assert (seated(d)[1], d.stage.controls.chosen[1]) == (("human", "AB"), "pad1")
@@ -104,7 +104,7 @@ def test_the_title_and_the_menus_come_to_rest(drive):
     assert d.frame()
     d.wait(11)
     assert not d.frame()
-    d.key("right", "return")
+    d.click_text("Players")
     d.wait(0.2)
     assert not d.frame()
 
@@ -144,3 +144,35 @@ def test_players_leads_straight_to_the_seats_where_each_pad_joins_before_it_can_
     d.pad("start")
     d.pad("start", "start", device="pad2")
     assert d.stage.controls.chosen == {0: "pad1", 1: "pad2"}
+
+
+def test_party_is_one_press_from_the_title_and_keeps_the_players_own_options(drive):
+    d = drive("tankwars", "G3")
+    d.click_text("Party")
+    assert (d.session.options["turns"], d.session.options["rounds"], len(d.session.players)) == ("together", 5, 4)
+    d.until(lambda: d.stage.shop)
+    assert d.shows("Buy equipment for the first round") and d.shows("BLASTS")
+    d.key("d", "ctrl+q")
+    d.click_text("Quick Game")
+    assert (d.session.options["turns"], d.session.options["rounds"], len(d.session.players)) == ("in_order", 3, 2)
+
+
+def test_the_title_offers_to_continue_only_a_saved_set_of_tank_wars(drive):
+    drive("shadowbox", "--start").close()
+    d = drive("tankwars")
+    assert not d.shows("Continue")
+    d.click_text("Party")
+    d.until(lambda: d.stage.shop)
+    d.key("d", "ctrl+q")
+    d.click_text("Continue")
+    assert d.session.options["turns"] == "together" and not d.stage.shop
+
+
+def test_seats_are_chosen_with_words_and_put_in_teams(drive):
+    d = selecting(drive)
+    assert d.shows("Keyboard Mouse Pad Computer") and "K" not in d.texts()[:12]
+    d.key("+", "+", "t")
+    d.click_text("Teams: None")
+    d.click_text("Player 1")
+    d.key("return", "t", "s")
+    assert d.session.options["teams"] == "BABB"

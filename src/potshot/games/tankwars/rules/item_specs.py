@@ -56,6 +56,8 @@ class Group(StrEnum):
 class ItemSpec(ItemInfo):
     demo: Demo = _USUAL_DEMO
     group: Group = Group.SPECIAL
+    unit: str = "shell"
+    """What a bundle is counted in."""
     meaning: str = ""
     """The label in plain words, where that does not say what the item is."""
     extended: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
-from potshot.games.tankwars.rules.items import Item
+from potshot.games.tankwars.rules.items import Item, item_named
 from potshot.games.tankwars.ui.drawing.demos import Demo
 from potshot.games.tankwars.ui.drawing.icons import draw_box
 from potshot.shell import hints, theme
@@ -75,22 +75,22 @@ PAGES = (
         "Players shoot in turn, from left to right. [{left} and {right} tilt your gun, {up} and {down} set the power, "
         "and {fire} fires. Or drag from your tank.|Drag on the field to aim, and tap FIRE.]"
         "\n\nWind pushes every shell, and stays the same all round. Your last trail stays up, so "
-        "correct from there.\n\nDamage costs you men, and you have 100 power for each man left. When [a purple R "
-        "shows|the field has a purple edge], shots bounce off all four walls.",
+        "correct from there.\n\nYour tank has 10 men. Damage costs you men, and you have 100 power for each one left. "
+        "Purple walls bounce shots back.",
         showing(Item.INCINERATOR_2, "E"),
     ),
     HelpPage(
         "The ground is a weapon",
         "Blasts dig real holes. After each shot, loose earth may crumble, or it may hang in the air.\n\nA tank with "
-        "nothing under it falls, and a long fall kills. A CRI eats the ground away, and a Sonic "
-        "Blaster brings down whatever is left hanging.\n\nDirt buries a tank unhurt, until it shoots its way out. "
-        "A dying tank can take its neighbours with it.",
+        "nothing under it falls, and a long fall kills. A CRI (Chain Reaction Inducer) eats the ground "
+        "away, and a Sonic Blaster brings down whatever is left hanging.\n\n"
+        "Dirt buries a tank unhurt, until it shoots its way out. A dying tank can take its neighbours with it.",
         showing(Item.CRI_20_D, "A"),
     ),
     HelpPage(
-        "Points buy weapons",
-        "You earn 10 for each point of an enemy's hull, 1,500 for a kill, and 1,000 a player for surviving. The most "
-        "rounds won takes the set, and score breaks a tie.\n\nWith 3,000 in hand you can shop between rounds. Spending "
+        "Hits earn money",
+        "You earn $10 for each point of damage, $1,500 for a kill, and $1,000 a player for surviving. The most "
+        "rounds won takes the set, and score breaks a tie.\n\nWith $3,000 you can shop between rounds. Spending "
         "never lowers your score.\n\n[In the panel, a white box is something you own and the red one is armed. "
         "{next_weapon} changes weapon.|Tap your weapon to choose another.]",
         _catalogue,
@@ -103,6 +103,14 @@ PAGES = (
         "drops. Neither looks out for hills.\n\nAn Energy Shield takes hits for you, and an Inertia Dampener takes "
         "falls. Both work by themselves.",
         showing(Item.V_GUIDANCE, "C"),
+    ),
+    HelpPage(
+        "Party rules",
+        "Everyone aims in secret, and then all the shells fly at once. A green tick marks who is ready.\n\n"
+        "The walls change each round, and a label says what they do.\n\nBuy Fuel to drive before you fire: "
+        "[press {hurry}, then {left} or {right}|tap your weapon, then Fuel]. A Teleport moves you to where it lands."
+        "\n\nIn teams, the letter beside a tank is its team.",
+        showing(item_named("mirv"), "B"),
     ),
     HelpPage(
         "[The mouse, and shortcuts|Playing by touch]",

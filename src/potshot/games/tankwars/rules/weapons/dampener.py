@@ -24,6 +24,7 @@ ITEMS = (
         "Inertia Dampener",
         price=10000,
         bundle=100,
+        unit="cell",
         help="Takes the harm out of falling: one unit for each cell that you drop.",
         icon=icon,
         meaning="A cushion for falls",

@@ -100,6 +100,7 @@ ITEMS = (
         "Fuel",
         price=2000,
         bundle=60,
+        unit="cell",
         help="Drive up to 40 cells before you fire, and still have your shot. Each cell takes one unit.",
         icon=icon,
         group=Group.MOVING,

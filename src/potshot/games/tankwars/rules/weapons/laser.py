@@ -143,6 +143,7 @@ ITEMS = (
         "Laser",
         price=10000,
         bundle=1000,
+        unit="unit",
         help="A straight beam that burns through earth and ignores wind. Power is the energy it spends.",
         icon=icon,
         demo=Demo(Fire(0, 500), _has_stopped),

@@ -43,6 +43,7 @@ ITEMS = (
         "Repulser",
         price=15000,
         bundle=3,
+        unit="round",
         help="Pushes away others' shells within 40 cells. Each lasts a round. Fast shells and lasers get through.",
         icon=icon,
         meaning="A force field that turns shells aside",

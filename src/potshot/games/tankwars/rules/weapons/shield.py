@@ -15,6 +15,7 @@ ITEMS = (
         "Energy Shield",
         price=20000,
         bundle=1000,
+        unit="point",
         help="Takes damage from weapons before the hull does, and stops flying wreckage. Not falls.",
         icon=icon,
         protects_from=("weapons", "debris"),

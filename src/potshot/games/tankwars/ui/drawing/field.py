@@ -151,6 +151,8 @@ class FieldPicture:
         if self.sky_speed:
             sky.draw_wind(layer, view.wind, self._seconds)
         trails = [(tank.seat, tank.last_shot.trail) for tank in view.tanks if tank.last_shot and tank.alive]
+        if view.together and isinstance(phase, phases.Firing):
+            trails = []  # each shell that lands would make their picture anew
         if trails := [(seat, trail) for seat, trail in trails if trail and seat != trail_of]:
             layer.image(shots.old_trails(tuple(trails)), layer.bounds)
         drawn = int(WIDTH * min(1.0, tick / HILLS_TICKS)) if isinstance(phase, phases.Opening) else WIDTH

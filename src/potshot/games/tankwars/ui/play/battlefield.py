@@ -48,6 +48,7 @@ class Battlefield:
         self._damage_numbers = labels.DamageNumbers()
         self._panel_cache = PanelCache(most=1)
         self.news = News(context.session)
+        self._volley_panel: tuple[View, Aim] | None = None
         self._seconds = 0.0
 
     @property
@@ -70,6 +71,7 @@ class Battlefield:
 
     def forget(self) -> None:
         self._picture.forget()
+        self._volley_panel = None
         self.news = News(self._context.session)
         self._damage_numbers = labels.DamageNumbers()
 
@@ -97,6 +99,10 @@ class Battlefield:
             self._draw_button_panel(canvas, view, aim, aim_input, pressed)
         else:
             pointer = self._context.app.devices.pointer if aim_input else None
+            if not (view.together and isinstance(view.phase, phases.Firing)):
+                self._volley_panel = None
+            else:  # it stays as it was at the launch, and is not painted again at every hit
+                view, aim = self._volley_panel = self._volley_panel or (view, aim)
             panel.draw_panel(
                 canvas, self._panel_cache, view, cards.with_teams(view, self.names)[view.turn], aim, pointer
             )
@@ -260,7 +266,7 @@ class Battlefield:
             case phases.Victory(winner=None):
                 labels.draw_banner(canvas, field, cards.outcome(view, self.names), "Nobody gets the survivor's prize")
             case phases.Victory(winner=int(winner)):
-                prize = f"+{SURVIVAL_POINTS * len(view.tanks):,} for surviving"
+                prize = f"+${SURVIVAL_POINTS * len(view.tanks):,} for surviving"
                 if not view.tanks[winner].alive:
                     prize = "Nobody survived, so the top earner wins"
                 labels.draw_banner(canvas, field, cards.outcome(view, self.names), prize, seat_colour(winner))

@@ -335,7 +335,7 @@ class TankWarsStage(Stage[View]):
     def pause_items(self) -> Sequence[MenuItem]:
         switch = "off" if self.app.audio.wanted() else "on"
         items = [
-            MenuItem("Status", "The rankings so far. Ctrl P shows them too.", self._show_rankings),
+            MenuItem("Status", "Who is winning. Ctrl P shows it too.", self._show_rankings),
             MenuItem(f"Turn sound effects {switch}", "Ctrl S does the same.", self._toggle_sound),
         ]
         if self.layout.touch:

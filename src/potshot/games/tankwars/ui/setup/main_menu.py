@@ -8,9 +8,9 @@ from potshot.core.options import Option
 from potshot.core.rules import Tick
 from potshot.games.tankwars.rules.options import MODES, PACE
 from potshot.games.tankwars.rules.view import View
-from potshot.games.tankwars.ui.drawing.badges import PURPLE
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
 from potshot.games.tankwars.ui.drawing.projection import covering
+from potshot.games.tankwars.ui.drawing.walls import draw_walls
 from potshot.games.tankwars.ui.setup.players import PlayerSelection, players_summary
 from potshot.shell import hints, theme
 from potshot.shell.app import HelpPage
@@ -23,7 +23,7 @@ from potshot.shell.widgets import Button, Heading, OptionRow, Picture, Stepper, 
 
 ROW = (0, 0, 0, 30)
 OPTIONS = Rect(CONTENT.x + 24, 98, 520, 512)
-PICTURE = Rect(CONTENT.right - 598, OPTIONS.y, 598, 318)
+PICTURE = Rect(CONTENT.right - 598, OPTIONS.y, 598, 236)
 PICTURE_SEED = 11
 
 
@@ -53,16 +53,16 @@ class MainMenu(Menu):
             if option.group not in (PACE, MODES):
                 rows += [self._row(option), *[players] * (option.name == "tanks_fall")]
         self._start = Button(ROW, "Start Set", self._choose_players, "On to choosing who plays.", primary=True)
-        side: list[Widget] = [Heading(ROW, PACE)]
-        side += [self._row(option) for option in plan.game.options if option.group == PACE]
+        side: list[Widget] = []
+        for group in (MODES, PACE):
+            side += [Heading(ROW, group), *(self._row(option) for option in plan.game.options if option.group == group)]
         if to_title:
-            side.append(Button(ROW, "Title Screen", to_title, "The lesson, the challenges and other ways to play."))
-        side += [Heading(ROW, MODES), *(self._row(option) for option in plan.game.options if option.group == MODES)]
+            side.insert(0, Button(ROW, "Title Screen", to_title, "The lesson, the challenges and other ways to play."))
         self._rows, self._side = rows, side
         self.lay_out()
 
     def lay_out(self) -> None:
-        side = Column((PICTURE.x, PICTURE.bottom + 2, PICTURE.width, 192), self._side, gap=2)
+        side = Column((PICTURE.x, PICTURE.bottom + 6, PICTURE.width, 274), self._side, gap=2)
         if self.layout.compact:
             self.show([Column(OPTIONS, self._rows), side, self._start])
         else:
@@ -100,7 +100,7 @@ class MainMenu(Menu):
 
     def _view(self) -> View:
         plan, values = self._plan, self._plan.values
-        options = {"background": values["background"], "rebound": values["rebound"]}
+        options = {name: values[name] for name in ("background", "rebound", "walls")}
         key = (options, len(plan.seats))
         if self._preview is None or self._preview[0] != key:
             match = Match(plan.game, Setup.of(plan.game, ["human"] * len(plan.seats), options, PICTURE_SEED))
@@ -113,7 +113,8 @@ class MainMenu(Menu):
     def draw_content(self, canvas: Canvas) -> None:
         view = self._view()
         self._picture.draw(canvas, covering(PICTURE, 2), view)
-        canvas.box(PICTURE.inflate(4, 4), None, PURPLE if view.rebound else theme.EDGE, radius=4, edge_width=2)
+        canvas.box(PICTURE.inflate(4, 4), None, theme.EDGE, radius=4, edge_width=2)
+        draw_walls(canvas, PICTURE, view.walls)
         canvas.text(players_summary(self._plan), (PICTURE.right, 66), theme.BODY, theme.MUTED, "midright", room=800)
         focus = self.form.focus.area
         with canvas.describing_all(()):

@@ -1,11 +1,15 @@
 """Player selection, with the original's keys: K, M and C choose what plays a tank, Space names it, and S starts."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
+from potshot.core.errors import UsageError
 from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
-from potshot.games.tankwars.ui.drawing.badges import draw_badge
+from potshot.core.teams import LETTERS, NO_TEAMS, PATTERNS, team_name, teams_of
+from potshot.games.tankwars.rules.options import TEAMS
+from potshot.games.tankwars.ui.drawing.badges import draw_badge, draw_team_flag
 from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
 from potshot.games.tankwars.ui.play.areas import needs_buttons
 from potshot.shell import hints, theme
@@ -85,18 +89,18 @@ class SeatCard(Widget):
         area, layout = self.area, self._app.layout
         if layout.compact:
             return columns(area.inflate(-8, -8), 34, None, KIND_WIDTH, gap=6)[1]
-        return Rect(area.x + 12, area.y + 112 - 12 * layout.touch, area.width - 24, 40 + 10 * layout.touch)
+        return Rect(area.x + 12, area.y + 92 + 6 * layout.touch, area.width - 24, 40 + 10 * layout.touch)
 
     @property
     def _chips(self) -> dict[str, Rect]:
         """A button for each of CONTROLLERS, or where they would be too small, one that opens a list of them."""
-        area, window = self.area, self._window
+        window = self._window
         if self._app.layout.compact:
             return {LIST: window.move_to(x=window.right + 6, width=KIND_WIDTH)}
         if needs_buttons(self._app.layout):
             return {LIST: window.move(0, window.height + 4)}
-        width = (window.width + 4) / len(CONTROLLERS)
-        return {key: Rect(window.x + width * at, area.y + 162, width - 4, 36) for at, key in enumerate(CONTROLLERS)}
+        chip = Rect(window.x, window.bottom + 6, window.width / 2 - 2, 30)
+        return {key: chip.move(at % 2 * (chip.width + 4), at // 2 * 34) for at, key in enumerate(CONTROLLERS)}
 
     @property
     def _played_by(self) -> str:
@@ -117,6 +121,22 @@ class SeatCard(Widget):
             return "Type a name." if self._app.layout.touch else self._name.help
         bot = self._plan.game.bot_spec(self._place.kind)
         return f"{bot.title}: {bot.blurb}" if bot else "People take turns, so they can share the controls."
+
+    @property
+    def _team(self) -> int | None:
+        teams = self._plan.values["teams"]
+        return None if teams == NO_TEAMS else teams_of(teams, len(self._plan.seats)).sides[self.seat]
+
+    def _next_team(self) -> None:
+        """Through the other tanks' teams, and one of its own."""
+        sides = list(teams_of(self._plan.values["teams"], len(self._plan.seats)).sides)
+        others = {side for seat, side in enumerate(sides) if seat != self.seat}
+        choices = sorted({*others, min(set(range(len(LETTERS))) - others), sides[self.seat]})
+        sides[self.seat] = choices[(choices.index(sides[self.seat]) + 1) % len(choices)]
+        if len(set(sides)) < 2:
+            self._app.toast("There must be at least two teams.")
+        else:
+            self._plan.set("teams", "".join(LETTERS[side] for side in sides))
 
     def _seat_person(self, device: str) -> None:
         self._place.kind, self._place.device = HUMAN, device
@@ -141,6 +161,8 @@ class SeatCard(Widget):
             MenuItem(label, "A person plays this tank.", partial(self._ask_name, it)) for it, label in devices.items()
         ]
         items.append(MenuItem("Computer", "Choose which one next.", self._ask_bot))
+        if self._team is not None:
+            items.append(MenuItem("Change team", f"This tank is in {team_name(self._team)}.", self._next_team))
         self._app.push(Dialog(self._app, f"Who plays tank {self.seat + 1}?", "", items))
 
     def _choose(self, controller: str) -> None:
@@ -165,6 +187,9 @@ class SeatCard(Widget):
             return self._type(given)
         if isinstance(given, Click):
             chosen = next((key for key, chip in self._chips.items() if chip.contains(given.at)), None)
+        elif isinstance(given, Press) and given.means("t") and self._team is not None:
+            self._next_team()
+            return True
         elif isinstance(given, Press) and not given.repeat:
             chosen = next((key for key in CONTROLLERS if given.means(key)), None)
             if not chosen and given.action is not Action.CONFIRM:
@@ -193,6 +218,7 @@ class SeatCard(Widget):
         if self.editing:
             return self._name.element()._replace(area=self._window, name=f"Name for {tank.lower()}")
         name = f"{tank}: {self._plan.players[self.seat].name}, {self._played_by}"
+        name += "" if self._team is None else f", {team_name(self._team)}"
         return Element("button", name, self._window, description=self.help)
 
     def parts(self) -> Sequence[Element]:
@@ -207,9 +233,11 @@ class SeatCard(Widget):
             draw_badge(canvas, self.seat, (area.x + 23, area.centery))
         else:
             draw_badge(canvas, self.seat, (area.x + 24, area.y + 24))
-            played_by = "" if LIST in self._chips else self._played_by
+            played_by = self._played_by if controller == "p" and LIST not in self._chips else ""
             canvas.text(played_by, (area.right - 14, area.y + 24), theme.SMALL, theme.MUTED, "midright")
-            draw_large_tank(canvas, (area.centerx, area.y + 72), seat_colour(self.seat), 8)
+            draw_large_tank(canvas, (area.centerx, area.y + 58), seat_colour(self.seat), 7)
+        if (team := self._team) is not None:
+            draw_team_flag(canvas, team, area.move(*((35, 15) if canvas.layout.compact else (50, 24))).topleft)
         if self.editing:
             self._name.draw(canvas, True)
         else:
@@ -223,7 +251,9 @@ class SeatCard(Widget):
                 continue
             lit = key == controller
             canvas.box(chip, seat_colour(self.seat) if lit else None, None if lit else theme.EDGE, radius=8)
-            canvas.text(key.upper(), chip.center, theme.BOLD, theme.BACKGROUND if lit else theme.MUTED, "center")
+            canvas.text(
+                CONTROLLERS[key], chip.center, theme.SMALL_BOLD, theme.BACKGROUND if lit else theme.MUTED, "center"
+            )
 
 
 class PlayerSelection(Menu):
@@ -236,7 +266,8 @@ class PlayerSelection(Menu):
     about = (
         "Left and right move from tank to tank.\n\nK, M and P give a tank to a person at the keyboard, the mouse or a "
         "pad, and C gives it to a computer. Enter, or a pad's A, asks the same question.\n\nSpace, or a click on the "
-        "name, renames a person or picks another computer.\n\n+ and − change the number of tanks, and S starts the set."
+        "name, renames a person or picks another computer.\n\n+ and − change the number of tanks, "
+        "T a tank's team, and S starts the set."
     )
     keys = (
         Hint("Player", "left right", "left right"),
@@ -264,8 +295,12 @@ class PlayerSelection(Menu):
                 enabled=lambda: len(plan.seats) < seats[-1],
             ),
             Button(
-                place.move_to(right=CONTENT.right), "Start", self._start, "Let the first round begin.", primary=True
+                place.move(2 * (CARD.width + GAP), 0),
+                lambda: f"Teams: {TEAMS.shown(plan.values['teams'])}",
+                self._step_teams,
+                "Team-mates win together. Once there are teams, each tank's own list has Change team.",
             ),
+            Button(place.move_to(right=CONTENT.right), "Start", self._start, "Start the first round.", primary=True),
         ]
         self._lay_out(None)
 
@@ -284,10 +319,19 @@ class PlayerSelection(Menu):
         self.show([*self._cards, *self._buttons], focus or self._cards[0])
 
     def compact_rows(self, rows: list[Row]) -> list[Row]:
-        return [self._buttons[:2], *self._cards]
+        return [self._buttons[:3], *self._cards]
 
     def help(self) -> Sequence[HelpPage]:
         return [HelpPage(self.title, self._ABOUT_TOUCH if self.layout.touch else self.about)]
+
+    def _step_teams(self) -> None:
+        plan = self._launcher.plan
+        teams = plan.values["teams"]
+        for _ in PATTERNS:
+            teams = TEAMS.stepped(teams, 1)
+            with suppress(UsageError):  # two tanks make no pairs
+                plan.set("teams", teams)
+                return
 
     def _resize(self, change: int) -> None:
         plan = self._launcher.plan

@@ -1,4 +1,4 @@
-"""The shop: every item in two columns, with a picture of what it does."""
+"""The shop: every item under its heading, with a picture of what it does."""
 
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.commands import MAX_BUNDLES, Buy
+from potshot.games.tankwars.rules.item_specs import ItemSpec
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
@@ -17,31 +18,39 @@ from potshot.games.tankwars.ui.play.areas import needs_buttons
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import LINE_SPACING, Canvas
-from potshot.shell.column import Column
+from potshot.shell.column import Column, Row
 from potshot.shell.form import Form
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.inputs import LEFT_BUTTON, Action, Click, Input, Press, Wheel
 from potshot.shell.layout import CONTROL, WIDE, Layout, columns, rows
 from potshot.shell.outline import Element
-from potshot.shell.widgets import Button, Widget
+from potshot.shell.widgets import Button, Heading, Widget
 
-ROWS, ROW_PITCH = 11, 50
-FIRST_ROW = Rect(40, 106, 400, ROW_PITCH - 4)
-ITEM_LIST = Rect(FIRST_ROW.x, FIRST_ROW.y, 2 * FIRST_ROW.width + 8, ROWS * ROW_PITCH - 4)
+FIRST_ROW = Rect(40, 98, 400, 39)
+HEADING = FIRST_ROW.move_to(height=21)
+ROW_GAP = 2
+ITEM_LIST = Rect(FIRST_ROW.x, FIRST_ROW.y, 2 * FIRST_ROW.width + 8, 566)
 DETAIL = Rect(856, 106, 384, 438)
-PICTURE = Rect(DETAIL.x + 12, DETAIL.y + 12, 360, 244)
+PICTURE = Rect(DETAIL.x + 12, DETAIL.y + 12, 360, 200)
 WIDE_NOTICE = Rect(420, 4, 660, 100)
-TOUCH_ROW_HEIGHT = 58
+TOUCH_ROW_HEIGHT = 68
 KEYS = (
     Hint("Move", "up down left right", "up down left right"),
     Hint("Add", "+", "a"),
     Hint("Remove", "-", "x"),
-    Hint("Purchase", "p"),
     Hint("Done", "d", "y"),
     hints.PAUSE,
     hints.HELP,
 )
+
+
+def offer(spec: ItemSpec) -> str:
+    return f"{spec.bundle:,} {spec.unit}{'s' * (spec.bundle > 1)}: ${spec.price:,}"
+
+
+def explanation(spec: ItemSpec) -> str:
+    return f"{spec.meaning}. {spec.help}" if spec.meaning else spec.help
 
 
 class Basket:
@@ -75,7 +84,7 @@ class ItemRow(Widget):
     def _plus(self) -> Rect:
         if self._shop.compact:
             return Rect(self.area.right - CONTROL - 4, self.area.centery - CONTROL / 2, CONTROL, CONTROL)
-        return Rect(self.area.right - 38, self.area.y + 8, 30, 30)
+        return Rect(self.area.right - 38, self.area.centery - 15, 30, 30)
 
     @property
     def _minus(self) -> Rect:
@@ -100,7 +109,9 @@ class ItemRow(Widget):
 
     def element(self) -> Element:
         item, basket = self.item, self._shop.basket
-        about = f"{item.price:,} for {item.bundle}. You have {basket.tank.count(item)}. {CATALOGUE.items[item].help}"
+        about = (
+            f"{offer(CATALOGUE.items[item])}. You have {basket.tank.count(item)}. {explanation(CATALOGUE.items[item])}"
+        )
         return Element("button", f"Add {item.label}", self._plus, description=about, disabled=not basket.can_add(item))
 
     def parts(self) -> Sequence[Element]:
@@ -113,21 +124,20 @@ class ItemRow(Widget):
         affordable = basket.can_add(item) or chosen > 0
         self.draw_plate(canvas, focused)
         state = BoxState.ARMED if chosen else BoxState.OWNED if affordable else BoxState.TOO_EXPENSIVE
-        draw_box(canvas, item, Rect(area.x + 6, area.centery - 18, 36, 36), state)
+        draw_box(canvas, item, Rect(area.x + 6, area.centery - 16, 32, 32), state)
         colour = theme.TEXT if affordable else theme.MUTED
         owned, price_colour = basket.tank.count(item), YELLOW if affordable else colour
+        price, have, x = offer(CATALOGUE.items[item]), f"You have {owned:,}" * bool(owned), area.x + 46
         if self._shop.compact:
-            words = Rect(area.x + 50, area.centery - 23, room + 4, 23)
-            canvas.label(item.label, words, theme.BOLD, colour, "midleft")
-            price = canvas.text(f"{item.price:,}", (words.x, area.centery + 12), theme.SMALL_BOLD, price_colour)
-            more = f" for {item.bundle}" + f", have {owned}" * bool(owned)
-            canvas.text(more, price.midright, theme.SMALL, theme.MUTED)
+            middle = area.centery + (0 if owned else 10)
+            canvas.label(item.label, Rect(x, middle - 32, room + 8, 23), theme.BOLD, colour, "midleft")
+            canvas.text(price, (x, middle), theme.SMALL_BOLD, price_colour)
+            canvas.text(have, (x, middle + 19), theme.SMALL, theme.MUTED)
         else:
-            right = area.x + 44 + room
-            canvas.text(item.label, (area.x + 52, area.y + 14), theme.SMALL_BOLD, colour, room=room - 64)
-            canvas.text(f"{item.price:,}", (right, area.y + 14), theme.SMALL_BOLD, price_colour, "midright")
-            canvas.text(f"You have {owned}", (area.x + 52, area.y + 33), theme.SMALL, theme.MUTED)
-            canvas.text(f"for {item.bundle}", (right, area.y + 33), theme.SMALL, theme.MUTED, "midright")
+            canvas.text(item.label, (x, area.centery - 9), theme.SMALL_BOLD, colour, room=room)
+            canvas.text(price, (x, area.centery + 9), theme.SMALL, price_colour)
+            right = (self._minus if chosen else self._plus).x - 8
+            canvas.text(have, (right, area.centery + 9), theme.SMALL, theme.MUTED, "midright")
         for button, sign, works in ((self._minus, "−", chosen > 0), (self._plus, "+", basket.can_add(item))):
             if works:
                 canvas.box(button, theme.EDGE, radius=6)
@@ -153,10 +163,15 @@ class ShopScreen:
         self._leaving = False
         self.seat, self._background = seat, view.background
         self.basket = Basket(view.tanks[seat])
-        self._rows = [ItemRow(item, self) for item in CATALOGUE.on_sale(view.arsenal)]
+        self._groups = [
+            (Heading(HEADING, group), [ItemRow(spec.item, self) for spec in specs])
+            for group, specs in CATALOGUE.by_group(view.arsenal).items()
+        ]
+        self._rows = [row for _, group in self._groups for row in group]
+        self._first_visit = not any(tank.last_shot or tank.score or tank.wins for tank in view.tanks)
         self.briefed = False
         """Whether a lesson's brief needs the place of the picture, where there is no other."""
-        self._demo = self._demo_of(self._rows[1].item)
+        self._demo = self._demo_of(Item.INCINERATOR)
         self.lay_out(WIDE)
 
     def lay_out(self, layout: Layout) -> None:
@@ -165,29 +180,50 @@ class ShopScreen:
         self._form = Form(self._app, parts, next(row for row in self._rows if row.item == self._demo.item))
 
     def _wide_parts(self) -> list[Widget | Column]:
-        self.notice_area, count = WIDE_NOTICE, max(ROWS, (len(self._rows) + 1) // 2)
-        for at, row in enumerate(self._rows):
-            row.area = FIRST_ROW.move(at // count * (FIRST_ROW.width + 8), at % count * ROW_PITCH)
-        items: Sequence[Widget | Column] = self._rows
-        if count > ROWS:  # the list scrolls, so the wheel moves it and no longer adds to the basket
-            pairs = zip_longest(self._rows[:count], self._rows[count:], fillvalue=_Gap(FIRST_ROW))
-            items = [Column(ITEM_LIST, pairs)]
-        place = Rect(DETAIL.x, 606, DETAIL.width / 2 - 4, 46)
-        purchase = Button(place, "Purchase", self.purchase, enabled=lambda: self.basket.bundles.total() > 0)
-        return [*items, purchase, Button(place.move(place.width + 8, 0), "Done", self.leave, primary=True)]
+        self.notice_area = WIDE_NOTICE
+        done = Button(Rect(DETAIL.x, 606, DETAIL.width, 46), "Done", self.leave, primary=True)
+        return [*(self._two_columns() or [self._scrolling_list()]), done]
+
+    def _two_columns(self) -> list[Widget]:
+        """Every group in its place, or none if they do not all fit."""
+        placed: list[Widget] = []
+        x, y = ITEM_LIST.topleft
+        for heading, group in self._groups:
+            height = HEADING.height + len(group) * (FIRST_ROW.height + ROW_GAP)
+            if y + height > ITEM_LIST.bottom:
+                x, y = x + FIRST_ROW.width + 8, ITEM_LIST.y
+            if x > ITEM_LIST.right - FIRST_ROW.width or height > ITEM_LIST.height:
+                return []
+            heading.area = HEADING.move_to(x=x, y=y)
+            for at, row in enumerate(group):
+                row.area = FIRST_ROW.move_to(x=x, y=heading.area.bottom + at * (FIRST_ROW.height + ROW_GAP))
+            placed += [heading, *group]
+            y += height
+        return placed
+
+    def _scrolling_list(self) -> Column:
+        """Here the wheel scrolls, and no longer adds to the basket."""
+        lines: list[Row] = []
+        for heading, group in self._groups:
+            lines += [heading, *zip_longest(group[::2], group[1::2], fillvalue=_Gap(FIRST_ROW))]
+        return Column(ITEM_LIST, lines, gap=ROW_GAP + 1)
 
     def _compact_parts(self, layout: Layout) -> list[Widget | Column]:
         inside, self._keys = rows(layout.inside, None, hints.row_room(layout))
         if layout.tall:
-            detail_height = min(250, inside.height * 0.26)
+            detail_height = min(250, inside.height * 0.27)
             self._header, self._detail, items, foot = rows(inside, CONTROL, detail_height, None, CONTROL + 6, gap=8)
         else:
             items, side = columns(inside, None, inside.width * 0.44, gap=10)
             self._header, self._detail, foot = rows(side, CONTROL, None, CONTROL + 6, gap=8)
         self.notice_area = self._detail
         self._total, done = columns(foot, None, foot.width * 0.45, gap=8)
-        column = Column.compact(self._app.new_canvas(layout), items, self._rows, gap=4)
-        return [column, Button(done, "Done", self.leave, "Buys what is in the basket.", primary=True)]
+        lines = [line for heading, group in self._groups for line in (heading, *group)]
+        column = Column.compact(self._app.new_canvas(layout), items, lines, gap=4)
+        return [
+            column,
+            Button(done, "Done", self.leave, "Buys what is in the basket, and leaves the shop.", primary=True),
+        ]
 
     def _demo_of(self, item: Item) -> Demo:
         return Demo(item, self._background, still=self._app.preferences["reduced_motion"])
@@ -251,21 +287,21 @@ class ShopScreen:
         pause, name, money = columns(self._header, CONTROL, None, 110, gap=8)
         self._app.show_button(canvas, pause, hints.PAUSE, PAUSE_SIGN)
         canvas.label(self._name, name, theme.HEADING, seat_colour(self.seat), "midleft")
-        canvas.text("MONEY", (money.right, money.y + 10), theme.SMALL_BOLD, theme.MUTED, "midright")
-        canvas.label(f"{basket.after.money:,}", rows(money, 20, None)[1], theme.HEADING, YELLOW, "midright")
+        canvas.text("MONEY LEFT", (money.right, money.y + 10), theme.SMALL_BOLD, theme.MUTED, "midright")
+        canvas.label(f"${basket.after.money:,}", rows(money, 20, None)[1], theme.HEADING, YELLOW, "midright")
         self._form.draw(canvas)
         if not self.briefed:
             self._draw_detail(canvas, self._detail)
         cost = basket.tank.money - basket.after.money
-        words = f"Basket: {cost:,}" if cost else "The basket is empty"
+        words = f"To pay: ${cost:,}" if cost else "The basket is empty"
         canvas.label(words, total, theme.BOLD if cost else theme.BODY, theme.TEXT if cost else theme.MUTED, "midleft")
         if self._keys:
-            self._app.show_hints(canvas, [key for key in KEYS[1:] if key.text != "Purchase"], self._keys.midleft)
+            self._app.show_hints(canvas, KEYS[1:], self._keys.midleft)
 
     def _draw_detail(self, canvas: Canvas, area: Rect) -> None:
         """The picture gets the room that the words leave."""
         item, inside = self._demo.item, area.inflate(-16, -16)
-        text = CATALOGUE.items[item].help
+        text = explanation(CATALOGUE.items[item])
         canvas.box(area)
         if inside.width > 2.6 * inside.height:
             picture, words = columns(inside, inside.width / 2, None, gap=12)
@@ -283,19 +319,26 @@ class ShopScreen:
         draw_large_tank(canvas, (FIRST_ROW.x + 36, 58), seat_colour(self.seat), 6)
         name = canvas.text(self._name, (FIRST_ROW.x + 96, 42), theme.TITLE, seat_colour(self.seat), room=700)
         draw_badge(canvas, self.seat, (name.right + 26, 44))
-        canvas.text("Buy equipment for the next round", (FIRST_ROW.x + 97, 78), theme.BODY, theme.MUTED)
-        canvas.text("MONEY", (DETAIL.right, 32), theme.SMALL_BOLD, theme.MUTED, "midright")
-        canvas.text(f"{basket.after.money:,}", (DETAIL.right, 66), theme.TITLE, YELLOW, "midright")
+        canvas.text(
+            f"Buy equipment for the {'first' if self._first_visit else 'next'} round",
+            (FIRST_ROW.x + 97, 78),
+            theme.BODY,
+            theme.MUTED,
+        )
+        canvas.text("MONEY LEFT", (DETAIL.right, 32), theme.SMALL_BOLD, theme.MUTED, "midright")
+        canvas.text(f"${basket.after.money:,}", (DETAIL.right, 66), theme.TITLE, YELLOW, "midright")
         self._form.draw(canvas)
         canvas.box(DETAIL)
         self._demo.draw(canvas, PICTURE)
         canvas.text(item.label, (PICTURE.x + 6, PICTURE.bottom + 30), theme.HEADING)
         canvas.paragraph(
-            CATALOGUE.items[item].help,
-            (PICTURE.x + 6, PICTURE.bottom + 54, PICTURE.width - 12, 110),
+            explanation(CATALOGUE.items[item]),
+            (PICTURE.x + 6, PICTURE.bottom + 50, PICTURE.width - 12, 172),
             colour=theme.MUTED,
         )
         cost = basket.tank.money - basket.after.money
-        canvas.text("In the basket" if cost else "The basket is empty", (DETAIL.x + 4, 576), theme.BODY, theme.MUTED)
-        canvas.text(f"{cost:,}" if cost else "", (DETAIL.right - 4, 576), theme.HEADING, theme.TEXT, "midright")
+        canvas.text(
+            "Done buys the basket for" if cost else "The basket is empty", (DETAIL.x + 4, 576), theme.BODY, theme.MUTED
+        )
+        canvas.text(f"${cost:,}" if cost else "", (DETAIL.right - 4, 576), theme.HEADING, theme.TEXT, "midright")
         self._app.show_hints(canvas, KEYS, (FIRST_ROW.x, hints.FOOTER[1]))
