@@ -170,3 +170,11 @@ def test_a_nuke_leaves_a_cloud_and_has_a_shock_wave_unless_motion_is_reduced(dri
     x, y = d.session.view.tanks[0].last_shot.landing
     red, _, blue = d.picture().getpixel(tuple(map(round, FIELD.point(x, y + 25))))[:3]
     assert red > blue > 50
+
+
+def test_on_an_upright_phone_the_news_of_a_kill_leaves_the_field_in_sight(drive):
+    d = opened(drive, players="human:Ann,stupid,stupid")
+    d.use_touch_screen()
+    d.session.submit(0, Fire(90, 0, Item.INCINERATOR))
+    d.until(lambda: not d.session.view.tanks[0].alive)
+    assert dict(d.written())["You are out"].y > d.stage._field.areas.field.area.bottom and not problems(d)

@@ -217,7 +217,8 @@ def test_a_set_is_played_to_its_result_by_touch_alone(drive, size):
 
     def waits_for_a_tap():
         stage = scene.stage
-        return d.app.top is not scene or stage.aim_input or stage.shop or isinstance(stage.view.phase, phases.Status)
+        between_rounds = isinstance(stage.view.phase, phases.Status) and stage.view.round == 1
+        return d.app.top is not scene or stage.aim_input or stage.shop or between_rounds
 
     for _ in range(60):
         d.until(waits_for_a_tap)

@@ -36,6 +36,7 @@ LOW_TANK = 12
 HALF_SPEED_PALETTE = 25
 """The Palette Speed at which the background moves half as fast."""
 MOST_NAMES = 3
+ROOM_FOR_WORDS = 146
 TELEPORT = item_named("teleport")
 _SETTLED = (phases.Opening, phases.Victory, phases.Status, phases.Shop, phases.Finished)
 
@@ -97,6 +98,7 @@ class Battlefield:
             self._draw_labels(canvas, view, gunners)
         if self.areas.gauges:
             self._draw_button_panel(canvas, view, aim, aim_input, pressed)
+            self._draw_words_below(canvas, view, aim_input)
         else:
             pointer = self._context.app.devices.pointer if aim_input else None
             if not (view.together and isinstance(view.phase, phases.Firing)):
@@ -194,7 +196,7 @@ class Battlefield:
                     labels.draw_label(
                         canvas, field, line, seat_colour(each.tank.seat), "midtop", (x, y + 22 + 25 * row)
                     )
-        if notice := self._notice(view, aim_input):
+        if (notice := self._notice(view, aim_input)) and not self._room_below(view):
             covered = not self.areas.spare  # by what hangs from the stage's notice area
             briefed, tagged = covered and self._context.purpose == "challenge", covered and session.networked
             labels.draw_notice(
@@ -211,6 +213,25 @@ class Battlefield:
             corner = field.area.right - 16, field.y + 8 + 36 * self.keys_on_top + 26 * row
             with canvas.describing(Element("status", kill.words, field.area)):
                 labels.draw_label(canvas, field, kill.words, seat_colour(kill.seat), "topright", corner)
+
+    def _room_below(self, view: View) -> Rect | None:
+        """For words that would hide much of a small field. It lies under the tag that a room shows."""
+        rest = self.areas.roster_and_rest(len(view.tanks))[1]
+        return rest if rest.height >= ROOM_FOR_WORDS and self._context.purpose != "challenge" else None
+
+    def _draw_words_below(self, canvas: Canvas, view: View, aim_input: AimInput | None) -> None:
+        if not (room := self._room_below(view)):
+            return
+        if out := self._out_in_words():
+            labels.draw_banner(canvas, self.areas.field, *out, theme.BAD, y=room.bottom - 56)
+        elif notice := self._notice(view, aim_input):
+            labels.draw_notice(canvas, self.areas.field, notice, room.bottom - 68)
+
+    def _out_in_words(self) -> tuple[str, str] | None:
+        if not (outs := self._own_outs()):
+            return None
+        who = "You are" if len(self._context.session.seats) == 1 else f"{self.names[outs[-1].seat]} is"
+        return f"{who} out", outs[-1].words
 
     def _own_outs(self) -> list[Line]:
         return [line for line in self.news.outs if line.seat in self._context.session.seats]
@@ -234,9 +255,9 @@ class Battlefield:
             return f"Drive left or right. Fuel left: {aim_input.tank.count(FUEL)}"
         if aim_input and aim_input.target:
             return f"Choose a target: {self.names[aim_input.target.seat]}"
-        if isinstance(view.phase, _SETTLED):
+        if isinstance(view.phase, _SETTLED) or self._own_outs():
             return ""
-        if self.areas.gauges and self.news.kills and not self._own_outs():  # a small field has room for one
+        if self.areas.gauges and self.news.kills:  # a small field has room for one
             return self.news.kills[-1].words
         if aim_input and aim_input.aim.weapon == TELEPORT:
             return "Teleport: your tank moves to where this shot lands"
@@ -249,7 +270,7 @@ class Battlefield:
         if view.together and (words := self._volley_notice(view, aim_input)):
             return words
         out = session.seats and not any(view.tanks[seat].alive for seat in session.seats)
-        if out and not self._own_outs() and self._context.purpose == "play":
+        if out and self._context.purpose == "play":
             return "You are out until the next round"
         first_shot = aim_input and view.round == 1 and not (aim_input.tank.last_shot or aim_input.dragged)
         if first_shot and self.areas.buttons and not self.areas.spare and self._context.purpose == "play":
@@ -270,9 +291,8 @@ class Battlefield:
                 if not view.tanks[winner].alive:
                     prize = "Nobody survived, so the top earner wins"
                 labels.draw_banner(canvas, field, cards.outcome(view, self.names), prize, seat_colour(winner))
-            case _ if outs := self._own_outs():
-                who = "You are" if len(self._context.session.seats) == 1 else f"{self.names[outs[-1].seat]} is"
-                labels.draw_banner(canvas, field, f"{who} out", outs[-1].words, theme.BAD)
+            case _ if (out := self._out_in_words()) and not self._room_below(view):
+                labels.draw_banner(canvas, field, *out, theme.BAD)
 
     def draw_keys(self, canvas: Canvas, row: Sequence[Hint], y: float | None = None) -> None:
         app, low, field = self._context.app, self.keys_on_top, self.areas.field

@@ -221,9 +221,11 @@ def _arrow(across: int, down: int, size: int) -> list[Point]:
     return [(size * dx * 0.9, size * dy * 0.9) for dx, dy in corners]
 
 
-def draw_banner(canvas: Canvas, field: Projection, title: str, line: str, colour: Colour = theme.TEXT) -> None:
+def draw_banner(
+    canvas: Canvas, field: Projection, title: str, line: str, colour: Colour = theme.TEXT, y: float | None = None
+) -> None:
     width = min(900, field.area.width - 16, max(canvas.text_width(title, theme.TITLE), canvas.text_width(line)) + 80)
-    area = Rect(0, 0, width, 104).move_to(center=(field.area.centerx, field.y + max(60, 41.5 * field.cell)))
+    area = Rect(0, 0, width, 104).move_to(center=(field.area.centerx, y or field.y + max(60, 41.5 * field.cell)))
     plate(canvas, area, theme.EDGE, 14)
     with canvas.describing(Element("status", f"{title}. {line}.", area)):
         words = area.inflate(-24, 0).move_to(height=44)

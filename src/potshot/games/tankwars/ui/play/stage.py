@@ -50,6 +50,7 @@ from potshot.shell.stage import Context, Stage
 HURRY_TAP_SECONDS = 0.4
 REST_SECONDS = 30
 DIMMING = 150
+TAG_HEIGHT = 32
 _BETWEEN_ROUNDS = (phases.Status, phases.Shop, phases.Finished)
 _CONTROL_KEYS = ("lctrl", "rctrl")
 _CONTINUE = Hint("Continue", "return", "a")
@@ -138,6 +139,15 @@ class TankWarsStage(Stage[View]):
         field = areas.field.area
         rest = areas.spare if self.context.purpose == "challenge" else areas.roster_and_rest(len(self.view.tanks))[1]
         return rest or field.inflate(min(-8, 900 - field.width), -8)
+
+    @property
+    def tag_area(self) -> Rect:
+        on_sheet = self.holding or (isinstance(self.view.phase, _BETWEEN_ROUNDS) and not self.shop)
+        return (
+            self.layout.inside.move_to(height=TAG_HEIGHT)
+            if on_sheet and needs_buttons(self.layout)
+            else super().tag_area
+        )
 
     def lay_out(self, layout: Layout) -> None:
         super().lay_out(layout)
@@ -384,6 +394,7 @@ class TankWarsStage(Stage[View]):
         playing = self.context.purpose != "replay"
         canvas.fill(theme.BACKGROUND)
         sheet, footer = rows(self.layout.inside, None, CONTROL * playing, gap=4)
+        sheet = rows(sheet, TAG_HEIGHT * self.session.networked, None)[1]
         if self._card is None:
             compact_cards.draw_status(canvas, sheet, view, names)
         else:

@@ -182,7 +182,8 @@ class ShopScreen:
     def _wide_parts(self) -> list[Widget | Column]:
         self.notice_area = WIDE_NOTICE
         done = Button(Rect(DETAIL.x, 606, DETAIL.width, 46), "Done", self.leave, primary=True)
-        return [*(self._two_columns() or [self._scrolling_list()]), done]
+        placed = self._two_columns()
+        return [*placed, done] if placed else [self._scrolling_list(), done]
 
     def _two_columns(self) -> list[Widget]:
         """Every group in its place, or none if they do not all fit."""
