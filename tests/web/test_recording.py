@@ -12,6 +12,7 @@ from potshot.backends.web.graphics import WINDOW, Call, WebBitmap, WebGraphics
 from potshot.shell.canvas import Canvas
 from potshot.shell.image import Image
 from potshot.shell.main_loop import MainLoop
+from potshot.shell.panel_cache import REPLAYS, PanelCache
 from potshot.shell.recording import recorded
 from tests.pictures.scenes import SCENES
 
@@ -65,6 +66,18 @@ def test_a_recording_keeps_its_images_and_does_not_make_them_again():
     images.clear()
     gc.collect()
     assert page.frame(draw) == drawing
+
+
+def test_a_panel_is_copied_only_once_it_has_lasted():
+    page, panels = Page(), PanelCache()
+
+    def draw(canvas):
+        panels.draw(canvas, (100, 100, 200, 50), "same", lambda: canvas.text("Panel", (110, 125)))
+
+    first, *frames = [page.frame(draw) for _ in range(REPLAYS + 2)]
+    assert frames[:-2] == [first] * (REPLAYS - 1)
+    assert Call.COPY in frames[-2][-1][0]
+    assert frames[-1][:-1] == first[:-1] and frames[-1][-1][1] == ""
 
 
 @pytest.mark.parametrize("name", ["spacewar-torpedoes", "tankwars-fire", "shadowbox-reveal"])

@@ -1,31 +1,51 @@
 """Parts of a screen that seldom change, drawn once and then copied."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 
 from potshot.shell.canvas import Canvas, Written
 from potshot.shell.geometry import Area
+from potshot.shell.graphics import Replay
 from potshot.shell.image import Image
 from potshot.shell.outline import Element
+
+REPLAYS = 30
+"""A browser's copy holds up the frame, so there a panel's calls are replayed until it has been shown this often."""
+
+
+@dataclass(slots=True)
+class _Panel:
+    picture: Image | Replay
+    written: list[Written]
+    outline: list[Element]
+    replays: int = 0
 
 
 class PanelCache:
     def __init__(self, most: int = 32) -> None:
         self._most = most
-        self._panels: dict[Hashable, tuple[Image, list[Written], list[Element]]] = {}
+        self._panels: dict[Hashable, _Panel] = {}
 
     def draw(self, canvas: Canvas, area: Area, content: Hashable, paint: Callable[[], object]) -> None:
         """`content` stands for all that `paint` depends on. What lies beneath `area` must not change either."""
         rect = canvas.pixels(area).clip(canvas.clip)
-        key = (content, rect, canvas.size)
-        if key in self._panels:
-            self._panels[key] = image, written, outline = self._panels.pop(key)  # the least recently used stays first
-            canvas.in_pixels().image(image, rect)
-            canvas.written += written
-            canvas.outline += outline
+        key = (content, rect, canvas.setting)
+        if panel := self._panels.pop(key, None):
+            self._panels[key] = panel  # the least recently used stays first
+            if isinstance(panel.picture, Image):
+                canvas.in_pixels().image(panel.picture, rect)
+            else:
+                panel.picture(canvas.bitmap)
+                panel.replays += 1
+                if panel.replays == REPLAYS:
+                    panel.picture = canvas.in_pixels().copy(rect)
+            canvas.written += panel.written
+            canvas.outline += panel.outline
             return
-        texts, elements = len(canvas.written), len(canvas.outline)
+        texts, elements, stop = len(canvas.written), len(canvas.outline), canvas.bitmap.record()
         paint()
         if len(self._panels) >= self._most:
             del self._panels[next(iter(self._panels))]
         if rect:
-            self._panels[key] = canvas.in_pixels().copy(rect), canvas.written[texts:], canvas.outline[elements:]
+            picture = stop() or canvas.in_pixels().copy(rect)
+            self._panels[key] = _Panel(picture, canvas.written[texts:], canvas.outline[elements:])

@@ -16,7 +16,7 @@ const BLENDS = ["source-over", "lighter", "multiply"];
 const MULTIPLY = 2;
 /** Its place among a BLANK call's numbers. */
 const BLANK_OPACITY = 6;
-const MOST_SPARE_BITMAPS = 24;
+const MOST_SPARE_BITMAPS = 40;
 const MOST_SPARE_PIXELS = 1 << 17;
 
 /** @param {string} face @param {number} size */
@@ -78,6 +78,7 @@ export class Painter {
     this.bitmaps = new Map([[0, this.window]]);
     /** Freed bitmaps. Some images are made anew each frame, and making a canvas is slow. @type {Bitmap[]} */
     this.spare = [];
+    this.onePixel = this.obtain(1, 1);
     this.target = this.window;
     /** Room for a new image's pixels. Fresh memory for each is slow. */
     this.scratch = new ArrayBuffer(0);
@@ -249,17 +250,19 @@ export class Painter {
     let [length, steps] = [0, 0];
     context.beginPath();
     for (let at = first; at <= last; at += 2) {
-      let [x, y] = [numbers[at], numbers[at + 1]];
+      let x = numbers[at];
+      let y = numbers[at + 1];
       if (shift && width > 1 && count > 1) {
         const other = at === first ? at + 2 : at - 2;
         const [across, down] = [x - numbers[other], y - numbers[other + 1]];
         const step = Math.max(Math.abs(across), Math.abs(down));
-        length += Math.hypot(across, down);
+        length += Math.sqrt(across * across + down * down);
         steps += step;
         // As on the desktop, a wide line runs a pixel past its ends, and its width is measured along an axis.
         if (step && width >= 2 && !closed && (at === first || at === last)) [x, y] = [x + across / step, y + down / step];
       }
-      context.lineTo(x + shift, y + shift);
+      if (at === first) context.moveTo(x + shift, y + shift);
+      else context.lineTo(x + shift, y + shift);
     }
     if (closed) context.closePath();
     context.lineWidth = length ? Math.max(1, (width * steps) / length) : width;
@@ -283,6 +286,7 @@ export class Painter {
   /** One long path of scattered lines is far slower to paint than many short ones. */
   segments() {
     const width = this.pen();
+    this.target.context.lineJoin = "miter"; // a segment has no joins, but round ones still make it slower
     for (let count = this.next(); count > 0; count--) this.stroke(2, width, false);
   }
 
@@ -434,6 +438,9 @@ export class Painter {
   copy() {
     const bitmap = this.made(false);
     bitmap.context.drawImage(this.bitmap().canvas, -this.next(), -this.next());
+    // Chromium puts the copying off, and meanwhile keeps a duplicate of the whole source. Using the copy ends that.
+    this.onePixel.context.drawImage(bitmap.canvas, 0, 0);
+    this.onePixel.context.clearRect(0, 0, 1, 1);
     bitmap.opaque = true;
   }
 
