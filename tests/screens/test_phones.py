@@ -5,6 +5,7 @@ import os
 import time
 import urllib.request
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
@@ -23,16 +24,42 @@ def soon(d, condition):
 
 
 class Phone:
-    def __init__(self, browser, url, name):
-        self.context = browser.new_context(viewport={"width": 844, "height": 390}, has_touch=True, is_mobile=True)
+    def __init__(self, browser, url, name, size=(844, 390), code=None):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", self.errors.append)
         self.page.goto(url)
         self._screen = self.context.new_cdp_session(self.page)
+        self.turn(*size)
         self.page.fill("#name", name)
+        if code:
+            self.page.fill("#code", code)
         self.keep("join")
         self.page.tap("#join button")
+
+    def turn(self, width, height):
+        """With a notch, which is at the top or at a side."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self._insets = (0, 47, 21, 47) if width > height else (47, 0, 34, 0)
+        insets = dict(zip(("top", "right", "bottom", "left"), self._insets, strict=True))
+        self._screen.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+
+    def controls_out_of_reach(self):
+        """Those that are under the notch, too small for a finger, or too small for their words."""
+        return self.page.evaluate(
+            """([top, right, bottom, left]) => [...document.querySelectorAll(".key, button")].filter((each) => {
+              const box = each.getBoundingClientRect();
+              return box.width && (box.top < top || box.left < left || box.right > innerWidth - right
+                || box.bottom > innerHeight - bottom || Math.min(box.width, box.height) < 44
+                || (each.matches("main *") && each.scrollWidth > each.clientWidth));
+            }).map((each) => each.textContent)""",
+            self._insets,
+        )
+
+    def says(self, text):
+        return text in self.page.inner_text("body")
 
     def has(self, selector):
         return self.page.locator(selector).is_visible()
@@ -50,62 +77,74 @@ class Phone:
             self.page.screenshot(path=Path(folder, f"phone-{name}.png"))
 
 
-def test_a_phone_chooses_a_formula_in_private_flies_with_two_fingers_and_comes_back_to_its_seat(drive, browser):
-    d, url = with_phone_code(drive, "spacewar", "--set", "formula=yes", "--players", "human,drone", *CALM)
-    phone = Phone(browser, url, "<b>Ann</b>")
-    soon(d, lambda: phone.has("main.pad"))
-    phone.keep("pad")
-    assert phone.page.text_content("#title") == "1 · <b>Ann</b>"
-    d.click_text("Done")
-    d.click_text("Start")
-    d.until(lambda: phone.has("#choice"), seconds=0.1, patience=1)
+def test_a_phone_keeps_its_formula_and_seat_flies_with_two_fingers_and_notices_a_silent_cut(drive, browser):
+    d, url = with_phone_code(drive, "spacewar", "--set", "formula=yes", "--players", "human", *CALM)
+    phone = Phone(browser, url, "<b>Anm</b>")
+    soon(d, lambda: phone.has("#choice"))
+    assert phone.page.text_content("#title") == "2 · <b>Anm</b>"
+    phone.page.tap("#title")
+    phone.page.fill("#name", "Ann")
+    phone.page.tap("#join button")
+    soon(d, lambda: d.shows("Ann: seat 2"))
     phone.page.tap("#choice")
     phone.keep("formula")
+    assert phone.controls_out_of_reach() == []
     phone.page.tap("text=Null gravity")
-    soon(d, lambda: d.app.devices.held("phone1") == {"left", "right", "b"})
+    d.app.phones.server.phones[0].connection.abort()
+    phone.page.reload()
+    soon(d, lambda: phone.says("Null gravity"))
+    phone.keep("menu")
+    phone.touch("start")
+    soon(d, lambda: not d.shows("Point the phone"))
+    phone.touch()
+    d.click(1, 1)  # or a hint would name the phone's Start button
+    d.click_text("Start")
     d.until(lambda: d.session.view.phase == "play")
-    assert d.session.view.secrets.formula == "null_gravity"
+    assert d.session.view_of(1).secrets.formula == "null_gravity"
 
-    soon(d, lambda: not d.app.devices.held("phone1"))
+    soon(d, lambda: phone.has("main.formula"))
     phone.touch("right", "b")
-    soon(d, lambda: d.session.view.me.thrusting and d.session.view.me.turning == 1)
+    soon(d, lambda: d.session.view.ships[1].thrusting and d.session.view.ships[1].turning == 1)
     phone.keep("ship")
     assert phone.page.evaluate("[scrollX, scrollY, visualViewport.scale, String(getSelection())]") == [0, 0, 1, ""]
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    soon(d, lambda: not d.session.view.me.thrusting)
+    soon(d, lambda: not d.session.view.ships[1].thrusting)
     phone.touch()
 
-    phone.touch("b")
-    soon(d, lambda: d.session.view.me.thrusting)
-    d.app.phones.server.phones[0].connection.abort()
-    soon(d, lambda: d.shows("Phone 1 has gone"))
-    assert not d.app.devices.held("phone1")
-    phone.touch()
-    soon(d, lambda: phone.has("main.pad:not(.cut)"))
-    d.key("return")
-    phone.page.reload()
-    soon(d, lambda: phone.has("main.ship"))
-    assert (list(d.app.devices.phones), phone.errors) == (["phone1"], [])
+    phone.turn(390, 844)
+    with mock.patch.object(type(d.app.phones.server.phones[0].connection), "send"):  # the socket stays open
+        soon(d, lambda: phone.says("Disconnected"))
+        phone.keep("cut")
+    soon(d, lambda: not phone.has(".cut"))
+    assert (phone.controls_out_of_reach(), d.app.devices.phones, phone.errors) == ([], ["phone1"], [])
 
 
-def test_a_phone_held_upright_aims_and_fires_a_tank(drive, browser):
-    d = drive("tankwars", "--players", "human,stupid", "--start", "--seed", 1)
-    d.until(lambda: d.session.seat_to_move == 0)
+def test_two_phones_take_turns_with_tanks_and_one_types_the_code(drive, browser):
+    d = drive("tankwars", "--players", "human:Ann,human:Bo", "--start", "--seed", 1)
+    d.until(lambda: d.session.seat_to_move is not None)
     d.key("escape")
     d.click_text("Add a phone")
-    phone = Phone(browser, d.app.top.url, "Bo")
-    soon(d, lambda: d.shows("seat 1"))
+    address, code = d.app.top.url.split("#")
+    bo = Phone(browser, address, "Bo", (390, 844), code="WRONG")
+    soon(d, lambda: bo.says("code is wrong"))
+    bo.page.fill("#code", code.lower())
+    bo.page.tap("#join button")
+    phones = [Phone(browser, d.app.top.url, "Ann"), bo]
+    soon(d, lambda: d.shows("Ann: seat 1") and d.shows("Bo: seat 2"))
     d.click_text("Done")
-    soon(d, lambda: phone.has("main.tank"))
-    phone.keep("tank")
-    phone.page.set_viewport_size({"width": 390, "height": 844})
-    phone.touch("up")
-    soon(d, lambda: d.stage.aim_input.aim.power > 200)
-    phone.keep("tank-upright")
-    phone.touch()
-    phone.touch("a")
-    soon(d, lambda: d.session.seat_to_move is None)
-    assert d.session.view.me.power > 200
+    seat = d.session.seat_to_move
+    due, other = phones[seat], phones[1 - seat]
+    soon(d, lambda: due.says("Your turn") and other.says("Waiting for"))
+    due.keep("tank-turn")
+    other.keep("tank-waiting")
+    assert due.controls_out_of_reach() == other.controls_out_of_reach() == []
+    power = d.stage.aim_input.aim.power
+    due.touch("up")
+    soon(d, lambda: d.stage.aim_input.aim.power > power)
+    due.touch()
+    due.touch("a")
+    soon(d, lambda: d.session.seat_to_move != seat)
+    assert d.session.view_of(seat).me.power > power
 
 
 def hello(url, **changes):
@@ -133,24 +172,6 @@ def test_a_phone_needs_the_code_and_one_that_falls_silent_lets_go(drive):
         assert time.monotonic() - pressed > 0.5
         assert "code is wrong" in stranger.recv(timeout=5)
     assert list(d.app.devices.phones) == ["phone1"]
-
-
-def test_a_dead_phones_ship_has_keys_meanwhile_and_the_next_phone_takes_its_seat(drive):
-    d, url = with_phone_code(drive, "spacewar", "--players", "human,drone", *CALM)
-    address = f"ws://{urlsplit(url).netloc}"
-    with connect(address, proxy=None) as first:
-        first.send(hello(url))
-        soon(d, lambda: d.app.devices.phones)
-        d.click_text("Done")
-        d.click_text("Start")
-    soon(d, lambda: d.shows("Phone 1 has gone"))
-    d.key("return")
-    assert d.stage.controls.sources(0)[0].startswith("keys")
-    with connect(address, proxy=None) as second:
-        second.send(hello(url, id="z" * 16))
-        soon(d, lambda: d.app.devices.phones)
-        assert d.stage.controls.sources(0) == ["phone2"]
-        assert d.app.scenes[1].plan.seats[0].device == "phone2"
 
 
 def test_a_phone_that_joins_late_shows_up_on_the_set_up_screen(drive):

@@ -57,6 +57,8 @@ def test_a_pad_pulled_out_pauses_lets_go_and_gets_the_same_seat_back(drive, plug
     first.unplug()
     assert d.shows("Pad 1 has gone")
     second.tap("a")
+    assert d.shows("Pad 1 has gone")
+    second.tap("start")
     second.set("b", True)
     d.wait(2.2)
     assert [ship.thrusting for ship in d.session.view.ships] == [False, True]

@@ -51,7 +51,7 @@ class RoomMatch:
 
     def _resume_data(self) -> ResumeData:
         screen = self.screen_data()
-        return ResumeData(self.session.memories(), screen.screen, screen.devices, self._hosting())
+        return ResumeData(self.session.memories(), screen.screen, screen.devices, self._hosting(), screen.phone_owners)
 
     @property
     def finished(self) -> bool:

@@ -8,7 +8,7 @@ from potshot.core.rules import Seat
 from potshot.shell import hints, keys, theme
 from potshot.shell.app import HelpPage
 from potshot.shell.canvas import Canvas
-from potshot.shell.controls import Controls, device_label
+from potshot.shell.controls import Controls, device_label, is_phone
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import TOUCH
 from potshot.shell.stage import GameUi, Miniature
@@ -57,6 +57,11 @@ def _keys_page(controls: Controls, seat: Seat | None, names: dict[Seat, str]) ->
         text = "These are the buttons on your screen.\n\nPause opens the menu, which has this help and the settings."
         return HelpPage("Your controls", f"{text}\n\n{saved}", picture)
     shared = f"Esc pauses. F1 opens this help. {keys.shortcut_label(keys.full_screen_shortcut())} fills the screen."
+    if is_phone(source):
+        text = "These are the buttons on your phone.\n\nPause opens the menu, which has this help and the settings."
+        return HelpPage(
+            f"Buttons for {names[seat]}" if seat in names else "Your buttons", f"{text}\n\n{saved}", picture
+        )
     if source.startswith("pad"):
         shared = "Start pauses. Select opens this help."
     text = (

@@ -1,11 +1,14 @@
 """Scenes, and the App that holds the stack of them and gives them what they need. `main_loop` runs it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from potshot.core.errors import PotshotError
 from potshot.core.jobs import Jobs
 from potshot.core.options import Value, Values
+from potshot.core.phone_layout import MENU, PhoneLayout
 from potshot.shell import hints
 from potshot.shell.audio import Audio, Speaker
 from potshot.shell.canvas import Canvas
@@ -69,6 +72,9 @@ class Scene:
     responsive = False
     """Whether it can take a compact layout. If not, it is always given the wide one."""
 
+    phone_start = MENU.start
+    """What is written on a phone's Start button."""
+
     def __init__(self, app: "App") -> None:
         self.app = app
 
@@ -92,6 +98,20 @@ class Scene:
     def wants_text(self) -> bool:
         """Whether a text field has the keyboard."""
         return False
+
+    @property
+    def phone_layout(self) -> PhoneLayout:
+        return replace(MENU, start=self.phone_start)
+
+    @property
+    def due_devices(self) -> Collection[str] | None:
+        """The pads and phones of those whose turn it is, or None if it is nobody's in particular. See `may_act`."""
+        return None
+
+    @property
+    def device_in_use(self) -> str:
+        """The one that hints are for."""
+        return self.app.devices.last_used
 
     def handle(self, given: Input) -> bool:
         """True if the input was used. Left unused, Back closes the scene and Help shows `help`."""
@@ -150,9 +170,20 @@ class App:
         return bool(self.backend.address)
 
     @property
+    def _device_in_use(self) -> str:
+        return self.top.device_in_use if self.scenes else self.devices.last_used
+
+    @property
     def on_pad(self) -> bool:
-        """Whether a pad or phone was the last thing touched."""
-        return self.devices.last_used not in (KEYBOARD, TOUCH)
+        """Whether a pad or phone is in use."""
+        return self._device_in_use not in (KEYBOARD, TOUCH)
+
+    @property
+    def phone_symbols(self) -> Mapping[str, str] | None:
+        """If a phone is in use: what is written on each button that it has now."""
+        return (
+            self.top.phone_layout.symbols if self.scenes and self._device_in_use in self.devices.phone_owners else None
+        )
 
     def _sound_wanted(self) -> bool:
         """The topmost scene that has a sound switch decides."""
@@ -205,8 +236,17 @@ class App:
         """Draw the keys, or the pad's buttons if a pad is in use."""
         plate = bool(self.scenes) and self.top.overlay  # whatever is beneath must not show between the words
         self._hint_buttons += hints.draw_hints(
-            canvas, row, at or hints.footer(canvas.layout), anchor, on_pad=self.on_pad, plate=plate
+            canvas,
+            row,
+            at or hints.footer(canvas.layout),
+            anchor,
+            on_pad=self.on_pad,
+            phone=self.phone_symbols,
+            plate=plate,
         )
+
+    def hints_width(self, canvas: Canvas, row: Sequence[hints.Hint]) -> float:
+        return hints.row_width(canvas, row, on_pad=self.on_pad, phone=self.phone_symbols)
 
     def show_button(self, canvas: Canvas, area: Rect, hint: hints.Hint, label: str = "") -> None:
         """Draw a button that presses `hint`'s key. It is for a pointer, and takes no focus."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from potshot.core.phone_layout import MENU, PhoneLayout
 from potshot.core.rules import Seat
 from potshot.shell.devices import Devices
 from potshot.shell.inputs import KEYBOARD, PAD_BUTTONS, TOUCH, Input, Press
@@ -38,6 +39,8 @@ class Scheme:
     """What is written on each control's button on a touch screen."""
     touch_seats: int = 1
     """How many people can have buttons on one touch screen at once."""
+    phone: PhoneLayout = MENU
+    """The most buttons that a phone has in play."""
 
     def defaults(self) -> dict[str, dict[str, str]]:
         sets = {f"keys{number + 1}": dict(keys) for number, keys in enumerate(self.key_sets)}
@@ -64,6 +67,10 @@ def device_label(device: str) -> str:
 
 def is_handheld(device: str) -> bool:
     return device.startswith(("pad", "phone"))
+
+
+def is_phone(device: str) -> bool:
+    return device.startswith("phone")
 
 
 def assign_devices(
@@ -184,8 +191,18 @@ class Controls:
         taps, self._taps[seat] = self._taps.get(seat, set()), set()
         return taps | self.held(seat)
 
+    def choice(self, seat: Seat) -> str:
+        """What the phone of `seat` has picked from the game's `PhoneChoice`, if anything. It may be any text."""
+        return self._devices.choices.get(self.chosen.get(seat, ""), "")
+
+    def has_phone(self, seat: Seat) -> bool:
+        """Whether it is connected now."""
+        return self.chosen.get(seat) in self._devices.phones
+
     def source(self, seat: Seat | None) -> str:
         """What `seat` is playing with: the device that it last used, or the likeliest."""
+        if seat is not None and self.has_phone(seat):
+            return self.chosen[seat]
         if self.on_touch_screen and self.scheme.touch and (seat is None or seat in self.touch_seats):
             return TOUCH
         sources = (self.sources(seat) if seat is not None else None) or ["keys1"]
@@ -198,13 +215,14 @@ class Controls:
         source = self.source(seat)
         if source == TOUCH:
             return self.scheme.touch.get(control, "")
+        if is_phone(source):
+            return self.scheme.phone.symbols.get(self.scheme.pad.get(control, ""), "")
         if control in self.scheme.fixed_controls:
             key, button = self.scheme.fixed_controls[control]
             return button_label(button) if source.startswith("pad") else key_label(key)
         if source.startswith("keys"):
             return key_label(self._bound.get(source, {}).get(control, ""))
-        buttons = self.scheme.pad if source.startswith("phone") else self._bound[PAD_SET]
-        return button_label(buttons.get(control, ""))
+        return button_label(self._bound[PAD_SET].get(control, ""))
 
     def key_labels(self, set_name: str) -> list[str]:
         return [key_label(key) for key in self._bound.get(set_name, {}).values()]

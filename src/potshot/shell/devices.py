@@ -39,6 +39,12 @@ class Devices:
         self.last_used = KEYBOARD
         self.phones: list[str] = []
         """Those that are connected now."""
+        self.phone_owners: dict[str, str] = {}
+        """For each phone, connected or not, the digest of its owner's token."""
+        self.watching: set[str] = set()
+        """The phones that have no seat."""
+        self.choices: dict[str, str] = {}
+        """What each phone has picked from its `PhoneChoice`. It may be any text."""
         self.composition = ""
         """What an input method has so far, before it is `Typed`."""
         self._held: dict[tuple[str, str], Press] = {}
@@ -58,6 +64,13 @@ class Devices:
     def waiting(self) -> bool:
         """Whether the passing of time alone will bring an input, such as a held key's repeat."""
         return self._repeating is not None or self._unfocused_in is not None
+
+    def phone_of(self, owner: str) -> str:
+        """The device's name that stands for this person for as long as the program runs."""
+        known = (device for device, each in self.phone_owners.items() if each == owner)
+        device = next(known, f"phone{len(self.phone_owners) + 1}")
+        self.phone_owners[device] = owner
+        return device
 
     def is_held(self, device: str, name: str) -> bool:
         return (device, name) in self._held

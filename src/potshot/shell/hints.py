@@ -1,7 +1,7 @@
 """The keys that a screen shows. Each is also a button, so that the mouse alone can do the same."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -73,17 +73,19 @@ def keycap(canvas: Canvas, label: str, at: Point, anchor: str = "midleft", *, li
     return cap
 
 
-def _labels(hint: Hint, canvas: Canvas, on_pad: bool) -> list[str] | None:
+def _labels(hint: Hint, canvas: Canvas, on_pad: bool, phone: Mapping[str, str] | None) -> list[str] | None:
     """What stands before a hint's text. None leaves it out, and nothing makes it a button."""
     if canvas.layout.touch:
         return [hint.touch] if hint.touch else [] if hint.touch is None and len(hint.key.split()) == 1 else None
+    if phone is not None:
+        return [phone[button] for button in hint.button.split() if button in phone] or None
     labels = map(keys.button_label, hint.button.split()) if on_pad else map(keys.shortcut_label, hint.key.split())
     return list(labels) or None
 
 
-def _labelled(canvas: Canvas, hints: Sequence[Hint], on_pad: bool) -> _Labelled:
+def _labelled(canvas: Canvas, hints: Sequence[Hint], on_pad: bool, phone: Mapping[str, str] | None) -> _Labelled:
     """Each hint that this device has, with its keys' labels."""
-    return tuple([(hint, tuple(caps)) for hint in hints if (caps := _labels(hint, canvas, on_pad)) is not None])
+    return tuple([(hint, tuple(caps)) for hint in hints if (caps := _labels(hint, canvas, on_pad, phone)) is not None])
 
 
 @recorded
@@ -105,15 +107,22 @@ def _width_of(shown: Sequence[tuple[Hint, tuple[str, ...], float]]) -> float:
     return sum(width + _GAP for _, _, width in shown) - _GAP
 
 
-def row_width(canvas: Canvas, hints: Sequence[Hint], *, on_pad: bool) -> float:
-    return _width_of(_measured(canvas, _labelled(canvas, hints, on_pad)))
+def row_width(canvas: Canvas, hints: Sequence[Hint], *, on_pad: bool, phone: Mapping[str, str] | None = None) -> float:
+    return _width_of(_measured(canvas, _labelled(canvas, hints, on_pad, phone)))
 
 
 def draw_hints(
-    canvas: Canvas, hints: Sequence[Hint], at: Point, anchor: str, *, on_pad: bool, plate: bool = False
+    canvas: Canvas,
+    hints: Sequence[Hint],
+    at: Point,
+    anchor: str,
+    *,
+    on_pad: bool,
+    phone: Mapping[str, str] | None = None,
+    plate: bool = False,
 ) -> list[tuple[Rect, str]]:
     """Draw a row of hints. Returns the place and the shortcut of each that can be clicked."""
-    return list(_draw_row(canvas, _labelled(canvas, hints, on_pad), at, anchor, plate=plate))
+    return list(_draw_row(canvas, _labelled(canvas, hints, on_pad, phone), at, anchor, plate=plate))
 
 
 @recorded

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from potshot.core.pacing import MAX_CATCH_UP_SECONDS
 from potshot.shell import display, keys, theme
+from potshot.shell.access import may_act
 from potshot.shell.app import App
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
@@ -143,6 +144,8 @@ class MainLoop(App):
             chord = self._button_at(given.at)
             given = keys.shortcut(chord) if chord else given
         scene = self.top
+        if isinstance(given, Press) and not may_act(given, scene.due_devices, self.devices.watching):
+            return
         if isinstance(given, Press) and keys.toggles_full_screen(given):
             if not given.repeat:
                 self.prefer("fullscreen", not self.preferences["fullscreen"])

@@ -1,4 +1,4 @@
-"""Pads and phones take a seat by asking for one."""
+"""A pad takes a seat by asking for one."""
 
 from collections.abc import Collection
 
@@ -6,15 +6,15 @@ from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
 from potshot.core.rules import Seat
 from potshot.shell.app import App
-from potshot.shell.controls import AUTO, device_label, is_handheld
+from potshot.shell.controls import AUTO, device_label, is_handheld, is_phone
 from potshot.shell.inputs import Action, Press
 
 
 def seat_device(plan: Plan, device: str, present: Collection[str]) -> Seat | None:
-    """Give `device` the seat of a person with no device `present`; else a new one; else a computer's."""
+    """Give `device` the seat of a person with no phone and no pad `present`; else a new one; else a computer's."""
     people = {seat: place.device for seat, place in enumerate(plan.seats) if place.kind == HUMAN}
     seats = [seat for seat, own in people.items() if own == device]
-    seats += [seat for seat, own in people.items() if is_handheld(own) and own not in present]
+    seats += [seat for seat, own in people.items() if is_handheld(own) and not is_phone(own) and own not in present]
     seats += [seat for seat, own in people.items() if own == AUTO]
     if [place.kind for place in plan.seats] == list(plan.game.default_players):  # a friend has come instead
         seats += [seat for seat in range(len(plan.seats)) if seat not in people]

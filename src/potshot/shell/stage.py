@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from potshot.core.options import Values
-from potshot.core.phone_layout import PAD, PhoneLayout
+from potshot.core.phone_layout import MENU, PhoneChoice, PhoneLayout
 from potshot.core.plan import Plan
 from potshot.core.players import Player
-from potshot.core.rules import Seat
+from potshot.core.rules import Seat, Turn
 from potshot.core.session import Session
 from potshot.shell import theme
 from potshot.shell.app import App, HelpPage, Scene
@@ -106,7 +106,16 @@ class Stage(Generic[View]):
 
     @property
     def phone_layout(self) -> PhoneLayout:
-        return PAD
+        return MENU
+
+    @property
+    def acting_seats(self) -> Sequence[Seat]:
+        """The seats at this screen whose turn it is. Only their pads and phones are heard; with none, everyone's are.
+
+        A stage that lets several act at once must tell their presses apart, with `Controls.control_of`.
+        """
+        due = self.session.due
+        return [seat for seat in due.seats if seat in self.session.seats] if isinstance(due, Turn) else ()
 
     @property
     def sides(self) -> Sequence[Sequence[Seat]]:
@@ -197,6 +206,8 @@ class GameUi(Generic[View]):
     """Makes what counts a match's statistics for the result screen."""
     draw_piece: Callable[[Canvas, Seat, Rect], object] = _draw_disc
     """Draws a seat's ship, tank or the like, in a small square."""
+    phone_choice: Callable[[Values], PhoneChoice | None] = field(default=lambda options: None)
+    """What a phone's player picks in private, before and during a match with these options."""
     history: Sequence[HelpPage] = ()
     """A page or two on where the game came from."""
     today: Callable[[App], tuple[str, str]] | None = None

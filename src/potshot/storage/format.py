@@ -79,6 +79,8 @@ class ResumeData(Struct, frozen=True, omit_defaults=True):
     screen: bytes | None = None
     devices: dict[int, str] = {}
     hosting: bytes | None = None
+    phone_owners: dict[int, str] = {}
+    """For each seat that is played by phone, the digest of its owner's token."""
 
 
 class Body(Struct, frozen=True, array_like=True):

@@ -17,7 +17,7 @@ _LEFT_EMPTY = ("segno/writers.py", "segno/cli.py", "segno/helpers.py")
 _NOT_IN_THE_BUILD = ("bench/", "cli/", "envs/", "server/", "__main__.py", "py.typed")
 _DESKTOP_ONLY = (
     *("backends/", "web/", "shell/fonts/"),
-    *("arena/", "net/headless_", "net/phone.html", "screens/offscreen.py"),
+    *("arena/", "net/headless_", "net/phone.", "screens/offscreen.py"),
 )
 _BROWSER_TOO = (
     "arena/__init__.py",

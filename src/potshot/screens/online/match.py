@@ -25,7 +25,6 @@ from potshot.shell.inputs import Input, Press
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.outline import Element
 from potshot.storage import library
-from potshot.storage.format import ResumeData
 
 CHAT_SECONDS = 6.0
 INTRODUCTION_SECONDS = 5.0
@@ -256,10 +255,7 @@ class HostMatchScene(RoomMatchScene):
     def __init__(self, app: Program, match: RoomMatch, seating: Seating, room: RoomContext) -> None:
         super().__init__(app, match.session, seating, room)
         self._match, self._saved_at = match, 0.0
-        match.screen_data = self._screen_data
-
-    def _screen_data(self) -> ResumeData:
-        return ResumeData(screen=self.stage.saved_state(), devices=self.controls.chosen.copy())
+        match.screen_data = self.screen_data
 
     def replay(self) -> bytes | None:
         return self._match.replay
@@ -275,6 +271,6 @@ class HostMatchScene(RoomMatchScene):
         self.app.jobs.start(library.prune(self.app.store, self._match.recorder.path))
 
     def close(self) -> None:
-        last = self._screen_data()
+        last = self.screen_data()
         self._match.screen_data = lambda: last
         super().close()

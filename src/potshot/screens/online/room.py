@@ -144,7 +144,7 @@ class RoomScene(Menu):
             plan = Plan(session.game, [PlannedSeat(player.kind) for player in session.players])
         elif not saved.devices:
             self.app.profile.remember(plan)
-        restore_devices(plan, saved)
+        restore_devices(self.app, plan, saved)
         return HostMatchScene(self.app, match, Seating(plan, saved.screen, self._leave_match), context)
 
     def _copy_recording(self) -> None:

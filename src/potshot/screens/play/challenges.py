@@ -60,7 +60,7 @@ class ChallengeScene(PlayScene):
         )
         self.title = f"{game.title} {'lesson' if self.is_lesson else 'challenge'}: {self.challenge.title}"
         if app.devices.last_used in app.devices.phones:
-            self.seat_device(app.devices.last_used, self.session.players[0].name)
+            self.seat_device(0, app.devices.last_used)
         self.verdict: Verdict | None = None
         self._goal = self.challenge.new_goal()
         self._decided_for = 0.0

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from potshot.core.errors import PotshotError
 from potshot.core.local_session import LocalSession
 from potshot.core.rules import Over, Turn
@@ -35,6 +37,12 @@ class MatchScene(PlayScene):
     def replay(self) -> bytes | None:
         """The finished match's file, if there is one."""
         return None
+
+    def screen_data(self) -> ResumeData:
+        """What this screen saves with the match."""
+        chosen, owners = self.controls.chosen, self.app.devices.phone_owners
+        phones = {seat: owners[device] for seat, device in chosen.items() if device in owners}
+        return ResumeData(screen=self.stage.saved_state(), devices=chosen.copy(), phone_owners=phones)
 
     def leave_item(self) -> MenuItem:
         return MenuItem("Save and leave", "Continue, on the home screen, picks it up from here.", self.app.go_home)
@@ -105,7 +113,7 @@ class LocalMatchScene(MatchScene):
         recorder.follow(session, self.resume_data)
 
     def resume_data(self) -> ResumeData:
-        return ResumeData(self.session.memories(), self.stage.saved_state(), self.controls.chosen.copy())
+        return replace(self.screen_data(), memories=self.session.memories())
 
     def moved(self, seconds: float) -> None:
         self.recorder.save_if_due()
@@ -121,9 +129,9 @@ class LocalMatchScene(MatchScene):
             self.recorder.save()  # a tab that is out of sight may be closed with no warning
         return super().handle(given)
 
-    def pause(self, why: str = "") -> None:
+    def pause(self, why: str = "", waiting_for: str = "") -> None:
         self.recorder.save()
-        super().pause(why)
+        super().pause(why, waiting_for)
 
     def ended(self) -> None:
         self.recorder.close()

@@ -1,24 +1,26 @@
 """The scene round a game's stage: it runs the session, and sees to pausing, help and notices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Any, Literal
 
 from potshot.core.errors import IllegalCommand
+from potshot.core.phone_layout import PhoneLayout
 from potshot.core.plan import Plan
 from potshot.core.rules import Seat, Turn
 from potshot.core.session import Session
 from potshot.screens.game_ui import help_pages, ui_of
+from potshot.screens.play.pause import PauseMenu, WaitingMenu
 from potshot.screens.program import Program
 from potshot.shell import theme
 from potshot.shell.app import HelpPage, Scene
 from potshot.shell.canvas import LINE_SPACING, Canvas
-from potshot.shell.controls import AUTO, Controls, device_label, is_handheld
+from potshot.shell.controls import AUTO, Controls, device_label, is_phone
 from potshot.shell.geometry import Rect
 from potshot.shell.help import show_help
-from potshot.shell.inputs import Action, Input, Press, Unfocused, Unplugged, action_of
-from potshot.shell.menu import Dialog, MenuItem
+from potshot.shell.inputs import KEYBOARD, Action, Input, Press, Unfocused, Unplugged
+from potshot.shell.menu import MenuItem
 from potshot.shell.outline import Element
 from potshot.shell.stage import Context
 from potshot.shell.theme import Colour
@@ -53,14 +55,6 @@ def draw_notice(canvas: Canvas, area: Rect, title: str, text: str, colour: Colou
     return card.bottom + 8
 
 
-class _PauseMenu(Dialog):
-    def handle(self, given: Input) -> bool:
-        if action_of(given) is Action.PAUSE:
-            self.app.pop(self)
-            return True
-        return super().handle(given)
-
-
 class StageScene(Scene):
     app: Program
 
@@ -71,7 +65,7 @@ class StageScene(Scene):
         self.session, self.title = session, session.game.title
         ui = ui_of(session.game)
         people_first = sorted(session.seats, key=lambda seat: not session.players[seat].is_human)
-        plan = self._plan = seating.plan
+        plan = self.plan = seating.plan
         chosen = {seat: plan.seats[seat].device if plan else AUTO for seat in people_first}
         flags = frozenset(plan.flags if plan else ())
         self.controls = Controls(ui.scheme, app.profile.bindings(session.game.name), chosen, app.devices)
@@ -89,24 +83,10 @@ class StageScene(Scene):
     def sound(self) -> bool | None:
         return self.stage.sound
 
-    def seat_device(self, device: str, name: str = "") -> Seat | None:
-        """Give a pad or phone that has just come a seat: first one whose own has gone, last an unmanned one."""
-        chosen, players, present = self.controls.chosen, self.session.players, self.app.devices.handhelds
-        seats = sorted(
-            (seat for seat, own in chosen.items() if own not in present or own == device),
-            key=lambda seat: (
-                chosen[seat] != device,
-                not is_handheld(chosen[seat]),
-                players[seat].name != name,
-                not players[seat].is_human,
-                -seat,
-            ),
-        )
-        for seat in seats[:1]:
-            chosen[seat] = device
-            if self._plan:
-                self._plan.seats[seat].device = device
-        return next(iter(seats), None)
+    def seat_device(self, seat: Seat, device: str) -> None:
+        self.controls.chosen[seat] = device
+        if self.plan:
+            self.plan.seats[seat].device = device
 
     def help(self) -> Sequence[HelpPage]:
         players = self.session.players
@@ -132,6 +112,24 @@ class PlayScene(StageScene):
     def wants_text(self) -> bool:
         return self.stage.wants_text
 
+    @property
+    def phone_layout(self) -> PhoneLayout:
+        return self.stage.phone_layout
+
+    @property
+    def due_devices(self) -> Collection[str] | None:
+        seats = self.stage.acting_seats
+        return {device for seat in seats for device in self.controls.sources(seat)} if seats else None
+
+    @property
+    def device_in_use(self) -> str:
+        """Hints are for whoever is due: a phone's player sees the phone's buttons, and the next player does not."""
+        last, seats = super().device_in_use, self.stage.acting_seats
+        sources = [self.controls.source(seat) for seat in seats]
+        if not sources or last in sources or not (is_phone(last) or all(map(is_phone, sources))):
+            return last
+        return sources[0] if sources[0] in self.app.devices.handhelds else KEYBOARD
+
     def handle(self, given: Input) -> bool:
         if not self.stage.wants_text:
             self.controls.note(given)
@@ -154,10 +152,15 @@ class PlayScene(StageScene):
             if device == self.controls.chosen[seat] or device in self.controls.sources(seat):
                 name = self.session.players[seat].name
                 news = f"{device_label(device)} has gone. When it is back, it plays for {name} again."
-                self.pause(news) if self.session.game.real_time or device.startswith("pad") else self.app.toast(news)
+                if self.session.game.real_time or not is_phone(device):
+                    self.pause(news, waiting_for=device)
+                else:
+                    self.app.toast(news)
                 return
 
-    def pause(self, why: str = "") -> None:
+    def pause(self, why: str = "", waiting_for: str = "") -> None:
+        """`waiting_for` is a pad or phone that has gone."""
+
         def closing(item: MenuItem) -> MenuItem:
             def close_and_open() -> None:
                 self.app.pop_to(self)
@@ -176,7 +179,11 @@ class PlayScene(StageScene):
             *map(closing, self.pause_items()),
         ]
         title = "Menu (the match is still running)" if self.session.networked else "Paused"
-        self.app.push(_PauseMenu(self.app, title, why, items, stays=True))
+        if waiting_for:
+            back = f"{device_label(waiting_for)} is back."
+            self.app.push(WaitingMenu(self.app, title, why, items, waiting_for, lambda: self.pause(back)))
+        else:
+            self.app.push(PauseMenu(self.app, title, why, items))
 
     def pause_items(self) -> Sequence[MenuItem]:
         return ()

@@ -13,7 +13,7 @@ from potshot.screens.play.match import LocalMatchScene
 from potshot.screens.play.scene import Seating
 from potshot.screens.program import Program
 from potshot.shell.app import Scene
-from potshot.shell.controls import MOUSE, PAD_SET
+from potshot.shell.controls import MOUSE, PAD_SET, is_phone
 from potshot.shell.display import FileDropped
 from potshot.shell.menu import MenuItem
 from potshot.storage import library
@@ -47,13 +47,18 @@ def start_match(app: Program, plan: Plan) -> None:
     app.push(LocalMatchScene(app, session, Seating(plan, None, to_setup), _next_steps(app, plan, to_setup), recorder))
 
 
-def restore_devices(plan: Plan, resume_data: ResumeData) -> None:
+def restore_devices(app: Program, plan: Plan, resume_data: ResumeData) -> None:
     """A pad or phone that is not here yet keeps its seat, which has keys meanwhile."""
     key_sets = ui_of(plan.game).scheme.defaults().keys() - {PAD_SET}
     for seat, planned in enumerate(plan.seats):
         device = resume_data.devices.get(seat, "")
-        if device in (*key_sets, MOUSE) or re.fullmatch(r"(pad|phone)[0-9]{1,2}", device):
+        if is_phone(device):  # a file from release 1 names no owner, who is then known by name alone
+            planned.device = app.devices.phone_of(resume_data.phone_owners.get(seat, f"unknown {seat}"))
+        elif device in (*key_sets, MOUSE) or re.fullmatch(r"pad[0-9]{1,2}", device):
             planned.device = device
+    away = [is_phone(planned.device) and planned.device not in app.devices.phones for planned in plan.seats]
+    if any(away) and not app.phones and app.network.can_listen:
+        app.toast("To get the phones back in their seats, pause and choose Add a phone.")
 
 
 def resume(app: Program, path: PurePath, recording: Recording, entries: Sequence[str] | None = None) -> None:
@@ -76,7 +81,7 @@ def resume(app: Program, path: PurePath, recording: Recording, entries: Sequence
         app.go_home()
         app.navigator.setup(plan)
 
-    restore_devices(plan, resume_data)
+    restore_devices(app, plan, resume_data)
     seating = Seating(plan, resume_data.screen, to_setup)
     scene = LocalMatchScene(app, session, seating, _next_steps(app, plan, to_setup), recorder)
     app.push(scene)

@@ -101,11 +101,11 @@ def test_opt_shows_the_table_and_the_same_picture_whatever_is_chosen(drive):
         d = opened(drive, formula="yes")
         d.down(*chord)
         d.wait(1)
-        assert d.shows("Lob shots") and d.stage.phone_layout.holds_choice
+        assert d.shows("Lob shots") and d.stage.phone_layout.needs_choice
         during = picture_checksum(d)
         d.wait(2)
         pictures.append((during, picture_checksum(d)))
-        assert (d.session.view_of(0).secrets.formula, d.stage.phone_layout.holds_choice) == (formula, False)
+        assert (d.session.view_of(0).secrets.formula, d.stage.phone_layout.needs_choice) == (formula, False)
     assert pictures[0] == pictures[1]
 
 

@@ -341,7 +341,8 @@ class BoardInput:
         if not self.touch:
             named = (spec for row in self._rows for spec in row if spec.control)
             shown += [((self.key(spec.control),), text_of(spec.label)) for spec in named]
-            shown.append((("LS", "RS") if self._app.on_pad else ("Page Up", "Page Down"), "Scroll"))
+            if self._app.phone_symbols is None:
+                shown.append((("LS", "RS") if self._app.on_pad else ("Page Up", "Page Down"), "Scroll"))
         told = "  ·  ".join(f"{'/'.join(labels)}: {words.lower()}" for labels, words in shown)
         first = [said, *rows[0]] if news or not rows[0] else [*rows[0], said]
         self.panel.draw(canvas, [*first, Paragraph(told, theme.SMALL, theme.MUTED), *rows[1]])

@@ -1,5 +1,6 @@
 """The controls that a player can rebind."""
 
+from potshot.games.shadowbox.ui.phone import BOX
 from potshot.shell.controls import Scheme
 
 _DIRECTIONS = {direction: direction for direction in ("up", "down", "left", "right")}
@@ -18,4 +19,5 @@ SCHEME = Scheme(
     },
     [{**_DIRECTIONS, "act": "space", "mark": "x", "undo": "z", "redo": "y", "hint": "h", "assist": "a", "finish": "r"}],
     {**_DIRECTIONS, "act": "a", "mark": "x", "undo": "lb", "redo": "rb", "hint": "y", "assist": "lt", "finish": "rt"},
+    phone=BOX,
 )

@@ -148,7 +148,7 @@ PAGES = (
         "Formula",
         "In a formula game, each round opens with OPT! Hold the buttons for the power that you want until the "
         "countdown begins. Nobody else is told what you chose.\n\n"
-        "Hold nothing to keep what you had. On a touch screen, just tap a power.\n\n"
+        "Hold nothing to keep what you had. On a touch screen or a phone, just tap a power.\n\n"
         "{both} counts as both turns, and {all} as all four buttons.",
         _formula,
     ),

@@ -1,5 +1,6 @@
 """The controls that a player can rebind. The keys are the original's."""
 
+from potshot.games.tankwars.ui.play.phone import TANK
 from potshot.shell.controls import Scheme
 
 _CONTROLS = (
@@ -24,4 +25,5 @@ SCHEME = Scheme(
     {name: label for name, label, _, _ in _CONTROLS},
     [{name: key for name, _, key, _ in _CONTROLS}],
     {name: button for name, _, _, button in _CONTROLS},
+    phone=TANK,
 )

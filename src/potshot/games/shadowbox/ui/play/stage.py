@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from potshot.core import codec
+from potshot.core.phone_layout import PhoneLayout
 from potshot.core.rules import Over, Seat
 from potshot.games.shadowbox.rules.commands import EndMatch
 from potshot.games.shadowbox.rules.events import Event, Fired, Revealed
@@ -23,6 +24,7 @@ from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT, BoardLayout
 from potshot.games.shadowbox.ui.notes import Notes, RoundNotes
 from potshot.games.shadowbox.ui.panel import Header, section
+from potshot.games.shadowbox.ui.phone import BOX
 from potshot.games.shadowbox.ui.play.phases import (
     SCORE_TOP,
     HandOver,
@@ -186,6 +188,15 @@ class PlayStage(Stage[View]):
     @property
     def tag_area(self) -> Rect:
         return Rect(RIGHT.x - 12, 428, RIGHT.width + 24, 32)
+
+    @property
+    def phone_layout(self) -> PhoneLayout:
+        return BOX
+
+    @property
+    def acting_seats(self) -> Sequence[Seat]:
+        """The rules let both act at once, but one screen shows one box."""
+        return (self._board.seat,) if self._key.task in ("hide", "search") else ()
 
     def handle(self, given: Input) -> bool:
         self._update_phase()

@@ -63,9 +63,9 @@ def _notes(card: Card, view: View) -> str:
 
 def _draw_keys(canvas: Canvas, area: Rect, card: Card, view: View, lit: Mapping[str, Colour]) -> None:
     groups = [("turn", ("left", "right")), ("thrust", ("thrust",)), ("fire", ("fire",))]
-    if view.variant.hyperspace or view.variant.formula:
+    if (view.variant.hyperspace or view.variant.formula) and card.keys["both"]:
         groups.append(("power" if view.variant.formula else "jump", ("both",)))
-    if view.variant.formula:
+    if view.variant.formula and card.keys["all"]:
         groups.append(("blast", ("all",)))
 
     def caps_width(controls: tuple[str, ...]) -> float:

@@ -204,7 +204,8 @@ class MatchScreen:
         controls = self._context.controls
         flown_here = any(map(controls.sources, controlling_seats(self._context, seat)))
         shown = flown_here and not controls.on_touch_screen
-        return {control: controls.label(seat, control) for control in SCHEME.controls} if shown else {}
+        labels = {control: controls.label(seat, control) for control in SCHEME.controls} if shown else {}
+        return labels | {"both": "", "all": ""} if labels and controls.has_phone(seat) else labels  # it names them itself
 
     def _card(self, ship: ShipView, view: View) -> Card:
         seat = ship.seat

@@ -1,5 +1,8 @@
 """How fast the game runs: stopped while something is read, and hurried on request or when nobody is left to play."""
 
+from collections.abc import Iterable
+
+from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.state import OPTION_TICKS
 from potshot.games.spacewar.rules.view import View
 from potshot.shell.inputs import KEYBOARD
@@ -24,6 +27,8 @@ class GameSpeed:
     def __init__(self, context: Context[View]) -> None:
         self._session, self._devices = context.session, context.app.devices
         self._reading = READING_SECONDS if _opens_with_reading(context) else 0.0
+        self._controls = context.controls
+        self._have_read: set[Seat] = set()
         self._since_death = 0.0
         self.hurry_button_held = False
 
@@ -37,13 +42,22 @@ class GameSpeed:
 
     def update(self, seconds: float) -> None:
         self._reading -= seconds
+        if self._reading > 0:
+            self.has_read(())
         self._since_death += seconds
 
     def wait_for_reading(self) -> None:
-        self._reading = READING_SECONDS
+        self._reading, self._have_read = READING_SECONDS, set()
 
-    def stop_reading(self) -> None:
-        self._reading = 0.0
+    def has_read(self, seats: Iterable[Seat]) -> None:
+        """These have pressed a control. "OPT!" waits for each phone to choose too, and for one of the other players."""
+        self._have_read.update(seats)
+        session, controls = self._session, self._controls
+        phones = [seat for seat in session.seats if controls.has_phone(seat) and session.view.phase == "options"]
+        others = [seat for seat in session.seats if seat not in phones and session.players[seat].is_human]
+        others_ready = self._have_read.difference(phones) or (phones and not others)
+        if others_ready and all(map(controls.choice, phones)):
+            self._reading = 0.0
 
     def on_death(self) -> None:
         self._since_death = 0.0

@@ -9,10 +9,10 @@ from potshot.core.phone_layout import PhoneLayout
 from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.commands import EndMatch, Order, Restart
 from potshot.games.spacewar.rules.events import Destroyed, Event, RoundEnd
-from potshot.games.spacewar.rules.state import COUNTDOWN_TICKS
 from potshot.games.spacewar.rules.view import View
 from potshot.games.spacewar.ui.console.scene import ConsoleScene
 from potshot.games.spacewar.ui.controls import buttons_of
+from potshot.games.spacewar.ui.drawing.formula_table import COMBINATIONS
 from potshot.games.spacewar.ui.play import phone
 from potshot.games.spacewar.ui.play.areas import areas_for
 from potshot.games.spacewar.ui.play.local_ships import controlling_seats
@@ -29,9 +29,6 @@ from potshot.shell.inputs import Click, Input, Press, Touch
 from potshot.shell.layout import Layout, columns
 from potshot.shell.menu import Dialog, MenuItem
 from potshot.shell.stage import Context, Stage
-
-_PHONE_HOLD_TICKS = 8
-"""A phone holds its formula buttons this far into the countdown, so that letting go selects nothing else."""
 
 
 def _is_fresh_press(given: Input) -> bool:
@@ -82,11 +79,7 @@ class SpacewarStage(Stage[View]):
 
     @property
     def phone_layout(self) -> PhoneLayout:
-        view = self.session.view
-        if not view.variant.formula:
-            return phone.SHIP
-        just_begun = view.phase == "countdown" and view.wait > COUNTDOWN_TICKS - _PHONE_HOLD_TICKS
-        return phone.SHIP_SELECTING_FORMULA if view.phase == "options" or just_begun else phone.SHIP_WITH_FORMULA
+        return phone.layout_for(self.session.view)
 
     def lay_out(self, layout: Layout) -> None:
         super().lay_out(layout)
@@ -100,7 +93,7 @@ class SpacewarStage(Stage[View]):
         if used and touch.phase in ("down", "move"):
             self._firing_seats.update(self.thumbs.seats)
         if used and touch.phase == "down" and not self.screen.ending:
-            self._game_speed.stop_reading()
+            self._game_speed.has_read(self.thumbs.seats)
         return used
 
     def handle(self, given: Input) -> bool:
@@ -114,7 +107,7 @@ class SpacewarStage(Stage[View]):
         if any(pressed.values()):
             if not given.repeat:
                 self._firing_seats.update(seat for seat, control in pressed.items() if control == "fire")
-                self._game_speed.stop_reading()
+                self._game_speed.has_read(seat for seat, control in pressed.items() if control)
             return True
         if given.means("/") and not given.repeat and self._may_order:
             self._open_console()
@@ -123,7 +116,13 @@ class SpacewarStage(Stage[View]):
 
     def command(self, seat: Seat) -> int | None:
         held = self._buttons(seat, self._take)
-        return self.thumbs.formula_buttons(seat) or held or None
+        return self._phones_formula(seat, held) or self.thumbs.formula_buttons(seat) or held or None
+
+    def _phones_formula(self, seat: Seat, held: int) -> int:
+        """What selects the option that the seat's phone has chosen. Only keys that stand in for it overrule that."""
+        if self.session.view.phase != "options" or (held and not self.controls.has_phone(seat)):
+            return 0
+        return next((buttons for name, buttons in COMBINATIONS.items() if name == self.controls.choice(seat)), 0)
 
     def _take(self, seat: Seat) -> set[str]:
         controls = self.controls.take(seat)
@@ -182,7 +181,7 @@ class SpacewarStage(Stage[View]):
                 self.app.show_hints(canvas, row, (area.x, area.bottom - 16 - 32 * place))
             return
         row = [hint for row in rows for hint in row]
-        while hints.row_width(canvas, row, on_pad=self.app.on_pad) > area.width:
+        while self.app.hints_width(canvas, row) > area.width:
             row.pop()
         self.app.show_hints(canvas, row, area.midright, "midright")
 

@@ -296,7 +296,7 @@ class Battlefield:
 
     def draw_keys(self, canvas: Canvas, row: Sequence[Hint], y: float | None = None) -> None:
         app, low, field = self._context.app, self.keys_on_top, self.areas.field
-        width = hints.row_width(canvas, row, on_pad=app.on_pad)
+        width = app.hints_width(canvas, row)
         area = Rect(0, 0, width + 24, 32).move_to(center=(theme.WIDTH / 2, y or (field.y + 21 if low else 699)))
         plate(canvas, area, radius=10)
         app.show_hints(canvas, row, area.center, "center")

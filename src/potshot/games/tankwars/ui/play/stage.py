@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from potshot.core import codec
 from potshot.core.errors import IllegalCommand
-from potshot.core.phone_layout import PAD, PhoneLayout
+from potshot.core.phone_layout import PhoneLayout
+from potshot.core.rules import Seat
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.commands import Command, MassKill
 from potshot.games.tankwars.rules.events import Event
@@ -23,7 +24,7 @@ from potshot.games.tankwars.ui.play.areas import areas_for, needs_buttons
 from potshot.games.tankwars.ui.play.battlefield import Battlefield
 from potshot.games.tankwars.ui.play.fingers import Fingers
 from potshot.games.tankwars.ui.play.gunners import Gunners
-from potshot.games.tankwars.ui.play.phone import TANK, TANK_WITH_FUEL
+from potshot.games.tankwars.ui.play.phone import BETWEEN_ROUNDS, TANK, TANK_WITH_FUEL
 from potshot.games.tankwars.ui.shop.screen import ShopScreen
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
@@ -159,8 +160,13 @@ class TankWarsStage(Stage[View]):
     @property
     def phone_layout(self) -> PhoneLayout:
         if isinstance(self.view.phase, _BETWEEN_ROUNDS):
-            return PAD
+            return BETWEEN_ROUNDS
         return TANK_WITH_FUEL if self.view.arsenal == "extended" else TANK
+
+    @property
+    def acting_seats(self) -> Sequence[Seat]:
+        """Everyone is due in the shop, but it shows one player's at a time."""
+        return (self.shop.seat,) if self.shop else super().acting_seats
 
     def saved_state(self) -> bytes:
         shop = self.shop
@@ -277,7 +283,9 @@ class TankWarsStage(Stage[View]):
             self._pressed_on = None
 
     def _bindings(self) -> dict[str, dict[str, str]]:
-        return self.controls.scheme.bindings(self.app.profile.bindings(self.session.game.name))
+        """A phone's buttons are never rebound."""
+        on_phone = self.app.phone_symbols is not None
+        return self.controls.scheme.bindings({} if on_phone else self.app.profile.bindings(self.session.game.name))
 
     def _controls_of(self, press: Press) -> set[str | None]:
         if self.session.seats:
