@@ -164,6 +164,7 @@ def test_after_a_restart_everyone_has_their_own_tank_whoever_scans_first(drive, 
     if known_by == "name":  # as release 1 saved it
         d.scene.recorder.resume_data = lambda: ResumeData(devices={0: "phone1", 1: "phone2"})
     d = drive()
+    d.until(lambda: d.shows("Continue"), seconds=2)
     d.click_text("Continue")
     add_phones(d)
     cy = Phone(d, "Cy")

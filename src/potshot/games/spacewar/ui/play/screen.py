@@ -205,7 +205,9 @@ class MatchScreen:
         flown_here = any(map(controls.sources, controlling_seats(self._context, seat)))
         shown = flown_here and not controls.on_touch_screen
         labels = {control: controls.label(seat, control) for control in SCHEME.controls} if shown else {}
-        return labels | {"both": "", "all": ""} if labels and controls.has_phone(seat) else labels  # it names them itself
+        return (
+            labels | {"both": "", "all": ""} if labels and controls.has_phone(seat) else labels
+        )  # it names them itself
 
     def _card(self, ship: ShipView, view: View) -> Card:
         seat = ship.seat

@@ -22,7 +22,7 @@ from potshot.games.tankwars.ui.play.aim import Aim, elevation
 from potshot.games.tankwars.ui.play.aim_input import AimInput
 from potshot.games.tankwars.ui.play.areas import Areas
 from potshot.games.tankwars.ui.play.news import Line, News
-from potshot.shell import hints, theme
+from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
