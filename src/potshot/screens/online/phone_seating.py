@@ -56,7 +56,7 @@ class PlanSeats(Seats):
         plan, count = self._plan, len(self._plan.seats)
         computers = [seat for seat, planned in enumerate(plan.seats) if plan.game.bot_spec(planned.kind)]
         untouched = [planned.kind for planned in plan.seats] == list(plan.game.default_players)
-        if not (untouched and computers) and count + 1 in plan.game.seats:
+        if not (untouched and computers) and count + 1 in plan.seat_counts:
             plan.resize(count + 1)
             return count
         return computers[-1] if computers else None

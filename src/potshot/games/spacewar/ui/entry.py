@@ -7,4 +7,12 @@ from potshot.games.spacewar.ui.play.stage import SpacewarStage
 from potshot.games.spacewar.ui.tally import SpacewarTally, draw_ship
 from potshot.shell.stage import GameUi
 
-UI = GameUi(stage=SpacewarStage, scheme=SCHEME, pages=PAGES, tally=SpacewarTally, draw_piece=draw_ship, history=HISTORY, phone_choice=phone.choice_for)
+UI = GameUi(
+    stage=SpacewarStage,
+    scheme=SCHEME,
+    pages=PAGES,
+    tally=SpacewarTally,
+    draw_piece=draw_ship,
+    history=HISTORY,
+    phone_choice=phone.choice_for,
+)
