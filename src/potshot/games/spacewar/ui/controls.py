@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from potshot.games.spacewar.rules.buttons import ALL_FOUR, BOTH_TURNS, FIRE, LEFT, RIGHT, THRUST
-from potshot.games.spacewar.ui.play.phone import FORMULA_SHIP
+from potshot.games.spacewar.ui.phone import FORMULA_SHIP
 from potshot.shell.controls import Scheme
 
 _BUTTONS = {"left": LEFT, "right": RIGHT, "thrust": THRUST, "fire": FIRE, "both": BOTH_TURNS, "all": ALL_FOUR}

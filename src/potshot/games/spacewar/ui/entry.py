@@ -1,8 +1,8 @@
 """What the shared screens need in order to show Spacewar."""
 
+from potshot.games.spacewar.ui import phone
 from potshot.games.spacewar.ui.controls import SCHEME
 from potshot.games.spacewar.ui.help import HISTORY, PAGES
-from potshot.games.spacewar.ui.play import phone
 from potshot.games.spacewar.ui.play.stage import SpacewarStage
 from potshot.games.spacewar.ui.tally import SpacewarTally, draw_ship
 from potshot.shell.stage import GameUi

@@ -1,6 +1,6 @@
 """The controls that a player can rebind. The keys are the original's."""
 
-from potshot.games.tankwars.ui.play.phone import TANK
+from potshot.games.tankwars.ui.phone import TANK
 from potshot.shell.controls import Scheme
 
 _CONTROLS = (

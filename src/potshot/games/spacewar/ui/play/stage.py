@@ -10,10 +10,10 @@ from potshot.core.rules import Seat
 from potshot.games.spacewar.rules.commands import EndMatch, Order, Restart
 from potshot.games.spacewar.rules.events import Destroyed, Event, RoundEnd
 from potshot.games.spacewar.rules.view import View
+from potshot.games.spacewar.ui import phone
 from potshot.games.spacewar.ui.console.scene import ConsoleScene
 from potshot.games.spacewar.ui.controls import buttons_of
 from potshot.games.spacewar.ui.drawing.formula_table import COMBINATIONS
-from potshot.games.spacewar.ui.play import phone
 from potshot.games.spacewar.ui.play.areas import areas_for
 from potshot.games.spacewar.ui.play.local_ships import controlling_seats
 from potshot.games.spacewar.ui.play.screen import MatchScreen

@@ -17,6 +17,7 @@ from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui import sounds
 from potshot.games.tankwars.ui.drawing.badges import PAUSE_SIGN
+from potshot.games.tankwars.ui.phone import BETWEEN_ROUNDS, TANK, TANK_WITH_FUEL
 from potshot.games.tankwars.ui.play import cards, compact_cards, speed
 from potshot.games.tankwars.ui.play.aim import SavedBasket, SavedState
 from potshot.games.tankwars.ui.play.aim_input import AimInput, key_hints, tank_at
@@ -24,7 +25,6 @@ from potshot.games.tankwars.ui.play.areas import areas_for, needs_buttons
 from potshot.games.tankwars.ui.play.battlefield import Battlefield
 from potshot.games.tankwars.ui.play.fingers import Fingers
 from potshot.games.tankwars.ui.play.gunners import Gunners
-from potshot.games.tankwars.ui.play.phone import BETWEEN_ROUNDS, TANK, TANK_WITH_FUEL
 from potshot.games.tankwars.ui.shop.screen import ShopScreen
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
