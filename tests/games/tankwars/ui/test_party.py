@@ -1,10 +1,12 @@
 """The new ways to play, as a player meets them."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from potshot.core import codec
 from potshot.games.tankwars import Fire, Item
-from potshot.games.tankwars.rules.events import Destroyed
+from potshot.games.tankwars.rules.events import Destroyed, Impact
 from potshot.games.tankwars.rules.scenario import Scenario
 from potshot.games.tankwars.ui.drawing.earth import SCORCHED
 from potshot.games.tankwars.ui.drawing.nukes import Nukes
@@ -178,3 +180,12 @@ def test_on_an_upright_phone_the_news_of_a_kill_leaves_the_field_in_sight(drive)
     d.session.submit(0, Fire(90, 0, Item.INCINERATOR))
     d.until(lambda: not d.session.view.tanks[0].alive)
     assert dict(d.written())["You are out"].y > d.stage._field.areas.field.area.bottom and not problems(d)
+
+
+def test_nukes_in_quick_succession_make_one_shock_wave_so_that_the_screen_does_not_flash():
+    nukes, layer = Nukes(), Mock()
+    for x in (50, 150, 250):
+        nukes.on_event(Impact(x, 40, Item.NUKE_5M))
+        nukes.update(0.1)
+    nukes.draw_waves(layer)
+    assert layer.circle.call_count == 1

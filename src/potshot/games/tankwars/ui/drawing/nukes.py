@@ -13,9 +13,11 @@ from potshot.shell.image import Image
 RADII = {Item.NUKE_20K: 30, Item.NUKE_5M: 60}
 WAVE_SECONDS, WAVE_REACH = 0.9, 4.5
 """The wave's reach is in radii."""
+WAVE_GAP_SECONDS = 2.0
+"""Waves that came closer together would flash."""
 CLOUD_START_SECONDS, CLOUD_SECONDS = 0.6, 4.5
 RUMBLE_SECONDS = 2.2
-MOST_NUKES = 3
+MOST_NUKES = 4
 WAVE, SMOKE, LIT_SMOKE, EMBER = (255, 232, 196), (74, 62, 66), (150, 130, 124), (206, 104, 52)
 
 
@@ -24,6 +26,7 @@ class _Nuke:
     x: int
     y: int
     radius: int
+    has_wave: bool
     age: float = 0.0
 
 
@@ -60,7 +63,9 @@ class Nukes:
 
     def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Impact) and event.weapon in RADII:
-            self._nukes = [*self._nukes, _Nuke(event.x, event.y, RADII[event.weapon])][-MOST_NUKES:]
+            has_wave = not any(nuke.has_wave and nuke.age < WAVE_GAP_SECONDS for nuke in self._nukes)
+            if len(self._nukes) < MOST_NUKES:
+                self._nukes.append(_Nuke(event.x, event.y, RADII[event.weapon], has_wave))
         elif isinstance(event, events.RoundStart):
             self._nukes = []
 
@@ -78,8 +83,6 @@ class Nukes:
 
     def draw_waves(self, layer: Canvas) -> None:
         for nuke in self._nukes:
-            if (share := nuke.age / WAVE_SECONDS) < 1:
+            if nuke.has_wave and (share := nuke.age / WAVE_SECONDS) < 1:
                 reach = nuke.radius * WAVE_REACH * (1 - (1 - share) ** 1.5)
-                layer.circle(
-                    theme.mix(WAVE, LIT_SMOKE, share), pixel_of(nuke.x, nuke.y), reach, 2 if share < 0.5 else 1
-                )
+                layer.circle(theme.mix(WAVE, LIT_SMOKE, share), pixel_of(nuke.x, nuke.y), reach, 1)
