@@ -33,7 +33,9 @@ class Page:
         self.loop.start("http://lan.test/")
         self.app, self.store = self.loop.app, self.loop.store
         self.send("resized", 1280, 720, 1)
-        self.frames(6, seconds=0.25)
+        while not self.app.top.complete:
+            self.frames()
+        self.frames(2, seconds=0.25)
 
     def send(self, *event):
         self.loop.take_events(json.dumps([event]))

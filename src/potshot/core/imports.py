@@ -10,7 +10,7 @@ from typing import cast
 
 from potshot.core.jobs import Work
 
-SLICE_SECONDS = 0.012
+SLICE_SECONDS = 0.02
 
 
 def import_in_slices(*names: str) -> Work[None]:
