@@ -14,6 +14,7 @@ from potshot.screens.play.match import MatchScene
 from potshot.storage.format import ResumeData
 from tests.driving import FRAME
 from tests.net.memory import MemoryConnection, MemoryNetwork
+from tests.screens.fitting import LONGEST_NAMES, PHONES, WINDOWS, problems_when_scrolled, resize
 
 CALM = ("--set", "GG=0", "--set", "mines=0")
 FORMULA = (*CALM, "--set", "formula=yes")
@@ -126,6 +127,7 @@ def test_the_first_opt_waits_for_every_phone_to_choose_and_pause_works_in_it(dri
     bo.choose("")
     d.wait(2.5)
     assert (d.session.view.phase, d.session.view.wait, bo.display["layout"]["needs_choice"]) == ("options", wait, True)
+    assert d.shows("on your phone")
     ann.tap("start")
     assert d.shows("Paused") and ann.display["layout"]["start"] == "Resume"
     ann.tap("start")
@@ -308,7 +310,10 @@ def test_nobodys_fire_or_thrust_dismisses_the_pause_for_a_lost_phone(drive):
         d.key("space")
         d.wait(1)
     assert d.shows("Phone 1 has gone")
+    bo.tap("a")
     ann.connect()
+    bo.tap("a")
+    d.key("space")
     assert d.shows("Phone 1 is back")
     ann.tap("start")
     assert d.app.top is d.scene
@@ -337,6 +342,14 @@ def test_the_game_sends_a_heartbeat(drive):
         d.app.network.seconds += 0.2
         ann.send(type="buttons", down=[])
     assert len(ann.received("heartbeat")) == 2
+
+
+@pytest.mark.parametrize("size", [*PHONES, *WINDOWS])
+def test_add_a_phone_fits_every_shape(drive, size):
+    d = drive("tankwars")
+    add_phones(d, *LONGEST_NAMES)
+    resize(d, size)
+    assert not problems_when_scrolled(d)
 
 
 def keycaps(d):

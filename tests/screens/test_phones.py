@@ -64,13 +64,12 @@ class Phone:
     def has(self, selector):
         return self.page.locator(selector).is_visible()
 
-    def touch(self, *buttons):
+    def touch(self, *buttons, sliding=False):
         """Put a finger on each, or with none lift them all."""
         boxes = [self.page.locator(f"[data-button={button}]").bounding_box() for button in buttons]
         points = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes]
-        self._screen.send(
-            "Input.dispatchTouchEvent", {"type": "touchStart" if points else "touchEnd", "touchPoints": points}
-        )
+        kind = "touchMove" if sliding else "touchStart" if points else "touchEnd"
+        self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def keep(self, name):
         if folder := os.environ.get("POTSHOT_SCREENSHOTS"):
@@ -106,6 +105,9 @@ def test_a_phone_keeps_its_formula_and_seat_flies_with_two_fingers_and_notices_a
     phone.touch("right", "b")
     soon(d, lambda: d.session.view.ships[1].thrusting and d.session.view.ships[1].turning == 1)
     phone.keep("ship")
+    phone.touch("right", "y", sliding=True)
+    phone.page.evaluate("new Promise(requestAnimationFrame)")  # moves are delivered with a frame
+    assert not phone.has("[data-button=y].down")
     assert phone.page.evaluate("[scrollX, scrollY, visualViewport.scale, String(getSelection())]") == [0, 0, 1, ""]
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     soon(d, lambda: not d.session.view.ships[1].thrusting)

@@ -9,6 +9,8 @@ class PhoneButton(Struct, frozen=True):
     symbol: str
     """Written large on it. Hints on the shared screen call it by this, so the game's font must have it."""
     label: str = ""
+    guarded: bool = False
+    """If so, a finger that slides onto it does not press it."""
 
 
 class PhoneChoice(Struct, frozen=True):

@@ -1,7 +1,7 @@
 // A phone as a controller. phones.py puts this script into phone.html, and declares the messages.
 
 /**
- * @typedef {{name: string, symbol: string, label: string}} Button
+ * @typedef {{name: string, symbol: string, label: string, guarded: boolean}} Button
  * @typedef {{name: string, buttons: Button[], landscape: string[], portrait: string[], start: string,
  *   needs_choice: boolean}} Layout
  * @typedef {{label: string, options: Record<string, [string, string]>}} Choice
@@ -96,7 +96,7 @@ function makeButtons(layout) {
   main.className = layout.name;
   main.replaceChildren(
     ...layout.buttons.map((button) => {
-      const key = create("div", "", "key");
+      const key = create("div", "", button.guarded ? "key guarded" : "key");
       key.dataset.button = key.style.gridArea = button.name;
       key.setAttribute("role", "button");
       key.append(create("b", button.symbol, button.symbol.length > 1 ? "word" : ""), button.label);
@@ -218,7 +218,10 @@ function join() {
 function follow(event) {
   if (event.type !== "pointerdown" && !fingers.has(event.pointerId)) return;
   const key = document.elementFromPoint(event.clientX, event.clientY)?.closest(".key");
-  if (key || fingers.has(event.pointerId)) fingers.set(event.pointerId, key?.getAttribute("data-button") ?? undefined);
+  const button = key?.getAttribute("data-button") ?? undefined;
+  const slidOn = event.type !== "pointerdown" && button !== fingers.get(event.pointerId);
+  if (slidOn && key?.matches(".guarded")) return;
+  if (key || fingers.has(event.pointerId)) fingers.set(event.pointerId, button);
   sendButtons(false);
 }
 

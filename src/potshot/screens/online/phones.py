@@ -13,11 +13,12 @@ from potshot.screens.online.qr_code import draw_qr_code
 from potshot.screens.program import Program
 from potshot.shell import hints, theme
 from potshot.shell.canvas import Canvas
+from potshot.shell.column import Row
 from potshot.shell.controls import is_phone
 from potshot.shell.geometry import Rect
 from potshot.shell.inputs import Action, Input, Press, action_of
 from potshot.shell.menu import CONTENT, Menu
-from potshot.shell.widgets import Button, Widget
+from potshot.shell.widgets import Button, Paragraph, Picture, Widget
 
 _CODE = Rect(CONTENT.x, CONTENT.y, 496, 496)
 _SIDE = Rect(_CODE.right + 48, CONTENT.y, CONTENT.right - _CODE.right - 48, CONTENT.height)
@@ -33,11 +34,11 @@ class PhonesScene(Menu):
     app: Program
     title = "Add a phone"
     about = (
-        "Any phone on the same network can be a button box. Nothing is installed, and nothing leaves your network.\n\n"
+        "Any phone on the same network can be a controller. Nothing is installed, and nothing leaves your network.\n\n"
         "If the page does not load, check that the phone is on the same Wi-Fi, and that this machine's firewall lets "
         "Potshot in. If this machine has several addresses, try the others."
     )
-
+    responsive = True
     phone_start = "Done"
 
     def __init__(self, app: Program, seats: PhoneSeats) -> None:
@@ -94,6 +95,13 @@ class PhonesScene(Menu):
     def draw(self, canvas: Canvas) -> None:
         self.keys = (hints.CHOOSE, hints.BACK, hints.HELP) if self.app.phone_symbols is None else (_DONE,)
         super().draw(canvas)
+
+    def compact_rows(self, rows: list[Row]) -> list[Row]:
+        height = min(420.0, self.layout.area.height * 0.4)
+        code = Picture(lambda canvas, area: draw_qr_code(canvas, self.url, area.inflate(0, -12)), height)
+        advice = "Point the phone's camera at this. It must be on the same network. Or type:"
+        address = Paragraph(lambda: self.url, theme.SMALL_BOLD, theme.ACCENT, centred=True)
+        return [code, Paragraph(advice, theme.SMALL, theme.MUTED, centred=True), address, *rows]
 
     def draw_content(self, canvas: Canvas) -> None:
         draw_qr_code(canvas, self.url, _CODE)

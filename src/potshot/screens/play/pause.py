@@ -1,25 +1,27 @@
 """The pause menu, and the one that waits for a pad or phone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from potshot.shell.app import App
-from potshot.shell.inputs import Action, Input, InputCooldown, Press, Unplugged, action_of
+from potshot.shell.controls import device_label
+from potshot.shell.inputs import KEYBOARD, Action, Input, InputCooldown, Press, Unplugged, action_of
 from potshot.shell.menu import Dialog, MenuItem
 
 
 class PauseMenu(Dialog):
     phone_start = "Resume"
 
-    def __init__(self, app: App, title: str, text: str, items: Sequence[MenuItem]) -> None:
+    def __init__(self, app: App, title: str, text: str, items: Sequence[MenuItem], *, asked_for: bool = True) -> None:
         super().__init__(app, title, text, items, stays=True)
-        self._opened_by, self._cooldown = app.devices.last_used, InputCooldown()
+        self._trusted = {KEYBOARD, app.devices.last_used} if asked_for else set()
+        self._cooldown = InputCooldown()
 
     def update(self, seconds: float) -> None:
         self._cooldown.update(seconds)
 
     def _is_still_playing(self, press: Press) -> bool:
         """The others are still pressing Fire when somebody pauses."""
-        return press.button is not None and press.device != self._opened_by and self._cooldown.blocks(press)
+        return press.device not in self._trusted and press.key != "escape" and self._cooldown.blocks(press)
 
     def handle(self, given: Input) -> bool:
         if action_of(given) is Action.PAUSE:
@@ -31,21 +33,22 @@ class PauseMenu(Dialog):
 class WaitingMenu(PauseMenu):
     """No button of the game closes it: Fire chooses the first item, which only waits, and Thrust is not Back."""
 
-    def __init__(
-        self, app: App, title: str, text: str, items: Sequence[MenuItem], device: str, back: Callable[[], None]
-    ) -> None:
-        """`back` is called once `device` is connected again, and so is any other that has gone meanwhile."""
-        super().__init__(app, title, text, [MenuItem("Wait", "This changes when it is back.", lambda: None), *items])
-        self._missing, self._back = {device}, back
+    def __init__(self, app: App, title: str, text: str, items: Sequence[MenuItem], device: str) -> None:
+        """It becomes the usual menu once `device` is back, and so is any other that has gone meanwhile."""
+        wait = MenuItem("Wait", "To play on without it, choose Resume.", lambda: None)
+        super().__init__(app, title, text, [wait, *items], asked_for=False)
+        self._missing = {device}
+        self._next = PauseMenu(app, title, f"{device_label(device)} is back.", items, asked_for=False)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self._missing <= {*self.app.devices.handhelds}:
             self.app.pop(self)
-            self._back()
+            self._next.lay_out()
+            self.app.push(self._next)
 
     def _is_still_playing(self, press: Press) -> bool:
-        return press.button == "b" or (press.key != "escape" and self._cooldown.blocks(press))
+        return press.button == "b" or super()._is_still_playing(press)
 
     def handle(self, given: Input) -> bool:
         if isinstance(given, Unplugged) and given.device not in self.app.devices.watching:

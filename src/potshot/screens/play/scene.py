@@ -180,8 +180,7 @@ class PlayScene(StageScene):
         ]
         title = "Menu (the match is still running)" if self.session.networked else "Paused"
         if waiting_for:
-            back = f"{device_label(waiting_for)} is back."
-            self.app.push(WaitingMenu(self.app, title, why, items, waiting_for, lambda: self.pause(back)))
+            self.app.push(WaitingMenu(self.app, title, why, items, waiting_for))
         else:
             self.app.push(PauseMenu(self.app, title, why, items))
 

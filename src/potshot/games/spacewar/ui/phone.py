@@ -13,7 +13,8 @@ _FOUR = (
     PhoneButton("b", "↑", "Thrust"),
     PhoneButton("a", "Fire"),
 )
-_SPECIAL, _BLOW_UP = PhoneButton("x", "Special", "Both turns"), PhoneButton("y", "Blow up", "All four")
+_SPECIAL = PhoneButton("x", "Special", "Both turns", guarded=True)
+_BLOW_UP = PhoneButton("y", "Blow up", "All four", guarded=True)
 _ROW, _COLUMNS = "left right b a", ("b a", "b a", "left right", "left right")
 
 SHIP = PhoneLayout("ship", _FOUR, (_ROW,), _COLUMNS)

@@ -13,7 +13,7 @@ TANK = PhoneLayout(
         PhoneButton("down", "\N{MINUS SIGN}", "Power"),
         PhoneButton("rt", "+100", "Power"),
         PhoneButton("lt", "\N{MINUS SIGN}100", "Power"),
-        PhoneButton("a", "Fire"),
+        PhoneButton("a", "Fire", guarded=True),
         PhoneButton("b", "B", "Cancel, or hurry"),
         PhoneButton("lb", "«", "Weapon"),
         PhoneButton("rb", "»", "Weapon"),

@@ -49,7 +49,7 @@ def _draw_tile(canvas: Canvas, tile: Rect, formula: Formula, *, chosen: bool) ->
         canvas.label(title, words, theme.BOLD)
 
 
-def draw_options(viewport: Viewport, view: View, *, waiting: bool, by_tap: bool) -> None:
+def draw_options(viewport: Viewport, view: View, *, waiting: bool, by_tap: bool, by_phone: bool = False) -> None:
     canvas, field = viewport.canvas, viewport.area
     panel, advice, body, bar = _parts(field)
     canvas.box(panel, SPACE, theme.EDGE, radius=16)
@@ -58,7 +58,7 @@ def draw_options(viewport: Viewport, view: View, *, waiting: bool, by_tap: bool)
     per_unit = SIZE / field.width
     write_in_lines(viewport, "OPT!", (field.centery - panel.y - middle) * per_unit, size * per_unit)
     hint = "Pick a secret power, and hold its buttons." if waiting else "Hold your choice until the countdown."
-    hint = "Tap a secret power." if by_tap else hint
+    hint = "Tap a secret power." if by_tap else "Pick on your phone, or hold the buttons." if by_phone else hint
     canvas.label(hint, advice)
     canvas.announce(hint, panel)
     if by_tap:

@@ -162,9 +162,9 @@ class MatchScreen:
         if view.parameters.galaxy_score:
             captions.draw_galaxy_score(viewport, view)
         if view.phase == "options":
-            opt.draw_options(
-                viewport, view, waiting=not speed, by_tap=self.choose_by_tap and viewport.canvas.layout.touch
-            )
+            by_tap = self.choose_by_tap and viewport.canvas.layout.touch
+            by_phone = any(map(self._context.controls.has_phone, self._session.seats))
+            opt.draw_options(viewport, view, waiting=not speed, by_tap=by_tap, by_phone=by_phone)
             return
         taken = []
         ready = "Press any button" if viewport.canvas.layout.touch else "Press any of your controls"
