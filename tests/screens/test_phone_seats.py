@@ -13,7 +13,7 @@ from potshot.screens.online.phones import PhonesScene
 from potshot.screens.play.match import MatchScene
 from potshot.storage.format import ResumeData
 from tests.driving import FRAME
-from tests.net.memory import MemoryConnection, MemoryNetwork
+from tests.net.memory import MemoryConnection, MemoryListener, MemoryNetwork
 from tests.screens.fitting import LONGEST_NAMES, PHONES, WINDOWS, problems_when_scrolled, resize
 
 CALM = ("--set", "GG=0", "--set", "mines=0")
@@ -28,7 +28,7 @@ class Phone:
         self.connect()
 
     def connect(self):
-        self.connection = MemoryConnection(self.d.app.network.listener)
+        self.connection = MemoryConnection(self.d.app.phones.server._listener)
         self.hello()
 
     def hello(self):
@@ -369,3 +369,19 @@ def test_hints_name_only_the_phones_own_buttons(drive, game, words):
     in_play = ann.symbols
     ann.tap("start")
     assert {"A", "B"} <= keycaps(d) <= ann.symbols | in_play
+
+
+def test_at_a_rooms_host_a_phone_gets_a_new_seat_which_is_saved_as_its_owners(drive):
+    d = drive("tankwars")
+    (ann,) = add_phones(d, "Ann")
+    d.click_text("Done")
+    d.app.network.listener = MemoryListener()
+    d.click_text("Host")
+    d.wait(0.5)
+    bo = Phone(d, "Bo")
+    for start in ("Start when ready", "Start without waiting"):
+        d.wait(0.2)
+        d.click_text(start)
+    d.wait(0.5)
+    assert [d.session.players[phone.seat].name for phone in (ann, bo)] == ["Ann", "Bo"]
+    assert list(d.scene._match.recorder.resume_data().phone_owners) == [ann.seat, bo.seat]
