@@ -72,6 +72,7 @@ class FieldPicture:
         self._first_ground = 0, b""
         """A round, and its cells as they were first seen."""
         self._earth_seconds = 0.0
+        self._drawn_effects: object = None
         self._cached_earth: tuple[object, Image] | None = None
 
     @property
@@ -170,7 +171,9 @@ class FieldPicture:
             self._nukes.draw_waves(layer)
 
     def _earth_image(self, view: View, *, crowded: bool) -> Image:
-        if crowded and self._cached_earth and self._seconds < self._earth_seconds + CROWDED_EARTH_SECONDS:
+        ticked, self._drawn_effects = view.effects is not self._drawn_effects, view.effects
+        wait = CROWDED_EARTH_SECONDS * (2 if ticked else 1)  # a frame in which the rules did not run has time to spare
+        if crowded and self._cached_earth and self._seconds < self._earth_seconds + wait:
             return self._cached_earth[1]
         self._earth_seconds = self._seconds
         if crowded:
