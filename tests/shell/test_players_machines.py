@@ -11,13 +11,11 @@ from potshot.backends.sdl import loop
 from potshot.backends.sdl.keyboard import SCANCODES, key_down
 from potshot.catalog import NAMES
 from potshot.core.rules import Tick
-from potshot.games.shadowbox.ui.drawing.layout import BOARD
 from potshot.games.tankwars import Fire
 from potshot.shell import app as shell_app
 from potshot.shell import keys, sounds
 from potshot.shell.inputs import KEYBOARD
 from potshot.storage import library
-from tests.games.shadowbox.seeker import spot
 from tests.processes import finished, running, wait_for
 
 CALM = ("--start", "--seed", 1, "--set", "GG=0", "--set", "mines=0")
@@ -160,12 +158,12 @@ def test_after_a_five_second_freeze_the_game_catches_up_only_a_little(drive):
 def test_clicks_land_where_they_point_in_a_window_of_any_size(drive, size):
     d = drive("shadowbox", "--start")
     d.resize(*size)
-    scale = min(size[0] / 1280, size[1] / 720)
-    x, y = spot("L3")
-    pixel = (size[0] / 2 + (x - 640) * scale, size[1] / 2 + (y - 360) * scale)
+    area = d.app.layout.area
+    scale = min(size[0] / area.width, size[1] / area.height)
+    x, y = d.find("Port left 3").area.center
+    pixel = (size[0] / 2 + (x - area.centerx) * scale, size[1] / 2 + (y - area.centery) * scale)
     d.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
     d.frame()
-    assert BOARD.contains((x, y))
     assert "L3" not in d.session.view.open_ports
 
 
