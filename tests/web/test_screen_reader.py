@@ -4,6 +4,7 @@ import re
 
 from potshot.games.shadowbox.rules.puzzle_id import write_id
 from potshot.games.shadowbox.rules.scenario import Puzzle
+from tests.games.shadowbox.boxes import BALLS_ID
 
 _LISTEN = """(status) => {
   window.heard = [];
@@ -26,7 +27,8 @@ def test_a_round_of_shadow_box_is_played_by_names_and_announcements(visit):
         player.until(lambda: player.find("button", name).and_(player.page.locator(":focus")).count())
 
     choose("Shadow Box")
-    choose("Start")
+    player.until(lambda: player.find("button", "Start").count())
+    player.page.evaluate(f"location.hash = 'shadowbox/{BALLS_ID}'")  # the hints depend on the box
     hear("The box is 8 across and 8 down")
     player.press("ArrowDown")
     focus_reaches("Port top 4: not fired")
@@ -36,6 +38,8 @@ def test_a_round_of_shadow_box_is_played_by_names_and_announcements(visit):
     player.press("ArrowDown", "x")
     hear("Marked empty: row 1, column 4")
     focus_reaches("Row 1, column 4: marked empty")
+    choose("Hint")
+    hear("The ray from top 4 came out at bottom 4.* So the lit cells are empty")
     choose("Hint")
     [port] = hear(r"Try (\w+ \d):")
     choose(f"Port {port}: not fired, lit")
