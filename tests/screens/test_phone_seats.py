@@ -98,7 +98,7 @@ def formulas(d):
 
 
 def test_a_formula_is_chosen_before_the_match_and_no_button_changes_it(drive):
-    d = drive("spacewar", "--players", "human:Ann,human:Bo", "--set", "rounds=1", *FORMULA)
+    d = drive("spacewar", "--players", "human:Ann,human:Bo", "--set", "rounds=1", "--seed", 1, *FORMULA)
     ann, bo = add_phones(d, "Ann", "Bo")
     assert ann.display["choice"]["options"]["heat_shield"][0] == "Heat shield"
     ann.choose("heat_shield")
