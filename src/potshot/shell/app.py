@@ -69,9 +69,6 @@ class Scene:
     toasts_at_top = False
     """A menu has room for them beside its title; a game has its panel there."""
 
-    responsive = False
-    """Whether it can take a compact layout. If not, it is always given the wide one."""
-
     phone_start = MENU.start
     """What is written on a phone's Start button."""
 
@@ -80,7 +77,7 @@ class Scene:
 
     @property
     def layout(self) -> Layout:
-        return self.app.layout if self.responsive else Layout(touch=self.app.layout.touch)
+        return self.app.layout
 
     def lay_out(self) -> None:
         """`layout` has changed."""

@@ -21,7 +21,7 @@ _PREVIOUS, _NEXT = Hint("Previous", "left", "left"), Hint("Next", "right", "righ
 
 
 class HelpScene(Scene):
-    overlay = responsive = True
+    overlay = True
 
     def __init__(self, app: App, pages: Sequence[HelpPage]) -> None:
         super().__init__(app)

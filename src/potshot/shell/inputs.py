@@ -189,7 +189,8 @@ class InputCooldown:
         self._left -= seconds
 
     def blocks(self, given: Input) -> bool:
-        """It lasts until the presses have stopped for that long."""
-        if isinstance(given, Press) and self._left > 0:
+        """It lasts until the presses and taps have stopped for that long."""
+        pressed = isinstance(given, Press) or (isinstance(given, Click) and given.touch)
+        if pressed and self._left > 0:
             self._left = self._seconds
-        return isinstance(given, Press) and self._left > 0
+        return pressed and self._left > 0

@@ -166,7 +166,7 @@ class MainLoop(App):
         canvas = self.canvas = self.new_canvas(self.top.layout)
         backdrop = next(scene for scene in reversed(self.scenes) if not scene.overlay)
         if backdrop is not self.top:
-            backdrop.draw(canvas if backdrop.layout == canvas.layout else self.new_canvas(backdrop.layout))
+            backdrop.draw(canvas)
             canvas.fill(theme.BACKGROUND, alpha=DIMMING)
             canvas.outline.clear()
             canvas.covered = len(canvas.written)

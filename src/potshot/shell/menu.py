@@ -144,7 +144,7 @@ class Menu(Scene):
 class Dialog(Scene):
     """A few words and a column of choices. Each choice closes the dialog, unless it `stays`."""
 
-    overlay = responsive = True
+    overlay = True
     WIDTH = 520
     _LETTERS_A_LINE = 48
     _MOST_IN_ONE_COLUMN = 4

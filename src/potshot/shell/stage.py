@@ -55,9 +55,6 @@ class Stage(Generic[View]):
     brief: tuple[str, str] | None = None
     """A title and a text."""
 
-    responsive = False
-    """Whether it can take a compact layout."""
-
     resuming = False
     """True while the scene counts down to play after a pause."""
 

@@ -54,7 +54,6 @@ class _Line(Widget):
 
 class RecordsScene(Menu):
     app: Program
-    responsive = True
     title = "Records"
     keys = (hints.Hint("Move", "left right", "left right"), hints.CHOOSE, hints.BACK, hints.HELP)
     about = (

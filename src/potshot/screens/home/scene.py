@@ -92,8 +92,6 @@ class HomeScene(Scene):
     title = "Potshot"
     _column: Column | None = None
 
-    responsive = True
-
     def __init__(self, app: Program) -> None:
         super().__init__(app)
         self._cards = [_Card(place, partial(self._open_game, name)) for place, name in enumerate(NAMES)]

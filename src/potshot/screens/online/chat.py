@@ -57,7 +57,7 @@ class ChatScene(Scene):
     """The field is at the top, where a phone's keyboard does not cover it. Sending a line closes it."""
 
     title = "Chat"
-    overlay = responsive = True
+    overlay = True
 
     def __init__(self, app: App, client: GuestClient, *, typing: bool) -> None:
         super().__init__(app)

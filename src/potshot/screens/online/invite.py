@@ -76,7 +76,6 @@ class _Link(Widget):
 class InviteScene(Menu):
     app: Program
     title = "Invite"
-    responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, COPY, hints.BACK, hints.HELP)
     about = (
         "A friend opens the link in a browser, or pastes it into Potshot's Join screen.\n\n"

@@ -32,7 +32,6 @@ class _EntryForm(Menu):
     """Text fields above a primary button. Enter goes from each field to the next, and from the last one on in."""
 
     app: Program
-    responsive = True
 
     def __init__(self, app: Program, typed: dict[str, str]) -> None:
         super().__init__(app)

@@ -58,7 +58,6 @@ _ONLY_THE_HOST = "The host chooses this."
 
 class LobbyScene(RoomScene):
     title = "Joining…"
-    responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, chat.CHAT, COPY, hints.BACK, hints.HELP)
 
     def __init__(

@@ -38,7 +38,6 @@ class PhonesScene(Menu):
         "If the page does not load, check that the phone is on the same Wi-Fi, and that this machine's firewall lets "
         "Potshot in. If this machine has several addresses, try the others."
     )
-    responsive = True
     phone_start = "Done"
 
     def __init__(self, app: Program, seats: PhoneSeats) -> None:

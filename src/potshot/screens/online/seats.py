@@ -24,7 +24,6 @@ _NAME = Rect(330, 240, 620, 52)
 
 class SeatsScene(Menu):
     title = "Seats"
-    responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
     about = (
         "A Guest seat is for a friend who opens the link. Someone whose seat you give away watches until one is free."
@@ -67,7 +66,6 @@ class PlainField(TextField):
 
 class NameScene(Menu):
     title = "Your name"
-    responsive = True
 
     def __init__(self, app: Program, name: str, rename: Callable[[str], object]) -> None:
         super().__init__(app)

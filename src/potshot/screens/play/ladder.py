@@ -40,7 +40,6 @@ class _Card(Button):
 
 class LadderScene(Menu):
     app: Program
-    responsive = True
     title = "Challenges"
     about = (
         "Each challenge is a prepared start that brings in one new idea. They get harder as they go, but you can "

@@ -142,8 +142,6 @@ class _AwardCard(Widget):
 
 
 class ResultScene(Scene):
-    responsive = True
-
     def __init__(
         self,
         app: App,

@@ -73,7 +73,6 @@ class StageScene(Scene):
         self.stage = ui.stage(
             Context(app, session, self.controls, purpose, seating.saved_state, flags, self.to_setup, app.go_home)
         )
-        self.responsive = self.stage.responsive
         self.lay_out()
 
     def lay_out(self) -> None:

@@ -76,7 +76,6 @@ class _Row(Button):
 class ReplaysScene(Menu):
     app: Program
     title = "Replays"
-    responsive = True
 
     def __init__(self, app: Program) -> None:
         super().__init__(app)

@@ -64,7 +64,7 @@ class ViewerScene(StageScene):
         self._track = track
         self._bar = Rect(0, 0, track.width - CONTROL, 6).move_to(center=track.center)
         self._columns = {(round(self._x(mark.step) / 12), mark.kind): mark for mark in self.recording.marks}
-        self.stage.lay_out(Layout(self._picture, True, layout.touch) if self.stage.responsive else layout)
+        self.stage.lay_out(Layout(self._picture, True, layout.touch))
 
     @property
     def animating(self) -> bool:

@@ -42,7 +42,6 @@ class _Label(Widget):
 class RebindingScene(Menu):
     app: Program
     title = "Controls"
-    responsive = True
     keys = (hints.ROAM, hints.CHOOSE, hints.BACK, hints.HELP)
     about = (
         "Choose a control, then press its new key or button. If another control has that key, the two swap, and "
@@ -179,7 +178,6 @@ class RebindingScene(Menu):
 class KeyTestScene(Menu):
     app: Program
     title = "Key test"
-    responsive = True
     keys: Sequence[Hint] = (Hint("Back", "escape", "b"), hints.HELP)
     about = (
         "Most keyboards cannot report every combination of three or more keys, and quietly drop one.\n\n"

@@ -23,7 +23,6 @@ _IN_BROWSER = (
 class SettingsScene(Menu):
     app: Program
     title = "Settings"
-    responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
 
     def __init__(self, app: Program) -> None:

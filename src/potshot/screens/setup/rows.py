@@ -252,7 +252,6 @@ def grouped(options: Iterable[Option], row: Callable[[Option], Widget]) -> list[
 
 class OptionsScene(Menu):
     title = "Options"
-    responsive = True
     keys = (MOVE, CHANGE, Hint("Next column", "tab", "rb"), Hint("Type a number", "return"), BACK, HELP)
     about = (
         "The arrows change an option, and choosing a number lets you type one. An option in grey depends on "

@@ -29,8 +29,6 @@ _PUZZLE_GIVEN = "The next round is the puzzle that you chose"
 
 
 class SetupScene(Menu):
-    responsive = True
-
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(launcher.app)
         self.launcher, self.plan = launcher, launcher.plan

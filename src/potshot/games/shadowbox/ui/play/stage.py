@@ -63,7 +63,7 @@ class PhaseKey(NamedTuple):
 
 
 class PlayStage(Stage[View]):
-    responsive = shows_brief = True
+    shows_brief = True
 
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)

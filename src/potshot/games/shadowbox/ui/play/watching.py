@@ -25,8 +25,6 @@ _NAME_HEIGHT, _NEWS_HEIGHT = 26, 40
 class WatchStage(Stage[View]):
     """Every box side by side."""
 
-    responsive = True
-
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         self.jumped()

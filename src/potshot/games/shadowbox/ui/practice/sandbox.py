@@ -32,7 +32,6 @@ from potshot.shell.widgets import Paragraph, Widget
 class OpenBox(Scene):
     """Balls that can be placed, dragged and carried, and rays that follow them. The sandbox and the lesson."""
 
-    responsive = True
     key_hints: Sequence[tuple[str, str]] = (("act", "Fire, place or remove"), ("mark drag", "Carry a ball"))
 
     def __init__(self, app: App, puzzle: Puzzle) -> None:

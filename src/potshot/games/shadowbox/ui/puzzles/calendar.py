@@ -93,7 +93,6 @@ class _Day(Button):
 
 
 class CalendarScene(Menu):
-    responsive = True
     title = "Daily box"
     about = (
         "Everyone gets the same box on the same date. It has 4 balls from Monday to Wednesday, 5 from Thursday to "

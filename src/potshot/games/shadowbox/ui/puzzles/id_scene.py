@@ -25,7 +25,6 @@ _PREVIEW = Rect(CONTENT.right - 440, 140, 440, 440)
 
 
 class IdScene(Menu):
-    responsive = True
     title = "Play an ID"
     subtitle = "A box that someone sent you"
     about = (

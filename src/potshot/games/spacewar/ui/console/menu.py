@@ -24,7 +24,6 @@ class ParameterMenu(Menu):
         "Whole numbers are octal, as they were at Stanford, except for points and the second console.\n\n"
         "Changes last for this match, and are in its replay."
     )
-    responsive = True
 
     def __init__(self, app: App, session: Session[View]) -> None:
         super().__init__(app)

@@ -83,7 +83,6 @@ class ConsoleScene(Scene):
     """On a touch screen it shows a menu in place of the prompt."""
 
     title = "Parameters"
-    responsive = True
 
     def __init__(self, app: App, session: Session[View]) -> None:
         super().__init__(app)

@@ -38,8 +38,6 @@ def _is_fresh_press(given: Input) -> bool:
 
 
 class SpacewarStage(Stage[View]):
-    responsive = True
-
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         self._game_speed = GameSpeed(context)

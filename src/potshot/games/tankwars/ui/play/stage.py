@@ -59,8 +59,6 @@ _CLOSE = Hint("Close", "return", "a")
 
 
 class TankWarsStage(Stage[View]):
-    responsive = True
-
     def __init__(self, context: Context[View]) -> None:
         super().__init__(context)
         self._saved = SavedState.read(context.saved_state)

@@ -46,7 +46,7 @@ class _Blank(Widget):
 
 class WeaponPicker(Scene):
     title = "Weapons"
-    overlay = responsive = True
+    overlay = True
 
     def __init__(self, app: App, tank: Tank, aim: Aim, closed: Callable[[], None]) -> None:
         super().__init__(app)

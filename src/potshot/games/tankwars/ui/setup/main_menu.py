@@ -30,7 +30,6 @@ PICTURE_SEED = 11
 class MainMenu(Menu):
     title = "Tank Wars"
     subtitle = "Main menu"
-    responsive = True
     keys = (hints.MOVE, hints.CHANGE, hints.CHOOSE, hints.BACK, hints.HELP)
 
     def __init__(self, launcher: Launcher, to_title: Callable[[], None] | None = None) -> None:

@@ -258,7 +258,6 @@ class SeatCard(Widget):
 
 class PlayerSelection(Menu):
     title = "Player selection"
-    responsive = True
     _ABOUT_TOUCH = (
         "Tap a name to rename a person, or to pick another computer.\n\nThe button beside it gives the tank to a "
         "person or to a computer. People take turns, so they can pass this screen round."

@@ -53,7 +53,6 @@ def _draw_credit(canvas: Canvas, centre: Point) -> None:
 
 class Title(Menu):
     title = "Tank Wars"
-    responsive = True
     keys = (
         hints.Hint("Move", "up down left right", "up down left right"),
         hints.CHOOSE,
