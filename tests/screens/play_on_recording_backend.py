@@ -49,6 +49,9 @@ class RecordingBitmap:
     def __init__(self, size):
         self.size, self.graphics = size, GRAPHICS
 
+    def record(self):
+        return lambda: None
+
     def __getattr__(self, call):
         return lambda *arguments: calls.update([call])
 

@@ -1,5 +1,7 @@
 """One frame: read the input, give it to the top scene, let time pass, and draw. The back end says when."""
 
+import gc
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 
@@ -22,6 +24,7 @@ class MainLoop(App):
     canvas: Canvas | None = None
     """The last frame's."""
     _typing = _hidden = False
+    _modules = 0
 
     def follow_link(self, link: str) -> None:
         """The player has come by a link to some screen."""
@@ -58,6 +61,9 @@ class MainLoop(App):
         wanted = (self._stale or was_animating or self.top.animating or self.gestures.busy) and not self._hidden
         if wanted:
             self.draw()
+        if MainLoop._modules != len(sys.modules):
+            MainLoop._modules = len(sys.modules)
+            gc.freeze()  # what has been imported stays for good, and looking through it would drop a frame
         return wanted
 
     def read_input(self, seconds: float) -> None:

@@ -1,8 +1,6 @@
 """What the page's scripts call: the browser's back end put together, and one step of its loop."""
 
-import gc
 import json
-import sys
 import time
 from collections.abc import Callable
 from pathlib import PurePosixPath
@@ -30,7 +28,6 @@ class WebLoop:
     def __init__(self, browser: Browser, open_program: Callable[[Backend, Store], MainLoop]) -> None:
         self._browser, self._open_program = browser, open_program
         self.display, self.store = WebDisplay(browser), WebStore(browser)
-        self._modules = 0
         self._mirrored = ""
         self._mirror_wait = 0.0
         self._mirror_stale = False
@@ -78,9 +75,6 @@ class WebLoop:
                 self._browser.mirror(mirror)
         if app.jobs.busy and (spare := started + BUSY_SECONDS - time.perf_counter()) > 0:
             app.jobs.run(spare)
-        if self._modules != len(sys.modules):
-            self._modules = len(sys.modules)
-            gc.freeze()  # what has been imported stays for good, and looking through it would drop a frame
         return drew or app.jobs.busy or app.devices.waiting
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.scenario import Placement
-from potshot.games.tankwars.ui.play.areas import areas_for
+from potshot.games.tankwars.ui.areas import areas_for
 from potshot.screens.play.challenges import ChallengeScene
 from potshot.shell.geometry import Rect
 from potshot.shell.layout import Layout

@@ -20,7 +20,7 @@ from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.games.tankwars.ui.play import button_panel, cards, labels, outline, panel
 from potshot.games.tankwars.ui.play.aim import Aim, elevation
 from potshot.games.tankwars.ui.play.aim_input import AimInput
-from potshot.games.tankwars.ui.play.areas import Areas
+from potshot.games.tankwars.ui.areas import Areas
 from potshot.games.tankwars.ui.play.news import Line, News
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
