@@ -12,6 +12,7 @@ from potshot.games.tankwars.rules.items import item_named
 from potshot.games.tankwars.rules.scores import SURVIVAL_POINTS
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.rules.weapons.fuel import FUEL
+from potshot.games.tankwars.ui.areas import Areas
 from potshot.games.tankwars.ui.drawing import walls
 from potshot.games.tankwars.ui.drawing.badges import plate
 from potshot.games.tankwars.ui.drawing.field import FieldPicture
@@ -20,7 +21,6 @@ from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.games.tankwars.ui.play import button_panel, cards, labels, outline, panel
 from potshot.games.tankwars.ui.play.aim import Aim, elevation
 from potshot.games.tankwars.ui.play.aim_input import AimInput
-from potshot.games.tankwars.ui.areas import Areas
 from potshot.games.tankwars.ui.play.news import Line, News
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas

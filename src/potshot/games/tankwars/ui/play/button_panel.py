@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.view import View
+from potshot.games.tankwars.ui.areas import ROSTER_PITCH, Areas
 from potshot.games.tankwars.ui.drawing.badges import YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.games.tankwars.ui.play import panel
 from potshot.games.tankwars.ui.play.aim import Aim, elevation
 from potshot.games.tankwars.ui.play.aim_input import AimInput
-from potshot.games.tankwars.ui.areas import ROSTER_PITCH
-from potshot.games.tankwars.ui.areas import Areas
 from potshot.games.tankwars.ui.play.labels import draw_hull_bar
 from potshot.games.tankwars.ui.play.outline import aim_in_words, conditions
 from potshot.shell import theme

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from potshot.games.tankwars.rules.view import View
-from potshot.games.tankwars.ui.play.aim_input import RATES, AimInput
 from potshot.games.tankwars.ui.areas import Areas
+from potshot.games.tankwars.ui.play.aim_input import RATES, AimInput
 from potshot.games.tankwars.ui.play.weapon_picker import WeaponPicker
 from potshot.shell.geometry import Point, Vec
 from potshot.shell.gestures import SLOP_UNITS

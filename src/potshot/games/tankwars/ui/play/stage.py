@@ -16,13 +16,12 @@ from potshot.games.tankwars.rules.scores import ranked
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui import sounds
+from potshot.games.tankwars.ui.areas import areas_for, needs_buttons
 from potshot.games.tankwars.ui.drawing.badges import PAUSE_SIGN
 from potshot.games.tankwars.ui.phone import BETWEEN_ROUNDS, TANK, TANK_WITH_FUEL
 from potshot.games.tankwars.ui.play import cards, compact_cards, speed
 from potshot.games.tankwars.ui.play.aim import SavedBasket, SavedState
 from potshot.games.tankwars.ui.play.aim_input import AimInput, key_hints, tank_at
-from potshot.games.tankwars.ui.areas import areas_for
-from potshot.games.tankwars.ui.areas import needs_buttons
 from potshot.games.tankwars.ui.play.battlefield import Battlefield
 from potshot.games.tankwars.ui.play.fingers import Fingers
 from potshot.games.tankwars.ui.play.gunners import Gunners

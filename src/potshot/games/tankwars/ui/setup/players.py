@@ -9,9 +9,9 @@ from potshot.core.plan import Plan
 from potshot.core.players import HUMAN
 from potshot.core.teams import LETTERS, NO_TEAMS, PATTERNS, team_name, teams_of
 from potshot.games.tankwars.rules.options import TEAMS
+from potshot.games.tankwars.ui.areas import needs_buttons
 from potshot.games.tankwars.ui.drawing.badges import draw_badge, draw_team_flag
 from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
-from potshot.games.tankwars.ui.areas import needs_buttons
 from potshot.shell import hints, theme
 from potshot.shell.app import App, HelpPage
 from potshot.shell.canvas import Canvas

@@ -10,11 +10,11 @@ from potshot.games.tankwars.rules.item_specs import ItemSpec
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.tank import Tank
 from potshot.games.tankwars.rules.view import View
+from potshot.games.tankwars.ui.areas import needs_buttons
 from potshot.games.tankwars.ui.drawing.badges import PAUSE_SIGN, YELLOW, draw_badge
 from potshot.games.tankwars.ui.drawing.demos import Demo
 from potshot.games.tankwars.ui.drawing.icons import BoxState, draw_box
 from potshot.games.tankwars.ui.drawing.tanks import draw_large_tank, seat_colour
-from potshot.games.tankwars.ui.areas import needs_buttons
 from potshot.shell import hints, sounds, theme
 from potshot.shell.app import App
 from potshot.shell.canvas import LINE_SPACING, Canvas
