@@ -19,3 +19,8 @@ def test_a_screen_fits_every_shape(name, drive):
     d = SCREENS[name](drive)
     found = {size: fitting.problems_when_scrolled(fitting.resize(d, size)) for size in fitting.WINDOWS + fitting.PHONES}
     assert {size: problems for size, problems in found.items() if problems} == {}
+
+
+def test_the_seek_bar_is_clear_of_the_buttons_on_a_tablet(drive):
+    d = SCREENS["replay-viewer"](drive).use_touch_screen(1180, 820)
+    assert fitting.problems_when_scrolled(d) == []

@@ -47,7 +47,10 @@ class ViewerScene(StageScene):
     def lay_out(self) -> None:
         """The game gets what the controls leave, so that they cover none of it."""
         layout = self.layout
-        height = _WIDE_BAR_HEIGHT if not layout.compact else 3 * CONTROL + 8 if layout.tall else CONTROL + 8
+        if layout.compact:
+            height = 3 * CONTROL + 8 if layout.tall else CONTROL + 8
+        else:
+            height = 2 * CONTROL + 8 if layout.touch else _WIDE_BAR_HEIGHT
         self._picture, self._controls = rows(layout.area, None, height)
         inside = self._controls.inflate(-2 * MARGIN, -8)
         self._buttons: list[Rect] = []
