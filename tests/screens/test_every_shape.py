@@ -2,6 +2,7 @@
 
 import pytest
 
+from potshot.screens.home.scene import HomeScene
 from tests.screens import fitting
 from tests.screens.every_screen import SCREENS
 
@@ -24,3 +25,16 @@ def test_a_screen_fits_every_shape(name, drive):
 def test_the_seek_bar_is_clear_of_the_buttons_on_a_tablet(drive):
     d = SCREENS["replay-viewer"](drive).use_touch_screen(1180, 820)
     assert fitting.problems_when_scrolled(d) == []
+
+
+@pytest.mark.parametrize("size", fitting.PHONES)
+def test_the_home_screens_cards_stay_where_they_are_while_the_games_load(drive, size):
+    d = drive().use_touch_screen(*size)
+    d.app.push(home := HomeScene(d.app))
+    places = []
+    for _ in range(12):
+        d.frame()
+        d.written()
+        places.append([card.area for card in home._cards])
+    assert d.shows("Challenge 1")
+    assert places == [places[0]] * len(places)

@@ -144,10 +144,10 @@ def test_an_aim_and_the_sound_switch_resume(drive):
 
 def test_a_basket_resumes(drive):
     player = drive("open", sample("tankwars-basket"))
-    assert player.shows("In the basket 15,000")
+    assert player.shows("Done buys the basket for $15,000")
     player.key("p")
-    assert player.shows("Mark II Incinerator 4,000 You have 20")
-    assert player.shows("20K Nuke 7,000 You have 2")
+    assert player.shows("Mark II Incinerator 10 shells: $4,000 You have 20")
+    assert player.shows("20K Nuke 2 shells: $7,000 You have 2")
 
 
 def test_the_second_seekers_guesses_resume_with_their_undo_and_redo(drive):

@@ -19,6 +19,7 @@ _EVALUATE = """([source, setup]) => {
   python.runPython("import json; app = loop.app\\n" + setup, { globals: names });
   return python.runPython(`json.dumps((${source}), default=str)`, { globals: names });
 }"""
+_IGNORES_TAPS = "hasattr(app.top, '_cooldown') and app.top._cooldown._left > 0"
 
 
 class Player:
@@ -62,6 +63,8 @@ class Player:
 
     def click(self, name, role="button"):
         self.until(lambda: self.find(role, name).count())
+        if self.touching:
+            self.until(lambda: not self.python(_IGNORES_TAPS))
         box = self.find(role, name).first.bounding_box()
         click = self.page.touchscreen.tap if self.touching else self.page.mouse.click
         click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

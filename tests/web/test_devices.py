@@ -89,7 +89,8 @@ sounds = [each for module in modules for each in vars(import_module(module)).val
         page.wait_for_function("history.state === 'screen'")
         page.evaluate("history.back()")
         player.until(lambda depth=depth: player.python("len(app.scenes)") == depth)
-    assert page.evaluate("[history.state, pushes]") == [None, 1]  # so one more leaves, and Chrome skips none
+    page.wait_for_function("history.state === null")  # so one more leaves
+    assert page.evaluate("pushes") == 1  # so Chrome skips none
 
     start(player, "Spacewar")
     player.press("Space")

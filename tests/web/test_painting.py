@@ -115,7 +115,7 @@ def test_a_scene_looks_the_same_on_a_dense_display(name, problems_of):
     ("name", "owner", "function", "is_left_out"),
     [
         ("tankwars-shot", tanks, "draw_hull", lambda layer, base, colour, *_: colour == tanks.seat_colour(2)),
-        ("tankwars-shot", shots, "draw_shell", lambda *_: True),
+        ("tankwars-shot", shots, "draw_shells", lambda *_: True),
         ("spacewar-torpedoes", objects, "draw_ship", lambda viewport, ship, clock: ship.seat == 3),
         ("spacewar-torpedoes", objects, "draw_torpedoes", lambda viewport, torpedoes, owner, *_: owner == 0),
         ("shadowbox-search", board._Painter, "paint_ball", lambda painter, cell, *_: cell == (2, 2)),

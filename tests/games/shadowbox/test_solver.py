@@ -120,8 +120,8 @@ def test_par_is_what_following_every_hint_would_score():
     assert score == sum(len(ray.ports) for ray in clues_of(BALLS, ports).rays)
 
 
-def test_the_benchmark_gives_its_seven_figures():
-    assert [figure.value > 0 for figure in measure(quick=True)] == [True] * 7
+def test_the_benchmark_gives_all_its_figures():
+    assert [figure.value > 0 for figure in measure(quick=True)] == [True] * 10
 
 
 def test_the_novice_fires_before_it_guesses_even_at_one_ball():

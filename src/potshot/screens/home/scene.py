@@ -87,6 +87,15 @@ class _Card(Button):
                 canvas.paragraph(self.game.blurb, blurb, theme.SMALL if beside else theme.BODY, theme.MUTED)
 
 
+class _Loading(Widget):
+    """Keeps the room for a button that is still to come, so that nothing moves from under a finger."""
+
+    focusable = False
+
+    def draw_described(self, canvas: Canvas, focused: bool) -> None:
+        self.draw_plate(canvas, False)
+
+
 class HomeScene(Scene):
     app: Program
     title = "Potshot"
@@ -99,8 +108,10 @@ class HomeScene(Scene):
         self._loading: Work[None] | None = self._load()
         self._buttons = self._small_buttons()
         self._continue: list[Widget] = []
-        self._today: list[Widget] = []
-        self._challenges: dict[int, Widget] = {}
+        self._today: list[Widget] = [_Loading(_TODAY)]
+        self._challenges: dict[int, Widget] = {
+            card.place: _Loading(card_area(_CHALLENGES, card.place)) for card in self._cards
+        }
         self.form = Form(app, self._cards)
         self.lay_out()
 

@@ -174,5 +174,8 @@ def test_the_first_stage_of_the_ladder_is_won_by_touch_and_leads_to_the_next(dri
     d.tap_named("Fire")
     d.until(lambda: d.app.top is not d.scene, patience=0)
     assert d.shows("Gold")
+    d.tap_named("Next challenge")  # as a thumb that was still firing would
+    assert not d.shows("Moving target")
+    d.wait(0.5)
     d.tap_named("Next challenge")
     assert d.shows("Moving target")

@@ -162,7 +162,7 @@ def test_a_crater_is_scorched_and_a_wreck_stays(drive):
 @pytest.mark.parametrize("reduced", [False, True])
 def test_a_nuke_leaves_a_cloud_and_has_a_shock_wave_unless_motion_is_reduced(drive, monkeypatch, reduced):
     d, waves = opened(drive, "BK-", tanks=(armed(10), armed(290))), []
-    monkeypatch.setattr(Nukes, "draw_waves", lambda self, layer: waves.append(self.rumble))
+    monkeypatch.setattr(Nukes, "draw_waves", lambda self, *_: waves.append(self.rumble))
     d.app.prefer("reduced_motion", reduced)
     d.session.submit(0, Fire(45, 180, Item.NUKE_20K))
     d.until(lambda: d.session.view.effects)
@@ -187,5 +187,5 @@ def test_nukes_in_quick_succession_make_one_shock_wave_so_that_the_screen_does_n
     for x in (50, 150, 250):
         nukes.on_event(Impact(x, 40, Item.NUKE_5M))
         nukes.update(0.1)
-    nukes.draw_waves(layer)
+    nukes.draw_waves(layer, FIELD)
     assert layer.circle.call_count == 1

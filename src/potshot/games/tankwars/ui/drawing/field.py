@@ -143,6 +143,8 @@ class FieldPicture:
                 _draw_barrel_and_shield(canvas, shaken, view, tank, tick, shown, effects)
             shots.draw_shells(canvas, shaken, shells)
             effects.draw_lines(canvas, shaken)
+            if self.shakes:
+                self._nukes.draw_waves(canvas, shaken)
 
     def _draw_pixels(
         self, layer: Canvas, view: View, tick: float, effects: EffectPainter, trail_of: int | None
@@ -167,8 +169,6 @@ class FieldPicture:
         if isinstance(phase, phases.Dying):
             _draw_wreckage(layer, phase)
         self._particles.draw(layer)
-        if self.shakes:
-            self._nukes.draw_waves(layer)
 
     def _earth_image(self, view: View, *, crowded: bool) -> Image:
         ticked, self._drawn_effects = view.effects is not self._drawn_effects, view.effects

@@ -6,6 +6,7 @@ from functools import cache
 from potshot.games.tankwars.rules import events
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.ui.drawing.pixels import grain_at, pixel_of
+from potshot.games.tankwars.ui.drawing.projection import Projection
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas, drawn_image
 from potshot.shell.image import Image
@@ -81,8 +82,9 @@ class Nukes:
                 x, y = pixel_of(nuke.x - nuke.radius, nuke.y + nuke.radius * (0.7 + 0.8 * rise))
                 layer.image(cloud, (x, y, *cloud.size), alpha=round(235 * min(1.0, 6 * share, 2 * (1 - share))))
 
-    def draw_waves(self, layer: Canvas) -> None:
+    def draw_waves(self, canvas: Canvas, projection: Projection) -> None:
         for nuke in self._nukes:
             if nuke.has_wave and (share := nuke.age / WAVE_SECONDS) < 1:
                 reach = nuke.radius * WAVE_REACH * (1 - (1 - share) ** 1.5)
-                layer.circle(theme.mix(WAVE, LIT_SMOKE, share), pixel_of(nuke.x, nuke.y), reach, 1)
+                colour, cell = theme.mix(WAVE, LIT_SMOKE, share), projection.cell
+                canvas.circle(colour, projection.point(nuke.x, nuke.y), reach * cell, cell * 0.6)
