@@ -92,6 +92,9 @@ class _Loading(Widget):
 
     focusable = False
 
+    def height_for(self, canvas: Canvas, width: float) -> float:
+        return max(self.size[1], CONTROL)
+
     def draw_described(self, canvas: Canvas, focused: bool) -> None:
         self.draw_plate(canvas, False)
 
