@@ -10,8 +10,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from potshot.bench.frames import open_program, start
+from potshot.bench.frames import open_program
 from potshot.bench.scenes import ten_tanks
+from potshot.bench.scripts import start
 from potshot.catalog import game_named
 from potshot.core.plan import Plan
 from potshot.games.shadowbox import Probe, Reveal
@@ -27,7 +28,10 @@ FRAMES_A_SECOND = 20
 def picture(app: Program) -> Image.Image:
     import pygame
 
-    surface = app.window.get_surface()
+    from potshot.backends.sdl.display import SdlDisplay
+
+    assert isinstance(app.display, SdlDisplay)
+    surface = app.display.window.native.get_surface()
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
@@ -48,7 +52,7 @@ def skip_until(app: Program, reached: Callable[[], bool]) -> None:
 def spacewar(app: Program) -> list[Image.Image]:
     plan = Plan.of(game_named("spacewar"), ["pilot", "cadet", "ace", "cadet", "cadet"])
     plan.seed = 3
-    session = start(app, plan).session
+    session = start(app, plan)
     skip_until(app, lambda: session.view.tick > 25)
     return film(app, 5)
 
@@ -57,7 +61,7 @@ def tankwars(app: Program) -> list[Image.Image]:
     plan = ten_tanks(["human", *["lobber", "rifleman", "twanger"] * 3], Item.NUKE_5M)
     plan.set("background", "A")
     plan.set("palette_rotation", False)
-    session = start(app, plan).session
+    session = start(app, plan)
     skip_until(app, lambda: session.seat_to_move == 0)
     session.submit(0, Fire(70, 185, Item.NUKE_5M))
     return film(app, 5.5)
@@ -66,7 +70,7 @@ def tankwars(app: Program) -> list[Image.Image]:
 def shadowbox(app: Program) -> list[Image.Image]:
     plan = Plan.of(game_named("shadowbox"))
     plan.seed = 4
-    session, solver, frames = start(app, plan).session, Solver.create(0, 1), []
+    session, solver, frames = start(app, plan), Solver.create(0, 1), []
     while isinstance(command := solver.act(session.view), Probe):
         session.submit(0, command)
         frames += film(app, 0.3)
