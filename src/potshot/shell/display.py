@@ -4,8 +4,9 @@ Places are in a window's pixels. `devices` turns these events into the inputs th
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeAlias
+
+from msgspec import Struct, field
 
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.graphics import Bitmap
@@ -31,15 +32,13 @@ class Window(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class Keyboard:
+class Keyboard(Struct, frozen=True):
     printed: Mapping[str, str] = field(default_factory=dict)
     """The character on each key of the player's layout, by the key's name, where it is known."""
     mac: bool = False
 
 
-@dataclass(frozen=True)
-class KeyDown:
+class KeyDown(Struct, frozen=True):
     name: str
     """The key's position: one of `keys.NAMES`, or some other word that is always the same for it."""
     character: str = ""
@@ -53,81 +52,68 @@ class KeyDown:
     window: Window | None = None
 
 
-@dataclass(frozen=True)
-class KeyUp:
+class KeyUp(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True)
-class TextInput:
+class TextInput(Struct, frozen=True):
     text: str
     finished: bool = True
     """False for what an input method has so far."""
 
 
-@dataclass(frozen=True)
-class TextEdited:
+class TextEdited(Struct, frozen=True):
     """Where the back end has real text fields: all that the one being typed in now holds."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class BackPressed:
+class BackPressed(Struct, frozen=True):
     """A browser's or a phone's own Back."""
 
 
-@dataclass(frozen=True)
-class PointerMoved:
+class PointerMoved(Struct, frozen=True):
     at: Point
     by_player: bool = True
     """False when a window has only opened under a resting pointer."""
 
 
-@dataclass(frozen=True)
-class PointerButton:
+class PointerButton(Struct, frozen=True):
     at: Point
     button: int
     down: bool
 
 
-@dataclass(frozen=True)
-class Finger:
+class Finger(Struct, frozen=True):
     id: int
     at: Point
     phase: Literal["down", "move", "up", "cancel"]
 
 
-@dataclass(frozen=True)
-class TouchScreen:
+class TouchScreen(Struct, frozen=True):
     """This machine is mainly worked by touch."""
 
 
-@dataclass(frozen=True)
-class WheelTurned:
+class WheelTurned(Struct, frozen=True):
     steps: int
 
 
-@dataclass(frozen=True)
-class PadAdded:
+class PadAdded(Struct, frozen=True):
     id: int
     model: str
 
 
-@dataclass(frozen=True)
-class PadRemoved:
+class PadRemoved(Struct, frozen=True):
     id: int
 
 
-@dataclass(frozen=True)
-class PadButton:
+class PadButton(Struct, frozen=True):
     id: int
     name: str
     down: bool
 
 
-@dataclass(frozen=True)
-class PadAxis:
+class PadAxis(Struct, frozen=True):
     id: int
     name: str
     """"x", "y", "lt" or "rt"."""
@@ -135,33 +121,28 @@ class PadAxis:
     """From -1 to 1."""
 
 
-@dataclass(frozen=True)
-class FocusChanged:
+class FocusChanged(Struct, frozen=True):
     focused: bool
 
 
-@dataclass(frozen=True)
-class Hidden:
+class Hidden(Struct, frozen=True):
     """The page has gone out of sight, and may be closed with no more warning. Or it is back."""
 
     hidden: bool
 
 
-@dataclass(frozen=True)
-class FullscreenChanged:
+class FullscreenChanged(Struct, frozen=True):
     """By the system's doing, such as a browser's Esc."""
 
     fullscreen: bool
 
 
-@dataclass(frozen=True)
-class LinkOpened:
+class LinkOpened(Struct, frozen=True):
     link: str
     """What follows the # of the page's address."""
 
 
-@dataclass(frozen=True)
-class FileDropped:
+class FileDropped(Struct, frozen=True):
     """The player has dropped a file on the window, or chosen one to import."""
 
     name: str
@@ -169,20 +150,17 @@ class FileDropped:
     """None if `name` is a path that the store can read."""
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     """Something to tell the player."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class WindowChanged:
+class WindowChanged(Struct, frozen=True):
     """It was resized or uncovered, and must be drawn again."""
 
 
-@dataclass(frozen=True)
-class Quit:
+class Quit(Struct, frozen=True):
     pass
 
 

@@ -1,8 +1,9 @@
 """Input as every screen gets it, whether from a keyboard, a mouse, a pad or a phone."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from potshot.shell.geometry import Point
 
@@ -51,8 +52,7 @@ PAD_BUTTONS = ("up", "down", "left", "right", "a", "b", "x", "y", "lb", "rb", "l
 """The left stick counts as the four directions."""
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     device: str
     """KEYBOARD, or "pad1", "phone1" and so on."""
     name: str
@@ -88,35 +88,30 @@ class Press:
         return character in self.meanings and self.ctrl == ctrl
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(Struct, frozen=True):
     device: str
     name: str
 
 
-@dataclass(frozen=True)
-class Click:
+class Click(Struct, frozen=True):
     at: Point
     button: int = LEFT_BUTTON
     touch: bool = False
     """True for a tap, which is the left button, or a hold, which is the right."""
 
 
-@dataclass(frozen=True)
-class Lift:
+class Lift(Struct, frozen=True):
     """Mouse up: a button was released."""
 
     at: Point
     button: int = LEFT_BUTTON
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     at: Point
 
 
-@dataclass(frozen=True)
-class Touch:
+class Touch(Struct, frozen=True):
     """One finger. A scene that uses its "down" gets the rest of it; otherwise `gestures` makes other inputs of it."""
 
     finger: int
@@ -124,8 +119,7 @@ class Touch:
     phase: Literal["down", "move", "up", "cancel"]
 
 
-@dataclass(frozen=True)
-class Drag:
+class Drag(Struct, frozen=True):
     """A finger has moved by `step`."""
 
     start: Point
@@ -135,15 +129,13 @@ class Drag:
     """True once the finger has left the screen in a flick."""
 
 
-@dataclass(frozen=True)
-class Pinch:
+class Pinch(Struct, frozen=True):
     centre: Point
     factor: float
     """How many times further apart the two fingers are than they were."""
 
 
-@dataclass(frozen=True)
-class Wheel:
+class Wheel(Struct, frozen=True):
     at: Point
     steps: int
     """Positive is away from the player."""
@@ -151,8 +143,7 @@ class Wheel:
     """True for all but the first of a run. One swipe on a trackpad sends dozens, and should turn one page."""
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(Struct, frozen=True):
     """Comes only while the scene `wants_text`."""
 
     text: str
@@ -160,13 +151,11 @@ class Typed:
     """True if this replaces all of the field's text."""
 
 
-@dataclass(frozen=True)
-class Unfocused:
+class Unfocused(Struct, frozen=True):
     """The player has gone to another program. Every key has been released."""
 
 
-@dataclass(frozen=True)
-class Unplugged:
+class Unplugged(Struct, frozen=True):
     """Its buttons have been released."""
 
     device: str
