@@ -181,7 +181,8 @@ def test_under_a_sub_path_behind_nginx_a_page_finds_its_room_and_comes_back_afte
         stack.enter_context(server_process(tmp_path / "server", server.base.rpartition(":")[2]))
         ann.until(lambda: of_room(ann, "client.connected and client.session.seat_to_move == 0"))
         ann.page.close()
-    ann.problems[:] = [each for each in ann.problems if "WebSocket connection" not in each]
+    while_down = ("WebSocket connection", "502")  # the icon may still be on its way when the server is killed
+    ann.problems[:] = [each for each in ann.problems if not any(words in each for words in while_down)]
 
 
 def test_a_desktop_host_serves_the_browser_version_to_whoever_opens_its_link(visit):

@@ -143,7 +143,7 @@ def test_two_phones_in_a_room(visit):
     thrust_and_fire_at_once(bo)
     end()
 
-    begin("tankwars", rounds=1)
+    begin("tankwars", rounds=1, wind="none")  # so that a shot straight up falls on its own tank
     of_room(ann, "client.request(SetSpeed(10))")
     play_tank_wars(ann, bo)
     end()
