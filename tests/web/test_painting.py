@@ -158,7 +158,7 @@ _ON_BLACK = drawn_image((40, 40), _bar, clear=False)
         lambda canvas: canvas.stamp(_ON_BLACK.blurred(1), (32, 32), blend=Blend.ADD),
         lambda canvas: canvas.stamp(_ON_BLACK.blurred(4), (32, 32), blend=Blend.ADD),
         lambda canvas: canvas.stamp(_ON_BLACK.resized((9, 9)).resized((60, 60)), (32, 32)),
-        lambda canvas: canvas.stamp_turned(_ON_BLACK.blurred(2), (32, 32), 60, Blend.ADD),
+        lambda canvas: canvas.stamps(_ON_BLACK.blurred(2), [(32, 32)], Blend.ADD, degrees=60),
     ],
     ids=["multiply on a clear image", "grey", "small blur", "large blur", "resize", "turn"],
 )

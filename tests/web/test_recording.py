@@ -12,7 +12,6 @@ from potshot.backends.web.graphics import WINDOW, Call, WebBitmap, WebGraphics
 from potshot.shell.canvas import Canvas
 from potshot.shell.image import Image
 from potshot.shell.main_loop import MainLoop
-from potshot.shell.panel_cache import REPLAYS, PanelCache
 from potshot.shell.recording import recorded
 from tests.pictures.scenes import SCENES
 
@@ -68,18 +67,6 @@ def test_a_recording_keeps_its_images_and_does_not_make_them_again():
     assert page.frame(draw) == drawing
 
 
-def test_a_panel_is_copied_only_once_it_has_lasted():
-    page, panels = Page(), PanelCache()
-
-    def draw(canvas):
-        panels.draw(canvas, (100, 100, 200, 50), "same", lambda: canvas.text("Panel", (110, 125)))
-
-    first, *frames = [page.frame(draw) for _ in range(REPLAYS + 2)]
-    assert frames[:-2] == [first] * (REPLAYS - 1)
-    assert Call.COPY in frames[-2][-1][0]
-    assert frames[-1][:-1] == first[:-1] and frames[-1][-1][1] == ""
-
-
 @pytest.mark.parametrize("name", ["spacewar-torpedoes", "tankwars-fire", "shadowbox-reveal"])
 def test_a_scene_is_the_same_replayed_as_drawn_afresh(name, drive):
     app, page = SCENES[name](drive).app, Page()
@@ -91,18 +78,8 @@ def test_a_scene_is_the_same_replayed_as_drawn_afresh(name, drive):
     with (
         mock.patch.object(SdlWindow, "bitmap", lambda window: page.bitmap()),
         mock.patch.object(SdlWindow, "present", lambda window: page.present()),
-        mock.patch("potshot.shell.panel_cache.PanelCache.draw", lambda cache, canvas, area, content, paint: paint()),
+        mock.patch("potshot.shell.panel_cache.PanelCache.draw", lambda cache, canvas, area, key, paint, *_: paint()),
     ):
         with mock.patch.object(WebBitmap, "record", lambda bitmap: lambda: None):
             afresh = [frame() for _ in range(3)][-1]
         assert [frame(), frame()] == [afresh, afresh]
-
-
-def test_a_panel_that_makes_an_image_is_recorded_the_next_time_and_not_copied():
-    page, panels, sprite = Page(), PanelCache(), Image.from_rgba((1, 1), b"\xff" * 4)
-    paint = mock.Mock(side_effect=lambda: canvas.stamp(sprite, (5, 5)))
-    with mock.patch.object(page.graphics, "copy") as copy:
-        for _ in range(4):
-            canvas = Canvas(page.bitmap())
-            panels.draw(canvas, (0, 0, 50, 50), "same", paint)
-    assert (paint.call_count, copy.call_count) == (2, 0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from potshot.shell import text as text_layout
 from potshot.shell import theme
 from potshot.shell.geometry import ANCHORS, Area, Point, Rect, Size, new_tuple
-from potshot.shell.graphics import Bitmap, Blend, Graphics, Segment
+from potshot.shell.graphics import Bitmap, Blend, Graphics, Line, Segment, Transform
 from potshot.shell.image import Image
 from potshot.shell.layout import WIDE, Layout
 from potshot.shell.outline import Element, Role
@@ -16,6 +16,7 @@ from potshot.shell.theme import Colour, Style
 
 FRAME = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
 LINE_SPACING = 1.45
+_UNCHANGED: Transform = (1, 0, 0, 1, 0, 0)
 
 
 class Written(NamedTuple):
@@ -55,7 +56,8 @@ class Canvas:
         self.scale = scale
         """Pixels to a unit."""
         self._pixel_canvas: Canvas | None = None
-        self._in_pixels = (self.scale, self._left, self._top) == (1, 0, 0)
+        self._transform: Transform = (scale, 0, 0, scale, self._left, self._top)
+        self._in_pixels = self._transform == _UNCHANGED
         self.clip = whole
         """In pixels: where drawing has any effect just now."""
         self.caret_at: Point | None = None
@@ -69,7 +71,7 @@ class Canvas:
     @property
     def setting(self) -> Hashable:
         """All but its arguments that decides what a piece of drawing does here."""
-        return self._graphics, self.size, self.scale, self.bounds, self.layout, self.clip, self._scrolling
+        return self._graphics, self._transform, self.bounds, self.layout, self.clip, self._scrolling
 
     # Units and pixels
 
@@ -108,6 +110,20 @@ class Canvas:
     def on(self, image: Image) -> "Canvas":
         """For drawing on an `Image.blank`, with a pixel as the unit."""
         return Canvas(image.bitmap(self._graphics), image.size)
+
+    @contextmanager
+    def drawing_on(self, image: Image, corner: Point) -> Iterator[None]:
+        """What is drawn meanwhile goes to an `Image.blank`, as if that lay with its corner on this pixel."""
+        before, texts, clip = vars(self).copy(), len(self.written), self.clip
+        self.bitmap, self.size, self.clip = image.bitmap(self._graphics), image.size, Rect(0, 0, *image.size)
+        self._left, self._top = self._left - round(corner[0]), self._top - round(corner[1])
+        self._transform = (self.scale, 0, 0, self.scale, self._left, self._top)
+        self._in_pixels, self._pixel_canvas = self._transform == _UNCHANGED, None
+        try:
+            yield
+        finally:
+            vars(self).update(before)
+        self.written[texts:] = [each._replace(clip=each.clip and clip) for each in self.written[texts:]]
 
     @contextmanager
     def clipped(self, area: Area) -> Iterator[None]:
@@ -168,15 +184,19 @@ class Canvas:
     def lines(self, colour: Colour, points: Sequence[Point], width: float = 1, *, closed: bool = False) -> None:
         self.bitmap.lines(colour, self._points(points), self.length(width), closed)
 
-    def hairline(self, colour: Colour, points: Sequence[Point], spread: float = 0) -> None:
-        """One pixel wide at any scale, and widened by `spread` pixels (half of one at most) on each side."""
-        self.bitmap.hairline(colour, self._points(points), spread)
+    def hairlines(self, lines: Sequence[Line], spread: float = 0, transform: Transform | None = None) -> None:
+        """One pixel wide at any scale, and widened by `spread` pixels (half of one at most) on each side.
 
-    def segments(self, colour: Colour, segments: Iterable[Segment], width: float = 0) -> None:
+        With a `transform`, here and below, the points are in whatever it turns into pixels.
+        """
+        self.bitmap.hairlines(lines, spread, transform or self._transform)
+
+    def segments(
+        self, colour: Colour, segments: Sequence[Segment], width: float = 0, transform: Transform | None = None
+    ) -> None:
         """Many separate lines. With no `width` they are hairlines."""
-        if not self._in_pixels:
-            segments = [(*self.pixel((x, y)), *self.pixel((to_x, to_y))) for x, y, to_x, to_y in segments]
-        self.bitmap.segments(colour, segments, self.length(width))
+        if segments:
+            self.bitmap.segments(colour, segments, self.length(width) if width else 1, transform or self._transform)
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
         self.bitmap.polygon(colour, self._points(points))
@@ -203,28 +223,21 @@ class Canvas:
         area = round(x - image.width / 2), round(y - image.height / 2), image.width, image.height
         self.bitmap.draw(image.bitmap(self._graphics), None, area, alpha, blend)
 
-    def stamp_turned(self, image: Image, centre: Point, degrees: float, blend: Blend = Blend.OVER) -> None:
-        """Turned clockwise."""
-        self.bitmap.stamp_turned(image.bitmap(self._graphics), self.pixel(centre), degrees, blend)
-
-    def stamps(self, stamps: Iterable[tuple[Image, float, float]], blend: Blend = Blend.OVER) -> None:
-        """As `stamp`, and quicker for many: each image with the x and y of its centre."""
-        graphics, left, top, scale = self._graphics, self._left, self._top, self.scale
-        if self._in_pixels:
-            sprites = [(image.bitmap(graphics), x, y) for image, x, y in stamps]
-        else:
-            sprites = [(image.bitmap(graphics), left + x * scale, top + y * scale) for image, x, y in stamps]
-        if sprites:
-            self.bitmap.stamp(sprites, blend)
+    def stamps(
+        self,
+        image: Image,
+        centres: Sequence[Point],
+        blend: Blend = Blend.OVER,
+        transform: Transform | None = None,
+        degrees: float = 0,
+    ) -> None:
+        """As `stamp`, and quicker for many. The image is turned clockwise by `degrees`."""
+        if centres:
+            self.bitmap.stamp(image.bitmap(self._graphics), centres, degrees, blend, transform or self._transform)
 
     def prepare(self, image: Image) -> None:
         """Make `image` now, so that the frame that first shows it is not slow."""
         image.bitmap(self._graphics)
-
-    def copy(self, area: Area) -> Image:
-        """What `area` shows now. It must lie within `bounds`."""
-        bitmap = self._graphics.copy(self.bitmap, self.pixels(area))
-        return Image(bitmap.size, lambda graphics: bitmap)
 
     # Text
 

@@ -10,6 +10,10 @@ from potshot.shell.theme import Colour
 Rgba: TypeAlias = tuple[int, int, int, int]
 Segment: TypeAlias = tuple[float, float, float, float]
 """x and y of one end, then of the other."""
+Line: TypeAlias = tuple[Colour, Sequence[Point]]
+Transform: TypeAlias = tuple[float, float, float, float, float, float]
+"""Takes points to pixels: what 1 in x adds to a pixel's x and y, the same for 1 in y, and the pixel of (0, 0).
+Shapes that come in great numbers take one, since a browser's own code applies it far more quickly than Python."""
 Replay: TypeAlias = Callable[["Bitmap"], None]
 """Draws again what was recorded."""
 
@@ -44,10 +48,10 @@ class Bitmap(Protocol):
 
     def lines(self, colour: Colour, points: Sequence[Point], width: int, closed: bool) -> None: ...
 
-    def hairline(self, colour: Colour, points: Sequence[Point], spread: float) -> None:
-        """A line of one pixel, widened by `spread` pixels (half of one at most) on each side."""
+    def hairlines(self, lines: Sequence[Line], spread: float, transform: Transform) -> None:
+        """Lines of one pixel, widened by `spread` pixels (half of one at most) on each side."""
 
-    def segments(self, colour: Colour, segments: Iterable[Segment], width: int) -> None: ...
+    def segments(self, colour: Colour, segments: Sequence[Segment], width: int, transform: Transform) -> None: ...
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None: ...
 
@@ -62,11 +66,10 @@ class Bitmap(Protocol):
     def draw(self, source: "Bitmap", part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
         """`part` of `source` (or all of it), stretched over `area` without smoothing."""
 
-    def stamp(self, sprites: Iterable[tuple["Bitmap", float, float]], blend: Blend) -> None:
-        """Each at its own size, with its centre on the place given."""
-
-    def stamp_turned(self, sprite: "Bitmap", centre: Point, degrees: float, blend: Blend) -> None:
-        """Turned clockwise."""
+    def stamp(
+        self, sprite: "Bitmap", centres: Sequence[Point], degrees: float, blend: Blend, transform: Transform
+    ) -> None:
+        """At its own size, turned clockwise, once on each of `centres`."""
 
     def record(self) -> Callable[[], Replay | None]:
         """Returns what ends the recording. That gives None if these calls cannot be replayed, or gain nothing by it."""
@@ -81,9 +84,6 @@ class Graphics(Hashable, Protocol):
     def from_rgba(self, size: Size, pixels: bytes) -> Bitmap: ...
 
     def from_palette(self, size: Size, indices: bytes, palette: Sequence[Colour], clear: int | None) -> Bitmap: ...
-
-    def copy(self, source: Bitmap, part: Area) -> Bitmap:
-        """An opaque copy."""
 
     def resized(self, source: Bitmap, size: Size) -> Bitmap:
         """Smoothly."""

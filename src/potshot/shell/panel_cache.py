@@ -1,54 +1,61 @@
-"""Parts of a screen that seldom change, drawn once and then copied."""
+"""Parts of a screen that seldom change, each drawn once on an image of its own."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
+from potshot.shell import theme
 from potshot.shell.canvas import Canvas, Written
-from potshot.shell.geometry import Area
-from potshot.shell.graphics import Replay
+from potshot.shell.geometry import Area, Rect
+from potshot.shell.graphics import Blend
 from potshot.shell.image import Image
 from potshot.shell.outline import Element
 
-REPLAYS = 30
-"""A browser's copy waits until all that came before it has been painted. So there a panel's calls are replayed until
-it has been shown this often, and panels are best drawn first."""
+Ground: TypeAlias = Callable[[Canvas], object]
 
 
-@dataclass(slots=True)
-class _Panel:
-    picture: Image | Replay | None
-    """None if it has been painted once, and its calls could not be recorded."""
+class _Panel(NamedTuple):
+    image: Image
+    part: Rect
+    """Of the image."""
+    place: Rect
+    """In pixels."""
     written: list[Written]
     outline: list[Element]
-    replays: int = 0
+
+
+def _plain(canvas: Canvas) -> None:
+    canvas.fill(theme.BACKGROUND)
 
 
 class PanelCache:
-    def __init__(self, most: int = 32) -> None:
-        self._most = most
-        self._panels: dict[Hashable, _Panel] = {}
+    def __init__(self, places: int = 1, each: int = 1) -> None:
+        """It keeps `each` pictures for each of so many `places` on the screen."""
+        self._each = each
+        self._kept_at: Callable[[Area, Hashable], dict[Hashable, _Panel]] = lru_cache(places)(lambda area, setting: {})
 
-    def draw(self, canvas: Canvas, area: Area, content: Hashable, paint: Callable[[], object]) -> None:
-        """`content` stands for all that `paint` depends on. What lies beneath `area` must not change either."""
-        rect = canvas.pixels(area).clip(canvas.clip)
-        key = (content, rect, canvas.setting)
-        panel = self._panels.pop(key, None)
-        if panel and panel.picture:
-            self._panels[key] = panel  # the least recently used stays first
-            if isinstance(panel.picture, Image):
-                canvas.in_pixels().image(panel.picture, rect)
-            else:
-                panel.picture(canvas.bitmap)
-                panel.replays += 1
-                if panel.replays == REPLAYS:
-                    panel.picture = canvas.in_pixels().copy(rect)
+    def draw(
+        self, canvas: Canvas, area: Area, content: Hashable, paint: Callable[[], object], ground: Ground = _plain
+    ) -> None:
+        """`content` stands for all that `paint` depends on. A panel is opaque, so `ground` draws its background."""
+        kept = self._kept_at(area, canvas.setting)
+        if panel := kept.pop(content, None):
             canvas.written += panel.written
             canvas.outline += panel.outline
-            return
-        texts, elements, stop = len(canvas.written), len(canvas.outline), canvas.bitmap.record()
+        else:
+            oldest = kept.pop(next(iter(kept))) if len(kept) >= self._each else None
+            panel = _painted(canvas, area, paint, ground, oldest and oldest.image)
+        kept[content] = panel  # the least recently used stays first
+        bitmap = canvas.bitmap
+        bitmap.draw(panel.image.bitmap(bitmap.graphics), panel.part, panel.place, 255, Blend.OVER)
+
+
+def _painted(canvas: Canvas, area: Area, paint: Callable[[], object], ground: Ground, spare: Image | None) -> _Panel:
+    place = canvas.pixels(area).clip(canvas.clip)
+    part = place.move_to(x=place.x % 2, y=place.y % 2)  # halves round to even, so an odd shift would move things
+    image = spare or Image.blank((max(1, round(part.right)), max(1, round(part.bottom))))
+    texts, elements = len(canvas.written), len(canvas.outline)
+    with canvas.drawing_on(image, (place.x - part.x, place.y - part.y)):
+        ground(canvas)
         paint()
-        if len(self._panels) >= self._most:
-            del self._panels[next(iter(self._panels))]
-        if rect:
-            picture = stop() or (canvas.in_pixels().copy(rect) if panel else None)
-            self._panels[key] = _Panel(picture, canvas.written[texts:], canvas.outline[elements:])
+    return _Panel(image, part, place, canvas.written[texts:], canvas.outline[elements:])

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from potshot.backends.sdl import fonts
 from potshot.shell.geometry import Area, Point, Rect, Size
-from potshot.shell.graphics import Bitmap, Blend, Rgba, Segment
+from potshot.shell.graphics import Bitmap, Blend, Line, Rgba, Segment, Transform
 from potshot.shell.theme import Colour
 
 _FLAGS = {Blend.OVER: 0, Blend.ADD: pygame.BLEND_RGB_ADD, Blend.MULTIPLY: pygame.BLEND_RGB_MULT}
@@ -32,6 +32,11 @@ def _true_colour(surface: Surface) -> Surface:
     deep = Surface(surface.size, pygame.SRCALPHA) if surface.get_colorkey() else _opaque_surface(surface.size)
     deep.blit(surface)
     return deep
+
+
+def _transformed(points: Iterable[Point], transform: Transform) -> list[Point]:
+    xx, xy, yx, yy, left, top = transform
+    return [(left + x * xx + y * yx, top + x * xy + y * yy) for x, y in points]
 
 
 def _surface_of(bitmap: Bitmap) -> Surface:
@@ -97,17 +102,16 @@ class SdlBitmap:
         if self._smooth and width == 1 and len(points) > 2:
             pygame.draw.aalines(self.surface, colour, closed, points)
         else:
-            ends = pairwise([*points, *points[:closed]])
-            self.segments(colour, [(*start, *end) for start, end in ends], width)
+            self._segments(colour, pairwise([*points, *points[:closed]]), width)
 
-    def hairline(self, colour: Colour, points: Sequence[Point], spread: float) -> None:
-        """pygame's own wide lines are ragged and start on whole pixels, so this one is drawn again, shifted."""
-        if spread <= 0.18:
-            self._trace(colour, points)
-            return
-        shifts = ((spread, spread), (-spread, -spread), (spread, -spread), (-spread, spread))
-        for across, down in shifts if spread > 0.35 else shifts[:2]:
-            self._trace(colour, [(x + across, y + down) for x, y in points])
+    def hairlines(self, lines: Sequence[Line], spread: float, transform: Transform) -> None:
+        """pygame's own wide lines are ragged and start on whole pixels, so these are drawn again, shifted."""
+        corners = ((spread, spread), (-spread, -spread), (spread, -spread), (-spread, spread))
+        shifts = ((0.0, 0.0),) if spread <= 0.18 else corners if spread > 0.35 else corners[:2]
+        left, top = transform[4:]
+        for colour, points in lines:
+            for across, down in shifts:
+                self._trace(colour, _transformed(points, (*transform[:4], left + across, top + down)))
 
     def _trace(self, colour: Colour, points: Sequence[Point]) -> None:
         if len(points) == 2:  # given only two points, `aalines` draws the ends differently from run to run
@@ -115,22 +119,29 @@ class SdlBitmap:
         else:
             pygame.draw.aalines(self.surface, colour, False, points)
 
-    def segments(self, colour: Colour, segments: Iterable[Segment], width: int) -> None:
+    def segments(self, colour: Colour, segments: Sequence[Segment], width: int, transform: Transform) -> None:
+        xx, xy, yx, yy, left, top = transform
+        ends = [
+            ((left + x * xx + y * yx, top + x * xy + y * yy), (left + u * xx + v * yx, top + u * xy + v * yy))
+            for x, y, u, v in segments
+        ]
+        self._segments(colour, ends, width)
+
+    def _segments(self, colour: Colour, ends: Iterable[tuple[Point, Point]], width: int) -> None:
         surface, draw = self.surface, pygame.draw.aaline
         if not self._smooth:
-            for segment in segments:
-                self._round_ended(colour, segment, width)
+            for start, end in ends:
+                self._round_ended(colour, pygame.Vector2(start), pygame.Vector2(end), width)
         elif width == 1:
-            for x, y, to_x, to_y in segments:
-                draw(surface, colour, (x, y), (to_x, to_y))
+            for start, end in ends:
+                draw(surface, colour, start, end)
         else:
             near = surface.get_clip().inflate(2 * width, 2 * width)  # a wide line costs time even where it is clipped
-            for x, y, to_x, to_y in segments:
-                if near.clipline(x, y, to_x, to_y):
-                    draw(surface, colour, (x, y), (to_x, to_y), width)
+            for start, end in ends:
+                if near.clipline(start, end):
+                    draw(surface, colour, start, end, width)
 
-    def _round_ended(self, colour: Colour, segment: Segment, width: int) -> None:
-        start, end = pygame.Vector2(segment[:2]), pygame.Vector2(segment[2:])
+    def _round_ended(self, colour: Colour, start: pygame.Vector2, end: pygame.Vector2, width: int) -> None:
         steps = max(1, round(6 * start.distance_to(end) / width))
         for step in range(steps + 1):
             pygame.draw.circle(self.surface, colour, start.lerp(end, step / steps), max(1, width / 2))
@@ -177,15 +188,13 @@ class SdlBitmap:
         if alpha < 255:
             picture.set_alpha(255)
 
-    def stamp(self, sprites: Iterable[tuple[Bitmap, float, float]], blend: Blend) -> None:
-        own = cast("Iterable[tuple[SdlBitmap, float, float]]", sprites)
-        blits = [
-            (each.surface, ((x + 1 - each.size[0] / 2) // 1, (y + 1 - each.size[1] / 2) // 1)) for each, x, y in own
-        ]
+    def stamp(
+        self, sprite: Bitmap, centres: Sequence[Point], degrees: float, blend: Blend, transform: Transform
+    ) -> None:
+        picture = pygame.transform.rotate(_surface_of(sprite), -degrees) if degrees else _surface_of(sprite)
+        across, down = 1 - picture.width / 2, 1 - picture.height / 2
+        blits = [(picture, ((x + across) // 1, (y + down) // 1)) for x, y in _transformed(centres, transform)]
         self.surface.fblits(blits, _FLAGS[blend])
-
-    def stamp_turned(self, sprite: Bitmap, centre: Point, degrees: float, blend: Blend) -> None:
-        self.stamp([(SdlBitmap(pygame.transform.rotate(_surface_of(sprite), -degrees)), *centre)], blend)
 
 
 class SdlGraphics:
@@ -204,12 +213,6 @@ class SdlGraphics:
         surface.set_palette(palette)
         if clear is not None:
             surface.set_colorkey(clear)
-        return SdlBitmap(surface)
-
-    def copy(self, source: Bitmap, part: Area) -> Bitmap:
-        rect = pygame.Rect(part)
-        surface = _opaque_surface(rect.size)
-        surface.blit(_surface_of(source), (0, 0), rect)
         return SdlBitmap(surface)
 
     def resized(self, source: Bitmap, size: Size) -> Bitmap:

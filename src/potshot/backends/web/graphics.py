@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain, count
-from typing import Any, cast
+from typing import cast
 
 from potshot.backends.web.browser import Browser
 from potshot.shell.geometry import Area, Point, Rect, Size
-from potshot.shell.graphics import Bitmap, Blend, Replay, Rgba, Segment
+from potshot.shell.graphics import Bitmap, Blend, Line, Replay, Rgba, Segment, Transform
 from potshot.shell.text import drawable
 from potshot.shell.theme import Colour
 
@@ -29,6 +29,7 @@ class Call(IntEnum):
     FILL = auto()
     BOX = auto()
     LINES = auto()
+    HAIRLINES = auto()
     SEGMENTS = auto()
     POLYGON = auto()
     CIRCLE = auto()
@@ -36,11 +37,9 @@ class Call(IntEnum):
     TEXT = auto()
     DRAW = auto()
     STAMP = auto()
-    STAMP_TURNED = auto()
     BLANK = auto()
     FROM_RGBA = auto()
     FROM_PALETTE = auto()
-    COPY = auto()
     RESIZED = auto()
     BLURRED = auto()
     GREYED = auto()
@@ -132,14 +131,18 @@ class WebBitmap:
     def lines(self, colour: Colour, points: Sequence[Point], width: int, closed: bool) -> None:
         self._path((Call.LINES, *colour, width, closed), points)
 
-    def hairline(self, colour: Colour, points: Sequence[Point], spread: float) -> None:
-        self._path((Call.LINES, *colour, _hairline_width(spread), False), points)
-
-    def segments(self, colour: Colour, segments: Iterable[Segment], width: int) -> None:
-        ends = list(chain.from_iterable(segments))
+    def hairlines(self, lines: Sequence[Line], spread: float, transform: Transform) -> None:
+        width = 1 if spread <= 0.18 else 1.4 if spread <= 0.35 else 1.4 + 2 * spread  # as much light as the desktop's
         numbers = self._numbers()
-        numbers += (Call.SEGMENTS, *colour, width, len(ends) // 4)
-        numbers += ends
+        numbers += (Call.HAIRLINES, *transform, width, len(lines))
+        for colour, points in lines:
+            numbers += (*colour, len(points))
+            numbers += chain.from_iterable(points)
+
+    def segments(self, colour: Colour, segments: Sequence[Segment], width: int, transform: Transform) -> None:
+        numbers = self._numbers()
+        numbers += (Call.SEGMENTS, *transform, *colour, width, len(segments))
+        numbers += chain.from_iterable(segments)
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
         self._path((Call.POLYGON, *colour), points)
@@ -162,15 +165,13 @@ class WebBitmap:
         self._buffer.sources.append(source)
         self._numbers().extend((Call.DRAW, _number(source), *part, *area, alpha, _BLENDS.index(blend)))
 
-    def stamp(self, sprites: Iterable[tuple[Bitmap, float, float]], blend: Blend) -> None:
-        flat: list[Any] = list(chain.from_iterable(sprites))
-        self._buffer.sources += (sources := flat[::3])
-        flat[::3] = [sprite.number for sprite in sources]
-        self._numbers().extend((Call.STAMP, _BLENDS.index(blend), len(sources), *flat))
-
-    def stamp_turned(self, sprite: Bitmap, centre: Point, degrees: float, blend: Blend) -> None:
+    def stamp(
+        self, sprite: Bitmap, centres: Sequence[Point], degrees: float, blend: Blend, transform: Transform
+    ) -> None:
         self._buffer.sources.append(sprite)
-        self._numbers().extend((Call.STAMP_TURNED, _number(sprite), *centre, degrees, _BLENDS.index(blend)))
+        numbers = self._numbers()
+        numbers += (Call.STAMP, *transform, _number(sprite), degrees, _BLENDS.index(blend), len(centres))
+        numbers += chain.from_iterable(centres)
 
 
 @lru_cache(maxsize=256)
@@ -178,13 +179,8 @@ def _text_line(face: str, text: str) -> str:
     return face + _FACE_AND_TEXT + drawable(text)
 
 
-def _hairline_width(spread: float) -> float:
-    """What gives as much light as the desktop's."""
-    return 1 if spread <= 0.18 else 1.4 if spread <= 0.35 else 1.4 + 2 * spread
-
-
 def _number(bitmap: Bitmap) -> int:
-    return cast("WebBitmap", bitmap).number
+    return bitmap.number  # type: ignore[attr-defined, no-any-return]  # `cast` would be one more call
 
 
 class WebGraphics:
@@ -210,10 +206,6 @@ class WebGraphics:
     def from_palette(self, size: Size, indices: bytes, palette: Sequence[Colour], clear: int | None) -> Bitmap:
         self.buffer.pixels += (bytes(chain.from_iterable(palette)), indices)
         return self._new(Call.FROM_PALETTE, size, len(palette), -1 if clear is None else clear)
-
-    def copy(self, source: Bitmap, part: Area) -> Bitmap:
-        x, y, width, height = part
-        return self._new(Call.COPY, (round(width), round(height)), _number(source), x, y)
 
     def resized(self, source: Bitmap, size: Size) -> Bitmap:
         return self._new(Call.RESIZED, size, _number(source))

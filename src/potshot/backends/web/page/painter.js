@@ -79,7 +79,6 @@ export class Painter {
     this.bitmaps = new Map([[0, this.window]]);
     /** Freed bitmaps. Some images are made anew each frame, and making a canvas is slow. @type {Bitmap[]} */
     this.spare = [];
-    this.onePixel = this.obtain(1, 1);
     this.target = this.window;
     /** Room for a new image's pixels. Fresh memory for each is slow. */
     this.scratch = new ArrayBuffer(0);
@@ -103,6 +102,7 @@ export class Painter {
       this.fill,
       this.box,
       this.lines,
+      this.hairlines,
       this.segments,
       this.polygon,
       this.circle,
@@ -110,11 +110,9 @@ export class Painter {
       this.text,
       this.draw,
       this.stamp,
-      this.stampTurned,
       this.blank,
       this.fromRgba,
       this.fromPalette,
-      this.copy,
       this.resized,
       this.blurred,
       this.greyed,
@@ -155,6 +153,22 @@ export class Painter {
   /** @returns {[number, number, number, number]} */
   four() {
     return [this.next(), this.next(), this.next(), this.next()];
+  }
+
+  /** The place of a transform's numbers, which are skipped. */
+  transform() {
+    return (this.at += 6) - 6;
+  }
+
+  /** Turns the next `count` points into pixels, where they lie. @param {number} transform @param {number} count */
+  toPixels(transform, count) {
+    const { numbers } = this;
+    for (let at = this.at, end = at + 2 * count; at < end; at += 2) {
+      const x = numbers[at];
+      const y = numbers[at + 1];
+      numbers[at] = numbers[transform + 4] + x * numbers[transform] + y * numbers[transform + 2];
+      numbers[at + 1] = numbers[transform + 5] + x * numbers[transform + 1] + y * numbers[transform + 3];
+    }
   }
 
   /** @param {number} count */
@@ -275,25 +289,37 @@ export class Painter {
     context.stroke();
   }
 
-  /** Returns the width. */
-  pen() {
+  /** @param {CanvasLineJoin} join */
+  pen(join) {
     const { context } = this.target;
-    context.strokeStyle = this.colour();
-    context.lineJoin = "round";
+    context.lineJoin = join;
     context.lineCap = this.shift ? "butt" : "round";
-    return this.next();
+    return context;
   }
 
   lines() {
-    const [width, closed, count] = [this.pen(), this.next(), this.next()];
+    this.pen("round").strokeStyle = this.colour();
+    const [width, closed, count] = [this.next(), this.next(), this.next()];
     this.stroke(count, width, Boolean(closed));
+  }
+
+  hairlines() {
+    const [context, transform, width] = [this.pen("round"), this.transform(), this.next()];
+    for (let lines = this.next(); lines > 0; lines--) {
+      context.strokeStyle = this.colour();
+      const count = this.next();
+      this.toPixels(transform, count);
+      this.stroke(count, width, false);
+    }
   }
 
   /** One long path of scattered lines is far slower to paint than many short ones. */
   segments() {
-    const width = this.pen();
-    this.target.context.lineJoin = "miter"; // a segment has no joins, but round ones still make it slower
-    for (let count = this.next(); count > 0; count--) this.stroke(2, width, false);
+    const transform = this.transform();
+    this.pen("miter").strokeStyle = this.colour(); // a segment has no joins, but round ones still make it slower
+    const [width, count] = [this.next(), this.next()];
+    this.toPixels(transform, 2 * count);
+    for (let left = count; left > 0; left--) this.stroke(2, width, false);
   }
 
   polygon() {
@@ -352,23 +378,21 @@ export class Painter {
 
   stamp() {
     const { context } = this.target;
-    this.blended(this.next(), 255, () => {
-      for (let count = this.next(); count > 0; count--) {
-        const { canvas, width, height } = this.bitmap();
-        const left = Math.floor(this.next() + 1 - width / 2);
-        context.drawImage(canvas, left, Math.floor(this.next() + 1 - height / 2));
+    const [transform, { canvas, width, height }] = [this.transform(), this.bitmap()];
+    const [radians, blend, count] = [(this.next() * Math.PI) / 180, this.next(), this.next()];
+    const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+    this.toPixels(transform, count);
+    this.blended(blend, 255, () => {
+      for (let left = count; left > 0; left--) {
+        const x = this.next();
+        const y = this.next();
+        if (radians) {
+          context.setTransform(cos, sin, -sin, cos, x + 0.5, y + 0.5);
+          context.drawImage(canvas, -width / 2, -height / 2);
+        } else context.drawImage(canvas, Math.floor(x + 1 - width / 2), Math.floor(y + 1 - height / 2));
       }
+      if (radians) context.resetTransform();
     });
-  }
-
-  stampTurned() {
-    const { context } = this.target;
-    const { canvas } = this.bitmap();
-    const [x, y, degrees, blend] = this.four();
-    context.translate(x + 0.5, y + 0.5);
-    context.rotate((degrees * Math.PI) / 180);
-    this.blended(blend, 255, () => context.drawImage(canvas, -canvas.width / 2, -canvas.height / 2));
-    context.resetTransform();
   }
 
   // Making and freeing bitmaps
@@ -441,15 +465,6 @@ export class Painter {
     const image = this.scratchImage(width, height);
     lookUp(this.bytes(width * height), new Int32Array(rgba.buffer), new Int32Array(image.data.buffer));
     context.putImageData(image, 0, 0);
-  }
-
-  copy() {
-    const bitmap = this.made(false);
-    bitmap.context.drawImage(this.bitmap().canvas, -this.next(), -this.next());
-    // Chromium puts the copying off, and meanwhile keeps a duplicate of the whole source. Using the copy ends that.
-    this.onePixel.context.drawImage(bitmap.canvas, 0, 0);
-    this.onePixel.context.clearRect(0, 0, 1, 1);
-    bitmap.opaque = true;
   }
 
   resized() {

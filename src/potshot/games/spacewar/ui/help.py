@@ -57,9 +57,9 @@ def _orbit(canvas: Canvas, area: Rect) -> None:
     for tick in range(470):
         motion = drift(*motion, parameters)
         if tick % 6 == 0:
-            viewport.dot(dimmed(viewport.palette.seat(0), 0.6), motion[0], motion[1], 1)
+            viewport.dots(dimmed(viewport.palette.seat(0), 0.6), [motion[:2]], 1)
     for x, y in ((180, 150), (150, 125), (120, 100), (85, 71), (45, 37)):
-        viewport.dot(dimmed(viewport.palette.seat(1), 0.6), x * 0.9, y * 0.9, 1)
+        viewport.dots(dimmed(viewport.palette.seat(1), 0.6), [(x * 0.9, y * 0.9)], 1)
     objects.draw_sun(viewport, parameters.sun_radius, 0.3)
     draw_ship(viewport, 0, -250, 0, 0, thrust=True)
     draw_ship(viewport, 1, 200, 166, 18, thrust=True)

@@ -12,6 +12,7 @@ from potshot.games.shadowbox.ui.board.outline import BoardOutline
 from potshot.games.shadowbox.ui.board.panel import Header, Panel, StatusLine, draw_header
 from potshot.games.shadowbox.ui.board.viewport import Viewport
 from potshot.games.shadowbox.ui.drawing.board import Picture, draw_board, draw_cached_board
+from potshot.games.shadowbox.ui.drawing.box import draw_background
 from potshot.games.shadowbox.ui.drawing.layout import BOARD, LEFT, RIGHT, BoardLayout
 from potshot.shell import hints, keys, theme
 from potshot.shell import sounds as menu_sounds
@@ -58,7 +59,7 @@ class BoardInput:
         self.outline = BoardOutline(self.layout)
         self._rows: Sequence[Sequence[ButtonSpec]] = ()
         self._can_mark = False
-        self._board_cache = PanelCache(1)
+        self._board_cache = PanelCache()
         self.holds_ball: Callable[[Cell], bool] = lambda cell: False
         """Where a drag moves a ball, and so does not pan."""
         self._held_at: Point | None = None
@@ -75,7 +76,7 @@ class BoardInput:
         self._last_cell = self._first_cell = 0, (width + 1) // 2
         self._by_control: dict[str, Widget] = {}
         self._form: Form
-        self._footer_cache = PanelCache(1)
+        self._footer_cache = PanelCache()
         self._mark_button = Rect()
         """Marking's key hint. After a click on it, the next cell or port that is chosen is marked."""
         self._marks_next = False
@@ -131,7 +132,7 @@ class BoardInput:
         self._by_control = dict(zip((spec.control for row in rows for spec in row), column.widgets, strict=True))
         primary = (each for each in column.widgets if isinstance(each, Button) and each.primary)
         self._form = Form(self._app, [column], next(primary, None))
-        self._footer_cache = PanelCache(1)
+        self._footer_cache = PanelCache()
 
     def _toggle_marking(self) -> None:
         self._marks_next = not self._marks_next
@@ -326,7 +327,7 @@ class BoardInput:
         with canvas.describing(Element("status" if news else "text", line, _LINE)):
             canvas.text(line, (BOARD.centerx, _LINE.centery), theme.BODY, colour, "center", room=_LINE.width)
         shown = self._for_this_device(key_hints)
-        self._footer_cache.draw(canvas, _FOOTER, shown, lambda: self._draw_key_hints(canvas, shown))
+        self._footer_cache.draw(canvas, _FOOTER, shown, lambda: self._draw_key_hints(canvas, shown), draw_background)
         self._app.show_hints(canvas, (hints.HELP, leave), (RIGHT.right, hints.FOOTER[1]), "midright")
 
     def draw_panel(

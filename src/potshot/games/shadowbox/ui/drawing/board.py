@@ -9,7 +9,7 @@ from potshot.games.shadowbox.rules.rays import ABSORBED, Cell, Port, Ray, follow
 from potshot.games.shadowbox.rules.scores import Outcome
 from potshot.games.shadowbox.rules.state import Box
 from potshot.games.shadowbox.ui.drawing import sprites
-from potshot.games.shadowbox.ui.drawing.box import FELT, FLOOR, draw_box, floor_image
+from potshot.games.shadowbox.ui.drawing.box import FELT, FLOOR, draw_background, draw_box, floor_image
 from potshot.games.shadowbox.ui.drawing.layout import BoardLayout
 from potshot.games.shadowbox.ui.drawing.ray_paths import draw_dotted, draw_path, route
 from potshot.games.shadowbox.ui.drawing.sprites import BLACK, INK, PAPER, Marker, stamp
@@ -109,12 +109,15 @@ def draw_board(canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
 
 
 def draw_cached_board(canvas: Canvas, cache: PanelCache, layout: BoardLayout, picture: Picture) -> None:
-    """From a copy, if the board has not changed. What lies under the board must be the same each time."""
+    """From a copy, if the board has not changed. Only the background may lie under it."""
     if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
         draw_board(canvas, layout, picture)
         return
-    area = layout.outer.inflate(layout.cell_size, layout.cell_size).clip(canvas.bounds)
-    cache.draw(canvas, area, (layout, picture.cache_key()), lambda: draw_board(canvas, layout, picture))
+    margins = min(layout.cell_size, 40)  # for a port's glow. More would cover the column on the left.
+    area = layout.outer.inflate(margins, margins)
+    cache.draw(
+        canvas, area, (layout, picture.cache_key()), lambda: draw_board(canvas, layout, picture), draw_background
+    )
 
 
 def reveal_images(canvas: Canvas, layout: BoardLayout) -> list[Image]:

@@ -77,7 +77,7 @@ class ShadowBoxStage(Stage[View]):
         """The phase whose hand-over card has been dismissed."""
         self._looking_at: Seat | None = None
         self._records = RecordTracker(self.app, self.session)
-        self._column_cache = PanelCache(1)
+        self._column_cache = PanelCache()
         self._unprepared: Iterator[Image] | None = None
         self.app.audio.prepare(sounds.ALL_FOUND, sounds.SOME_MISSED)
         self._key = self._current_key()
@@ -316,7 +316,7 @@ class ShadowBoxStage(Stage[View]):
                 panels.draw_score(canvas, box, self._limits, SCORE_TOP, unrated)
 
         content = subtitle, shown_seat, view, self._key, self._limits, tuple(player.name for player in players)
-        self._column_cache.draw(canvas, _LEFT_COLUMN, content, paint)
+        self._column_cache.draw(canvas, _LEFT_COLUMN, content, paint, draw_background)
 
     def pause_items(self) -> Sequence[MenuItem]:
         if not self.session.in_charge or isinstance(self.session.due, Over) or self.context.purpose == "challenge":

@@ -35,7 +35,6 @@ def draw_drift_line(viewport: Viewport, ship: ShipView, parameters: Parameters) 
     """One that ends in the sun is red, with a ring round the sun."""
     places, burns = drift_path(ship, parameters)
     colour = theme.mix(SPACE, theme.BAD if burns else viewport.palette.seat(ship.seat), 0.7)
-    for x, y in places:
-        viewport.dot(colour, x, y, 2)
+    viewport.dots(colour, places, 2)
     if burns:
         viewport.ring(colour, 0, 0, min(parameters.sun_radius, 700) + 36)

@@ -14,6 +14,7 @@ from potshot.games.spacewar.ui.drawing.light import SPACE, dimmed, whitened
 from potshot.games.spacewar.ui.drawing.outlines import OUTLINES, size_of
 from potshot.games.spacewar.ui.drawing.viewport import Viewport, ship_points, wrapped_places
 from potshot.shell import theme
+from potshot.shell.graphics import Segment
 from potshot.shell.theme import Colour
 
 DEBRIS_TICKS = 48
@@ -30,6 +31,12 @@ class Effect(ABC):
 
 def _eased(share: float) -> float:
     return 1 - (1 - share) ** 3
+
+
+def _segment(x: float, y: float, dx: float, dy: float) -> Segment:
+    """It wraps round an edge as a whole."""
+    x, y = wrap(x), wrap(y)
+    return x, y, x + dx, y + dy
 
 
 class Flash(Effect):
@@ -69,7 +76,7 @@ class Sparks(Effect):
         tail = -0.22 * head * (1 - share)
         x, y = self.x, self.y
         viewport.segments(
-            colour, [(wrap(x + dx * head), wrap(y + dy * head), dx * tail, dy * tail) for dx, dy in self._ends]
+            colour, [_segment(x + dx * head, y + dy * head, dx * tail, dy * tail) for dx, dy in self._ends]
         )
 
 
@@ -100,7 +107,7 @@ class Debris(Effect):
         for middle, edge, flight, tumble in self._pieces:
             turned = edge * rect(size, tumble * share)
             start = wreck + (middle + flight * spread) * size - turned / 2
-            segments.append((wrap(start.real), wrap(start.imag), turned.real, turned.imag))
+            segments.append(_segment(start.real, start.imag, turned.real, turned.imag))
         viewport.segments(theme.mix(whitened(viewport.palette.seat(self._seat)), SPACE, share**1.5), segments)
 
 
@@ -128,7 +135,7 @@ class Wreck(Effect):
             for edge in edges:
                 moved = [(across, ahead + 7 * way * apart) for across, ahead in edge]
                 (from_x, from_y), (to_x, to_y) = ship_points(moved, x, y, heading, size)
-                segments.append((wrap(from_x), wrap(from_y), to_x - from_x, to_y - from_y))
+                segments.append(_segment(from_x, from_y, to_x - from_x, to_y - from_y))
         viewport.segments(colour, segments)
 
 

@@ -19,6 +19,7 @@ from potshot.games.spacewar.ui.drawing.outlines import HALF_LENGTH, size_of
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.shell import theme
 from potshot.shell.geometry import Point
+from potshot.shell.graphics import Line
 from potshot.shell.theme import Colour
 
 TRAIL_TICKS = 140
@@ -127,12 +128,13 @@ class Field:
         while clear < len(past) and dist(past[clear], place) <= clearance:
             clear += 1
         has_jump = self._ticks_since_jump.get(ship.seat, TRAIL_TICKS) < TRAIL_TICKS
+        lines: list[Line] = []
         for shade, colour in enumerate(_trail_shades(viewport.palette.seat(ship.seat))):
-            run = past[max(clear, shade * _RUN_TICKS) : (shade + 1) * _RUN_TICKS + 1]
-            if len(run) < 2:
+            first, end = shade * _RUN_TICKS, (shade + 1) * _RUN_TICKS + 1
+            if len(run := past[first if first > clear else clear : end]) < 2:
                 continue
             if not has_jump or max(map(dist, run, run[1:])) < _LONGEST_STEP:
-                viewport.line(colour, run[::-2] if len(run) % 2 else run)  # every other place is enough
+                lines.append((colour, run[::-2] if len(run) % 2 else run))  # every other place is enough
             else:
-                steps = [(start, end) for start, end in pairwise(run) if dist(start, end) < _LONGEST_STEP]
-                viewport.segments(colour, [(x, y, to_x - x, to_y - y) for (x, y), (to_x, to_y) in steps])
+                lines += [(colour, step) for step in pairwise(run) if dist(*step) < _LONGEST_STEP]
+        viewport.lines(lines)

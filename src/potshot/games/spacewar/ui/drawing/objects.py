@@ -1,5 +1,6 @@
 """How each thing in the universe looks. `clock` is in seconds, and makes things flicker."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from math import cos, hypot, sin, tau
@@ -27,6 +28,8 @@ _MINE_SPIKES = ((0, 14), (10, 10), (14, 0), (10, -10))
 _STREAK_TICKS = 6.0
 _LONGEST_STREAK = 70.0
 """In units."""
+_BRIGHT_SHARE = 0.45
+"""Of a streak."""
 _STILL_SPEED, _BRIGHT_SPEED = 0.75, 3.5
 """Units a tick. Up to the first a torpedo looks like a star, and from the second it has its full glow."""
 _GLOW_STEPS = 8
@@ -45,7 +48,8 @@ def _paint_space(viewport: Viewport, stars: Stars) -> None:
     """A star's brightness and size come from its place alone, so a lob shot looks like any other."""
     sprites = [viewport.sprite(dimmed(viewport.palette.star, brightness), size) for brightness, size in _STAR_KINDS]
     viewport.canvas.fill(SPACE, viewport.area)
-    viewport.add([(sprites[(x * 7919 + y * 104729) % 17 // 4], x, y) for x, y in stars])
+    for kind, sprite in enumerate(sprites):
+        viewport.add(sprite, [(x, y) for x, y in stars if (x * 7919 + y * 104729) % 17 // 4 == kind])
 
 
 @lru_cache(maxsize=2)
@@ -70,9 +74,9 @@ def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:
     rays = []
     for ray in range(_SUN_RAYS):
         angle = tau * ray / _SUN_RAYS + clock * 0.12
-        length = (6 + (25 if ray % 2 else 10) * _flicker(clock, ray)) * viewport.ship_size
+        reach = radius + (6 + (25 if ray % 2 else 10) * _flicker(clock, ray)) * viewport.ship_size
         across, up = sin(angle), cos(angle)
-        rays.append((radius * across, radius * up, length * across, length * up))
+        rays.append((radius * across, radius * up, reach * across, reach * up))
     viewport.segments(dimmed(colour, 0.4), rays[::2])
     viewport.segments(dimmed(colour, 0.7), rays[1::2])
     viewport.light(dimmed(colour, 0.32), 0, 0, 320)
@@ -80,7 +84,7 @@ def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:
         dimmed(colour, 0.75 + 0.12 * _flicker(clock, 0.5)), 0, 0, min(200, 100 * viewport.ship_size + radius)
     )
     if radius <= 24:
-        viewport.dot(whitened(colour, 0.8), 0, 0, radius * 0.85)
+        viewport.dots(whitened(colour, 0.8), [(0, 0)], radius * 0.85)
     else:
         viewport.ring(whitened(colour, 0.6), 0, 0, radius)
 
@@ -88,14 +92,15 @@ def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:
 def draw_ship(viewport: Viewport, ship: ShipView, clock: float) -> None:
     colour = viewport.palette.seat(ship.seat)
     size = viewport.ship_size * size_of(ship)
-    halo = hull_glow(ship.seat, round(viewport.scale * size, 2), colour)
-    for x, y in wrapped_places(ship.x, ship.y, 56 * size):
-        viewport.add_turned(halo, x, y, ship.heading)
-        _draw_flames(viewport, ship, x, y, size, clock)
-        viewport.outline(whitened(colour), OUTLINES[ship.seat], x, y, ship.heading, size, bold=True)
-        if ship.loaded:
-            viewport.dot(WHITE, x, y, 2.2 * size)
-            viewport.light(whitened(colour), x, y, 10 * size)
+    places, bright = wrapped_places(ship.x, ship.y, 56 * size), whitened(colour)
+    viewport.add(hull_glow(ship.seat, round(viewport.scale * size, 2), colour), places, ship.heading)
+    for x, y in places:
+        if ship.thrusting or ship.turning:
+            _draw_flames(viewport, ship, x, y, size, clock)
+        viewport.outline(bright, OUTLINES[ship.seat], x, y, ship.heading, size, bold=True)
+    if ship.loaded:
+        viewport.dots(WHITE, places, 2.2 * size)
+        viewport.add(viewport.sprite(bright, 10 * size), places)
 
 
 def _draw_flames(viewport: Viewport, ship: ShipView, x: float, y: float, size: float, clock: float) -> None:
@@ -109,9 +114,8 @@ def _draw_flames(viewport: Viewport, ship: ShipView, x: float, y: float, size: f
         points = ship_points(
             (*edge, *((2 * side - across, back) for across, back in edge[1::-1])), x, y, ship.heading, size
         )
-        viewport.line(colour, points)
         root, middle = ship_points(((side, tail), (side, tail - length * 0.4)), x, y, ship.heading, size)
-        viewport.line(whitened(colour, 0.8), (root, middle))
+        viewport.lines([(colour, points), (whitened(colour, 0.8), (root, middle))])
         viewport.light(dimmed(colour, 0.6), *middle, 7 * width * size)
 
 
@@ -140,7 +144,8 @@ def draw_torpedoes(
     """One seat's torpedoes, `lag` ticks ago. `life` is that of a new one: a streak reaches no further back."""
     colour, size = viewport.palette.seat(owner), viewport.ship_size
     plain, flaring = _torpedo_sprites(colour, viewport.palette.star, viewport.scale, size)
-    lights, streaks = [], []
+    lights: defaultdict[Image, list[Point]] = defaultdict(list)
+    streaks, bright_ends = [], []
     for torpedo in torpedoes:
         vx, vy = torpedo.vx, torpedo.vy
         x, y, speed = torpedo.x - vx * lag, torpedo.y - vy * lag, hypot(vx, vy)
@@ -150,17 +155,20 @@ def draw_torpedoes(
         if speed < _BRIGHT_SPEED and torpedo.id:  # a slow one is hard to see, except the viewer's own lob shot
             share = (speed - _STILL_SPEED) / (_BRIGHT_SPEED - _STILL_SPEED)
             step = round(_GLOW_STEPS * share) if share > 0 else 0
-        lights.append((flaring if torpedo.life <= FLARE_TICKS else plain[step], x, y))
+        lights[flaring if torpedo.life <= FLARE_TICKS else plain[step]].append((x, y))
         if not torpedo.id:  # the viewer's own lob shot
             viewport.ring(dimmed(colour, 0.7), x, y, 11 * size)
         elif step:
             back = _STREAK_TICKS if speed * _STREAK_TICKS < _LONGEST_STREAK else _LONGEST_STREAK / speed
             if -back < (age := life - torpedo.life) < back:
                 back = min(back, abs(age) + 1 - lag)
-            streaks.append((x, y, -vx * back, -vy * back))
+            streaks.append((x, y, x - vx * back, y - vy * back))
+            back *= _BRIGHT_SHARE
+            bright_ends.append((x, y, x - vx * back, y - vy * back))
     viewport.segments(_mixed(SPACE, colour, 0.35), streaks)
-    viewport.segments(_mixed(SPACE, colour, 0.85), streaks, share=0.45)
-    viewport.add(lights)
+    viewport.segments(_mixed(SPACE, colour, 0.85), bright_ends)
+    for sprite, places in lights.items():
+        viewport.add(sprite, places)
 
 
 def draw_mines(viewport: Viewport, places: Iterable[Point], clock: float) -> None:
@@ -169,13 +177,11 @@ def draw_mines(viewport: Viewport, places: Iterable[Point], clock: float) -> Non
     if not shown:
         return
     spikes = ship_points(_MINE_SPIKES, 0, 0, clock * 12, size)
-    viewport.segments(whitened(colour, 0.3), [(x - dx, y - dy, 2 * dx, 2 * dy) for x, y in shown for dx, dy in spikes])
-    body = dimmed(colour, 0.8)
-    for x, y in shown:
-        viewport.dot(body, x, y, 6.5 * size)
+    viewport.segments(whitened(colour, 0.3), [(x - dx, y - dy, x + dx, y + dy) for x, y in shown for dx, dy in spikes])
+    viewport.dots(dimmed(colour, 0.8), shown, 6.5 * size)
     halo = viewport.sprite(dimmed(colour, 0.6 + 0.15 * sin(clock * 3)), 34 * size)
     spark = _spark(halo, viewport.sprite(WHITE, 8 * size))
-    viewport.add([(spark, x, y) for x, y in shown])
+    viewport.add(spark, shown)
 
 
 def draw_arrival_star(viewport: Viewport, x: float, y: float, clock: float) -> None:

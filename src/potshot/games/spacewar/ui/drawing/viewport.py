@@ -1,14 +1,14 @@
 """Drawing lines and glows at places in the universe, on any part of a canvas."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, sin, sqrt, tau
 
 from potshot.games.spacewar.rules.motion import HALF, HEADINGS, SIZE
 from potshot.games.spacewar.ui.drawing.light import Palette, glow_at
-from potshot.shell.canvas import Canvas
+from potshot.shell.canvas import Canvas, drawn_image
 from potshot.shell.geometry import Point, Rect
-from potshot.shell.graphics import Blend
+from potshot.shell.graphics import Blend, Line, Segment, Transform
 from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
@@ -16,6 +16,12 @@ from potshot.shell.theme import Colour
 @cache
 def _circle(corners: int) -> list[Point]:
     return [(sin(tau * corner / corners), cos(tau * corner / corners)) for corner in range(corners + 1)]
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int, colour: Colour) -> Image:
+    side, centre = 2 * radius + 3, (radius + 1, radius + 1)
+    return drawn_image((side, side), lambda canvas: canvas.circle(colour, centre, radius), ground=colour)
 
 
 def ship_points(stroke: Iterable[Point], x: float, y: float, heading: float, size: float = 1.0) -> list[Point]:
@@ -27,6 +33,8 @@ def ship_points(stroke: Iterable[Point], x: float, y: float, heading: float, siz
 
 def wrapped_places(x: float, y: float, reach: float) -> list[Point]:
     """Everywhere that a thing of this size shows: on an edge it is on both sides, and in a corner in all four."""
+    if reach - HALF < x < HALF - reach and reach - HALF < y < HALF - reach:
+        return [(x, y)]
     xs = (x,) if abs(x) < HALF - reach else (x, x - SIZE if x > 0 else x + SIZE)
     ys = (y,) if abs(y) < HALF - reach else (y, y - SIZE if y > 0 else y + SIZE)
     return [(each_x, each_y) for each_x in xs for each_y in ys]
@@ -39,11 +47,11 @@ class Viewport:
         self, canvas: Canvas, area: Rect, palette: Palette, span: float = SIZE, ship_size: float = 1.0
     ) -> None:
         self.canvas, self.area, self.palette, self.ship_size = canvas, area, palette, ship_size
-        self._pixels = canvas.in_pixels()
         self._units = area.width / span
         self.scale = self._units * canvas.scale
         """Pixels to a unit of the universe."""
         self._x, self._y = canvas.pixel(area.center)
+        self._transform: Transform = (self.scale, 0, 0, -self.scale, self._x, self._y)
         self._bold_spread = min(0.5, self.scale * ship_size * 0.42)
         """The pixels by which a bold line is widened on each side."""
 
@@ -52,19 +60,15 @@ class Viewport:
         return self.area.centerx + x * self._units, self.area.centery - y * self._units
 
     def line(self, colour: Colour, points: Sequence[Point], *, bold: bool = False) -> None:
-        scale, left, top = self.scale, self._x, self._y
-        pixels = [(left + x * scale, top - y * scale) for x, y in points]
-        self._pixels.hairline(colour, pixels, self._bold_spread if bold else 0)
+        self.canvas.hairlines([(colour, points)], self._bold_spread if bold else 0, self._transform)
 
-    def segments(self, colour: Colour, segments: Iterable[tuple[float, float, float, float]], share: float = 1) -> None:
-        """Many separate lines, each as a place and the way to its other end. `share` of each is drawn."""
-        scale, left, top, length = self.scale, self._x, self._y, self.scale * share
-        pixels = [
-            ((from_x := left + x * scale), (from_y := top - y * scale), from_x + dx * length, from_y - dy * length)
-            for x, y, dx, dy in segments
-        ]
-        if pixels:
-            self._pixels.segments(colour, pixels)
+    def lines(self, lines: Sequence[Line]) -> None:
+        if lines:
+            self.canvas.hairlines(lines, 0, self._transform)
+
+    def segments(self, colour: Colour, segments: Sequence[Segment]) -> None:
+        """Many separate lines, each from one place to another."""
+        self.canvas.segments(colour, segments, 0, self._transform)
 
     def ring(self, colour: Colour, x: float, y: float, radius: float) -> None:
         corners = 8 + 4 * int(sqrt(abs(radius) * self.scale))  # its sides then stray a quarter of a pixel at most
@@ -73,7 +77,7 @@ class Viewport:
     def outline(
         self,
         colour: Colour,
-        strokes: Iterable[Iterable[Point]],
+        strokes: Iterable[Sequence[Point]],
         x: float,
         y: float,
         heading: float,
@@ -83,33 +87,19 @@ class Viewport:
     ) -> None:
         """As `line` for the `ship_points` of each stroke, and quicker."""
         angle, scale = heading % HEADINGS * tau / HEADINGS, self.scale
-        across, up, x, y = (
-            sin(angle) * size * scale,
-            cos(angle) * size * scale,
-            self._x + x * scale,
-            self._y - y * scale,
-        )
-        for stroke in strokes:
-            pixels = [(x + right * up + ahead * across, y + right * across - ahead * up) for right, ahead in stroke]
-            self._pixels.hairline(colour, pixels, self._bold_spread if bold else 0)
+        across, up = sin(angle) * size * scale, cos(angle) * size * scale
+        turned = (up, across, across, -up, self._x + x * scale, self._y - y * scale)
+        self.canvas.hairlines([(colour, stroke) for stroke in strokes], self._bold_spread if bold else 0, turned)
 
-    def dot(self, colour: Colour, x: float, y: float, radius: float) -> None:
-        centre = (round(self._x + x * self.scale), round(self._y - y * self.scale))
-        self._pixels.circle(colour, centre, round(radius * self.scale))
+    def dots(self, colour: Colour, places: Sequence[Point], radius: float) -> None:
+        self.canvas.stamps(_disc(max(1, round(radius * self.scale)), colour), places, Blend.OVER, self._transform)
 
     def sprite(self, colour: Colour, radius: float) -> Image:
         return glow_at(self.scale, colour, radius)
 
     def light(self, colour: Colour, x: float, y: float, radius: float) -> None:
-        scale = self.scale
-        self._pixels.stamps(((glow_at(scale, colour, radius), self._x + x * scale, self._y - y * scale),), Blend.ADD)
+        self.canvas.stamps(glow_at(self.scale, colour, radius), ((x, y),), Blend.ADD, self._transform)
 
-    def add(self, lights: Iterable[tuple[Image, float, float]]) -> None:
-        """Add each sprite's light to the picture, centred on its place."""
-        scale, left, top = self.scale, self._x, self._y
-        self._pixels.stamps([(sprite, left + x * scale, top - y * scale) for sprite, x, y in lights], Blend.ADD)
-
-    def add_turned(self, sprite: Image, x: float, y: float, heading: float) -> None:
-        """As `add`, for a sprite that was drawn pointing up."""
-        centre = self._x + x * self.scale, self._y - y * self.scale
-        self._pixels.stamp_turned(sprite, centre, heading % HEADINGS * 360 / HEADINGS, Blend.ADD)
+    def add(self, sprite: Image, places: Sequence[Point], heading: float = 0) -> None:
+        """Add the sprite's light to the picture, centred on each place. It was drawn pointing up."""
+        self.canvas.stamps(sprite, places, Blend.ADD, self._transform, heading % HEADINGS * 360 / HEADINGS)

@@ -1,7 +1,7 @@
 """A card for each ship, beside the field: its outline, name, score and keys."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from potshot.core.teams import team_name
 from potshot.games.spacewar.rules.parameters import MAX_QUOTA, handicap_in
@@ -28,8 +28,7 @@ _GAP = 6
 _FLYING = "Flying"
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     ship: ShipView
     name: str
     keys: Mapping[str, str]
@@ -146,6 +145,10 @@ def _active_controls(ship: ShipView) -> tuple[str, ...]:
     return tuple(control for control, works in working.items() if works and not ship.drone)
 
 
+def _on_a_card(canvas: Canvas) -> None:
+    canvas.fill(theme.PANEL)
+
+
 def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palette, panels: PanelCache) -> float:
     """Returns the y at which the next card goes."""
     ship, colour = card.ship, palette.seat(card.ship.seat)
@@ -163,7 +166,8 @@ def draw_card(canvas: Canvas, at: Point, card: Card, view: View, palette: Palett
     if card.keys:
         row = Rect(area.x + 4, area.bottom - _KEYS_HEIGHT, area.width - 8, 46)
         lit = dict.fromkeys(_active_controls(ship), colour)
-        panels.draw(canvas, row, (*card.keys.values(), *lit.items()), lambda: _draw_keys(canvas, row, card, view, lit))
+        shown = (*card.keys.values(), *lit.items())
+        panels.draw(canvas, row, shown, lambda: _draw_keys(canvas, row, card, view, lit), _on_a_card)
     return area.bottom + _GAP
 
 

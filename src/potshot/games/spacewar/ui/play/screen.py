@@ -31,8 +31,8 @@ _TAG_TICKS = 50
 _TAG_FADE_TICKS = 15
 _KEY_LABEL_FRAMES = 12
 """Each card's keys are looked up this often: it is slow, and they seldom change."""
-_MOST_PANELS = 64
-"""Enough for five cards with their keys lit in every way."""
+_PANEL_PLACES, _PANELS_A_PLACE = 26, 6
+"""Enough for five cards on both consoles, with their keys lit in every way."""
 
 
 @recorded
@@ -47,7 +47,8 @@ def _fill_around(canvas: Canvas, hole: Rect) -> None:
 class MatchScreen:
     def __init__(self, context: Context[View], game_speed: GameSpeed) -> None:
         self._context, self._session, self._game_speed = context, context.session, game_speed
-        self.field, self.local_ships, self.panels = Field(), LocalShips(), PanelCache(_MOST_PANELS)
+        self.field, self.local_ships = Field(), LocalShips()
+        self.panels = PanelCache(_PANEL_PLACES, _PANELS_A_PLACE)
         self._names = [player.name for player in self._session.players]
         self.kill_feed = KillFeed(self._names)
         self._appeared: dict[Seat, tuple[int, int]] = {}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from potshot.games.tankwars.rules.blast import Blast
+from potshot.games.tankwars.rules.terrain import HEIGHT
 from potshot.games.tankwars.ui.drawing.pixels import (
     BAYER,
     SIZE,
@@ -81,7 +82,7 @@ def _glow(radius: int, colour: Colour) -> Image:
 def draw_glows(layer: Canvas, places: Iterable[Point], radius: int, colour: Colour, strength: float = 1.0) -> None:
     if level := round(max(0.0, min(1.0, strength)) * 10) / 10:
         glow = _glow(radius, _dimmed(colour, level))
-        layer.stamps([(glow, *pixel_of(x, y)) for x, y in places], Blend.ADD)
+        layer.stamps(glow, [pixel_of(x, y) for x, y in places], Blend.ADD)
 
 
 def _radius_at(blast: Blast, tick: float) -> float:
@@ -131,15 +132,15 @@ def draw_blast(layer: Canvas, blast: Blast, tick: float) -> None:
     if blast.radius >= BRIGHT_RADIUS:
         layer.fill(theme.mix((255, 255, 255), (190, 120, 110), glare * blast.radius / 60), blend=Blend.MULTIPLY)
     draw_glows(layer, [(blast.x, blast.y)], 2 * blast.radius + 10, (255, 110, 30), glare)
-    layer.stamps([(_fireball(blast.radius, radius, spent), *pixel_of(blast.x, blast.y))])
+    layer.stamps(_fireball(blast.radius, radius, spent), [pixel_of(blast.x, blast.y)])
 
 
 def draw_unlit_blasts(layer: Canvas, blasts: Iterable[tuple[Blast, float]]) -> None:
     """As `draw_blast` with no light, for many, each with its tick. Those that are alike share a picture."""
-    balls: dict[object, Image] = {}
-    stamps = []
+    alike: dict[object, tuple[Image, list[Point]]] = {}
     for blast, tick in blasts:
-        if (look := (blast.radius, blast.start, blast.then, tick)) not in balls:
-            balls[look] = _fireball(blast.radius, _radius_at(blast, tick), _spent_at(blast, tick))
-        stamps.append((balls[look], *pixel_of(blast.x, blast.y)))
-    layer.stamps(stamps)
+        if (look := (blast.radius, blast.start, blast.then, tick)) not in alike:
+            alike[look] = _fireball(blast.radius, _radius_at(blast, tick), _spent_at(blast, tick)), []
+        alike[look][1].append((blast.x, HEIGHT - 1 - blast.y))
+    for fireball, places in alike.values():
+        layer.stamps(fireball, places)

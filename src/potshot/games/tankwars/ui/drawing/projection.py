@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from potshot.games.tankwars.rules.tank import PIVOT_HEIGHT, Tank
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH
+from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect, new_tuple
+from potshot.shell.graphics import Transform
 
 
 class Projection(NamedTuple):
@@ -30,6 +32,11 @@ class Projection(NamedTuple):
 
     def point(self, x: float, y: float) -> Point:
         return self.x + (x - self.column + 0.5) * self.cell, self.y + (self.row + self.rows - y - 0.5) * self.cell
+
+    def transform(self, canvas: Canvas) -> Transform:
+        """From the field's cells to the canvas's pixels."""
+        step = self.cell * canvas.scale
+        return (step, 0, 0, -step, *canvas.pixel(self.point(0, 0)))
 
     def pivot(self, tank: Tank) -> Point:
         return self.point(tank.x, tank.y + PIVOT_HEIGHT)

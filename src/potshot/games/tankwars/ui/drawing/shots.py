@@ -1,6 +1,7 @@
 """Shells and their trails, drawn smooth over the pixels."""
 
 import math
+from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import pairwise, repeat
 
@@ -14,6 +15,7 @@ from potshot.games.tankwars.ui.drawing.tanks import INK, WHITE, seat_colour
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas, drawn_image
 from potshot.shell.geometry import Point
+from potshot.shell.graphics import Blend, Segment
 from potshot.shell.image import Image
 from potshot.shell.theme import Colour
 
@@ -48,21 +50,21 @@ def shell_places(view: View, previous: View, blend: float) -> list[tuple[Shell, 
     return places
 
 
-def _near_segments(points: list[Point]) -> list[tuple[Point, Point]]:
+def _near_segments(points: list[Point]) -> list[Segment]:
     """Those in or by the field. The rest would cost time and show nothing."""
     low, right, top = -NEAR_CELLS, WIDTH + NEAR_CELLS, HEIGHT + NEAR_CELLS
     near = [point if low <= point[0] < right and low <= point[1] < top else None for point in points]
-    return [(start, end) for start, end in pairwise(near) if start and end]
+    return [start + end for start, end in pairwise(near) if start and end]
 
 
 @lru_cache(maxsize=24)
 def _dots(trail: bytes) -> list[tuple[int, int]]:
     dots, next_dot = [], 0.0
-    for start, end in _near_segments(trail_points(trail)):
-        length = math.dist(start, end)
+    for x, y, to_x, to_y in _near_segments(trail_points(trail)):
+        length = math.hypot(to_x - x, to_y - y)
         while next_dot < length:
             share = next_dot / length
-            dots.append(pixel_of(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
+            dots.append(pixel_of(x + (to_x - x) * share, y + (to_y - y) * share))
             next_dot += DOT_SPACING_CELLS
         next_dot -= length
     return dots[-300:]
@@ -82,13 +84,7 @@ def old_trails(trails: tuple[tuple[int, bytes], ...]) -> Image:
 
 
 def draw_path(canvas: Canvas, projection: Projection, points: list[Point], colour: Colour, width: float) -> None:
-    (left, bottom), step = canvas.pixel(projection.point(0, 0)), projection.cell * canvas.scale
-    segments = [
-        (left + x * step, bottom - y * step, left + to_x * step, bottom - to_y * step)
-        for (x, y), (to_x, to_y) in _near_segments(points)
-    ]
-    if segments:
-        canvas.in_pixels().segments(colour, segments, canvas.length(width))
+    canvas.segments(colour, _near_segments(points), width, projection.transform(canvas))
 
 
 @lru_cache(maxsize=4)
@@ -101,16 +97,16 @@ def _head(radius: int) -> Image:
 
 
 def _draw_streaks(canvas: Canvas, projection: Projection, shells: list[tuple[Shell, Point]]) -> None:
-    reach = STREAK_TICKS * projection.cell
-    streaks: dict[int, list[tuple[float, float, float, float]]] = {}
-    for shell, place in shells:
-        if place[1] < HEIGHT + NEAR_CELLS:
-            (x, y), tail = projection.point(*place), reach if shell.trail else 0
-            streaks.setdefault(shell.owner, []).append((x, y, x - shell.vx * tail, y + shell.vy * tail))
+    streaks: defaultdict[int, list[Segment]] = defaultdict(list)
+    places, transform = [], projection.transform(canvas)
+    for shell, (x, y) in shells:
+        if y < HEIGHT + NEAR_CELLS:
+            tail = STREAK_TICKS if shell.trail else 0
+            streaks[shell.owner].append((x, y, x - shell.vx * tail, y - shell.vy * tail))
+            places.append((x, y))
     for owner, segments in streaks.items():
-        canvas.segments(trail_colour(owner), segments)
-    head = _head(canvas.length(projection.cell * 1.15))
-    canvas.stamps([(head, x, y) for segments in streaks.values() for x, y, _, _ in segments])
+        canvas.segments(trail_colour(owner), segments, 0, transform)
+    canvas.stamps(_head(canvas.length(projection.cell * 1.15)), places, Blend.OVER, transform)
 
 
 def draw_shells(canvas: Canvas, projection: Projection, shells: list[tuple[Shell, Point]]) -> None:

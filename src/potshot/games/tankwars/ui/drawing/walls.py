@@ -41,7 +41,7 @@ def draw_walls(canvas: Canvas, field: Rect, walls: str) -> None:
             canvas.fill(colour, (min(x, x + 3 * inward), field.y, 3, field.height))
         if walls == "springy":
             zigzag = [(x + inward * (2 + size * (n % 2)), field.y + n * pitch / 4) for n in range(4 * MARKS + 1)]
-            canvas.hairline(colour, zigzag)
+            canvas.hairlines([(colour, zigzag)])
         for y in (field.y + (n + 0.5) * pitch for n in range(MARKS)):
             if walls == "wrap":  # arrows that point out of the field
                 base = x + inward * (size + 2)

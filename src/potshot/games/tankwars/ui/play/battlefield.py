@@ -47,7 +47,7 @@ class Battlefield:
         if ground:
             self._picture.first_ground = ground.round, ground.cells
         self._damage_numbers = DamageNumbers()
-        self._panel_cache = PanelCache(most=1)
+        self._panel_cache = PanelCache()
         self.kill_feed = KillFeed(context.session)
         self._volley_panel: tuple[View, Aim] | None = None
         self._seconds = 0.0
