@@ -61,7 +61,7 @@ class Bitmap(Protocol):
     def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None: ...
 
     def text(self, text: str, face: str, size: int, colour: Rgba, left: int, top: int, spread: int = 0) -> None:
-        """With a `spread`, it is drawn that far to each of the four corners instead, which makes an outline."""
+        """With a `spread` its letters are that much thicker on every side, which makes an outline."""
 
     def draw(self, source: "Bitmap", part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
         """`part` of `source` (or all of it), stretched over `area` without smoothing."""

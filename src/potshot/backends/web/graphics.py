@@ -188,7 +188,7 @@ class WebGraphics:
         self.buffer = DrawingBuffer()
         self._browser = browser
         self._fresh_numbers = count()
-        self._widths = lru_cache(maxsize=4096)(self._measure)
+        self.text_width = lru_cache(maxsize=4096)(self._measure)
 
     def _new(self, call: Call, size: Size, *numbers: float, smooth: bool = True) -> Bitmap:
         number = next(self._fresh_numbers) % (1 << 24) + 1  # the largest whole number that a 32-bit float holds
@@ -218,9 +218,6 @@ class WebGraphics:
 
     def _measure(self, text: str, face: str, size: int) -> int:
         return round(self._browser.text_width(drawable(text), face, size))
-
-    def text_width(self, text: str, face: str, size: int) -> int:
-        return self._widths(text, face, size)
 
     def line_height(self, face: str, size: int) -> int:
         return math.ceil(size * (ASCENT + DESCENT))

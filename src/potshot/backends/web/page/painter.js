@@ -14,7 +14,6 @@
 /** @type {GlobalCompositeOperation[]} */
 const BLENDS = ["source-over", "lighter", "multiply"];
 const MULTIPLY = 2;
-const CORNERS = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
 /** Its place among a BLANK call's numbers. */
 const BLANK_OPACITY = 6;
 const MOST_SPARE_BITMAPS = 40;
@@ -355,14 +354,20 @@ export class Painter {
   text() {
     const { context } = this.target;
     const [face, text] = this.texts[this.textAt++].split("\t");
-    context.fillStyle = this.colour();
+    const style = this.colour();
     const [alpha, size, x, y] = this.four();
     if (alpha < 255) context.globalAlpha = alpha / 255;
     const font = fontOf(face, size);
     if (this.target.font !== font) context.font = this.target.font = font;
     const spread = this.next();
-    if (!spread) context.fillText(text, x, y);
-    else for (const [across, down] of CORNERS) context.fillText(text, x + across * spread, y + down * spread);
+    if (spread) {
+      this.pen("round").strokeStyle = style;
+      context.lineWidth = 2.6 * spread; // as thick as the desktop's, which is shifted to each corner
+      context.strokeText(text, x, y);
+    } else {
+      context.fillStyle = style;
+      context.fillText(text, x, y);
+    }
     if (alpha < 255) context.globalAlpha = 1;
   }
 

@@ -35,6 +35,8 @@ TRAIL_GAP = 1000
 
 RIGHT_WALL = WIDTH - 1.0
 CEILING = HEIGHT - 1.0
+# For `move`, where it counts that a float beside a float is twice as quick as one beside a whole number.
+_STEPS, _RIGHT_EDGE, _ABOVE_ALL = float(SUBSTEPS), WIDTH - 0.5, HEIGHT + TANK_HEIGHT + 1.0
 
 Outcome: TypeAlias = Literal["flying", "ground", "tank", "lost"]
 
@@ -166,25 +168,27 @@ def move(
     outcome: Outcome = "flying"
     hit = None
     bounces: list[Bounce] = []
+    steering = shell.steering
     for _ in range(SUBSTEPS):
-        x += vx / SUBSTEPS
-        y += vy / SUBSTEPS
-        if not shell.steering:
+        x += vx / _STEPS
+        y += vy / _STEPS
+        if not steering:
             vx += push
-        if shell.steering != "h":
             vy -= pull
-        if rebound and not (0 <= x <= RIGHT_WALL and 0 <= y <= CEILING):
+        elif steering != "h":
+            vy -= pull
+        if rebound and not (0.0 <= x <= RIGHT_WALL and 0.0 <= y <= CEILING):
             x, y, vx, vy = _rebound(x, y, vx, vy, arena.walls, bounces)
         elif wraps:
             x = wrap(x, y, bounces)
         if target is not None:
             shell = steer(replace(shell, x=x, y=y, vx=vx, vy=vy), target)
-            vx, vy = shell.vx, shell.vy
-        in_field = -0.5 <= x < WIDTH - 0.5
-        if y < 0:
+            vx, vy, steering = shell.vx, shell.vy, shell.steering
+        in_field = -0.5 <= x < _RIGHT_EDGE
+        if y < 0.0:
             outcome, y = "ground" if in_field else "lost", 0.0
             break
-        if in_field and touching[int(x + 0.5)] >> int(y + 0.5) & 1:
+        if in_field and y < _ABOVE_ALL and touching[floor(x + 0.5)] >> floor(y + 0.5) & 1:
             hit = tank_at(arena.tanks, cell(x), cell(y), reach=1)
             if hit is None or hit != inside or _touches_earth(arena.terrain, cell(x), cell(y)):
                 hit = None if hit == inside else hit

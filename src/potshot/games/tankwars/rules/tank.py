@@ -22,7 +22,7 @@ MAX_REACH = 10_000
 TRAIL_POINTS = 160
 """A trail keeps its newest points only, so that ten of them still make a small view."""
 
-_POINT = struct.Struct("<hh")
+_POINT, _TWO_POINTS = struct.Struct("<hh"), struct.Struct("<hhhh")
 _POINT_STEPS = 4
 """A trail's points are in quarters of a cell."""
 
@@ -42,8 +42,8 @@ def trail_with(trail: bytes, x: float, y: float) -> bytes:
     size = _POINT.size
     out_of_sight = (HEIGHT + 2) * _POINT_STEPS
     if y > HEIGHT + 2 and len(trail) >= 2 * size:
-        earlier = _POINT.iter_unpack(trail[-2 * size :])
-        if all(height > out_of_sight for _, height in earlier):
+        _, earlier, _, last = _TWO_POINTS.unpack(trail[-2 * size :])
+        if earlier > out_of_sight and last > out_of_sight:
             trail = trail[:-size]
     point = _POINT.pack(round(max(-8000.0, min(8000.0, x)) * _POINT_STEPS), round(min(8000.0, y) * _POINT_STEPS))
     return trail[size - TRAIL_POINTS * size :] + point

@@ -136,11 +136,29 @@ def _strip_image(strip: Part, columns: bytes, background: str, first_columns: by
 class Ground:
     def __init__(self, cells: bytes, background: str, first_cells: bytes = b"") -> None:
         """Grass grows only where it did in `first_cells`, the ground that the round began with."""
-        self.cells, self.background = cells, background
-        self._images = [
-            _strip_image(strip, strip.columns_of(cells), background, strip.columns_of(first_cells or cells))
-            for _, strip in _STRIPS
-        ]
+        self.background, self.first_cells = background, first_cells
+        self._cells = b""
+        """What it shows. Empty while some strips lag behind."""
+        self._columns = [b""] * len(_STRIPS)
+        self._images = [Image.blank((1, 1))] * len(_STRIPS)
+        self._next = 0
+        """The strip that has waited longest for its turn."""
+        self.follow(cells)
+
+    def follow(self, cells: bytes, *, most: int = len(_STRIPS)) -> bool:
+        """Make anew the strips that differ from `cells`, or `most` of them. True if any did."""
+        if cells == self._cells:
+            return False
+        order = [*range(self._next, len(_STRIPS)), *range(self._next)]
+        changed = [place for place in order if _STRIPS[place][1].columns_of(cells) != self._columns[place]]
+        for place in changed[:most]:
+            strip = _STRIPS[place][1]
+            columns = self._columns[place] = strip.columns_of(cells)
+            first_columns = strip.columns_of(self.first_cells or cells)
+            self._images[place] = _strip_image(strip, columns, self.background, first_columns)
+            self._next = place + 1
+        self._cells = cells if len(changed) <= most else b""
+        return bool(changed)
 
     def draw(self, layer: Canvas, right: int = WIDTH) -> None:
         """The columns before `right`."""

@@ -25,8 +25,6 @@ from potshot.shell.theme import Colour
 
 HILLS_TICKS = 16
 """The opening draws the hills in this many ticks, and drops the tanks in the rest."""
-CROWDED_EARTH_SECONDS = 0.12
-"""How often the ground is drawn anew while many fireballs hide what they dig."""
 FLAME = (255, 160, 50)
 SHIELD = (130, 220, 255)
 SHELL_GLOW = (200, 170, 110)
@@ -88,7 +86,6 @@ class FieldPicture:
         self._last_seen: View | None = None
         self.first_ground = 0, b""
         """A round, and its cells as they were first seen. Grass grows only where it did then."""
-        self._earth_seconds = 0.0
         self._offered: View | None = None
         self._cached_earth: earth.Ground | None = None
 
@@ -192,22 +189,19 @@ class FieldPicture:
         self._particles.draw(layer)
 
     def _ground(self, view: View, *, crowded: bool) -> earth.Ground:
+        """While many fireballs hide what they dig, it is made anew by only one strip a tick."""
         saved_time, self._saving_time = self._saving_time, crowded
-        is_new, self._offered = view is not self._offered, view
-        if (
-            crowded
-            and self._cached_earth
-            and not (is_new and self._seconds >= self._earth_seconds + CROWDED_EARTH_SECONDS)
-        ):
-            return self._cached_earth
-        self._earth_seconds = self._seconds
+        is_new, self._offered, ground = view is not self._offered, view, self._cached_earth
         if crowded:
             self._last_seen = view
         self.follow(view)
-        cells, ground = _shown_cells(view), self._cached_earth
-        if ground is None or (ground.cells, ground.background) != (cells, view.background):
-            ground = self._cached_earth = earth.Ground(cells, view.background, self.first_ground[1])
-            self._saving_time = crowded or not saved_time
+        cells, first_cells = _shown_cells(view), self.first_ground[1]
+        if ground is None or (ground.background, ground.first_cells) != (view.background, first_cells):
+            ground = self._cached_earth = earth.Ground(cells, view.background, first_cells)
+        elif crowded and is_new:
+            ground.follow(cells, most=1)
+        elif not crowded and ground.follow(cells):
+            self._saving_time = not saved_time
         return ground
 
 
@@ -223,20 +217,23 @@ def _burnt_out(seat: int) -> Colour:
 
 def _draw_hulls(layer: Canvas, view: View, tick: float, shake: tuple[int, int]) -> None:
     steady = not isinstance(view.phase, phases.Opening)
+    dying = view.phase.seat if isinstance(view.phase, phases.Dying) else None
+    standing = []
+    for tank in view.tanks:
+        if steady and tank.on_field and tank.seat != dying:
+            standing.append((tank.seat, tank.x, tank.y, tank.alive))
+        else:
+            _draw_hull(layer, view, tank, tick, shake)
     for tank in () if steady else view.tanks:
         layer.prepare(tanks.hull(_burnt_out(tank.seat)))  # or a volley would make several in one frame
-    for tank in view.tanks:
-        if not (steady and tank.alive):
-            _draw_hull(layer, view, tank, tick, shake)
-    _draw_living_hulls(
-        layer, tuple([(each.seat, each.x, each.y) for each in view.tanks if steady and each.alive]), shake
-    )
+    _draw_standing_hulls(layer, tuple(standing), shake)
 
 
 @recorded
-def _draw_living_hulls(layer: Canvas, places: tuple[tuple[int, int, int], ...], shake: tuple[int, int]) -> None:
-    for seat, x, y in places:
-        tanks.draw_hull(layer, pixel_of(x + shake[0], y - shake[1]), tanks.seat_colour(seat))
+def _draw_standing_hulls(layer: Canvas, hulls: tuple[tuple[int, int, int, bool], ...], shake: tuple[int, int]) -> None:
+    for seat, x, y, alive in hulls:
+        colour = tanks.seat_colour(seat) if alive else _burnt_out(seat)
+        tanks.draw_hull(layer, pixel_of(x + shake[0], y - shake[1]), colour)
 
 
 def _draw_hull(layer: Canvas, view: View, tank: Tank, tick: float, shake: tuple[int, int]) -> None:

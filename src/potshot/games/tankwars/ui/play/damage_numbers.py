@@ -25,7 +25,10 @@ class _DamageNumber:
     seat: int
     hull: int = 0
     shield: int = 0
-    dud: bool = False
+    words: str = ""
+    earned: str = ""
+    earner: int | None = None
+    """Whoever earned or lost most."""
     age: float = 0.0
     money: dict[int, int] = default(default_factory=dict)
     """What each seat has earned by it."""
@@ -58,7 +61,10 @@ class DamageNumbers:
         number.shield += hurt.shield
         if hurt.money and hurt.by is not None:
             number.money[hurt.by] = number.money.get(hurt.by, 0) + hurt.money
-        number.dud = hurt.cause == "dud"  # a dud flies on, and may burst just behind the tank
+            by = number.earner = max(number.money, key=lambda seat: abs(number.money[seat]))
+            number.earned = f"{'+' if number.money[by] > 0 else '−'}${abs(number.money[by]):,}"
+        dud = hurt.cause == "dud"  # a dud flies on, and may burst just behind the tank
+        number.words = "Dud! " * dud + (f"−{number.hull}" if number.hull else f"Shield −{number.shield}")
 
     def update(self, seconds: float) -> None:
         for number in self._numbers:
@@ -67,16 +73,15 @@ class DamageNumbers:
 
     def draw(self, canvas: Canvas, field: Projection, view: View, names: Sequence[str], taken: Sequence[Rect]) -> None:
         """They keep clear of each other and of `taken`, where other words are."""
+        whole, rise, taken = field.area, mark_scale(field), list(taken)
         for number in self._numbers:
-            words = "Dud! " * number.dud + (f"−{number.hull}" if number.hull else f"Shield −{number.shield}")
-            by = max(number.money, key=lambda seat: abs(number.money[seat]), default=None)
-            earned = "" if by is None else f"{'+' if number.money[by] > 0 else '−'}${abs(number.money[by]):,}"
+            words, earned, by = number.words, number.earned, number.earner
             width = max(canvas.text_width(words, theme.HEADING), canvas.text_width(earned, theme.BOLD))
             x, y = field.pivot(view.tanks[number.seat])
-            top = y - 60 - (55 + 30 * number.age) * mark_scale(field)
+            top = y - 60 - (55 + 30 * number.age) * rise
             area = Rect(x - width / 2, top, width, DAMAGE_HEIGHT + MONEY_HEIGHT * bool(earned))
-            area = _beneath(area.clamp(field.area), taken).clamp(field.area)
-            taken = [*taken, area]
+            area = _beneath(area.clamp(whole), taken).clamp(whole)
+            taken.append(area)
             alpha = round(255 * min(1.0, 3 * (FLOAT_SECONDS - number.age)))
             at, colour = (area.centerx, area.y + DAMAGE_HEIGHT / 2), WHITE if number.hull else SHIELD
             canvas.text(words, at, theme.HEADING, colour, "center", alpha=alpha, outline=INK)

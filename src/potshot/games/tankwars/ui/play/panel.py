@@ -20,6 +20,7 @@ from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Point, Rect
 from potshot.shell.outline import Element
 from potshot.shell.panel_cache import PanelCache
+from potshot.shell.recording import recorded
 from potshot.shell.theme import Colour, Style
 
 NUMBER = Style(22, "B612Mono-Regular")
@@ -54,6 +55,7 @@ def box_at(point: Point, arsenal: str) -> Item | None:
     return next((item for item, area in box_areas(arsenal).items() if area.inflate(BOX_GAP, 0).contains(point)), None)
 
 
+@recorded
 def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> None:
     """It points right, or left for a negative length."""
     x, y = centre
@@ -62,6 +64,7 @@ def draw_arrow(canvas: Canvas, centre: Point, length: float, colour: Colour) -> 
     canvas.polygon(colour, [(tip, y), (neck, y - 7), (neck, y + 6.5)])
 
 
+@recorded
 def draw_gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: Colour = YELLOW) -> None:
     canvas.box(area, theme.PANEL, radius=7)
     canvas.text(label, (area.x + 12, area.centery), theme.SMALL_BOLD, theme.MUTED)
@@ -127,6 +130,7 @@ def _draw_contents(canvas: Canvas, view: View, name: str, aim: Aim, pointer: Poi
     _draw_equipment(canvas, view, tank, aim, box_at(pointer, view.arsenal) if pointer else None)
 
 
+@recorded
 def draw_name(canvas: Canvas, area: Rect, seat: int, name: str) -> None:
     canvas.box(area, theme.PANEL, seat_colour(seat), radius=7)
     draw_badge(canvas, seat, (area.x + 18, area.centery))
@@ -145,14 +149,23 @@ def draw_wind(canvas: Canvas, area: Rect, wind: int) -> None:
         draw_arrow(canvas, (area.centerx, area.centery), length if wind > 0 else -length, colour)
 
 
-def _draw_equipment(canvas: Canvas, view: View, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
-    for item, area in box_areas(view.arsenal).items():
-        state = BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if _owns(tank, item) else BoxState.MISSING
+@recorded
+def _draw_boxes(canvas: Canvas, boxes: tuple[tuple[Item, Rect, BoxState], ...]) -> None:
+    for item, area, state in boxes:
         draw_box(canvas, item, area, state)
         if state is BoxState.ARMED:
             canvas.polygon(
                 theme.TEXT, [(area.centerx - 5, area.y - 4), (area.centerx + 5, area.y - 4), area.move(0, 2).midtop]
             )
+
+
+def _draw_equipment(canvas: Canvas, view: View, tank: Tank, aim: Aim, pointed_at: Item | None) -> None:
+    owned = {item for item, _ in tank.inventory if _owns(tank, item)}
+    boxes = [
+        (item, area, BoxState.ARMED if aim.is_armed(item) else BoxState.OWNED if item in owned else BoxState.MISSING)
+        for item, area in box_areas(view.arsenal).items()
+    ]
+    _draw_boxes(canvas, tuple(boxes))
     item, y = pointed_at or (FUEL if aim.driving else aim.weapon), STRIP.centery
     label = canvas.text(item.label, (STRIP.right + 12, y), theme.SMALL_BOLD, theme.MUTED if pointed_at else theme.TEXT)
     canvas.text(f"× {tank.count(item)}", (label.right + 7, y), theme.SMALL_BOLD, YELLOW)
