@@ -115,8 +115,9 @@ class Controls:
         self.rebind(changes)
 
     def rebind(self, changes: Mapping[str, Mapping[str, str]]) -> None:
-        self._bound = self.scheme.bindings(changes)
-        self._by_key = {name: {key: control for control, key in keys.items()} for name, keys in self._bound.items()}
+        self.bound = self.scheme.bindings(changes)
+        """As `Scheme.bindings`."""
+        self._by_key = {name: {key: control for control, key in keys.items()} for name, keys in self.bound.items()}
         spare = self.scheme.spare_buttons
         self._by_key[PAD_SET] = {**spare, **self._by_key[PAD_SET]}
         self._by_key["phone"] = {**spare, **{button: control for control, button in self.scheme.pad.items()}}
@@ -164,6 +165,10 @@ class Controls:
             if owner == seat:
                 down.add(control)
         return down
+
+    def anyone_holds(self, control: str) -> bool:
+        pressing = self._devices.held_presses or self._fingers
+        return bool(pressing) and any(control in self.held(seat) for seat in self.chosen)
 
     @property
     def on_touch_screen(self) -> bool:
@@ -226,11 +231,11 @@ class Controls:
             key, button = self.scheme.fixed_controls[control]
             return button_label(button) if source.startswith("pad") else key_label(key)
         if source.startswith("keys"):
-            return key_label(self._bound.get(source, {}).get(control, ""))
-        return button_label(self._bound[PAD_SET].get(control, ""))
+            return key_label(self.bound.get(source, {}).get(control, ""))
+        return button_label(self.bound[PAD_SET].get(control, ""))
 
     def key_labels(self, set_name: str) -> list[str]:
-        return [key_label(key) for key in self._bound.get(set_name, {}).values()]
+        return [key_label(key) for key in self.bound.get(set_name, {}).values()]
 
     def spell(self, text: str, seat: Seat | None) -> str:
         """`text` with each {control} replaced by its key, and each [for keys|for touch] by the half that applies."""

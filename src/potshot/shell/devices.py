@@ -1,7 +1,7 @@
 """The one way in: the back end's events and phones' buttons become Inputs, and what is held is tracked from them."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from potshot.shell import display, keys
 from potshot.shell.geometry import Point
@@ -77,7 +77,7 @@ class Devices:
         return (device, name) in self._held
 
     @property
-    def held_presses(self) -> Iterable[Press]:
+    def held_presses(self) -> Collection[Press]:
         return self._held.values()
 
     def held(self, device: str) -> set[str]:

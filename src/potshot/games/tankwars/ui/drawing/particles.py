@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 from functools import cache
 from math import floor
-from typing import NamedTuple
+from typing import Final, TypeAlias
 
 from potshot.games.tankwars.rules import events
 from potshot.games.tankwars.rules.ballistics import muzzle
@@ -25,18 +25,11 @@ FLASH_SECONDS = 0.3
 COLOUR_STEPS = 32
 
 
-class Particle(NamedTuple):
-    """As it was thrown. Its place later on is worked out when it is drawn."""
-
-    x: float
-    y: float
-    vx: float
-    vy: float
-    """In cells a second."""
-    gravity: float
-    start: float
-    lifetime: float
-    colours: list[Colour]
+Particle: TypeAlias = tuple[float, float, float, float, float, float, float, list[Colour]]
+"""As it was thrown: its column and row; their changes in a second; half its gravity; when it started, and how many of
+its colours it goes through in a second; and those. A plain tuple of floats is much the quickest to work with."""
+_START: Final = 5
+_FADING: Final = 6
 
 
 @dataclass(slots=True)
@@ -80,12 +73,13 @@ class Particles:
         last_colour: Colour,
         gravity: float = 90,
     ) -> None:
-        generator, colours = self._random, _colours(first_colour, last_colour)
+        draw, colours = self._random.random, _colours(first_colour, last_colour)
+        column, row = x + 0.5, HEIGHT - 0.5 - y  # as `pixel_of`, once they are rounded down
         for _ in range(min(count, MOST_PARTICLES - len(self._particles))):
-            angle, own_speed = generator.uniform(0.1, math.pi - 0.1), speed * generator.uniform(0.35, 1)
-            lifetime = generator.uniform(0.35, 0.7) + speed / 160
-            vx, vy = own_speed * math.cos(angle), own_speed * math.sin(angle)
-            self._particles.append(Particle(x, y, vx, vy, gravity, self._seconds, lifetime, colours))
+            angle, own_speed = 0.1 + (math.pi - 0.2) * draw(), speed * (0.35 + 0.65 * draw())
+            fading = COLOUR_STEPS / (0.35 + 0.35 * draw() + speed / 160)
+            across, down = own_speed * math.cos(angle), -own_speed * math.sin(angle)
+            self._particles.append((column, row, across, down, gravity / 2, self._seconds, fading, colours))
 
     def on_event(self, event: events.Event, view: View) -> None:
         match event:
@@ -115,15 +109,18 @@ class Particles:
         self._shake_cells = max(0.0, self._shake_cells - 2.2 * seconds)
         for flash in self._flashes:
             flash.age += seconds
-        self._particles = [each for each in self._particles if self._seconds - each.start < each.lifetime]
+        now, steps = self._seconds, float(COLOUR_STEPS)
+        self._particles = [each for each in self._particles if (now - each[_START]) * each[_FADING] < steps]
         self._flashes = [flash for flash in self._flashes[-12:] if flash.age < FLASH_SECONDS]
 
     def draw(self, layer: Canvas) -> None:
         for flash in self._flashes:
             draw_glows(layer, [(flash.x, flash.y)], flash.radius, flash.colour, 1 - flash.age / FLASH_SECONDS)
         now, pixels = self._seconds, []
-        for x, y, vx, vy, gravity, start, lifetime, colours in self._particles:
+        for column, row, across, down, pull, start, fading, colours in self._particles:
             age = now - start
-            row = HEIGHT - 0.5 - y - (vy - gravity * age / 2) * age  # `pixel_of` is too slow for so many
-            pixels.append((floor(x + vx * age + 0.5), floor(row), colours[int(COLOUR_STEPS * age / lifetime)]))
-        layer.plot(pixels)
+            pixels.append(
+                (floor(column + across * age), floor(row + (down + pull * age) * age), colours[floor(fading * age)])
+            )
+        if pixels:
+            layer.plot(pixels)

@@ -187,10 +187,9 @@ class TankWarsStage(Stage[View]):
         self._choose_input()
         self._send_orders()
         self._hurry_seconds = max(0.0, self._hurry_seconds - seconds)
-        held = any("hurry" in self.controls.held(seat) for seat in self.session.seats)
         self._touch.update(seconds)
         if (
-            held
+            self.controls.anyone_holds("hurry")
             or ("hurry" in self._touch.pressed and not self.aim_input)
             or (LEFT_BUTTON in self.app.devices.mouse_buttons and self._hurry_seconds)
         ):
@@ -287,8 +286,7 @@ class TankWarsStage(Stage[View]):
 
     def _bindings(self) -> dict[str, dict[str, str]]:
         """A phone's buttons are never rebound."""
-        on_phone = self.app.phone_symbols is not None
-        return self.controls.scheme.bindings({} if on_phone else self.app.profile.bindings(self.session.game.name))
+        return self.controls.bound if self.app.phone_symbols is None else self.controls.scheme.defaults()
 
     def _controls_of(self, press: Press) -> set[str | None]:
         if self.session.seats:
