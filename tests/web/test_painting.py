@@ -157,10 +157,11 @@ _ON_BLACK = drawn_image((40, 40), _bar, clear=False)
         lambda canvas: canvas.stamp(drawn_image((40, 40), _disc).greyed(), (32, 32), alpha=128),
         lambda canvas: canvas.stamp(_ON_BLACK.blurred(1), (32, 32), blend=Blend.ADD),
         lambda canvas: canvas.stamp(_ON_BLACK.blurred(4), (32, 32), blend=Blend.ADD),
+        lambda canvas: canvas.stamp(_ON_BLACK, (32, 32), alpha=100, blend=Blend.ADD),
         lambda canvas: canvas.stamp(_ON_BLACK.resized((9, 9)).resized((60, 60)), (32, 32)),
         lambda canvas: canvas.stamps(_ON_BLACK.blurred(2), [(32, 32)], Blend.ADD, degrees=60),
     ],
-    ids=["multiply on a clear image", "grey", "small blur", "large blur", "resize", "turn"],
+    ids=["multiply on a clear image", "grey", "small blur", "large blur", "faint light", "resize", "turn"],
 )
 def test_an_images_effects_match_the_desktops(paint, painting):
     size = (64, 64)

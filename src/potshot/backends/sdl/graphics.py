@@ -182,7 +182,12 @@ class SdlBitmap:
                 pygame.transform.scale(picture, target.size, surface.subsurface(target))
                 return
             picture = pygame.transform.scale(picture, target.size)
-        if alpha < 255:
+        if alpha < 255 and blend is Blend.ADD:  # SDL's adding takes no notice of alpha
+            dimmed = _opaque_surface(picture.size)
+            dimmed.fill((max(0, alpha),) * 3)
+            dimmed.blit(_true_colour(picture), special_flags=pygame.BLEND_RGB_MULT)
+            picture = dimmed
+        elif alpha < 255:
             picture.set_alpha(max(0, alpha))
         surface.blit(picture if blend is Blend.OVER else _true_colour(picture), target, None, _FLAGS[blend])
         if alpha < 255:

@@ -32,6 +32,8 @@ export class Runner {
     this.inPython = false;
     this.busy = true;
     this.lastFrame = 0;
+    /** Kept, since looking up a Python method is slow. @type {WebLoop["frame"] | null} */
+    this.pythonFrame = null;
     this.pads = new Pads(this.send);
     this.onPress = () => {};
     /** @type {(error: unknown) => void} */
@@ -70,7 +72,7 @@ export class Runner {
     if (!this.busy && !this.events.length && now - this.lastFrame < IDLE_MILLISECONDS) return;
     const seconds = Math.max(0, now - this.lastFrame) / 1000;
     this.lastFrame = now;
-    this.call((loop) => (this.busy = loop.frame(seconds)));
+    this.call((loop) => (this.busy = (this.pythonFrame ??= loop.frame)(seconds)));
   }
 
   /** @param {WebLoop} loop */

@@ -157,6 +157,14 @@ def _rebound(
     return x, y, new_vx * factor, new_vy * factor
 
 
+def _in_open_air(x: float, y: float, vx: float, vy: float, arena: Arena) -> bool:
+    """True only if the next tick keeps well clear of the walls, the earth and the tanks."""
+    across, up = abs(vx) + abs(arena.wind) / WIND_PER_ACCELERATION + 1.0, abs(vy) + GRAVITY + 1.0
+    if not across < x < RIGHT_WALL - across or (y + up > CEILING and arena.walls in REBOUNDING):
+        return False
+    return y - up > max(arena.obstacles[floor(x - across) : floor(x + across) + 2]).bit_length()
+
+
 def move(
     shell: Shell, arena: Arena, steer: Callable[[Shell, Tank], Shell]
 ) -> tuple[Shell, Outcome, int | None, list[Bounce]]:
@@ -168,8 +176,15 @@ def move(
     outcome: Outcome = "flying"
     hit = None
     bounces: list[Bounce] = []
-    steering = shell.steering
-    for _ in range(SUBSTEPS):
+    steering, substeps = shell.steering, SUBSTEPS
+    if target is None and not steering and _in_open_air(x, y, vx, vy, arena):
+        for _ in range(SUBSTEPS):  # the same arithmetic as below, with nothing to look out for
+            x += vx / _STEPS
+            y += vy / _STEPS
+            vx += push
+            vy -= pull
+        substeps, inside = 0, None
+    for _ in range(substeps):
         x += vx / _STEPS
         y += vy / _STEPS
         if not steering:

@@ -9,16 +9,15 @@ from potshot.games.tankwars.ui.drawing.pixels import GRAIN_LEVELS, PIXELS, Packe
 from potshot.shell.canvas import Canvas
 from potshot.shell.graphics import Blend
 from potshot.shell.image import Image
+from potshot.shell.theme import Colour
 
 COOLING_SECONDS = 1.3
 FULL_HEAT, RIM_HEAT = 255, 215
-EMBER_FRAME_SECONDS = 1 / 40
-"""The least time after which the embers' images are made again."""
 EMBER_COLOURS = ramp(((40, 8, 16), (140, 26, 22), (220, 66, 20), (252, 130, 26), (255, 200, 70), (255, 255, 210)), 128)
 GLOW_COLOURS = [(red * 2 // 3, green * 6 // 17, blue // 5) for red, green, blue in EMBER_COLOURS]
 GLOW_CELLS = 8
 """The glow is the embers shrunk by this much, and enlarged again."""
-_BAND_ROWS = 2 * GLOW_CELLS
+_BAND_ROWS = 4 * GLOW_CELLS
 
 
 def _band(top: int, bottom: int) -> Part:
@@ -50,8 +49,8 @@ class Embers:
         self._rows: dict[int, tuple[int, int]] = {}
         """Of each batch: its first, and the one after its last."""
         self._newest = 0
-        self._images: tuple[Part, Image, Image] | None = None
-        self._image_seconds = 0.0
+        self._embers: tuple[Part, Image] | None = None
+        self._glow: tuple[Part, Image] | None = None
 
     @property
     def glowing(self) -> bool:
@@ -74,37 +73,38 @@ class Embers:
         others = packed(bytes(self._batches[place]))
         self._batches[place] = unpacked((others | hot * 255) - hot * (255 - batch), band.pixels)
         self._rows[batch] = rows
-        self._heat[batch], self._image_seconds = RIM_HEAT if rim_only else FULL_HEAT, EMBER_FRAME_SECONDS
+        self._heat[batch] = RIM_HEAT if rim_only else FULL_HEAT
 
     def cool(self, seconds: float) -> None:
         loss = FULL_HEAT * seconds / COOLING_SECONDS
         self._heat = {batch: heat - loss for batch, heat in self._heat.items() if heat > loss}
-        self._image_seconds += seconds
         if not self._heat:
-            self._images = None
+            self._embers = self._glow = None
 
-    def _make_images(self) -> tuple[Part, Image, Image]:
-        """The rows that they take, the embers, and the glow round them."""
-        shares, colours, glows = bytearray(256), [(0, 0, 0)] * 256, [(0, 0, 0)] * 256
+    def _image(self, shades: list[Colour], clear: int | None) -> tuple[Part, Image]:
+        """The rows that the embers and their glow take, and the embers in these colours."""
+        shares, colours = bytearray(256), [(0, 0, 0)] * (max(self._heat) + 1)
         for batch, heat in self._heat.items():
             brightness = heat * heat / FULL_HEAT  # embers go out one by one, as this falls from 58 to 8
             shares[batch] = max(0, min(GRAIN_LEVELS, round((brightness - 8) / 50 * GRAIN_LEVELS)))
-            colours[batch], glows[batch] = EMBER_COLOURS[int(brightness / 2)], GLOW_COLOURS[int(brightness / 2)]
+            colours[batch] = shades[int(brightness / 2)]
         tops, bottoms = zip(*map(self._rows.__getitem__, self._heat), strict=True)
         band = _band(min(tops) - GLOW_CELLS, max(bottoms) + GLOW_CELLS)
-        batches, size = band.cut(bytes(self._batches)), (WIDTH, band.height)
+        batches = band.cut(bytes(self._batches))
         showing = _above_grain(band, packed(batches.translate(shares)))
         indices = unpacked(packed(batches) & showing * 255, band.pixels)
-        small = WIDTH // GLOW_CELLS, round(band.height / GLOW_CELLS)
-        glow = Image.from_palette(size, indices, glows).resized(small).resized(size)
-        return band, Image.from_palette(size, indices, colours, clear=0), glow
+        return band, Image.from_palette((WIDTH, band.height), indices, colours, clear=clear)
 
-    def draw(self, layer: Canvas, *, as_before: bool = False) -> None:
-        """`as_before` draws the last images again, if there are any."""
+    def draw(self, layer: Canvas, *, new_embers: bool = True, new_glow: bool = True) -> None:
+        """What is not to be new is drawn as it last was."""
         if not self.glowing:
             return
-        if self._images is None or (self._image_seconds >= EMBER_FRAME_SECONDS and not as_before):
-            self._images, self._image_seconds = self._make_images(), 0.0
-        band, embers, glow = self._images
-        layer.image(embers, band)
-        layer.image(glow, band, blend=Blend.ADD)
+        if new_embers:
+            self._embers = self._image(EMBER_COLOURS, clear=0)
+        if new_glow:
+            band, sharp = self._image(GLOW_COLOURS, clear=None)
+            self._glow = band, sharp.resized((WIDTH // GLOW_CELLS, round(band.height / GLOW_CELLS))).resized(sharp.size)
+        if self._embers:
+            layer.image(self._embers[1], self._embers[0])
+        if self._glow:
+            layer.image(self._glow[1], self._glow[0], blend=Blend.ADD)

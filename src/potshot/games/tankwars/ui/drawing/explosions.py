@@ -14,7 +14,6 @@ from potshot.games.tankwars.ui.drawing.pixels import (
     packed,
     pixel_of,
     ramp,
-    scaled,
     texture,
     unpacked,
 )
@@ -44,7 +43,6 @@ RING_STEPS = 24
 _RING = lookup_table(lambda steps: steps // RING_STEPS)
 _HALF = lookup_table(lambda value: value / 2)
 _FROM_128 = lookup_table(lambda value: 255 * (value >= 128))
-_dimmed = lru_cache(maxsize=128)(scaled)
 
 
 @cache
@@ -79,10 +77,13 @@ def _glow(radius: int, colour: Colour) -> Image:
     return Image.from_palette((side, side), _glow_levels(), palette).resized((2 * radius + 1, 2 * radius + 1))
 
 
-def draw_glows(layer: Canvas, places: Iterable[Point], radius: int, colour: Colour, strength: float = 1.0) -> None:
-    if level := round(max(0.0, min(1.0, strength)) * 10) / 10:
-        glow = _glow(radius, _dimmed(colour, level))
-        layer.stamps(glow, [pixel_of(x, y) for x, y in places], Blend.ADD)
+def draw_glows(layer: Canvas, places: Iterable[Point], radius: int, colour: Colour) -> None:
+    layer.stamps(_glow(radius, colour), [pixel_of(x, y) for x, y in places], Blend.ADD)
+
+
+def draw_glow(layer: Canvas, x: float, y: float, radius: int, colour: Colour, strength: float) -> None:
+    glow, corner = _glow(radius, colour), pixel_of(round(x) - radius, round(y) + radius)
+    layer.image(glow, (*corner, *glow.size), alpha=round(255 * strength), blend=Blend.ADD)
 
 
 def _radius_at(blast: Blast, tick: float) -> float:
@@ -131,7 +132,7 @@ def draw_blast(layer: Canvas, blast: Blast, tick: float) -> None:
     glare = min(1.0, radius / blast.radius) * (1 - spent)
     if blast.radius >= BRIGHT_RADIUS:
         layer.fill(theme.mix((255, 255, 255), (190, 120, 110), glare * blast.radius / 60), blend=Blend.MULTIPLY)
-    draw_glows(layer, [(blast.x, blast.y)], 2 * blast.radius + 10, (255, 110, 30), glare)
+    draw_glow(layer, blast.x, blast.y, 2 * blast.radius + 10, (255, 110, 30), glare)
     layer.stamps(_fireball(blast.radius, radius, spent), [pixel_of(blast.x, blast.y)])
 
 

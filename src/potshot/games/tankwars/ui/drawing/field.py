@@ -17,6 +17,7 @@ from potshot.games.tankwars.ui.drawing.nukes import Nukes
 from potshot.games.tankwars.ui.drawing.particles import CINDER, SPARK, Particles
 from potshot.games.tankwars.ui.drawing.pixels import SIZE, line_pixels, pixel_of
 from potshot.games.tankwars.ui.drawing.projection import Projection
+from potshot.games.tankwars.ui.drawing.refreshing import RefreshSchedule
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.image import Image
@@ -25,6 +26,7 @@ from potshot.shell.theme import Colour
 
 HILLS_TICKS = 16
 """The opening draws the hills in this many ticks, and drops the tanks in the rest."""
+REFRESH_SECONDS = {"sky": sky.CYCLE_SECONDS / sky.CYCLE_STEPS, "embers": 1 / 40, "glow": 1 / 16}
 FLAME = (255, 160, 50)
 SHIELD = (130, 220, 255)
 SHELL_GLOW = (200, 170, 110)
@@ -49,11 +51,6 @@ def _shot_is_travelling(view: View) -> bool:
     return isinstance(view.phase, phases.Firing) and not landed
 
 
-def _nearer(view: View, previous: View, blend: float) -> View:
-    """Whose ground to show. It changes half way between two ticks, so seldom in a frame that also runs the rules."""
-    return previous if blend < 0.5 and previous.round == view.round else view
-
-
 def _shown_cells(view: View) -> bytes:
     drop = view.phase.drop if isinstance(view.phase, phases.Crumble) else 0
     return earth.crumbled(view.terrain.cells, drop) if drop else view.terrain.cells
@@ -74,19 +71,18 @@ class FieldPicture:
         """0 stops the background."""
         self.shakes = True
         self._seconds = self._sky_seconds = self._shown_sky_seconds = 0.0
-        self._saving_time = False
-        """Whether this frame leaves the sky and the embers as they were, because it has much else to draw."""
         self._layer, self._shaken_layer = Image.blank(SIZE), Image.blank(SIZE)
         self.forget()
 
     def forget(self) -> None:
         """Drop the effects of earlier views."""
         self._particles, self._embers = Particles(), Embers()
-        self._nukes = Nukes()
+        self._nukes, self._schedule = Nukes(), RefreshSchedule(REFRESH_SECONDS)
         self._last_seen: View | None = None
         self.first_ground = 0, b""
         """A round, and its cells as they were first seen. Grass grows only where it did then."""
         self._offered: View | None = None
+        self._previous: View | None = None
         self._cached_earth: earth.Ground | None = None
 
     @property
@@ -103,6 +99,7 @@ class FieldPicture:
         self._particles.update(seconds)
         self._nukes.update(seconds)
         self._embers.cool(seconds)
+        self._schedule.update(seconds)
 
     def follow(self, view: View) -> None:
         """Earth that has been burnt away since the last view starts to glow."""
@@ -141,14 +138,23 @@ class FieldPicture:
             if -10 < x < WIDTH + 10 and y < HEIGHT + 10:
                 effects.glow(SHELL_GLOW, x, y, 6)
         _shown_cells(view)  # made now, while the ground that is shown is still the previous view's
-        ground = self._ground(_nearer(view, previous or view, blend), crowded=effects.crowded)
-        self._draw_scenery(canvas.on(image), view, ground, tick, trail_of)
+        ticked, self._previous = previous is not self._previous, previous
+        # A frame that has just run the rules has enough to do, so it still shows the ground of the tick before.
+        earlier = previous if ticked and blend < 0.75 and previous and previous.round == view.round else None
+        ground, changed = self._ground(earlier or view, crowded=effects.crowded)
+        shown = () if effects.crowded else REFRESH_SECONDS if self._embers.glowing else ("sky",)
+        fresh = self._schedule.take(shown, busy=changed or (ticked and len(shells) > shots.MANY_SHELLS))
+        if "sky" in fresh:
+            self._shown_sky_seconds = self._sky_seconds
+        self._draw_scenery(layer := canvas.on(image), view, ground, tick, trail_of)
         across, down = self._particles.shake(self._nukes.rumble) if self.shakes else (0, 0)
         if across or down:
             image, layer = self._shaken_layer, canvas.on(self._shaken_layer)
             layer.image(self._layer, layer.bounds)  # so that the edges are not left bare
             layer.image(self._layer, layer.bounds.move(across, down))
-        self._draw_action(canvas.on(image), view, tick, effects, (across, down))
+        if not effects.crowded:
+            self._embers.draw(layer, new_embers="embers" in fresh, new_glow="glow" in fresh)
+        self._draw_action(layer, view, tick, effects, (across, down))
         canvas.image(image, projection.area, part=projection.pixels)
         shaken = projection._replace(x=projection.x + across * projection.cell, y=projection.y + down * projection.cell)
         with canvas.clipped(projection.area):
@@ -162,8 +168,6 @@ class FieldPicture:
 
     def _draw_scenery(self, layer: Canvas, view: View, ground: earth.Ground, tick: float, trail_of: int | None) -> None:
         phase = view.phase
-        if not (self._saving_time and self.sky_speed):
-            self._shown_sky_seconds = self._sky_seconds
         sky.draw_sky(layer, view.background, self._shown_sky_seconds)
         if self.sky_speed:
             sky.draw_wind(layer, view.wind, self._seconds)
@@ -180,29 +184,23 @@ class FieldPicture:
         self, layer: Canvas, view: View, tick: float, effects: EffectPainter, shake: tuple[int, int]
     ) -> None:
         """Only the tanks shake with the scenery. Embers and a fireball's bright rings would flicker if they did."""
-        if not effects.crowded:
-            self._embers.draw(layer, as_before=self._saving_time)
         _draw_hulls(layer, view, tick, shake)
         effects.draw_pixels(layer)
         if isinstance(view.phase, phases.Dying):
             _draw_wreckage(layer, view.phase)
         self._particles.draw(layer)
 
-    def _ground(self, view: View, *, crowded: bool) -> earth.Ground:
-        """While many fireballs hide what they dig, it is made anew by only one strip a tick."""
-        saved_time, self._saving_time = self._saving_time, crowded
+    def _ground(self, view: View, *, crowded: bool) -> tuple[earth.Ground, bool]:
+        """And whether it has changed. While many fireballs hide what they dig, only one strip does in each tick."""
         is_new, self._offered, ground = view is not self._offered, view, self._cached_earth
         if crowded:
             self._last_seen = view
         self.follow(view)
         cells, first_cells = _shown_cells(view), self.first_ground[1]
         if ground is None or (ground.background, ground.first_cells) != (view.background, first_cells):
-            ground = self._cached_earth = earth.Ground(cells, view.background, first_cells)
-        elif crowded and is_new:
-            ground.follow(cells, most=1)
-        elif not crowded and ground.follow(cells):
-            self._saving_time = not saved_time
-        return ground
+            self._cached_earth = earth.Ground(cells, view.background, first_cells)
+            return self._cached_earth, True
+        return ground, (is_new and ground.follow(cells, most=1)) if crowded else ground.follow(cells)
 
 
 @recorded

@@ -12,7 +12,7 @@ from potshot.games.tankwars.rules.ballistics import muzzle
 from potshot.games.tankwars.rules.terrain import HEIGHT
 from potshot.games.tankwars.rules.view import View
 from potshot.games.tankwars.ui.drawing.badges import PURPLE
-from potshot.games.tankwars.ui.drawing.explosions import draw_glows
+from potshot.games.tankwars.ui.drawing.explosions import draw_glow
 from potshot.games.tankwars.ui.drawing.pixels import ramp
 from potshot.games.tankwars.ui.drawing.tanks import seat_colour
 from potshot.shell.canvas import Canvas
@@ -115,7 +115,7 @@ class Particles:
 
     def draw(self, layer: Canvas) -> None:
         for flash in self._flashes:
-            draw_glows(layer, [(flash.x, flash.y)], flash.radius, flash.colour, 1 - flash.age / FLASH_SECONDS)
+            draw_glow(layer, flash.x, flash.y, flash.radius, flash.colour, 1 - flash.age / FLASH_SECONDS)
         now, pixels = self._seconds, []
         for column, row, across, down, pull, start, fading, colours in self._particles:
             age = now - start

@@ -75,7 +75,8 @@ def draw_gauge(canvas: Canvas, area: Rect, label: str, value: str = "", colour: 
 def draw_panel(canvas: Canvas, cache: PanelCache, view: View, name: str, aim: Aim, pointer: Point | None) -> None:
     """For the tank whose turn it is. `pointer` is None unless that tank is being aimed at this screen."""
     tank, pointed_at = view.tanks[view.turn], box_at(pointer, view.arsenal) if pointer else None
-    shown = (tank, name, astuple(aim), view.wind, view.round, view.rounds, bool(pointer), pointed_at)
+    own = tank.seat, tank.men, tank.inventory, tank.last_shot and (tank.last_shot.power, tank.last_shot.angle)
+    shown = (own, name, astuple(aim), view.wind, view.round, view.rounds, bool(pointer), pointed_at)
 
     def paint() -> None:
         with canvas.describing_all(_elements(view, name, aim, aiming=bool(pointer))):
