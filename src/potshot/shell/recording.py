@@ -17,6 +17,21 @@ MOST_RECORDINGS = 64
 """Of one function."""
 
 
+def _record(canvas: Canvas, paint: Callable[[], T]) -> tuple[T, _Recording | None]:
+    texts, elements, stop = len(canvas.written), len(canvas.outline), canvas.bitmap.record()
+    result = paint()
+    replay = stop()
+    return result, (replay, canvas.written[texts:], canvas.outline[elements:], result) if replay else None
+
+
+def _replay(canvas: Canvas, recording: _Recording) -> Any:
+    replay, written, outline, result = recording
+    replay(canvas.bitmap)
+    canvas.written += written
+    canvas.outline += outline
+    return result
+
+
 def recorded(draw: Drawing[P, T]) -> Drawing[P, T]:
     """As `lru_cache`, for a function that draws. Its arguments must be hashable, and all that it depends on.
 
@@ -32,16 +47,24 @@ def recorded(draw: Drawing[P, T]) -> Drawing[P, T]:
     def draw_or_replay(canvas: Canvas, /, *given: P.args, **named: P.kwargs) -> T:
         result: T
         if kept := kept_for(given, tuple(named.items()), canvas.setting):
-            replay, written, outline, result = kept[0]
-            replay(canvas.bitmap)
-            canvas.written += written
-            canvas.outline += outline
-            return result
-        texts, elements = len(canvas.written), len(canvas.outline)
-        stop = canvas.bitmap.record()
-        result = draw(canvas, *given, **named)
-        if recording := stop():
-            kept.append((recording, canvas.written[texts:], canvas.outline[elements:], result))
+            result = _replay(canvas, kept[0])
+        else:
+            result, recording = _record(canvas, lambda: draw(canvas, *given, **named))
+            kept += [recording] if recording else []
         return result
 
     return draw_or_replay
+
+
+class Repeatable:
+    """Drawing that does change, but that a busy frame may show as it was in the frame before."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, _Recording | None] = {}
+
+    def draw(self, canvas: Canvas, paint: Callable[[], object], *, busy: bool) -> None:
+        """It never repeats twice running."""
+        if (recording := self._kept.pop(canvas.setting, None)) and busy:
+            _replay(canvas, recording)
+        else:
+            self._kept = {canvas.setting: _record(canvas, paint)[1]}

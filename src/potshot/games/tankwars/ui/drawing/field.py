@@ -70,6 +70,8 @@ class FieldPicture:
         self.sky_speed = 1.0
         """0 stops the background."""
         self.shakes = True
+        self.heavy_frame = False
+        """Whether the frame that it last drew had also to run the rules for a great many shells or blasts."""
         self._seconds = self._sky_seconds = self._shown_sky_seconds = 0.0
         self._layer, self._shaken_layer = Image.blank(SIZE), Image.blank(SIZE)
         self.forget()
@@ -139,11 +141,12 @@ class FieldPicture:
                 effects.glow(SHELL_GLOW, x, y, 6)
         _shown_cells(view)  # made now, while the ground that is shown is still the previous view's
         ticked, self._previous = previous is not self._previous, previous
+        self.heavy_frame = ticked and (effects.crowded or len(shells) > shots.MANY_SHELLS)
         # A frame that has just run the rules has enough to do, so it still shows the ground of the tick before.
         earlier = previous if ticked and blend < 0.75 and previous and previous.round == view.round else None
         ground, changed = self._ground(earlier or view, crowded=effects.crowded)
         shown = () if effects.crowded else REFRESH_SECONDS if self._embers.glowing else ("sky",)
-        fresh = self._schedule.take(shown, busy=changed or (ticked and len(shells) > shots.MANY_SHELLS))
+        fresh = self._schedule.take(shown, busy=changed or self.heavy_frame)
         if "sky" in fresh:
             self._shown_sky_seconds = self._sky_seconds
         self._draw_scenery(layer := canvas.on(image), view, ground, tick, trail_of)

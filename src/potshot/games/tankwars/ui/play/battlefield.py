@@ -27,7 +27,7 @@ from potshot.shell.geometry import Rect
 from potshot.shell.hints import Hint
 from potshot.shell.outline import Element
 from potshot.shell.panel_cache import PanelCache
-from potshot.shell.recording import recorded
+from potshot.shell.recording import Repeatable, recorded
 from potshot.shell.stage import Context
 
 LOW_TANK = 12
@@ -47,7 +47,7 @@ class Battlefield:
         if ground:
             self._picture.first_ground = ground.round, ground.cells
         self._damage_numbers = DamageNumbers()
-        self._panel_cache = PanelCache()
+        self._panel_cache, self._labels = PanelCache(), Repeatable()
         self.kill_feed = KillFeed(context.session)
         self._volley_panel: tuple[View, Aim] | None = None
         self._seconds = 0.0
@@ -83,7 +83,7 @@ class Battlefield:
             first_ground = number, session.first_view_where(lambda view: view.round >= number).terrain.cells
         self._picture.forget()
         self._picture.first_ground = first_ground
-        self._volley_panel = None
+        self._volley_panel, self._labels = None, Repeatable()
         self.kill_feed = KillFeed(self._context.session)
         self._damage_numbers = DamageNumbers()
 
@@ -108,7 +108,7 @@ class Battlefield:
         self._picture.draw(canvas, field, view, session.previous, session.blend, angle=aim.angle)
         self._draw_walls(canvas, view)
         with canvas.clipped(field.area):
-            self._draw_labels(canvas, view, aiming)
+            self._labels.draw(canvas, lambda: self._draw_labels(canvas, view, aiming), busy=self._picture.heavy_frame)
         if self.areas.gauges:
             self._draw_button_panel(canvas, view, aim, aim_input, pressed)
             self._draw_words_below(canvas, view, aim_input)
