@@ -222,7 +222,14 @@ class Controls:
 
     def label(self, seat: Seat | None, control: str) -> str:
         """What is printed on the key or button for `control`; empty if it has none."""
+        return self._label_on(self.source(seat), control)
+
+    def labels(self, seat: Seat | None) -> dict[str, str]:
+        """The `label` of each control."""
         source = self.source(seat)
+        return {control: self._label_on(source, control) for control in self.scheme.controls}
+
+    def _label_on(self, source: str, control: str) -> str:
         if source == TOUCH:
             return self.scheme.touch.get(control, "")
         if is_phone(source):

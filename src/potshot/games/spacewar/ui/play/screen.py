@@ -9,7 +9,6 @@ from potshot.games.spacewar.rules.build_view import made_public
 from potshot.games.spacewar.rules.events import Arrived, Event, Reincarnated, Restarted, RoundEnd
 from potshot.games.spacewar.rules.view import ShipView, View
 from potshot.games.spacewar.ui.areas import FULL, Areas
-from potshot.games.spacewar.ui.controls import SCHEME
 from potshot.games.spacewar.ui.drawing.drift_line import draw_drift_line
 from potshot.games.spacewar.ui.drawing.field import Field, between_ticks, lag_of
 from potshot.games.spacewar.ui.drawing.light import Palette
@@ -24,7 +23,7 @@ from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.panel_cache import PanelCache
-from potshot.shell.recording import recorded
+from potshot.shell.recording import Repeatable, recorded
 from potshot.shell.stage import Context
 
 _TAG_TICKS = 50
@@ -54,6 +53,7 @@ class MatchScreen:
         self._appeared: dict[Seat, tuple[int, int]] = {}
         self._keys = [self._key_labels(seat) for seat in range(len(self._session.players))]
         self._frames = 0
+        self._columns, self._tick, self._ticked = Repeatable(), 0, False
         self.areas = FULL
         self.choose_by_tap = False
         self.resuming = False
@@ -71,6 +71,7 @@ class MatchScreen:
         self.kill_feed.update(seconds)
         if not self._context.app.preferences["reduced_motion"]:
             self.field.clock += seconds
+        self._ticked, self._tick = self._session.view.tick == self._tick + 1, self._session.view.tick
         self._frames += 1
         seat = self._frames % _KEY_LABEL_FRAMES
         if seat < len(self._keys):
@@ -128,7 +129,8 @@ class MatchScreen:
     def _draw(self, canvas: Canvas, areas: Areas, censor: Callable[[View], View]) -> None:
         palette, field, view = self.palette, areas.field, censor(self._session.view)
         _fill_around(canvas, field)
-        self._draw_columns(canvas, areas, view, palette)
+        self._columns.draw(canvas, lambda: self._draw_columns(canvas, areas, view, palette), busy=self._ticked)
+        self._ticked = False
         viewport = Viewport(canvas, field, palette)
         with canvas.clipped(field):
             if self.ending:
@@ -206,7 +208,7 @@ class MatchScreen:
         controls = self._context.controls
         flown_here = any(map(controls.sources, controlling_seats(self._context, seat)))
         shown = flown_here and not controls.on_touch_screen
-        labels = {control: controls.label(seat, control) for control in SCHEME.controls} if shown else {}
+        labels = controls.labels(seat) if shown else {}
         if labels and controls.has_phone(seat):  # a phone labels these two buttons itself
             labels |= {"both": "", "all": ""}
         return labels
