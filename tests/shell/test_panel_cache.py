@@ -1,12 +1,18 @@
 """A panel looks and reads as if it had been drawn straight on the screen, and is painted only when it changes."""
 
+from unittest import mock
+
+import numpy as np
 import pytest
 
 from potshot.backends.sdl.offscreen import blank_bitmap, pixels_of
+from potshot.games.tankwars import Fire, Item
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.panel_cache import PanelCache
+from tests.games.tankwars.field import armed
+from tests.games.tankwars.ui.playing import opened
 
 AREA = Rect(101, 51, 200, 60)
 
@@ -50,3 +56,28 @@ def test_a_panel_is_painted_again_in_a_window_of_another_size():
     for size in ((1280, 720), (1280, 720), (1400, 720)):
         panels.draw(blank_canvas(size), AREA, "same", lambda size=size: painted.append(size))
     assert painted == [(1280, 720), (1400, 720)]
+
+
+def assert_panels_change_nothing(player):
+    cached = np.array(player.picture(), int)
+    with mock.patch.object(PanelCache, "draw", lambda cache, canvas, area, content, paint, *ground: paint()):
+        direct = np.array(player.picture(), int)
+    assert np.abs(cached - direct).max() <= 4
+
+
+@pytest.mark.parametrize("side", [5, 8])
+def test_shadow_boxs_panels_cover_nothing_beside_them(drive, side):
+    size = ("--set", f"width={side}", "--set", f"height={side}")
+    player = drive("shadowbox", "--seed", "1", *size, "--start")
+    player.wait(0.5)
+    assert_panels_change_nothing(player)
+
+
+def test_tank_wars_panel_follows_a_tank_that_hurts_itself(drive):
+    player = opened(drive, tanks=(armed(50), armed(250)))
+    player.session.submit(0, Fire(90, 0, Item.HAND_GRENADE))
+    player.picture()
+    for reached in (lambda tank: tank.last_shot, lambda tank: tank.hull < 100):
+        player.until(lambda reached=reached: reached(player.session.view.tanks[0]))
+        assert player.session.view.turn == 0
+        assert_panels_change_nothing(player)

@@ -1,6 +1,8 @@
 """The Python side of the browser's back end, with no browser."""
 
+import gc
 import json
+import weakref
 from pathlib import Path, PurePosixPath
 from types import SimpleNamespace
 from unittest import mock
@@ -9,6 +11,8 @@ import pytest
 
 from potshot.backends.web.browser import Browser
 from potshot.backends.web.keyboard import name_of
+from potshot.bench import scripts
+from potshot.bench.scenes import crowded_space
 from potshot.shell import keys
 from potshot.shell.display import Keyboard
 from potshot.web.start import new_loop
@@ -136,6 +140,28 @@ def test_a_slow_frame_that_began_before_a_press_does_not_make_its_key_repeat(pag
     page.send("key_up", "ArrowDown")
     page.frames()
     assert page.item("Mute")["focused"]
+
+
+def test_a_match_does_not_jump_ahead_by_the_time_that_its_first_frame_took(page):
+    session = scripts.start(page.app, crowded_space(["human"] * 5))
+    page.frames(seconds=0)
+    ticks = [session.view.tick]
+    for _ in range(2):
+        page.frames(seconds=0.25)
+        ticks.append(session.view.tick)
+    assert (ticks[1] - ticks[0], ticks[2] - ticks[1]) == (1, 5)
+
+
+def test_a_screen_that_a_press_closes_is_freed_at_once(page):
+    page.click("Settings")
+    page.frames()
+    closed = weakref.ref(page.app.top)
+    gc.disable()
+    try:
+        page.send("back")
+        assert closed() is None
+    finally:
+        gc.enable()
 
 
 def test_a_hidden_page_draws_nothing_and_back_closes_a_screen(page):

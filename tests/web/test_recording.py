@@ -12,7 +12,7 @@ from potshot.backends.web.graphics import WINDOW, Call, WebBitmap, WebGraphics
 from potshot.shell.canvas import Canvas
 from potshot.shell.image import Image
 from potshot.shell.main_loop import MainLoop
-from potshot.shell.recording import recorded
+from potshot.shell.recording import Repeatable, recorded
 from tests.pictures.scenes import SCENES
 
 SIZE = (1280, 720)
@@ -65,6 +65,20 @@ def test_a_recording_keeps_its_images_and_does_not_make_them_again():
     images.clear()
     gc.collect()
     assert page.frame(draw) == drawing
+
+
+def test_a_busy_frame_repeats_the_one_before_but_never_twice_running_nor_at_another_size():
+    page, label = Page(), Repeatable()
+
+    def shown(text, *, busy, size=SIZE):
+        _, (written,), _, (_, sent) = page.frame(
+            lambda canvas: label.draw(canvas, lambda: canvas.text(text, (100, 100)), busy=busy), size=size
+        )
+        assert sent.endswith(written.text)
+        return written.text
+
+    assert [shown(text, busy=text.islower()) for text in "abcdEFg"] == list("aaccEFF")
+    assert [shown("H", busy=False), shown("i", busy=True, size=(640, 360))] == ["H", "i"]
 
 
 @pytest.mark.parametrize("name", ["spacewar-torpedoes", "tankwars-fire", "shadowbox-reveal"])

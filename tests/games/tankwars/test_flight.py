@@ -1,11 +1,14 @@
 import math
+import random
 
 import pytest
 from msgspec.structs import replace
 
 from potshot.core import codec
 from potshot.games.tankwars import Fire, Item, fly
-from potshot.games.tankwars.rules import events, phases
+from potshot.games.tankwars.rules import ballistics, events, phases
+from potshot.games.tankwars.rules.flight import advance_shell, arena_of
+from potshot.games.tankwars.rules.shells import Shell
 from potshot.games.tankwars.rules.tank import TRAIL_POINTS, trail_points
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, clear_disc, solid
 from tests.games.tankwars.field import GROUND, WEAPONS, armed, flat, of, settle, shoot, staged
@@ -176,3 +179,17 @@ def test_every_weapon_with_every_guidance_setting_comes_to_rest(weapon, rebound)
         assert isinstance(match.state.phase, phases.Aiming | phases.Victory)
         match.rules.validate(match.state)
         assert codec.decode(codec.encode(match.view(None)), match.game.types.view)
+
+
+@pytest.mark.parametrize("walls", ["open", "rebound", "wrap", "sticky", "springy"])
+def test_the_quick_way_through_open_air_moves_a_shell_exactly_as_the_careful_one_does(walls, monkeypatch):
+    rng = random.Random(walls)
+    spikes = solid(rng.randrange(HEIGHT) if x % 40 == 0 else 20 for x in range(WIDTH))
+    arena = arena_of(staged(armed(50, y=HEIGHT - 2), 250, ground=spikes, wind=200, tanks_fall=False).view(0))
+    arena = arena._replace(walls=walls)
+    places = [(rng.uniform(-5, WIDTH + 5), rng.uniform(0, HEIGHT + 20)) for _ in range(3000)]
+    shells = [Shell(Item.INCINERATOR, 0, *place, rng.gauss(0, 4), rng.gauss(0, 4), inside=0) for place in places]
+    assert sum(ballistics._in_open_air(each.x, each.y, each.vx, each.vy, arena) for each in shells) > 1000
+    quick = [advance_shell(shell, arena) for shell in shells]
+    monkeypatch.setattr(ballistics, "_in_open_air", lambda *_: False)
+    assert quick == [advance_shell(shell, arena) for shell in shells]

@@ -9,6 +9,7 @@ from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, clear_disc, pack
 from potshot.games.tankwars.ui.drawing import earth, pixels
 from potshot.games.tankwars.ui.drawing.embers import COOLING_SECONDS, Embers
 from potshot.games.tankwars.ui.drawing.masks import Part
+from potshot.games.tankwars.ui.drawing.refreshing import LATE, RefreshSchedule
 from potshot.shell.canvas import Canvas
 
 FLAT = pack(solid([80] * WIDTH))
@@ -77,3 +78,36 @@ def test_embers_glow_where_earth_has_gone_and_then_go_out(rim_only):
     assert red[121 if rim_only else 100, 40] > 200 and red[100 if rim_only else 200, 40] == 0
     embers.cool(COOLING_SECONDS)
     assert not embers.glowing and not drawn(embers.draw).any()
+
+
+def test_ground_that_follows_by_one_strip_at_a_time_leaves_none_behind_while_another_keeps_changing():
+    ground, columns, strips = earth.Ground(FLAT, "E", FLAT), solid([80] * WIDTH), -(-WIDTH // earth.STRIP_WIDTH)
+    for strip in range(strips):
+        clear_disc(columns, earth.STRIP_WIDTH * strip + 30, 40, 10)
+    for strip in range(strips):
+        clear_disc(columns, 10, 10 * strip, 3)
+        assert ground.follow(pack(columns), most=1)
+        assert (~drawn(ground.draw)[30 :: earth.STRIP_WIDTH, 40].any(axis=1)).sum() == strip + 1
+    assert ground.follow(pack(columns), most=1) and not ground.follow(pack(columns))
+    assert (drawn(ground.draw) == drawn(earth.Ground(pack(columns), "E", FLAT).draw)).all()
+
+
+def refreshed(frames, seconds, *, busy):
+    schedule, taken = RefreshSchedule({"often": 1 / 32, "seldom": 1 / 16}), []
+    schedule.take(["often", "seldom"], busy=False)
+    for _ in range(frames):
+        schedule.update(seconds)
+        taken.append(schedule.take(["often", "seldom"], busy=busy))
+    return taken
+
+
+def test_slow_images_are_made_in_different_frames_and_about_as_often_as_they_ask():
+    taken = refreshed(64, 1 / 64, busy=False)
+    assert max(map(len, taken)) == 1
+    assert 26 <= taken.count(["often"]) <= 32 and 13 <= taken.count(["seldom"]) <= 16
+
+
+def test_busy_frames_put_slow_images_off_but_not_for_ever():
+    taken = refreshed(64, 1 / 64, busy=True)
+    assert [sum(name in each for each in taken) for name in ("often", "seldom")] == [32 // LATE, 16 // LATE]
+    assert refreshed(2, 0.25, busy=True) == [["often", "seldom"]] * 2

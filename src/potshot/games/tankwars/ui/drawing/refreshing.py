@@ -18,7 +18,7 @@ class RefreshSchedule:
 
     def take(self, shown: Collection[str], *, busy: bool) -> list[str]:
         """Which to make now: those that are late, or else the oldest that is due, unless the frame is `busy`."""
-        ages = self._ages
+        ages = self._ages = {name: age if name in shown else min(age, 1.0) for name, age in self._ages.items()}
         names = [name for name in shown if ages[name] >= LATE]
         if shown and not (names or busy) and ages[oldest := max(shown, key=ages.__getitem__)] >= 1:
             names = [oldest]
