@@ -7,7 +7,7 @@ import pytest
 
 from potshot.backends.files.store import FileStore
 from potshot.core.rules import Tick
-from potshot.storage.recording import Recording
+from potshot.storage.recording import Recording, UnreadableMatch
 from tests.processes import json_from, running
 from tests.server.running import free_port, server_process
 
@@ -20,6 +20,13 @@ def saved(home):
     return Recording.open(FileStore(), match_file(home)).labels[-1]
 
 
+def steps_saved(home):
+    try:
+        return saved(home).steps if match_file(home) else 0
+    except UnreadableMatch:  # its first chunk is still being written
+        return 0
+
+
 def test_a_server_killed_in_mid_match_resumes_it_and_everyone_gets_the_same_result(tmp_path, guests, potshot):
     home, port = tmp_path / "server", free_port()
     with server_process(home, port) as server:
@@ -29,7 +36,7 @@ def test_a_server_killed_in_mid_match_resumes_it_and_everyone_gets_the_same_resu
         join = ("join", link.strip(), "--headless", "--json", "--seed", 1, "--players")
         watcher = guests.join(link.strip(), watch=True, headless=True)
         with running(*join, "marshal") as one, running(*join, "windmaster") as other:
-            guests.until(lambda: match_file(home) and match_file(home).stat().st_size and saved(home).steps > 50)
+            guests.until(lambda: steps_saved(home) > 50)
             server.kill()
             server.wait()
             assert saved(home).result is None

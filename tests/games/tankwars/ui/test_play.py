@@ -147,7 +147,7 @@ def test_a_dud_that_then_bursts_is_no_longer_called_a_dud():
     numbers = DamageNumbers()
     numbers.add(Hurt(1, 25, 0, "dud"))
     numbers.add(Hurt(1, 75, 0, "blast"))
-    assert [(number.hull, number.dud) for number in numbers._numbers] == [(100, False)]
+    assert [number.words for number in numbers._numbers] == ["−100"]
 
 
 def test_a_party_set_can_be_shopped_for_and_fired_at_one_keyboard(drive):
