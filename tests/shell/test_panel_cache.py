@@ -68,7 +68,7 @@ def assert_panels_change_nothing(player):
 @pytest.mark.parametrize("side", [5, 8])
 def test_shadow_boxs_panels_cover_nothing_beside_them(drive, side):
     size = ("--set", f"width={side}", "--set", f"height={side}")
-    player = drive("shadowbox", "--seed", "1", *size, "--players", "solver,novice", "--start")
+    player = drive("shadowbox", "--seed", "1", *size, "--players", "human,solver", "--start")
     player.wait(0.5)
     assert_panels_change_nothing(player)
 

@@ -2,6 +2,7 @@
 
 import json
 from functools import lru_cache
+from json.encoder import encode_basestring_ascii
 
 from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect, Size
@@ -19,8 +20,8 @@ def _encoded(size: Size, scale: float) -> dict[Element, str]:
 
 
 def _item(element: Element, area: Rect) -> str:
-    """As page/mirror.js's Item. `json.dumps` is several times slower with a dict than with a string."""
-    name, value, description = map(json.dumps, (element.name, element.value, element.description))
+    """As page/mirror.js's Item. `json.dumps` would be several times slower."""
+    name, value, description = map(encode_basestring_ascii, (element.name, element.value, element.description))
     return (
         f'{{"role":"{element.role}","name":{name},"area":[{area.x},{area.y},{area.width},{area.height}],'
         f'"value":{value},"description":{description},"limit":{element.limit},"focused":{_JSON[element.focused]},'

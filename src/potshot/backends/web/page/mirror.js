@@ -107,11 +107,13 @@ export class Mirror {
     const elements = new Map();
     /** @type {HTMLElement[]} */
     const changed = [];
+    /** @type {Map<string, number>} */
+    const counts = new Map();
     for (const item of screen.items) {
       // A control is the same one while it has the same name, so that it keeps the focus. Text is reused in order.
       const kind = ["text", "status"].includes(item.role) ? item.role : `${item.role} ${item.name}`;
-      let key = kind;
-      for (let twin = 2; elements.has(key); twin++) key = `${kind} ${twin}`;
+      counts.set(kind, (counts.get(kind) ?? 0) + 1);
+      const key = `${counts.get(kind)} ${kind}`;
       const element = this.elements.get(key) ?? document.createElement(TAGS[item.role]);
       const stale = resized || element instanceof HTMLInputElement || !looksTheSame(this.items.get(element), item);
       if (stale && item.focused) this.update(element, item, screen.size);
@@ -151,7 +153,7 @@ export class Mirror {
   /** @param {HTMLElement} element @param {number[]} area @param {number[]} size */
   place(element, area, size) {
     const [left, top, width, height] = area.map((length, axis) => `${((100 * length) / size[axis % 2]).toFixed(2)}%`);
-    Object.assign(element.style, { left, top, width, height });
+    element.style.cssText = `left:${left};top:${top};width:${width};height:${height}`;
   }
 
   /** @param {HTMLElement} element @param {Item} item */
