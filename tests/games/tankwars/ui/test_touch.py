@@ -239,3 +239,11 @@ def test_a_set_is_played_to_its_result_by_touch_alone(drive, size):
         else:
             d.tap_named("Continue")
     assert bought and d.find("Play again")
+
+
+@pytest.mark.parametrize("size", PHONES)
+def test_a_tag_with_room_for_only_a_number_shows_all_of_ten(drive, size):
+    d = opened(drive, tanks=tuple(armed(15 + 30 * seat) for seat in range(10)), players=TEN).use_touch_screen(*size)
+    d.picture()
+    tags = [each for each in d.app.canvas.written if each.text == "10"]
+    assert tags and all(each.whole for each in tags)

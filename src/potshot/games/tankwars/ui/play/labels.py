@@ -112,7 +112,9 @@ def _draw_tag(
         words = " ".join(words.split()[:2])  # the number and the first name
     width = min(max(56, canvas.text_width(words, theme.SMALL_BOLD) + 14), TAG_WIDTHS[1], right - left)
     if (width < NAMED_TAG_WIDTH or field != FIELD) and canvas.text_width(words, theme.SMALL_BOLD) > width - 8:
-        words, width = str(seat + 1), TAG_WIDTHS[0] if field == FIELD else SMALL_TAG_WIDTH
+        words = str(seat + 1)
+        least = TAG_WIDTHS[0] if field == FIELD else SMALL_TAG_WIDTH
+        width = max(least, canvas.text_width(words, theme.SMALL_BOLD) + 8)
     area = _tag_area(field, pivot, width, room, under=under)
     plate(canvas, area, colour if marked else None)
     canvas.text(words, (area.centerx, area.y + 10), theme.SMALL_BOLD, colour, "center", room=area.width - 8)
