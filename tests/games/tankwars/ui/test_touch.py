@@ -2,16 +2,20 @@
 
 import pytest
 
+from potshot.backends.sdl.offscreen import blank_bitmap
 from potshot.games.tankwars.game import GAME
 from potshot.games.tankwars.rules import phases
 from potshot.games.tankwars.rules.catalogue import CATALOGUE
 from potshot.games.tankwars.rules.items import Item
 from potshot.games.tankwars.rules.scenario import Placement
 from potshot.games.tankwars.ui.areas import areas_for
+from potshot.games.tankwars.ui.drawing.projection import Projection
+from potshot.games.tankwars.ui.play.labels import draw_tags
 from potshot.screens.play.challenges import ChallengeScene
+from potshot.shell.canvas import Canvas
 from potshot.shell.geometry import Rect
 from potshot.shell.layout import Layout
-from tests.games.tankwars.field import armed
+from tests.games.tankwars.field import armed, staged
 from tests.games.tankwars.ui.playing import aim, opened
 from tests.screens import fitting
 from tests.screens.fitting import LONGEST_NAMES, PHONES, WINDOWS
@@ -241,9 +245,9 @@ def test_a_set_is_played_to_its_result_by_touch_alone(drive, size):
     assert bought and d.find("Play again")
 
 
-@pytest.mark.parametrize("size", PHONES)
-def test_a_tag_with_room_for_only_a_number_shows_all_of_ten(drive, size):
-    d = opened(drive, tanks=tuple(armed(15 + 30 * seat) for seat in range(10)), players=TEN).use_touch_screen(*size)
-    d.picture()
-    tags = [each for each in d.app.canvas.written if each.text == "10"]
-    assert tags and all(each.whole for each in tags)
+def test_a_tag_with_room_for_only_a_number_shows_all_of_ten_at_any_density():
+    view = staged(*range(15, 299, 30)).view(0)
+    for tenths in range(8, 31):
+        canvas = Canvas(blank_bitmap((30 * tenths, 16 * tenths)), (300, 160))
+        draw_tags(canvas, Projection(0, 0, 1), view, LONGEST_NAMES, None, 0)
+        assert [(each.text, each.whole) for each in canvas.written][-1] == ("10", True)
