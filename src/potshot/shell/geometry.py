@@ -1,6 +1,7 @@
 """Points, vectors and rectangles. x runs right and y runs down."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -174,10 +175,15 @@ class Rect(NamedTuple):
         return self.x <= x and self.y <= y and x + width <= self.right and y + height <= self.bottom
 
     def overlaps(self, other: Area) -> bool:
+        return self.overlaps_any((other,))
+
+    def overlaps_any(self, others: Iterable[Area]) -> bool:
         x, y, width, height = self
-        left, top, across, down = other
-        meet = x < left + across and left < x + width and y < top + down and top < y + height
-        return meet and width > 0 and height > 0 and across > 0 and down > 0
+        right, bottom = x + width, y + height
+        for left, top, across, down in others:
+            if left < right and x < left + across and top < bottom and y < top + down and across > 0 and down > 0:
+                return width > 0 and height > 0
+        return False
 
     def clip(self, other: Area) -> "Rect":
         """The part that is also in `other`."""

@@ -120,5 +120,7 @@ export async function loadPython(site, bar) {
   const python = /** @type {import("pyodide").PyodideAPI} */ ((await Promise.all(all))[0]);
   const program = await /** @type {Promise<ArrayBuffer>} */ (downloads.get(addressOf(site.program)));
   python.FS.writeFile("/program.zip", new Uint8Array(program));
+  // Python has its own copies. Left as garbage, these would bring on a long collection just as the first match starts.
+  for (const bytes of await Promise.all(downloads.values())) bytes.transfer?.(0);
   return python;
 }

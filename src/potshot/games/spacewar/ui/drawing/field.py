@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat, takewhile
 from math import dist
 
 from msgspec.structs import replace
@@ -124,17 +124,16 @@ class Field:
         """In short runs, each dimmer than the last. It stops short of the hull, and is cut at an edge."""
         past = list(self._trails.get(ship.seat, ()))[-2::-1]
         clearance = HALF_LENGTH * size_of(ship) * viewport.ship_size
-        clear, place = 0, (ship.x, ship.y)
-        while clear < len(past) and dist(past[clear], place) <= clearance:
-            clear += 1
+        clear = len(list(takewhile(clearance.__ge__, map(dist, past, repeat((ship.x, ship.y))))))
         has_jump = self._ticks_since_jump.get(ship.seat, TRAIL_TICKS) < TRAIL_TICKS
         lines: list[Line] = []
-        for shade, colour in enumerate(_trail_shades(viewport.palette.seat(ship.seat))):
+        shades = _trail_shades(viewport.palette.seat(ship.seat))
+        for shade in range(clear // _RUN_TICKS, min(len(shades), len(past) // _RUN_TICKS + 1)):
             first, end = shade * _RUN_TICKS, (shade + 1) * _RUN_TICKS + 1
             if len(run := past[first if first > clear else clear : end]) < 2:
                 continue
             if not has_jump or max(map(dist, run, run[1:])) < _LONGEST_STEP:
-                lines.append((colour, run[::-2] if len(run) % 2 else run))  # every other place is enough
+                lines.append((shades[shade], run[::-2] if len(run) % 2 else run))  # every other place is enough
             else:
-                lines += [(colour, step) for step in pairwise(run) if dist(*step) < _LONGEST_STEP]
+                lines += [(shades[shade], step) for step in pairwise(run) if dist(*step) < _LONGEST_STEP]
         viewport.lines(lines)

@@ -23,7 +23,8 @@ Stars: TypeAlias = tuple[tuple[int, int], ...]
 
 _STAR_KINDS = ((0.7, 4.0), (1.0, 4.0), (0.8, 5.5), (1.0, 5.5), (1.0, 7.5))
 """The brightness and the radius of each kind of star."""
-_SUN_RAYS = 24
+_SUN_RAYS = [(float(ray), tau * ray / 24, 25.0 if ray % 2 else 10.0) for ray in range(24)]
+"""Each one's phase of flicker, its angle, and the most that it grows by."""
 _MINE_SPIKES = ((0, 14), (10, 10), (14, 0), (10, -10))
 _STREAK_TICKS = 6.0
 _LONGEST_STREAK = 70.0
@@ -71,11 +72,10 @@ def draw_space(viewport: Viewport, stars: Stars) -> None:
 
 def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:
     colour, radius = viewport.palette.sun, max(4.0, min(radius, _LARGEST_SUN))
-    rays = []
-    for ray in range(_SUN_RAYS):
-        angle = tau * ray / _SUN_RAYS + clock * 0.12
-        reach = radius + (6 + (25 if ray % 2 else 10) * _flicker(clock, ray)) * viewport.ship_size
-        across, up = sin(angle), cos(angle)
+    rays, turn, size = [], clock * 0.12, viewport.ship_size
+    for phase, angle, longest in _SUN_RAYS:
+        reach = radius + (6.0 + longest * _flicker(clock, phase)) * size
+        across, up = sin(angle + turn), cos(angle + turn)
         rays.append((radius * across, radius * up, reach * across, reach * up))
     viewport.segments(dimmed(colour, 0.4), rays[::2])
     viewport.segments(dimmed(colour, 0.7), rays[1::2])

@@ -50,14 +50,15 @@ class Viewport:
         self._units = area.width / span
         self.scale = self._units * canvas.scale
         """Pixels to a unit of the universe."""
-        self._x, self._y = canvas.pixel(area.center)
+        self._centre = area.center
+        self._x, self._y = canvas.pixel(self._centre)
         self._transform: Transform = (self.scale, 0, 0, -self.scale, self._x, self._y)
         self._bold_spread = min(0.5, self.scale * ship_size * 0.42)
         """The pixels by which a bold line is widened on each side."""
 
     def at(self, x: float, y: float) -> Point:
         """A place in the universe, in the canvas's units."""
-        return self.area.centerx + x * self._units, self.area.centery - y * self._units
+        return self._centre[0] + x * self._units, self._centre[1] - y * self._units
 
     def line(self, colour: Colour, points: Sequence[Point], *, bold: bool = False) -> None:
         self.canvas.hairlines([(colour, points)], self._bold_spread if bold else 0, self._transform)

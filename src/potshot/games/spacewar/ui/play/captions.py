@@ -77,8 +77,8 @@ def draw_name_tags(viewport: Viewport, tags: Mapping[Seat, tuple[ShipView, str, 
         colour = viewport.palette.seat(seat)
         viewport.ring(theme.mix(SPACE, colour, 0.55 * strength), ship.x, ship.y, 40)
         x, y = viewport.at(ship.x, ship.y)
-        label = Rect(0, 0, min(180, canvas.text_width(name, theme.SMALL_BOLD)) + 2, 18)
-        outward, aside = -1 if ship.y > 0 else 1, label.width / 2 + 34
+        width = min(180, canvas.text_width(name, theme.SMALL_BOLD)) + 2
+        outward, aside = -1 if ship.y > 0 else 1, width / 2 + 34
         offsets = (
             (0, 42 * outward),
             (0, -42 * outward),
@@ -87,10 +87,9 @@ def draw_name_tags(viewport: Viewport, tags: Mapping[Seat, tuple[ShipView, str, 
             (0, 61 * outward),
             (0, -61 * outward),
         )
-        label = label.move_to(center=(x, y))
-        for offset in (*offsets, offsets[0]):  # the first again, if none is free
-            place = label.move(*offset).clamp(viewport.area)
-            if not any(map(place.overlaps, taken)):
+        for across, down in (*offsets, offsets[0]):  # the first again, if none is free
+            place = Rect(x - width / 2 + across, y - 9 + down, width, 18).clamp(viewport.area)
+            if not place.overlaps_any(taken):
                 break
         taken.append(place)
         alpha = round(255 * strength)
