@@ -1,4 +1,4 @@
-"""Recorded drawing sends a browser just what drawing afresh would."""
+"""Recorded drawing sends a browser, or paints on the desktop, just what drawing afresh would."""
 
 import gc
 import struct
@@ -7,6 +7,7 @@ from unittest import mock
 import pytest
 
 from potshot.backends.sdl.graphics import GRAPHICS
+from potshot.backends.sdl.offscreen import blank_bitmap, pixels_of
 from potshot.backends.sdl.windows import SdlWindow
 from potshot.backends.web.graphics import WINDOW, Call, WebBitmap, WebGraphics
 from potshot.shell.canvas import Canvas
@@ -55,6 +56,28 @@ def test_a_function_runs_again_only_for_other_arguments_or_another_size():
     assert page.frame(label, "one") == first
     assert page.frame(label, "one", size=(640, 360)) != first
     assert runs == ["one", "two", "one"]
+
+
+def test_on_the_desktop_a_recording_that_holds_another_paints_the_same_with_neither_run_again():
+    runs = []
+
+    @recorded
+    def plate(canvas):
+        runs.append("plate")
+        canvas.box((100, 80, 120, 40), (200, 60, 60), (255, 255, 255), alpha=128)
+
+    @recorded
+    def tag(canvas):
+        runs.append("tag")
+        plate(canvas)
+        canvas.text("Tag", (110, 100))
+
+    pictures = []
+    for draw in (plate, tag, tag, plate):
+        draw(canvas := Canvas(blank_bitmap(SIZE)))
+        pictures.append(pixels_of(canvas.bitmap).tobytes())
+    assert runs == ["plate", "tag"]
+    assert pictures[0] == pictures[3] != pictures[1] == pictures[2]
 
 
 def test_a_recording_keeps_its_images_and_does_not_make_them_again():

@@ -205,7 +205,7 @@ class Canvas:
         """A disc, or with `width` a ring."""
         self.bitmap.circle(colour, self.pixel(centre), max(1, radius * self.scale), self.length(width) if width else 0)
 
-    def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
+    def plot(self, pixels: Sequence[tuple[int, int, Colour]]) -> None:
         """Single pixels. Their places are in pixels too."""
         self.bitmap.plot(pixels)
 

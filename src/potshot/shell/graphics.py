@@ -1,6 +1,6 @@
 """What a back end must be able to draw. Everything here is in pixels. Screens use `Canvas`, and never this."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
@@ -58,7 +58,7 @@ class Bitmap(Protocol):
     def circle(self, colour: Colour, centre: Point, radius: float, width: int) -> None:
         """A disc, or with a `width` a ring that lies inside the radius."""
 
-    def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None: ...
+    def plot(self, pixels: Sequence[tuple[int, int, Colour]]) -> None: ...
 
     def text(self, text: str, face: str, size: int, colour: Rgba, left: int, top: int, spread: int = 0) -> None:
         """With a `spread` its letters are that much thicker on every side, which makes an outline."""
@@ -72,7 +72,7 @@ class Bitmap(Protocol):
         """At its own size, turned clockwise, once on each of `centres`."""
 
     def record(self) -> Callable[[], Replay | None]:
-        """Returns what ends the recording. That gives None if these calls cannot be replayed, or gain nothing by it."""
+        """Returns what ends the recording. That gives None if these calls cannot be replayed."""
 
 
 class Graphics(Hashable, Protocol):

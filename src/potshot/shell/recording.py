@@ -1,4 +1,4 @@
-"""Drawing that is the same from frame to frame, worked out once. In a browser, Python costs more than the painting."""
+"""Drawing that is the same from frame to frame, worked out once. Python costs more than the painting."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import cast
+from typing import Any, Concatenate, ParamSpec, TypeAlias, cast
 
 import pygame
 from pygame import Surface
 
 from potshot.backends.sdl import fonts
 from potshot.shell.geometry import Area, Point, Rect, Size
-from potshot.shell.graphics import Bitmap, Blend, Line, Rgba, Segment, Transform
+from potshot.shell.graphics import Bitmap, Blend, Line, Replay, Rgba, Segment, Transform
 from potshot.shell.theme import Colour
 
 _FLAGS = {Blend.OVER: 0, Blend.ADD: pygame.BLEND_RGB_ADD, Blend.MULTIPLY: pygame.BLEND_RGB_MULT}
@@ -18,6 +18,11 @@ _CORNER_DETAIL = 4
 _OPAQUE_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 _QUICK_FILL_PIXELS = 400
 """Above this, a blended fill is quicker as a blit, which SDL does several pixels at a time."""
+_SMALL_BOX_PIXELS = 16_000
+"""Up to this, a box is kept as a picture."""
+
+P = ParamSpec("P")
+_Method: TypeAlias = Callable[Concatenate["SdlBitmap", P], None]
 
 
 def _opaque_surface(size: Size) -> Surface:
@@ -61,18 +66,59 @@ def _plain(size: Size, colour: Rgba) -> Surface:
     return plain
 
 
+@lru_cache(maxsize=96)
+def _small_box(size: Size, fill: Rgba, edge: Rgba, edge_width: int, corner: int) -> Surface:
+    bitmap = SdlBitmap(Surface(size, pygame.SRCALPHA))
+    bitmap.box_in_parts(Rect(0, 0, *size), fill, edge, edge_width, corner)
+    return bitmap.surface
+
+
+def _recordable(method: _Method[P]) -> _Method[P]:
+    def note_and_draw(bitmap: "SdlBitmap", /, *given: P.args, **named: P.kwargs) -> None:
+        if bitmap.recordings:
+            bitmap.calls.append((method, given, named))
+        method(bitmap, *given, **named)
+
+    return note_and_draw
+
+
 class SdlBitmap:
     def __init__(self, surface: Surface, *, smooth: bool = True) -> None:
         self.surface, self._smooth = surface, smooth
         self.graphics, self.size = GRAPHICS, surface.size
+        self.recordings = 0
+        """How many are under way, one inside another."""
+        self.calls: list[tuple[_Method[...], tuple[Any, ...], dict[str, Any]]] = []
 
-    def record(self) -> Callable[[], None]:
-        return lambda: None
+    def record(self) -> Callable[[], Replay]:
+        first = len(self.calls)
+        self.recordings += 1
 
+        def stop() -> Replay:
+            calls = self.calls[first:]
+            self.recordings -= 1
+            if not self.recordings:
+                self.calls = []
+
+            def replay(target: Bitmap) -> None:
+                bitmap = cast("SdlBitmap", target)
+                bitmap.calls += calls if bitmap.recordings else ()
+                for method, given, named in calls:
+                    method(bitmap, *given, **named)
+
+            return replay
+
+        return stop
+
+    @_recordable
     def clip_to(self, area: Area) -> None:
         self.surface.set_clip(area)
 
-    def fill(self, area: Area, colour: Rgba, blend: Blend = Blend.OVER) -> None:
+    @_recordable
+    def fill(self, area: Area, colour: Rgba, blend: Blend) -> None:
+        self._fill(area, colour, blend)
+
+    def _fill(self, area: Area, colour: Rgba, blend: Blend = Blend.OVER) -> None:
         surface = self.surface
         rect = surface.get_clip().clip(area)
         if not (colour[3] and rect):
@@ -82,28 +128,37 @@ class SdlBitmap:
         else:
             surface.blit(_plain(self.size, colour), rect, (0, 0, *rect.size), _FLAGS[blend])
 
+    @_recordable
     def box(self, area: Rect, fill: Rgba, edge: Rgba, edge_width: int, corner: int) -> None:
+        if area.width * area.height <= _SMALL_BOX_PIXELS:
+            self.surface.blit(_small_box(area.whole_size, fill, edge, edge_width, corner), area.topleft)
+        else:
+            self.box_in_parts(area, fill, edge, edge_width, corner)
+
+    def box_in_parts(self, area: Rect, fill: Rgba, edge: Rgba, edge_width: int, corner: int) -> None:
         x, y, width, height = area
         line, across, down = edge_width, width - 2 * corner, height - 2 * corner
-        self.fill((x + line, y + corner, width - 2 * line, down), fill)
+        self._fill((x + line, y + corner, width - 2 * line, down), fill)
         for top in (y + line, y + height - corner):
-            self.fill((x + corner, top, across, corner - line), fill)
+            self._fill((x + corner, top, across, corner - line), fill)
         if line:
             for top in (y, y + height - line):
-                self.fill((x + corner, top, across, line), edge)
+                self._fill((x + corner, top, across, line), edge)
             for left in (x, x + width - line):
-                self.fill((left, y + corner, line, down), edge)
+                self._fill((left, y + corner, line, down), edge)
         disc = _corners(corner, fill, edge, line)
         for column, left in enumerate((x, x + width - corner)):
             for row, top in enumerate((y, y + height - corner)):
                 self.surface.blit(disc, (left, top), (column * corner, row * corner, corner, corner))
 
+    @_recordable
     def lines(self, colour: Colour, points: Sequence[Point], width: int, closed: bool) -> None:
         if self._smooth and width == 1 and len(points) > 2:
             pygame.draw.aalines(self.surface, colour, closed, points)
         else:
             self._segments(colour, pairwise([*points, *points[:closed]]), width)
 
+    @_recordable
     def hairlines(self, lines: Sequence[Line], spread: float, transform: Transform) -> None:
         """pygame's own wide lines are ragged and start on whole pixels, so these are drawn again, shifted."""
         corners = ((spread, spread), (-spread, -spread), (spread, -spread), (-spread, spread))
@@ -119,6 +174,7 @@ class SdlBitmap:
         else:
             pygame.draw.aalines(self.surface, colour, False, points)
 
+    @_recordable
     def segments(self, colour: Colour, segments: Sequence[Segment], width: int, transform: Transform) -> None:
         xx, xy, yx, yy, left, top = transform
         ends = [
@@ -146,6 +202,7 @@ class SdlBitmap:
         for step in range(steps + 1):
             pygame.draw.circle(self.surface, colour, start.lerp(end, step / steps), max(1, width / 2))
 
+    @_recordable
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
         if self._smooth:
             points = [(round(x), round(y)) for x, y in points]
@@ -153,23 +210,27 @@ class SdlBitmap:
         if self._smooth:
             pygame.draw.aalines(self.surface, colour, True, points)
 
+    @_recordable
     def circle(self, colour: Colour, centre: Point, radius: float, width: int) -> None:
         if self._smooth:
             pygame.draw.aacircle(self.surface, colour, centre, round(radius), width)
         else:
             pygame.draw.circle(self.surface, colour, centre, radius, width)
 
-    def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
+    @_recordable
+    def plot(self, pixels: Sequence[tuple[int, int, Colour]]) -> None:
         set_at = self.surface.set_at
         for x, y, colour in pixels:
             set_at((x, y), colour)
 
+    @_recordable
     def text(self, text: str, face: str, size: int, colour: Rgba, left: int, top: int, spread: int = 0) -> None:
         picture = fonts.picture(text, face, size, colour[:3])
         picture.set_alpha(colour[3])
         steps = {-spread, spread}
         self.surface.fblits([(picture, (left + across, top + down)) for across in steps for down in steps])
 
+    @_recordable
     def draw(self, source: Bitmap, part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
         surface, picture, target = self.surface, _surface_of(source), pygame.Rect(area)
         if part is not None:
@@ -193,6 +254,7 @@ class SdlBitmap:
         if alpha < 255:
             picture.set_alpha(255)
 
+    @_recordable
     def stamp(
         self, sprite: Bitmap, centres: Sequence[Point], degrees: float, blend: Blend, transform: Transform
     ) -> None:

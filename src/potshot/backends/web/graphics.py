@@ -3,7 +3,7 @@
 import json
 import math
 import struct
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain, count
@@ -150,7 +150,7 @@ class WebBitmap:
     def circle(self, colour: Colour, centre: Point, radius: float, width: int) -> None:
         self._numbers().extend((Call.CIRCLE, *colour, *centre, round(radius) if self._shift else radius, width))
 
-    def plot(self, pixels: Iterable[tuple[int, int, Colour]]) -> None:
+    def plot(self, pixels: Sequence[tuple[int, int, Colour]]) -> None:
         flat: list[float] = []
         for x, y, (red, green, blue) in pixels:
             flat += (x, y, red, green, blue)
