@@ -94,6 +94,7 @@ def test_a_busy_frame_repeats_the_one_before_but_never_twice_running_nor_at_anot
     page, label = Page(), Repeatable()
 
     def shown(text, *, busy, size=SIZE):
+        label.next_frame()
         _, (written,), _, (_, sent) = page.frame(
             lambda canvas: label.draw(canvas, lambda: canvas.text(text, (100, 100)), busy=busy), size=size
         )
@@ -102,6 +103,9 @@ def test_a_busy_frame_repeats_the_one_before_but_never_twice_running_nor_at_anot
 
     assert [shown(text, busy=text.islower()) for text in "abcdEFg"] == list("aaccEFF")
     assert [shown("H", busy=False), shown("i", busy=True, size=(640, 360))] == ["H", "i"]
+    shown("J", busy=False)
+    label.next_frame()  # one that is not drawn
+    assert shown("k", busy=True) == "k"
 
 
 @pytest.mark.parametrize("name", ["spacewar-torpedoes", "tankwars-fire", "shadowbox-reveal"])

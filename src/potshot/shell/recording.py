@@ -61,10 +61,15 @@ class Repeatable:
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, _Recording | None] = {}
+        self._frame = 0
+
+    def next_frame(self) -> None:
+        """Call it in every frame, whether or not that is drawn."""
+        self._frame += 1
 
     def draw(self, canvas: Canvas, paint: Callable[[], object], *, busy: bool) -> None:
         """It never repeats twice running."""
-        if (recording := self._kept.pop(canvas.setting, None)) and busy:
+        if busy and (recording := self._kept.get((self._frame - 1, canvas.setting))):
             _replay(canvas, recording)
         else:
-            self._kept = {canvas.setting: _record(canvas, paint)[1]}
+            self._kept = {(self._frame, canvas.setting): _record(canvas, paint)[1]}

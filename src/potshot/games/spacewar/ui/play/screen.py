@@ -72,6 +72,7 @@ class MatchScreen:
         if not self._context.app.preferences["reduced_motion"]:
             self.field.clock += seconds
         self._ticked, self._tick = self._session.view.tick == self._tick + 1, self._session.view.tick
+        self._columns.next_frame()
         self._frames += 1
         seat = self._frames % _KEY_LABEL_FRAMES
         if seat < len(self._keys):
