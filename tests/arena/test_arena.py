@@ -84,7 +84,8 @@ def test_a_bot_that_fails_forfeits_with_its_own_traceback_and_the_run_goes_on(po
 
 
 def test_a_bot_may_print_and_use_numpys_numbers(potshot, bots):
-    status, out, err = potshot("sim", "tankwars", "--players", f"{bots}:Chatty,stupid", "--set", "rounds=1", "--json")
+    words = ("--set", "rounds=1", "--seed", 1, "--json")  # with some seeds the round is over before its turn
+    status, out, err = potshot("sim", "tankwars", "--players", f"{bots}:Chatty,stupid", *words)
     assert (status, json.loads(out)["players"][0]["forfeits"], "thinking" in err) == (0, 0, True)
 
 

@@ -366,7 +366,10 @@ def test_add_a_phone_fits_every_shape(drive, size):
 
 
 def keycaps(d):
-    with mock.patch("potshot.shell.hints.cap_width", return_value=30) as measured:
+    with (
+        mock.patch("potshot.shell.hints.cap_width", return_value=30) as measured,
+        mock.patch("potshot.backends.sdl.graphics.SdlBitmap.record", return_value=lambda: None),
+    ):
         d.resize(d.window.size[0] + 1, 720)  # so that nothing comes from a cache
         d.texts()
     return {call.args[1] for call in measured.call_args_list}
