@@ -194,7 +194,7 @@ class FieldPicture:
         self._particles.draw(layer)
 
     def _ground(self, view: View, *, crowded: bool) -> tuple[earth.Ground, bool]:
-        """And whether it has changed. While many fireballs hide what they dig, only one strip does in each tick."""
+        """The ground to show, and whether it changed. While many fireballs hide it, one strip changes a tick."""
         is_new, self._offered, ground = view is not self._offered, view, self._cached_earth
         if crowded:
             self._last_seen = view
@@ -203,7 +203,9 @@ class FieldPicture:
         if ground is None or (ground.background, ground.first_cells) != (view.background, first_cells):
             self._cached_earth = earth.Ground(cells, view.background, first_cells)
             return self._cached_earth, True
-        return ground, (is_new and ground.follow(cells, most=1)) if crowded else ground.follow(cells)
+        if crowded:
+            return ground, is_new and ground.follow(cells, most=1)
+        return ground, ground.follow(cells)
 
 
 @recorded
