@@ -20,10 +20,7 @@ _SET_UP = """async ([source, fonts]) => {
     window.Painter = (await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})))).Painter;
     for (const [face, file] of fonts) document.fonts.add(await new FontFace(face, bytesOf(file)).load());
 }"""
-_PLAY = """([width, height, count, texts, data]) => {
-    painter.resize(width, height);
-    painter.play(count, texts, bytesOf(data));
-}"""
+_PLAY = "([count, texts, data]) => painter.play(count, texts, bytesOf(data))"
 _INK = """(text) => ["Left", "Ascent", "Right", "Descent"]
     .map((side) => painter.measure(...text)[`actualBoundingBox${side}`])"""
 
@@ -49,8 +46,12 @@ class Painting:
         """Each text that was laid out, with its face and size."""
         page.evaluate("() => { window.painter = new Painter(document.createElement('canvas')); }")
 
-    def play(self, width, height, count, texts, data):
-        self.page.evaluate(_PLAY, [width, height, count, texts, _base64(data)])
+    def share_buffer(self, data):
+        self._shared = data
+
+    def play(self, count, texts):
+        used = 4 * count + sum(map(len, self.graphics.buffer.pixels))
+        self.page.evaluate(_PLAY, [count, texts, _base64(self._shared[:used])])
 
     def text_width(self, text, face, size):
         self.measured.add((text, face, size))

@@ -23,13 +23,17 @@ class Page:
     text_width = staticmethod(GRAPHICS.text_width)
 
     def __init__(self):
-        self.graphics = WebGraphics(self)
+        self.graphics, self.sent = WebGraphics(self), ([], "")
 
     def text_ink(self, *text):
         return "[0, 8, 8, 0]"
 
-    def play(self, width, height, count, texts, data):
-        self.sent = struct.unpack_from(f"{count}f", data), texts
+    def share_buffer(self, data):
+        self._shared = data
+
+    def play(self, count, texts):
+        *calls, _, _, x, y, width, height = struct.unpack_from(f"{count}f", self._shared)
+        self.sent, self.changed = (calls, self.sent[1] if texts is None else texts), (x, y, width, height)
 
     def bitmap(self, size=SIZE):
         return WebBitmap(self.graphics, WINDOW, size)

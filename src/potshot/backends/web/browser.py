@@ -25,8 +25,15 @@ class Socket(Protocol):
 
 
 class Browser(Protocol):
-    def play(self, width: int, height: int, count: int, texts: str, data: bytes) -> None:
-        """Carry out a `DrawingBuffer`'s calls on a canvas of this size. `data` is `count` numbers, then the pixels."""
+    def share_buffer(self, data: bytearray) -> None:
+        """From now on `play` reads this where it lies. Handing it over for each frame would be slow."""
+
+    def play(self, count: int, texts: str | None) -> None:
+        """Carry out a `DrawingBuffer`'s calls. With no `texts`, they are the last frame's.
+
+        The shared buffer holds `count` numbers, then the pixels. The last six numbers are the window's size, and the
+        area of it that has changed.
+        """
 
     def text_width(self, text: str, face: str, size: int) -> float: ...
 

@@ -10,6 +10,7 @@ from itertools import chain, count
 from typing import cast
 
 from potshot.backends.web.browser import Browser
+from potshot.backends.web.changes import Changes
 from potshot.shell.geometry import Area, Point, Rect, Size
 from potshot.shell.graphics import Bitmap, Blend, Line, Replay, Rgba, Segment, Transform
 from potshot.shell.text import drawable
@@ -48,6 +49,7 @@ class Call(IntEnum):
 
 _BLENDS = (Blend.OVER, Blend.ADD, Blend.MULTIPLY)
 _FACE_AND_TEXT = "\t"
+_SPARE_BYTES = 1 << 18
 
 
 class DrawingBuffer:
@@ -58,19 +60,30 @@ class DrawingBuffer:
         self.target: int | None = None
         self.sources: list[Bitmap] = []
         """What the calls draw from. A recording must keep those."""
-        self.changes = 0
+        self.interruptions = 0
         """Counts the bitmaps made, the changes of target and the sendings. A recording can hold none of those."""
         self.unused: list[int] = []
         """Bitmaps to free. They are kept apart because the garbage collector may run in the middle of a call."""
+        self.changes = Changes()
+        self._shared = bytearray()
+        self._sent_texts: list[str] = []
 
     def send(self, browser: Browser, size: Size) -> None:
+        numbers, texts = self.numbers, self.texts
+        changed = self.changes.end_frame((0, 0, *size), numbers, texts, self.sources)
         self.sources = []
         while self.unused:
-            self.numbers += (Call.FREE, self.unused.pop())
-        numbers = struct.pack(f"{len(self.numbers)}f", *self.numbers)  # twice as quick as an array
-        browser.play(*size, len(self.numbers), "\n".join(self.texts), b"".join([numbers, *self.pixels]))
-        self.numbers, self.texts, self.pixels, self.target = [], [], [], None
-        self.changes += 1
+            numbers += (Call.FREE, self.unused.pop())
+        numbers += (*size, *changed)
+        pixels, start = b"".join(self.pixels), 4 * len(numbers)
+        if (end := start + len(pixels)) > len(self._shared):
+            self._shared = bytearray(end + _SPARE_BYTES)
+            browser.share_buffer(self._shared)
+        struct.pack_into(f"{len(numbers)}f", self._shared, 0, *numbers)  # twice as quick as an array
+        self._shared[start:end] = pixels
+        browser.play(len(numbers), None if texts == self._sent_texts else "\n".join(texts))
+        self.numbers, self.texts, self.pixels, self.target, self._sent_texts = [], [], [], None, texts
+        self.interruptions += 1
 
 
 class WebBitmap:
@@ -89,17 +102,18 @@ class WebBitmap:
         buffer = self._buffer
         if buffer.target != self.number:
             buffer.target = self.number
-            buffer.changes += 1
+            buffer.interruptions += 1
+            buffer.changes.drawn_on.add(self.number)
             buffer.numbers += (Call.SET_TARGET, self.number, self._shift)
         return buffer.numbers
 
     def record(self) -> Callable[[], Replay | None]:
         buffer = self._buffer
         first_number, first_text, first_source = len(self._numbers()), len(buffer.texts), len(buffer.sources)
-        changes = buffer.changes
+        interruptions = buffer.interruptions
 
         def stop() -> Replay | None:
-            if buffer.changes != changes:
+            if buffer.interruptions != interruptions:
                 return None
             numbers, texts = buffer.numbers[first_number:], buffer.texts[first_text:]
             sources = buffer.sources[first_source:]
@@ -114,7 +128,10 @@ class WebBitmap:
         return stop
 
     def clip_to(self, area: Area) -> None:
-        self._numbers().extend((Call.CLIP, *area))
+        buffer, numbers = self._buffer, self._numbers()
+        if self.number == WINDOW:
+            buffer.changes.start_section(area, len(numbers), len(buffer.texts), len(buffer.sources))
+        numbers += (Call.CLIP, *area)
 
     def fill(self, area: Area, colour: Rgba, blend: Blend) -> None:
         self._numbers().extend((Call.FILL, *area, *colour, _BLENDS.index(blend)))
@@ -157,7 +174,8 @@ class WebBitmap:
         self._numbers().extend((Call.PLOT, len(flat) // 5, *flat))
 
     def text(self, text: str, face: str, size: int, colour: Rgba, left: int, top: int, spread: int = 0) -> None:
-        self._numbers().extend((Call.TEXT, *colour, size, left, top + math.ceil(size * ASCENT), spread))
+        width, baseline = self.graphics.text_width(text, face, size), top + math.ceil(size * ASCENT)
+        self._numbers().extend((Call.TEXT, *colour, size, left, baseline, width, spread))
         self._buffer.texts.append(_text_line(face, text))
 
     def draw(self, source: Bitmap, part: Area | None, area: Area, alpha: int, blend: Blend) -> None:
@@ -193,7 +211,7 @@ class WebGraphics:
     def _new(self, call: Call, size: Size, *numbers: float, smooth: bool = True) -> Bitmap:
         number = next(self._fresh_numbers) % (1 << 24) + 1  # the largest whole number that a 32-bit float holds
         self.buffer.numbers += (call, number, *size, *numbers)
-        self.buffer.changes += 1
+        self.buffer.interruptions += 1
         return WebBitmap(self, number, size, smooth=smooth)
 
     def blank(self, size: Size, ground: Rgba, *, smooth: bool = True) -> Bitmap:

@@ -6,19 +6,38 @@ import { fullscreenSetter } from "./viewport.js";
 
 /** @typedef {import("pyodide/ffi").PyBuffer} PyBytes */
 
-/** Lends `use` the bytes where they lie in Python's memory.
- * @template T @param {PyBytes} bytes @param {(view: Uint8Array) => T} use @returns {T} */
-function borrowing(bytes, use) {
-  const buffer = bytes.getBuffer("u8");
-  try {
-    return use(/** @type {Uint8Array} */ (buffer.data));
-  } finally {
-    buffer.release();
+/** Bytes of Python's that the page reads again and again. */
+class SharedBytes {
+  /** @param {PyBytes} lent It is destroyed when the call that brought it returns. */
+  constructor(lent) {
+    this.bytes = /** @type {PyBytes} */ (lent.copy());
+    this.buffer = this.bytes.getBuffer("u8");
+  }
+
+  /** A view is emptied whenever Python's memory grows. */
+  get view() {
+    if (!this.buffer.data.length) {
+      this.buffer.release();
+      this.buffer = this.bytes.getBuffer("u8");
+    }
+    return /** @type {Uint8Array} */ (this.buffer.data);
+  }
+
+  release() {
+    this.buffer.release();
+    this.bytes.destroy();
   }
 }
 
 /** @param {PyBytes} bytes */
-const copied = (bytes) => borrowing(bytes, (view) => view.slice());
+function copied(bytes) {
+  const buffer = bytes.getBuffer("u8");
+  try {
+    return /** @type {Uint8Array} */ (buffer.data).slice();
+  } finally {
+    buffer.release();
+  }
+}
 
 /** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
 function download(name, bytes) {
@@ -48,12 +67,16 @@ function chooseFile(open) {
  * @param {import("./history.js").History} parts.history
  */
 export function makeBrowser({ painter, speaker, storage, show, openFile, send, connections, history }) {
+  /** @type {SharedBytes | undefined} */
+  let shared;
   return {
-    /** @param {number} width @param {number} height @param {number} count @param {string} texts @param {PyBytes} data */
-    play(width, height, count, texts, data) {
-      painter.resize(width, height);
-      borrowing(data, (view) => painter.play(count, texts, view));
+    /** @param {PyBytes} data */
+    share_buffer(data) {
+      shared?.release();
+      shared = new SharedBytes(data);
     },
+    /** @param {number} count @param {string | undefined} texts */
+    play: (count, texts) => shared && painter.play(count, texts, shared.view),
     /** @param {string} text @param {string} face @param {number} size */
     text_width: (text, face, size) => painter.measure(text, face, size).width,
     /** @param {string} text @param {string} face @param {number} size */

@@ -9,6 +9,9 @@
  * @property {boolean} opaque
  * @property {boolean} alpha Whether its context can be clear anywhere. One that cannot is quicker to draw from.
  * @property {string} [font] The context's, if known: setting it is slow.
+ * @property {Area} [clip] Likewise.
+ *
+ * @typedef {[x: number, y: number, width: number, height: number]} Area
  */
 
 /** @type {GlobalCompositeOperation[]} */
@@ -16,6 +19,8 @@ const BLENDS = ["source-over", "lighter", "multiply"];
 const MULTIPLY = 2;
 /** Its place among a BLANK call's numbers. */
 const BLANK_OPACITY = 6;
+/** Those that follow a frame's calls. */
+const FRAME_NUMBERS = 6;
 const MOST_SPARE_BITMAPS = 40;
 const MOST_SPARE_PIXELS = 1 << 17;
 
@@ -35,6 +40,14 @@ function contextOf(canvas, settings) {
 function bitmapOn(canvas, alpha) {
   const { width, height } = canvas; // asking a canvas is slow
   return { canvas, context: contextOf(canvas, { alpha }), width, height, opaque: false, alpha };
+}
+
+/** @param {Area} one @param {Area} other @returns {Area} */
+function overlap(one, other) {
+  const [x, y] = [Math.max(one[0], other[0]), Math.max(one[1], other[1])];
+  const right = Math.min(one[0] + one[2], other[0] + other[2]);
+  const bottom = Math.min(one[1] + one[3], other[1] + other[3]);
+  return [x, y, Math.max(0, right - x), Math.max(0, bottom - y)];
 }
 
 /** The start and the length to draw `from` pixels at, to fill `to`. As on the desktop, an image that grows has the
@@ -79,6 +92,11 @@ export class Painter {
     /** Freed bitmaps. Some images are made anew each frame, and making a canvas is slow. @type {Bitmap[]} */
     this.spare = [];
     this.target = this.window;
+    /** The part of the window that this frame paints. @type {Area} */
+    this.changed = [0, 0, 0, 0];
+    /** Whether the window has lost the last frame. */
+    this.cleared = true;
+    canvas.addEventListener("contextrestored", () => (this.cleared = true));
     /** Room for a new image's pixels. Fresh memory for each is slow. */
     this.scratch = new ArrayBuffer(0);
     /** Added to a shape's coordinates. */
@@ -91,7 +109,7 @@ export class Painter {
     this.numbers = new Float32Array();
     /** @type {Uint8Array} */
     this.pixels = new Uint8Array();
-    /** @type {string[]} */
+    /** Each one's face and letters. @type {string[][]} */
     this.texts = [];
     this.at = this.pixelsAt = this.textAt = 0;
     /** In the order of graphics.py's Call. */
@@ -126,21 +144,52 @@ export class Painter {
     return this.ruler.measureText(text);
   }
 
-  /** This clears the canvas, so it is done only as a frame is drawn. @param {number} width @param {number} height */
-  resize(width, height) {
-    const { canvas } = this.window;
-    this.window.font = ""; // a context that is resized or lost forgets it
-    if (this.window.width === width && this.window.height === height) return;
-    Object.assign(canvas, { width, height });
-    Object.assign(this.window, { width, height });
+  /** @param {number} width @param {number} height @param {Area} changed */
+  startFrame(width, height, changed) {
+    const { window } = this;
+    if (window.width !== width || window.height !== height) {
+      Object.assign(window.canvas, { width, height });
+      Object.assign(window, { width, height });
+      this.cleared = true;
+    }
+    if (this.cleared) window.clip = undefined;
+    this.changed = this.cleared ? [0, 0, width, height] : changed;
+    this.cleared = false;
+    this.clipTo(window, ...this.changed);
   }
 
-  /** @param {number} count @param {string} texts @param {Uint8Array} data `count` numbers, then the pixels. */
+  /** As browser.py's. @param {number} count @param {string | null | undefined} texts @param {Uint8Array} data */
   play(count, texts, data) {
     if (this.numbers.length < count) this.numbers = new Float32Array(2 * count); // garbage would bring pauses
     new Uint8Array(this.numbers.buffer).set(data.subarray(0, 4 * count));
-    Object.assign(this, { pixels: data.subarray(4 * count), texts: texts.split("\n"), at: 0, pixelsAt: 0, textAt: 0 });
-    while (this.at < count) this.calls[this.next()].call(this);
+    if (typeof texts === "string") this.texts = texts.split("\n").map((line) => line.split("\t"));
+    const end = (this.at = count - FRAME_NUMBERS);
+    this.startFrame(this.next(), this.next(), this.four());
+    this.pixels = data;
+    this.pixelsAt = 4 * count;
+    this.at = this.textAt = 0;
+    while (this.at < end) this.calls[this.next()].call(this);
+  }
+
+  /** Whether this area of the target stays as the last frame left it.
+   * @param {number} x @param {number} y @param {number} width @param {number} height */
+  unchanged(x, y, width, height) {
+    if (this.target !== this.window) return false;
+    const { changed } = this;
+    return x >= changed[0] + changed[2] || y >= changed[1] + changed[3] || x + width <= changed[0] || y + height <= changed[1];
+  }
+
+  /** @param {Bitmap} bitmap @param {Area} area */
+  clipTo(bitmap, ...area) {
+    if (bitmap.clip?.every((side, place) => side === area[place])) return;
+    const { context } = bitmap;
+    bitmap.clip = area;
+    context.restore();
+    bitmap.font = "";
+    context.save();
+    context.beginPath();
+    context.rect(...area);
+    context.clip();
   }
 
   // Reading the buffer
@@ -149,7 +198,7 @@ export class Painter {
     return this.numbers[this.at++];
   }
 
-  /** @returns {[number, number, number, number]} */
+  /** @returns {Area} */
   four() {
     return [this.next(), this.next(), this.next(), this.next()];
   }
@@ -215,22 +264,18 @@ export class Painter {
   }
 
   clip() {
-    const { context } = this.target;
-    context.restore();
-    this.target.font = "";
-    context.save();
-    context.beginPath();
-    context.rect(...this.four());
-    context.clip();
+    const area = this.four();
+    this.clipTo(this.target, ...(this.target === this.window ? overlap(area, this.changed) : area));
   }
 
   fill() {
     const { context } = this.target;
     const [x, y, width, height] = this.four();
-    context.fillStyle = this.colour();
+    const style = this.colour();
     const alpha = this.next();
     const blend = this.next();
-    if (width <= 0 || height <= 0) return;
+    if (width <= 0 || height <= 0 || this.unchanged(x, y, width, height)) return;
+    context.fillStyle = style;
     if (alpha === 255 && !blend) context.fillRect(x, y, width, height);
     else this.blended(blend, alpha, () => context.fillRect(x, y, width, height));
   }
@@ -240,6 +285,7 @@ export class Painter {
     const [x, y, width, height] = this.four();
     const [fill, fillAlpha, edge] = [this.colour(), this.next(), this.colour()];
     const [, line, corner] = [this.next(), this.next(), this.next()];
+    if (this.unchanged(x, y, width, height)) return;
     /** @param {number} inset */
     const outline = (inset) => {
       context.beginPath();
@@ -255,6 +301,7 @@ export class Painter {
     if (line) {
       context.strokeStyle = edge;
       context.lineWidth = line;
+      context.lineJoin = "miter";
       outline(line / 2);
       context.stroke();
     }
@@ -353,13 +400,16 @@ export class Painter {
 
   text() {
     const { context } = this.target;
-    const [face, text] = this.texts[this.textAt++].split("\t");
+    const [face, text] = this.texts[this.textAt++];
     const style = this.colour();
     const [alpha, size, x, y] = this.four();
+    const width = this.next();
+    const spread = this.next();
+    const margin = size / 2 + 2 * spread; // letters may reach past their line
+    if (this.unchanged(x - margin, y - size - margin, width + 2 * margin, size + 2 * margin)) return;
     if (alpha < 255) context.globalAlpha = alpha / 255;
     const font = fontOf(face, size);
     if (this.target.font !== font) context.font = this.target.font = font;
-    const spread = this.next();
     if (spread) {
       this.pen("round").strokeStyle = style;
       context.lineWidth = 2.6 * spread; // as thick as the desktop's, which is shifted to each corner
@@ -375,7 +425,7 @@ export class Painter {
     const { context } = this.target;
     const { canvas, width, height } = this.bitmap();
     const [part, area, alpha, blend] = [this.four(), this.four(), this.next(), this.next()];
-    if (Math.min(width, height, part[2], part[3], area[2], area[3]) <= 0) return;
+    if (Math.min(width, height, part[2], part[3], area[2], area[3]) <= 0 || this.unchanged(...area)) return;
     context.imageSmoothingEnabled = false;
     if (alpha === 255 && !blend) context.drawImage(canvas, ...part, ...area);
     else this.blended(blend, alpha, () => context.drawImage(canvas, ...part, ...area));
@@ -387,6 +437,7 @@ export class Painter {
     const [radians, blend, count] = [(this.next() * Math.PI) / 180, this.next(), this.next()];
     const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
     this.toPixels(transform, count);
+    if (radians) context.imageSmoothingEnabled = false;
     this.blended(blend, 255, () => {
       for (let left = count; left > 0; left--) {
         const x = this.next();
@@ -412,6 +463,7 @@ export class Painter {
     bitmap.context.clearRect(0, 0, width, height);
     bitmap.opaque = false;
     bitmap.font = "";
+    bitmap.clip = undefined;
     return bitmap;
   }
 
