@@ -59,17 +59,23 @@ def recorded(draw: Drawing[P, T]) -> Drawing[P, T]:
 class Repeatable:
     """Drawing that does change, but that a busy frame may show as it was in the frame before."""
 
-    def __init__(self) -> None:
-        self._kept: dict[Hashable, _Recording | None] = {}
-        self._frame = 0
+    def __init__(self, most: int = 1) -> None:
+        """It repeats for `most` frames running."""
+        self._most = most
+        self._recording: _Recording | None = None
+        self._drawn: tuple[int, Hashable] | None = None
+        """The last frame that drew it, and that one's setting."""
+        self._frame = self._repeats = 0
 
     def next_frame(self) -> None:
         """Call it in every frame, whether or not that is drawn."""
         self._frame += 1
 
     def draw(self, canvas: Canvas, paint: Callable[[], object], *, busy: bool) -> None:
-        """It never repeats twice running."""
-        if busy and (recording := self._kept.get((self._frame - 1, canvas.setting))):
-            _replay(canvas, recording)
+        setting = canvas.setting
+        if busy and self._recording and self._repeats < self._most and self._drawn == (self._frame - 1, setting):
+            _replay(canvas, self._recording)
+            self._repeats += 1
         else:
-            self._kept = {(self._frame, canvas.setting): _record(canvas, paint)[1]}
+            self._recording, self._repeats = _record(canvas, paint)[1], 0
+        self._drawn = self._frame, setting

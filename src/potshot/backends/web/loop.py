@@ -22,7 +22,7 @@ BUSY_SECONDS = 0.005
 """Jobs run until a frame has taken this long, and for one slice at least."""
 MIRROR_SECONDS = 0.25
 """How often the mirror follows a screen that changes by itself. It waits up to as long again for a frame that is
-quicker than the one before. After an input it follows at once."""
+quicker than the one before. After an input, or for a new screen, it follows at once."""
 SHORT_FRAME_SECONDS = 0.05
 """The most that the frame after a press counts for: a slow one began before the press, and would make a short tap
 a hold, or a key repeat. Likewise after a screen's first frame, so that a match does not start with a jump."""
@@ -90,7 +90,7 @@ class WebLoop:
             seconds, self._keep_short = min(seconds, SHORT_FRAME_SECONDS), False
         drew = app.frame(seconds)
         if not self._top or self._top() is not app.top:
-            self._top, self._keep_short = ref(app.top), True
+            self._top, self._keep_short, self._mirror_wait = ref(app.top), True, -MIRROR_SECONDS
         self._mirror_stale |= drew or app.alert != alert  # a hidden tab draws nothing, but its title shows
         self._mirror_wait -= seconds
         before, self._frame_seconds = self._frame_seconds, time.perf_counter() - started

@@ -25,7 +25,7 @@ CACHED_SETS = 64
 
 _BRANCHES_PER_SLICE = 400
 _PATTERNS_PER_SLICE = 1200
-_SAMPLED_BALLS_PER_SLICE = 300
+_SAMPLED_BALLS_PER_SLICE = 180
 
 _Branch: TypeAlias = tuple[int, Layout, Layout, int]
 """The run that a ray has reached, the known balls, the known empty cells, and how many balls are left."""
@@ -91,10 +91,11 @@ class LayoutSet:
         sample = []
         for slots in chunks(range(size), max(1, _SAMPLED_BALLS_PER_SLICE // self.ball_count)):
             yield
-            for slot in slots:
-                place = (count * ((slot << 64) + rng.bits())) // (size << 64)
-                balls, unknown, left = self._parts(self.patterns[bisect_right(totals, place) - 1])
-                sample.append(balls | random_cells(unknown, left, rng))
+            with rng.in_batches() as batched:
+                for slot in slots:
+                    place = (count * ((slot << 64) + batched.bits())) // (size << 64)
+                    balls, unknown, left = self._parts(self.patterns[bisect_right(totals, place) - 1])
+                    sample.append(balls | random_cells(unknown, left, batched))
         return count, sample
 
     def _running_totals(self) -> Work[Sequence[int]]:

@@ -110,14 +110,14 @@ def draw_board(canvas: Canvas, layout: BoardLayout, picture: Picture) -> None:
 
 def draw_cached_board(canvas: Canvas, cache: PanelCache, layout: BoardLayout, picture: Picture) -> None:
     """From a copy, if the board has not changed. Only the background may lie under it."""
-    if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
-        draw_board(canvas, layout, picture)
-        return
     margins = min(layout.cell_size, 40)  # for a port's glow. More would cover the column on the left.
     area = layout.outer.inflate(margins, margins)
-    cache.draw(
-        canvas, area, (layout, picture.cache_key()), lambda: draw_board(canvas, layout, picture), draw_background
-    )
+    with canvas.clipped(area):
+        if picture.since_ray < RAY_SECONDS or picture.since_reveal < REVEAL_SECONDS:
+            draw_board(canvas, layout, picture)
+        else:
+            shown = layout, picture.cache_key()
+            cache.draw(canvas, area, shown, lambda: draw_board(canvas, layout, picture), draw_background)
 
 
 def reveal_images(canvas: Canvas, layout: BoardLayout) -> list[Image]:

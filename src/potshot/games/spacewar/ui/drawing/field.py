@@ -20,6 +20,7 @@ from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.shell import theme
 from potshot.shell.geometry import Point
 from potshot.shell.graphics import Line
+from potshot.shell.recording import Repeatable
 from potshot.shell.theme import Colour
 
 TRAIL_TICKS = 140
@@ -52,15 +53,16 @@ class Field:
     def __init__(self) -> None:
         self.clock = 0.0
         """Seconds, for whatever flickers. It stands still for reduced motion."""
-        self._trails: dict[Seat, deque[Point]] = {}
+        self._paths: dict[Seat, deque[Point]] = {}
         self._ticks_since_jump: dict[Seat, int] = {}
         self._effects: deque[tuple[int, Effect]] = deque(maxlen=MAX_EFFECTS)
         self.wrecks: dict[Seat, tuple[int, Effect]] = {}
         """Each seat's last, with its tick. They outlast any number of other effects."""
         self._moment = (0, 0)
+        self.trails = Repeatable(most=2)
 
     def clear(self) -> None:
-        self._trails.clear()
+        self._paths.clear()
         self._effects.clear()
         self.wrecks.clear()
 
@@ -76,12 +78,12 @@ class Field:
             if ship.status == "flying":
                 self._extend_trail(ship.seat, (ship.x, ship.y))
             else:
-                self._trails.pop(ship.seat, None)
+                self._paths.pop(ship.seat, None)
         while self._effects and view.tick - self._effects[0][0] > self._effects[0][1].ticks:
             self._effects.popleft()
 
     def _extend_trail(self, seat: Seat, place: Point) -> None:
-        trail = self._trails.setdefault(seat, deque(maxlen=TRAIL_TICKS))
+        trail = self._paths.setdefault(seat, deque(maxlen=TRAIL_TICKS))
         jumped = trail and dist(trail[-1], place) >= _LONGEST_STEP
         self._ticks_since_jump[seat] = 0 if jumped else self._ticks_since_jump.get(seat, TRAIL_TICKS) + 1
         trail.append(place)
@@ -93,13 +95,24 @@ class Field:
             if isinstance(event, Destroyed) and event.cause != "sun":
                 self.wrecks[event.seat] = view.tick - 1, Wreck(event, view)
 
-    def draw(self, viewport: Viewport, view: View, blend: float, poses: Mapping[Seat, ShipView] | None = None) -> None:
-        """`poses` are ships to draw in place of the view's."""
+    def draw(
+        self,
+        viewport: Viewport,
+        view: View,
+        blend: float,
+        poses: Mapping[Seat, ShipView] | None = None,
+        *,
+        busy: bool = False,
+    ) -> None:
+        """`poses` are ships to draw in place of the view's. A `busy` frame may repeat the trails."""
         lag, poses = lag_of(view, blend), poses or {}
         flying = [poses.get(ship.seat) or between_ticks(ship, lag) for ship in view.ships if ship.status == "flying"]
         objects.draw_space(viewport, view.stars)
-        for ship in flying:
-            self._draw_trail(viewport, ship)
+        self.trails.draw(
+            viewport.canvas,
+            lambda: viewport.lines([line for ship in flying for line in self._trail(viewport, ship)]),
+            busy=busy,
+        )
         for born, effect in (*self.wrecks.values(), *self._effects):
             if 0 <= (age := view.tick - lag - born) < effect.ticks:
                 effect.draw(viewport, age)
@@ -120,9 +133,9 @@ class Field:
         for owner, torpedoes in by_owner.items():
             objects.draw_torpedoes(viewport, torpedoes, owner, view.parameters.torpedo_life(owner or 0), lag)
 
-    def _draw_trail(self, viewport: Viewport, ship: ShipView) -> None:
+    def _trail(self, viewport: Viewport, ship: ShipView) -> list[Line]:
         """In short runs, each dimmer than the last. It stops short of the hull, and is cut at an edge."""
-        past = list(self._trails.get(ship.seat, ()))[-2::-1]
+        past = list(self._paths.get(ship.seat, ()))[-2::-1]
         clearance = HALF_LENGTH * size_of(ship) * viewport.ship_size
         clear = len(list(takewhile(clearance.__ge__, map(dist, past, repeat((ship.x, ship.y))))))
         has_jump = self._ticks_since_jump.get(ship.seat, TRAIL_TICKS) < TRAIL_TICKS
@@ -136,4 +149,4 @@ class Field:
                 lines.append((shades[shade], run[::-2] if len(run) % 2 else run))  # every other place is enough
             else:
                 lines += [(shades[shade], step) for step in pairwise(run) if dist(*step) < _LONGEST_STEP]
-        viewport.lines(lines)
+        return lines

@@ -30,6 +30,8 @@ class LocalShips:
     def __init__(self) -> None:
         self.poses: dict[Seat, ShipView] = {}
         self._secrets: dict[Seat, tuple[tuple[int, int], Secrets | None]] = {}
+        self._forecasts: dict[Seat, tuple[ShipView, int, ShipView]] = {}
+        """A ship, its buttons, and the ship a tick later."""
 
     def _secrets_of(self, session: Session[View], seat: Seat) -> Secrets | None:
         """Damage and a formula option change how a ship turns. They are looked up every few ticks."""
@@ -41,6 +43,13 @@ class LocalShips:
             self._secrets[seat] = moment, session.view_of(seat).secrets
         return self._secrets[seat][1]
 
+    def _forecast(self, session: Session[View], ship: ShipView, buttons: int) -> ShipView:
+        known = self._forecasts.get(ship.seat)
+        if not known or known[0] is not ship or known[1] != buttons:
+            coming = fly(ship, buttons, session.view.parameters, self._secrets_of(session, ship.seat))
+            known = self._forecasts[ship.seat] = ship, buttons, coming
+        return known[2]
+
     def steer(self, session: Session[View], seat: Seat, buttons: int, seconds: float) -> None:
         """Pose this ship as its player holds these buttons."""
         view = session.view
@@ -48,7 +57,7 @@ class LocalShips:
         before = self.poses.pop(ship.seat, None)
         if view.phase != "play" or ship.status != "flying" or (ship.drone and not buttons):
             return
-        coming = fly(ship, buttons, view.parameters, self._secrets_of(session, seat))
+        coming = self._forecast(session, ship, buttons)
         heading = ship.heading // 1 + coming.spin * blend
         last = before.heading if before else heading
         turn = (heading - last + HEADINGS / 2) % HEADINGS - HEADINGS / 2

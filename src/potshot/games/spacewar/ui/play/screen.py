@@ -26,6 +26,7 @@ from potshot.shell.panel_cache import PanelCache
 from potshot.shell.recording import Repeatable, recorded
 from potshot.shell.stage import Context
 
+_FRAMES_A_TICK = 3
 _TAG_TICKS = 50
 _TAG_FADE_TICKS = 15
 _KEY_LABEL_FRAMES = 12
@@ -53,7 +54,9 @@ class MatchScreen:
         self._appeared: dict[Seat, tuple[int, int]] = {}
         self._keys = [self._key_labels(seat) for seat in range(len(self._session.players))]
         self._frames = 0
-        self._columns, self._tick, self._ticked = Repeatable(), 0, False
+        self._columns, self._tick = Repeatable(most=_FRAMES_A_TICK - 1), 0
+        self._since_tick = _FRAMES_A_TICK
+        """In frames. The first runs the rules, the second draws the columns anew, and the third the trails."""
         self.areas = FULL
         self.choose_by_tap = False
         self.resuming = False
@@ -71,8 +74,10 @@ class MatchScreen:
         self.kill_feed.update(seconds)
         if not self._context.app.preferences["reduced_motion"]:
             self.field.clock += seconds
-        self._ticked, self._tick = self._session.view.tick == self._tick + 1, self._session.view.tick
+        steps, self._tick = self._session.view.tick - self._tick, self._session.view.tick
+        self._since_tick = 0 if steps == 1 else _FRAMES_A_TICK if steps else self._since_tick + 1
         self._columns.next_frame()
+        self.field.trails.next_frame()
         self._frames += 1
         seat = self._frames % _KEY_LABEL_FRAMES
         if seat < len(self._keys):
@@ -130,14 +135,14 @@ class MatchScreen:
     def _draw(self, canvas: Canvas, areas: Areas, censor: Callable[[View], View]) -> None:
         palette, field, view = self.palette, areas.field, censor(self._session.view)
         _fill_around(canvas, field)
-        self._columns.draw(canvas, lambda: self._draw_columns(canvas, areas, view, palette), busy=self._ticked)
-        self._ticked = False
+        busy = self._since_tick in (0, 2)
+        self._columns.draw(canvas, lambda: self._draw_columns(canvas, areas, view, palette), busy=busy)
         viewport = Viewport(canvas, field, palette)
         with canvas.clipped(field):
             if self.ending:
                 self.ending.draw(viewport, censor)
             else:
-                self.field.draw(viewport, view, self._session.blend, self.local_ships.poses)
+                self.field.draw(viewport, view, self._session.blend, self.local_ships.poses, busy=self._since_tick < 2)
                 self._draw_drift_lines(viewport, view)
                 self._draw_captions(viewport, view)
         canvas.box(field.inflate(2, 2), None, theme.RAISED, radius=2)

@@ -64,8 +64,9 @@ class ChainReaction(Effect, frozen=True, tag="chain"):
         edge = [0] * _BORDER
         columns = edge + [column << _BORDER for column in battle.columns()] + edge
         walkers = [(x + _BORDER, y + _BORDER) for x, y in self.walkers]
-        for _ in range(steps_in_tick(self.tick)):
-            walkers = _walk(columns, walkers, self.diagonal, battle.rng)
+        with battle.rng.in_batches() as rng:
+            for _ in range(steps_in_tick(self.tick)):
+                walkers = _walk(columns, walkers, self.diagonal, rng)
         battle.set_columns([column >> _BORDER for column in columns[_BORDER:-_BORDER]])
         return self.next_tick(walkers=tuple((x - _BORDER, y - _BORDER) for x, y in walkers)) if walkers else None
 

@@ -31,12 +31,13 @@ class Spray(Effect, frozen=True, tag="spray"):
         if layer >= self.layers:
             return None
         if not wait:
-            columns, rng = battle.columns(), battle.rng
-            for _ in range(rng.between(300, 399)):
-                up = rng.between(0, LAYER_CELLS * (layer + 1))
-                x, y = self.x + rng.between(-(up // 2), up // 2), self.y + up
-                if 0 <= x < WIDTH and 0 <= y < HEIGHT:
-                    columns[x] |= 1 << y
+            columns = battle.columns()
+            with battle.rng.in_batches() as rng:
+                for _ in range(rng.between(300, 399)):
+                    up = rng.between(0, LAYER_CELLS * (layer + 1))
+                    x, y = self.x + rng.between(-(up // 2), up // 2), self.y + up
+                    if 0 <= x < WIDTH and 0 <= y < HEIGHT:
+                        columns[x] |= 1 << y
             battle.set_columns(columns)
         return self.next_tick()
 

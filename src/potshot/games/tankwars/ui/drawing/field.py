@@ -149,18 +149,18 @@ class FieldPicture:
         fresh = self._schedule.take(shown, busy=changed or self.heavy_frame)
         if "sky" in fresh:
             self._shown_sky_seconds = self._sky_seconds
-        self._draw_scenery(layer := canvas.on(image), view, ground, tick, trail_of)
-        across, down = self._particles.shake(self._nukes.rumble) if self.shakes else (0, 0)
-        if across or down:
-            image, layer = self._shaken_layer, canvas.on(self._shaken_layer)
-            layer.image(self._layer, layer.bounds)  # so that the edges are not left bare
-            layer.image(self._layer, layer.bounds.move(across, down))
-        if not effects.crowded:
-            self._embers.draw(layer, new_embers="embers" in fresh, new_glow="glow" in fresh)
-        self._draw_action(layer, view, tick, effects, (across, down))
-        canvas.image(image, projection.area, part=projection.pixels)
+        across, down = shake = self._particles.shake(self._nukes.rumble) if self.shakes else (0, 0)
         shaken = projection._replace(x=projection.x + across * projection.cell, y=projection.y + down * projection.cell)
         with canvas.clipped(projection.area):
+            self._draw_scenery(layer := canvas.on(image), view, ground, tick, trail_of)
+            if across or down:
+                image, layer = self._shaken_layer, canvas.on(self._shaken_layer)
+                layer.image(self._layer, layer.bounds)  # so that the edges are not left bare
+                layer.image(self._layer, layer.bounds.move(across, down))
+            if not effects.crowded:
+                self._embers.draw(layer, new_embers="embers" in fresh, new_glow="glow" in fresh)
+            self._draw_action(layer, view, tick, effects, shake)
+            canvas.image(image, projection.area, part=projection.pixels)
             if trail_of is not None and (last := view.tanks[trail_of].last_shot):
                 _draw_bright_trail(canvas, projection, trail_of, last.trail)
             _draw_barrels_and_shields(canvas, shaken, view, tick, angle, effects)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from potshot.games.tankwars.rules.terrain import COLUMN_BYTES, HEIGHT, WIDTH
 from potshot.games.tankwars.ui.drawing.pixels import PIXEL_BITS, Packed, packed
 
-_DIGITS = bytes.maketrans(b"01", b"\0\1")
-_COLUMN_BITS = 8 * COLUMN_BYTES
+_BITS = [bytes([byte >> bit & 1 for byte in range(256)]) for bit in range(8)]
+_ROW_BYTES = [y // 8 for y in reversed(range(HEIGHT))]
+_ROW_BITS = [_BITS[y % 8] for y in reversed(range(HEIGHT))]
+"""For each row from the top: which of a column's bytes holds it, and the table that picks its bit."""
 
 
 class Part(NamedTuple):
@@ -38,10 +40,9 @@ class Part(NamedTuple):
 
     def mask(self, columns: bytes) -> Packed:
         """1 for earth, and 0 for air. `columns` are the cells of this part's columns."""
-        bits = int.from_bytes(columns, "little")
-        digits = f"{bits:0{self.width * _COLUMN_BITS}b}".encode()  # the last column first, from its top
-        rows = range(self.top - HEIGHT, self.top + self.height - HEIGHT)
-        return packed(b"".join([digits[row::-_COLUMN_BITS] for row in rows]).translate(_DIGITS))
+        layers = [columns[place::COLUMN_BYTES] for place in range(COLUMN_BYTES)]  # each holds eight rows
+        rows = slice(self.top, self.top + self.height)
+        return packed(b"".join(map(bytes.translate, map(layers.__getitem__, _ROW_BYTES[rows]), _ROW_BITS[rows])))
 
     def beside(self, mask: Packed) -> tuple[Packed, Packed, Packed, Packed]:
         """The cells that have one of `mask` above them, below them, to their left, and to their right."""

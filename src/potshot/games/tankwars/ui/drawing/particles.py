@@ -5,7 +5,8 @@ import random
 from dataclasses import dataclass
 from functools import cache
 from math import floor
-from typing import Final, TypeAlias
+from operator import itemgetter
+from typing import TypeAlias
 
 from potshot.games.tankwars.rules import events
 from potshot.games.tankwars.rules.ballistics import muzzle
@@ -25,11 +26,10 @@ FLASH_SECONDS = 0.3
 COLOUR_STEPS = 32
 
 
-Particle: TypeAlias = tuple[float, float, float, float, float, float, float, list[Colour]]
+Particle: TypeAlias = tuple[float, float, float, float, float, float, float, list[Colour], float]
 """As it was thrown: its column and row; their changes in a second; half its gravity; when it started, and how many of
-its colours it goes through in a second; and those. A plain tuple of floats is much the quickest to work with."""
-_START: Final = 5
-_FADING: Final = 6
+its colours it goes through in a second; those; and when it ends. A plain tuple is much the quickest to work with."""
+_end_of = itemgetter(-1)
 
 
 @dataclass(slots=True)
@@ -50,6 +50,7 @@ class Particles:
     def __init__(self) -> None:
         self._random = random.Random(0)
         self._particles: list[Particle] = []
+        """The first to end is last."""
         self._flashes: list[Flash] = []
         self._shake_cells = 0.0
         self._seconds = 0.0
@@ -73,13 +74,16 @@ class Particles:
         last_colour: Colour,
         gravity: float = 90,
     ) -> None:
-        draw, colours = self._random.random, _colours(first_colour, last_colour)
+        draw, colours, now = self._random.random, _colours(first_colour, last_colour), self._seconds
         column, row = x + 0.5, HEIGHT - 0.5 - y  # as `pixel_of`, once they are rounded down
         for _ in range(min(count, MOST_PARTICLES - len(self._particles))):
             angle, own_speed = 0.1 + (math.pi - 0.2) * draw(), speed * (0.35 + 0.65 * draw())
-            fading = COLOUR_STEPS / (0.35 + 0.35 * draw() + speed / 160)
+            life = 0.35 + 0.35 * draw() + speed / 160
             across, down = own_speed * math.cos(angle), -own_speed * math.sin(angle)
-            self._particles.append((column, row, across, down, gravity / 2, self._seconds, fading, colours))
+            self._particles.append(
+                (column, row, across, down, gravity / 2, now, COLOUR_STEPS / life, colours, now + life)
+            )
+        self._particles.sort(key=_end_of, reverse=True)
 
     def on_event(self, event: events.Event, view: View) -> None:
         match event:
@@ -109,15 +113,15 @@ class Particles:
         self._shake_cells = max(0.0, self._shake_cells - 2.2 * seconds)
         for flash in self._flashes:
             flash.age += seconds
-        now, steps = self._seconds, float(COLOUR_STEPS)
-        self._particles = [each for each in self._particles if (now - each[_START]) * each[_FADING] < steps]
+        while self._particles and _end_of(self._particles[-1]) <= self._seconds:
+            self._particles.pop()
         self._flashes = [flash for flash in self._flashes[-12:] if flash.age < FLASH_SECONDS]
 
     def draw(self, layer: Canvas) -> None:
         for flash in self._flashes:
             draw_glow(layer, flash.x, flash.y, flash.radius, flash.colour, 1 - flash.age / FLASH_SECONDS)
         now, pixels = self._seconds, []
-        for column, row, across, down, pull, start, fading, colours in self._particles:
+        for column, row, across, down, pull, start, fading, colours, _ in self._particles:
             age = now - start
             pixels.append(
                 (floor(column + across * age), floor(row + (down + pull * age) * age), colours[floor(fading * age)])
