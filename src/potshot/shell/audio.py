@@ -96,13 +96,13 @@ class Audio:
         for each in self._playing:
             if each.until is not None and self._now > each.until + HUM_SECONDS:
                 each.voice.stop()
+        self._playing = [each for each in self._playing if each.voice.playing]
         self._balance()
 
     def _balance(self) -> None:
         """Turn everything down when the peaks together would pass full level."""
         if not self._playing:
             return
-        self._playing = [each for each in self._playing if each.voice.playing]
         level = self.volume if self.audible else 0.0
         level /= max(1.0, level * sum(each.sound.peak * each.gain for each in self._playing))
         for each in self._playing:

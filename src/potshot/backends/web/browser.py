@@ -1,6 +1,7 @@
 """What Python may ask of the page. page/browser.js is the other side."""
 
-from typing import Literal, Protocol
+from types import SimpleNamespace
+from typing import Literal, Protocol, cast
 
 
 class JsBytes(Protocol):
@@ -81,3 +82,9 @@ class Browser(Protocol):
     def stop_sound(self, voice: int) -> None: ...
 
     def is_playing(self, voice: int) -> bool: ...
+
+
+def looked_up(browser: Browser) -> Browser:
+    """With each function found once. Finding one in JavaScript takes as long as calling it."""
+    names = [name for name in vars(Browser) if not name.startswith("_")]
+    return cast("Browser", SimpleNamespace(**{name: getattr(browser, name) for name in names}))

@@ -22,7 +22,7 @@ BUSY_SECONDS = 0.005
 """Jobs run until a frame has taken this long, and for one slice at least."""
 MIRROR_SECONDS = 0.25
 """How often the mirror follows a screen that changes by itself. It waits up to as long again for a frame that is
-quicker than the one before. After an input, or for a new screen, it follows at once."""
+quicker than the one before. After an input, or for a screen that is new or has just loaded, it follows at once."""
 SHORT_FRAME_SECONDS = 0.05
 """The most that the frame after a press counts for: a slow one began before the press, and would make a short tap
 a hold, or a key repeat. Likewise after a screen's first frame, so that a match does not start with a jump."""
@@ -39,7 +39,7 @@ class WebLoop:
         self.display, self.store = WebDisplay(browser), WebStore(browser)
         self._mirrored = ""
         self._mirror_wait, self._frame_seconds = -MIRROR_SECONDS, 0.0
-        self._mirror_stale = self._keep_short = False
+        self._mirror_stale = self._keep_short = self._loading = False
         self._top: ref[Scene] | None = None
 
     def start(self, address: str) -> None:
@@ -89,8 +89,9 @@ class WebLoop:
         if self._keep_short and seconds:
             seconds, self._keep_short = min(seconds, SHORT_FRAME_SECONDS), False
         drew = app.frame(seconds)
-        if not self._top or self._top() is not app.top:
-            self._top, self._keep_short, self._mirror_wait = ref(app.top), True, -MIRROR_SECONDS
+        if not self._top or self._top() is not app.top or self._loading != app.top.loading:
+            self._top, self._loading = ref(app.top), app.top.loading
+            self._keep_short, self._mirror_wait = True, -MIRROR_SECONDS
         self._mirror_stale |= drew or app.alert != alert  # a hidden tab draws nothing, but its title shows
         self._mirror_wait -= seconds
         before, self._frame_seconds = self._frame_seconds, time.perf_counter() - started

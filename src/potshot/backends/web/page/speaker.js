@@ -2,6 +2,17 @@
 
 /** @typedef {{ file: string, rate: number, index: Record<string, [start: number, length: number]> }} SoundBank */
 
+/** The left and the right volume of one voice. @param {AudioContext} context */
+function newSides(context) {
+  const merger = context.createChannelMerger(2);
+  merger.connect(context.destination);
+  return [0, 1].map((side) => {
+    const gain = context.createGain();
+    gain.connect(merger, 0, side);
+    return gain;
+  });
+}
+
 export class Speaker {
   /** @param {SoundBank} bank */
   constructor(bank) {
@@ -14,6 +25,8 @@ export class Speaker {
     this.buffers = new Map();
     /** @type {Map<number, { source: AudioBufferSourceNode, sides: GainNode[] }>} */
     this.voices = new Map();
+    /** Of voices that have ended: making them is slow. @type {GainNode[][]} */
+    this.spareSides = [];
     this.lastVoice = 0;
     this.fetching = false;
     /** By a call, or by locking an iPhone. Safari may then stay silent though it says that the context runs. */
@@ -53,6 +66,7 @@ export class Speaker {
     this.stopAll();
     this.context?.close().catch(() => {});
     this.interrupted = false;
+    this.spareSides = [];
     const context = new AudioContext({ latencyHint: "interactive" });
     context.onstatechange = () => (this.interrupted ||= context === this.context && context.state === "interrupted");
     return context;
@@ -69,17 +83,18 @@ export class Speaker {
       for (let at = 0; at < length; at++) wave[at] = samples[start + at] / 32768;
       this.buffers.set(name, buffer);
     }
-    const source = new AudioBufferSourceNode(context, { buffer: this.buffers.get(name), loop });
-    const merger = new ChannelMergerNode(context, { numberOfInputs: 2 });
-    const sides = [0, 1].map((side) => {
-      const gain = new GainNode(context, { gain: 0 });
-      source.connect(gain).connect(merger, 0, side);
-      return gain;
-    });
-    merger.connect(context.destination);
+    const source = context.createBufferSource();
+    source.buffer = this.buffers.get(name) ?? null;
+    source.loop = loop;
+    const sides = this.spareSides.pop() ?? newSides(context);
+    for (const side of sides) {
+      side.gain.value = 0;
+      source.connect(side);
+    }
     const voice = ++this.lastVoice;
     source.onended = () => {
-      merger.disconnect();
+      source.disconnect();
+      if (context === this.context) this.spareSides.push(sides);
       this.voices.delete(voice);
     };
     this.voices.set(voice, { source, sides });

@@ -86,6 +86,8 @@ class FieldPicture:
         self._offered: View | None = None
         self._previous: View | None = None
         self._cached_earth: earth.Ground | None = None
+        self._kept_layer: tuple[Image, tuple[int, int]] | None = None
+        """What the last frame drew, and how far that shook."""
 
     @property
     def busy(self) -> bool:
@@ -130,7 +132,7 @@ class FieldPicture:
         """`angle` is that of the gun being aimed. The last trail of `trail_of`, or else of `view.turn`, is bright."""
         if trail_of is None and not _shot_is_travelling(view):
             trail_of = view.turn
-        image, tick = self._layer, phase_tick(view, blend)
+        tick = phase_tick(view, blend)
         shells, effects = shots.shell_places(view, previous or view, blend), EffectPainter(view.effects, blend)
         for item, spec in CATALOGUE.defences.items():
             for tank in view.tanks:
@@ -142,25 +144,19 @@ class FieldPicture:
         _shown_cells(view)  # made now, while the ground that is shown is still the previous view's
         ticked, self._previous = previous is not self._previous, previous
         self.heavy_frame = ticked and (effects.crowded or len(shells) > shots.MANY_SHELLS)
-        # A frame that has just run the rules has enough to do, so it still shows the ground of the tick before.
-        earlier = previous if ticked and blend < 0.75 and previous and previous.round == view.round else None
+        # A frame that has just run the rules has enough to do. Among many fireballs it shows the last frame's layer,
+        # and otherwise the ground of the tick before.
+        lags = ticked and blend < 0.75 and not effects.crowded
+        earlier = previous if lags and previous and previous.round == view.round else None
         ground, changed = self._ground(earlier or view, crowded=effects.crowded)
-        shown = () if effects.crowded else REFRESH_SECONDS if self._embers.glowing else ("sky",)
-        fresh = self._schedule.take(shown, busy=changed or self.heavy_frame)
-        if "sky" in fresh:
-            self._shown_sky_seconds = self._sky_seconds
-        across, down = shake = self._particles.shake(self._nukes.rumble) if self.shakes else (0, 0)
-        shaken = projection._replace(x=projection.x + across * projection.cell, y=projection.y + down * projection.cell)
+        kept, self._kept_layer = self._kept_layer, None
         with canvas.clipped(projection.area):
-            self._draw_scenery(layer := canvas.on(image), view, ground, tick, trail_of)
-            if across or down:
-                image, layer = self._shaken_layer, canvas.on(self._shaken_layer)
-                layer.image(self._layer, layer.bounds)  # so that the edges are not left bare
-                layer.image(self._layer, layer.bounds.move(across, down))
-            if not effects.crowded:
-                self._embers.draw(layer, new_embers="embers" in fresh, new_glow="glow" in fresh)
-            self._draw_action(layer, view, tick, effects, shake)
+            if not (kept and ticked and effects.crowded):
+                kept = self._kept_layer = self._draw_layer(canvas, view, ground, tick, effects, trail_of, busy=changed)
+            image, (across, down) = kept
             canvas.image(image, projection.area, part=projection.pixels)
+            cell = projection.cell
+            shaken = projection._replace(x=projection.x + across * cell, y=projection.y + down * cell)
             if trail_of is not None and (last := view.tanks[trail_of].last_shot):
                 _draw_bright_trail(canvas, projection, trail_of, last.trail)
             _draw_barrels_and_shields(canvas, shaken, view, tick, angle, effects)
@@ -168,6 +164,32 @@ class FieldPicture:
             effects.draw_lines(canvas, projection)
             if self.shakes:
                 self._nukes.draw_waves(canvas, projection)
+
+    def _draw_layer(
+        self,
+        canvas: Canvas,
+        view: View,
+        ground: earth.Ground,
+        tick: float,
+        effects: EffectPainter,
+        trail_of: int | None,
+        *,
+        busy: bool,
+    ) -> tuple[Image, tuple[int, int]]:
+        shown = () if effects.crowded else REFRESH_SECONDS if self._embers.glowing else ("sky",)
+        fresh = self._schedule.take(shown, busy=busy or self.heavy_frame)
+        if "sky" in fresh:
+            self._shown_sky_seconds = self._sky_seconds
+        image, shake = self._layer, self._particles.shake(self._nukes.rumble) if self.shakes else (0, 0)
+        self._draw_scenery(layer := canvas.on(image), view, ground, tick, trail_of)
+        if any(shake):
+            image, layer = self._shaken_layer, canvas.on(self._shaken_layer)
+            layer.image(self._layer, layer.bounds)  # so that the edges are not left bare
+            layer.image(self._layer, layer.bounds.move(*shake))
+        if not effects.crowded:
+            self._embers.draw(layer, new_embers="embers" in fresh, new_glow="glow" in fresh)
+        self._draw_action(layer, view, tick, effects, shake)
+        return image, shake
 
     def _draw_scenery(self, layer: Canvas, view: View, ground: earth.Ground, tick: float, trail_of: int | None) -> None:
         phase = view.phase
