@@ -94,11 +94,11 @@ def test_a_recording_keeps_its_images_and_does_not_make_them_again():
     assert page.frame(draw) == drawing
 
 
-def test_a_busy_frame_repeats_the_one_before_but_never_twice_running_nor_at_another_size():
+def test_a_busy_frame_repeats_the_one_before_but_again_only_if_recent_and_never_at_another_size():
     page, label = Page(), Repeatable()
 
-    def shown(text, *, busy, size=SIZE):
-        label.next_frame()
+    def shown(text, *, busy, size=SIZE, seconds=1 / 30):
+        label.next_frame(seconds)
         _, (written,), _, (_, sent) = page.frame(
             lambda canvas: label.draw(canvas, lambda: canvas.text(text, (100, 100)), busy=busy), size=size
         )
@@ -106,9 +106,10 @@ def test_a_busy_frame_repeats_the_one_before_but_never_twice_running_nor_at_anot
         return written.text
 
     assert [shown(text, busy=text.islower()) for text in "abcdEFg"] == list("aaccEFF")
+    assert [shown(text, busy=text.islower(), seconds=1 / 60) for text in "Abcde"] == list("AAAdd")
     assert [shown("H", busy=False), shown("i", busy=True, size=(640, 360))] == ["H", "i"]
     shown("J", busy=False)
-    label.next_frame()  # one that is not drawn
+    label.next_frame(1 / 60)  # one that is not drawn
     assert shown("k", busy=True) == "k"
 
 

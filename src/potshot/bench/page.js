@@ -1,4 +1,4 @@
-// Runs before the page's own scripts in `potshot bench web`: it times each frame, and counts the canvases.
+// Runs before the page's own scripts in `potshot bench web`: it times each frame, and counts the canvases and sounds.
 
 (() => {
   const page = /** @type {any} */ (window);
@@ -26,6 +26,13 @@
       return getContext.apply(this, given);
     },
   });
+
+  let sounds = 0;
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...given) {
+    sounds++;
+    start.apply(this, given);
+  };
 
   /** The frames that pass while `goesOn` is true. @param {() => boolean} goesOn */
   const framesWhile = (goesOn) =>
@@ -67,6 +74,7 @@
       [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
         .filter((entry) => entry.startTime < moment)
         .reduce((sum, entry) => sum + /** @type {PerformanceResourceTiming} */ (entry).transferSize, 0),
+    soundsPlayed: () => sounds,
     pythonBytes: () => page.potshot.python._module.HEAP8.length,
     canvasBytes: () => canvases.reduce((sum, each) => sum + 4 * (each.deref()?.width ?? 0) * (each.deref()?.height ?? 0), 0),
   };

@@ -118,6 +118,7 @@ def _play(page: "Page", title: str, most_frames: int) -> tuple[list[float], list
 
 def _frames(page: "Page", quick: bool) -> Iterator[Figure]:
     most = 5 if quick else _MOST_FRAMES
+    page.keyboard.press("Shift")  # a page is silent until a press
     for title in scripts.HEAVIEST:
         _, times = _play(page, title, most)
         yield Figure(f"Script a frame: {title}, median", percentile(times, 50), "ms")
@@ -128,6 +129,7 @@ def _frames(page: "Page", quick: bool) -> Iterator[Figure]:
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     starts, _ = _play(page, "duel", min(most, _DUEL_FRAMES))
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    assert quick or page.evaluate("bench.soundsPlayed()"), "the scenes were silent"
     rate = 1000 * (len(starts) - 1) / (starts[-1] - starts[0])
     yield Figure("A duel with the processor slowed four times", rate, "frames a second", at_least=30)
 

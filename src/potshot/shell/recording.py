@@ -15,6 +15,7 @@ _Recording: TypeAlias = tuple[Replay, list[Written], list[Element], Any]
 
 MOST_RECORDINGS = 64
 """Of one function."""
+RECENT_SECONDS = 0.04
 
 
 def _record(canvas: Canvas, paint: Callable[[], T]) -> tuple[T, _Recording | None]:
@@ -56,26 +57,35 @@ def recorded(draw: Drawing[P, T]) -> Drawing[P, T]:
     return draw_or_replay
 
 
-class Repeatable:
-    """Drawing that does change, but that a busy frame may show as it was in the frame before."""
+class RepeatLimit:
+    """Whether a busy frame may show something as the frame before did: once, and again only while that is recent."""
 
-    def __init__(self, most: int = 1) -> None:
-        """It repeats for `most` frames running."""
-        self._most = most
-        self._recording: _Recording | None = None
-        self._drawn: tuple[int, Hashable] | None = None
-        """The last frame that drew it, and that one's setting."""
-        self._frame = self._repeats = 0
+    def __init__(self) -> None:
+        self._frame = 0
+        self._shown: tuple[int, Hashable] | None = None
+        """The last frame that showed it, and that one's setting."""
+        self._age, self._repeated = 0.0, False
 
-    def next_frame(self) -> None:
+    def next_frame(self, seconds: float) -> None:
         """Call it in every frame, whether or not that is drawn."""
         self._frame += 1
+        self._age += seconds
+
+    def repeats(self, canvas: Canvas, *, busy: bool) -> bool:
+        """If not, the caller draws it anew."""
+        setting, recent = canvas.setting, not self._repeated or self._age < RECENT_SECONDS
+        self._repeated = busy and recent and self._shown == (self._frame - 1, setting)
+        self._shown, self._age = (self._frame, setting), self._age * self._repeated
+        return self._repeated
+
+
+class Repeatable(RepeatLimit):
+    """Drawing that does change, but that a busy frame may show as it was in the frame before."""
+
+    _recording: _Recording | None = None
 
     def draw(self, canvas: Canvas, paint: Callable[[], object], *, busy: bool) -> None:
-        setting = canvas.setting
-        if busy and self._recording and self._repeats < self._most and self._drawn == (self._frame - 1, setting):
+        if self.repeats(canvas, busy=busy and self._recording is not None) and self._recording:
             _replay(canvas, self._recording)
-            self._repeats += 1
         else:
-            self._recording, self._repeats = _record(canvas, paint)[1], 0
-        self._drawn = self._frame, setting
+            self._recording = _record(canvas, paint)[1]

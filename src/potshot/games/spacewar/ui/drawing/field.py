@@ -59,7 +59,7 @@ class Field:
         self.wrecks: dict[Seat, tuple[int, Effect]] = {}
         """Each seat's last, with its tick. They outlast any number of other effects."""
         self._moment = (0, 0)
-        self.trails = Repeatable(most=2)
+        self.trails = Repeatable()
 
     def clear(self) -> None:
         self._paths.clear()

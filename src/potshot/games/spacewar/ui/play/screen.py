@@ -54,7 +54,7 @@ class MatchScreen:
         self._appeared: dict[Seat, tuple[int, int]] = {}
         self._keys = [self._key_labels(seat) for seat in range(len(self._session.players))]
         self._frames = 0
-        self._columns, self._tick = Repeatable(most=_FRAMES_A_TICK - 1), 0
+        self._columns, self._tick = Repeatable(), 0
         self._since_tick = _FRAMES_A_TICK
         """In frames. The first runs the rules, the second draws the columns anew, and the third the trails."""
         self.areas = FULL
@@ -76,8 +76,8 @@ class MatchScreen:
             self.field.clock += seconds
         steps, self._tick = self._session.view.tick - self._tick, self._session.view.tick
         self._since_tick = 0 if steps == 1 else _FRAMES_A_TICK if steps else self._since_tick + 1
-        self._columns.next_frame()
-        self.field.trails.next_frame()
+        self._columns.next_frame(seconds)
+        self.field.trails.next_frame(seconds)
         self._frames += 1
         seat = self._frames % _KEY_LABEL_FRAMES
         if seat < len(self._keys):

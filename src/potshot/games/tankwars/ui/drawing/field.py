@@ -21,7 +21,7 @@ from potshot.games.tankwars.ui.drawing.refreshing import RefreshSchedule
 from potshot.shell import theme
 from potshot.shell.canvas import Canvas
 from potshot.shell.image import Image
-from potshot.shell.recording import recorded
+from potshot.shell.recording import RepeatLimit, recorded
 from potshot.shell.theme import Colour
 
 HILLS_TICKS = 16
@@ -86,8 +86,7 @@ class FieldPicture:
         self._offered: View | None = None
         self._previous: View | None = None
         self._cached_earth: earth.Ground | None = None
-        self._kept_layer: tuple[Image, tuple[int, int]] | None = None
-        """What the last frame drew, and how far that shook."""
+        self._shown_layer, self._layer_limit = (self._layer, (0, 0)), RepeatLimit()
 
     @property
     def busy(self) -> bool:
@@ -104,6 +103,7 @@ class FieldPicture:
         self._nukes.update(seconds)
         self._embers.cool(seconds)
         self._schedule.update(seconds)
+        self._layer_limit.next_frame(seconds)
 
     def follow(self, view: View) -> None:
         """Earth that has been burnt away since the last view starts to glow."""
@@ -149,11 +149,10 @@ class FieldPicture:
         lags = ticked and blend < 0.75 and not effects.crowded
         earlier = previous if lags and previous and previous.round == view.round else None
         ground, changed = self._ground(earlier or view, crowded=effects.crowded)
-        kept, self._kept_layer = self._kept_layer, None
         with canvas.clipped(projection.area):
-            if not (kept and ticked and effects.crowded):
-                kept = self._kept_layer = self._draw_layer(canvas, view, ground, tick, effects, trail_of, busy=changed)
-            image, (across, down) = kept
+            if not self._layer_limit.repeats(canvas, busy=ticked and effects.crowded):
+                self._shown_layer = self._draw_layer(canvas, view, ground, tick, effects, trail_of, busy=changed)
+            image, (across, down) = self._shown_layer
             canvas.image(image, projection.area, part=projection.pixels)
             cell = projection.cell
             shaken = projection._replace(x=projection.x + across * cell, y=projection.y + down * cell)
@@ -176,6 +175,7 @@ class FieldPicture:
         *,
         busy: bool,
     ) -> tuple[Image, tuple[int, int]]:
+        """Returns its image, and how far that is shaken."""
         shown = () if effects.crowded else REFRESH_SECONDS if self._embers.glowing else ("sky",)
         fresh = self._schedule.take(shown, busy=busy or self.heavy_frame)
         if "sky" in fresh:

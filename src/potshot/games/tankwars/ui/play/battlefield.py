@@ -93,7 +93,7 @@ class Battlefield:
         self._picture.sky_speed = 1 / (1 + options["palette_speed"] / HALF_SPEED_PALETTE) if moves else 0.0
         self._picture.shakes = not reduced_motion
         self._picture.update(seconds)
-        self._labels.next_frame()
+        self._labels.next_frame(seconds)
         self._damage_numbers.update(seconds)
         self.kill_feed.update(seconds)
         self._seconds += 0 if reduced_motion else seconds
