@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from msgspec import json
+
 from potshot.backends.web.browser import Browser
 from potshot.core import codec
 from potshot.shell.audio import Sound, Voice
@@ -11,7 +13,7 @@ from potshot.shell.audio import Sound, Voice
 @cache
 def name_of(sound: Sound) -> str:
     """The same in the build and in the browser."""
-    return codec.checksum(repr(sound).encode())
+    return codec.checksum(json.encode(sound))
 
 
 class _Voice:

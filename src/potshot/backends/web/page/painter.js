@@ -1,4 +1,5 @@
 // Plays back a frame's drawing calls on Canvas 2D. graphics.py writes them.
+// The busiest loops do not unpack arrays, which is slow until the browser has optimised them.
 
 /**
  * @typedef {object} Bitmap
@@ -313,19 +314,24 @@ export class Painter {
     const shift = width % 2 ? this.shift : 2 * this.shift; // so that its edges fall between pixels
     const { context } = this.target;
     const last = (this.at += 2 * count) - 2;
-    let [length, steps] = [0, 0];
+    let length = 0;
+    let steps = 0;
     context.beginPath();
     for (let at = first; at <= last; at += 2) {
       let x = numbers[at];
       let y = numbers[at + 1];
       if (shift && width > 1 && count > 1) {
         const other = at === first ? at + 2 : at - 2;
-        const [across, down] = [x - numbers[other], y - numbers[other + 1]];
+        const across = x - numbers[other];
+        const down = y - numbers[other + 1];
         const step = Math.max(Math.abs(across), Math.abs(down));
         length += Math.sqrt(across * across + down * down);
         steps += step;
         // As on the desktop, a wide line runs a pixel past its ends, and its width is measured along an axis.
-        if (step && width >= 2 && !closed && (at === first || at === last)) [x, y] = [x + across / step, y + down / step];
+        if (step && width >= 2 && !closed && (at === first || at === last)) {
+          x += across / step;
+          y += down / step;
+        }
       }
       if (at === first) context.moveTo(x + shift, y + shift);
       else context.lineTo(x + shift, y + shift);
@@ -392,7 +398,8 @@ export class Painter {
   plot() {
     const { context } = this.target;
     for (let count = this.next(); count > 0; count--) {
-      const [x, y] = [this.next(), this.next()];
+      const x = this.next();
+      const y = this.next();
       context.fillStyle = this.colour();
       context.fillRect(x, y, 1, 1);
     }
@@ -433,9 +440,11 @@ export class Painter {
 
   stamp() {
     const { context } = this.target;
-    const [transform, { canvas, width, height }] = [this.transform(), this.bitmap()];
-    const [radians, blend, count] = [(this.next() * Math.PI) / 180, this.next(), this.next()];
-    const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+    const transform = this.transform();
+    const { canvas, width, height } = this.bitmap();
+    const radians = (this.next() * Math.PI) / 180;
+    const blend = this.next();
+    const count = this.next();
     this.toPixels(transform, count);
     if (radians) context.imageSmoothingEnabled = false;
     this.blended(blend, 255, () => {
@@ -443,6 +452,7 @@ export class Painter {
         const x = this.next();
         const y = this.next();
         if (radians) {
+          const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
           context.setTransform(cos, sin, -sin, cos, x + 0.5, y + 0.5);
           context.drawImage(canvas, -width / 2, -height / 2);
         } else context.drawImage(canvas, Math.floor(x + 1 - width / 2), Math.floor(y + 1 - height / 2));

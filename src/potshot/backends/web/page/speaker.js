@@ -2,6 +2,20 @@
 
 /** @typedef {{ file: string, rate: number, index: Record<string, [start: number, length: number]> }} SoundBank */
 
+/** All at once: making one as it is first played would hold that frame up.
+ * @param {SoundBank} bank @param {Int16Array} samples */
+function buffersOf(bank, samples) {
+  /** @type {Map<string, AudioBuffer>} */
+  const buffers = new Map();
+  for (const [name, [start, length]] of Object.entries(bank.index)) {
+    const buffer = new AudioBuffer({ length, sampleRate: bank.rate });
+    const wave = buffer.getChannelData(0);
+    for (let at = 0; at < length; at++) wave[at] = samples[start + at] / 32768;
+    buffers.set(name, buffer);
+  }
+  return buffers;
+}
+
 /** The left and the right volume of one voice. @param {AudioContext} context */
 function newSides(context) {
   const merger = context.createChannelMerger(2);
@@ -19,9 +33,7 @@ export class Speaker {
     this.bank = bank;
     /** @type {AudioContext | null} */
     this.context = null;
-    /** @type {Int16Array | null} */
-    this.samples = null;
-    /** @type {Map<string, AudioBuffer>} */
+    /** Empty until they have been fetched. @type {Map<string, AudioBuffer>} */
     this.buffers = new Map();
     /** @type {Map<number, { source: AudioBufferSourceNode, sides: GainNode[] }>} */
     this.voices = new Map();
@@ -44,13 +56,13 @@ export class Speaker {
 
   /** Play goes on in silence if this fails, and the next press tries again. */
   async fetch() {
-    if (this.fetching || this.samples) return;
+    if (this.fetching || this.buffers.size) return;
     this.fetching = true;
     try {
       const response = await fetch(this.bank.file);
-      if (response.ok) this.samples = new Int16Array(await response.arrayBuffer());
+      if (response.ok) this.buffers = buffersOf(this.bank, new Int16Array(await response.arrayBuffer()));
     } catch {
-      this.samples = null;
+      this.buffers.clear();
     }
     this.fetching = false;
   }
@@ -74,17 +86,10 @@ export class Speaker {
 
   /** @param {string} name @param {boolean} loop @returns {number} */
   play(name, loop) {
-    const { context, samples } = this;
-    if (context?.state !== "running" || !samples || !(name in this.bank.index)) return 0;
-    if (!this.buffers.has(name)) {
-      const [start, length] = this.bank.index[name];
-      const buffer = context.createBuffer(1, length, this.bank.rate);
-      const wave = buffer.getChannelData(0);
-      for (let at = 0; at < length; at++) wave[at] = samples[start + at] / 32768;
-      this.buffers.set(name, buffer);
-    }
+    const [context, buffer] = [this.context, this.buffers.get(name)];
+    if (context?.state !== "running" || !buffer) return 0;
     const source = context.createBufferSource();
-    source.buffer = this.buffers.get(name) ?? null;
+    source.buffer = buffer;
     source.loop = loop;
     const sides = this.spareSides.pop() ?? newSides(context);
     for (const side of sides) {

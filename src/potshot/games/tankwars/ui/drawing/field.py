@@ -144,13 +144,13 @@ class FieldPicture:
         _shown_cells(view)  # made now, while the ground that is shown is still the previous view's
         ticked, self._previous = previous is not self._previous, previous
         self.heavy_frame = ticked and (effects.crowded or len(shells) > shots.MANY_SHELLS)
-        # A frame that has just run the rules has enough to do. Among many fireballs it shows the last frame's layer,
-        # and otherwise the ground of the tick before.
+        # A frame that has just run the rules has enough to do. A heavy one shows the last frame's layer, and any
+        # other the ground of the tick before.
         lags = ticked and blend < 0.75 and not effects.crowded
         earlier = previous if lags and previous and previous.round == view.round else None
         ground, changed = self._ground(earlier or view, crowded=effects.crowded)
         with canvas.clipped(projection.area):
-            if not self._layer_limit.repeats(canvas, busy=ticked and effects.crowded):
+            if not self._layer_limit.repeats(canvas, busy=self.heavy_frame):
                 self._shown_layer = self._draw_layer(canvas, view, ground, tick, effects, trail_of, busy=changed)
             image, (across, down) = self._shown_layer
             canvas.image(image, projection.area, part=projection.pixels)
