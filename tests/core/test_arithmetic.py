@@ -6,12 +6,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from potshot.core import trig
-from potshot.core.rng import Rng, derive_seed
+from potshot.core.rng import MAX_SEED, Rng, derive_seed
 
 
 def test_the_generator_gives_splitmix64s_published_sequence():
     rng = Rng(1234567)
     assert [rng.bits() for _ in range(3)] == [6457827717110365317, 3203168211198807973, 9817491932198370423]
+
+
+@pytest.mark.parametrize("state", [0, 1234567, MAX_SEED])
+@pytest.mark.parametrize("count", [0, 1, 127, 128, 129, 700])
+def test_numbers_drawn_in_batches_are_the_same_and_leave_the_same_state(state, count):
+    plain, other = Rng(state), Rng(state)
+    with other.in_batches() as batched:
+        assert [batched.bits() for _ in range(count)] == [plain.bits() for _ in range(count)]
+    assert other == plain
 
 
 def test_between_reaches_both_ends_about_equally_often():

@@ -49,9 +49,11 @@ class Painting:
     def share_buffer(self, data):
         self._shared = data
 
+    def data(self, count):
+        return _base64(self._shared[: 4 * count + sum(map(len, self.graphics.buffer.pixels))])
+
     def play(self, count, texts):
-        used = 4 * count + sum(map(len, self.graphics.buffer.pixels))
-        self.page.evaluate(_PLAY, [count, texts, _base64(self._shared[:used])])
+        self.page.evaluate(_PLAY, [count, texts, self.data(count)])
 
     def text_width(self, text, face, size):
         self.measured.add((text, face, size))

@@ -28,7 +28,7 @@ def js_bytes(data):
 class Page:
     """Stands in for the page's scripts."""
 
-    def __init__(self):
+    def __init__(self, *, wait=True):
         self.browser = browser = mock.create_autospec(Browser, instance=True)
         browser.text_width.side_effect = lambda text, face, size: len(text) * size / 2
         browser.text_ink.side_effect = lambda text, face, size: json.dumps([0, size, len(text) * size / 2, 0])
@@ -38,9 +38,10 @@ class Page:
         self.loop.start("http://lan.test/")
         self.app, self.store = self.loop.app, self.loop.store
         self.send("resized", 1280, 720, 1)
-        while not self.app.top.complete:
-            self.frames()
-        self.frames(2, seconds=0.25)
+        if wait:
+            while not self.app.top.complete:
+                self.frames()
+            self.frames(2, seconds=0.25)
 
     def send(self, *event):
         self.loop.take_events(json.dumps([event]))
@@ -150,6 +151,17 @@ def test_a_match_does_not_jump_ahead_by_the_time_that_its_first_frame_took(page)
         page.frames(seconds=0.25)
         ticks.append(session.view.tick)
     assert (ticks[1] - ticks[0], ticks[2] - ticks[1]) == (1, 5)
+
+
+def test_the_loading_page_goes_and_a_new_screen_is_mirrored_in_its_first_frame():
+    page = Page(wait=False)
+    while page.app.top.loading:
+        page.frames(seconds=0.001)
+    assert not page.mirror["loading"]
+    scripts.start(page.app, crowded_space(["human"] * 5))
+    page.frames(seconds=0.001)
+    assert page.mirror["title"] == "Spacewar"
+    page.loop.close()
 
 
 def test_a_screen_that_a_press_closes_is_freed_at_once(page):

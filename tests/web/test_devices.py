@@ -25,8 +25,11 @@ AudioBufferSourceNode.prototype.start = function () {
   heard.push(Math.max(...this.buffer.getChannelData(0).slice(0, 20000)));
   start.call(this);
 };
-window.contexts = [];
-window.AudioContext = class extends AudioContext { constructor(...given) { super(...given); contexts.push(this); } };"""
+[window.contexts, window.mergers] = [[], []];
+window.AudioContext = class extends AudioContext {
+  constructor(...given) { super(...given); contexts.push(this); }
+  createChannelMerger(inputs) { mergers.push(this); return super.createChannelMerger(inputs); }
+};"""
 INTERRUPT_SOUND = """Object.defineProperty(contexts[0], "state", { value: "interrupted" });
 contexts[0].dispatchEvent(new Event("statechange"));"""
 COUNT_PUSHES = """window.pushes = 0;
@@ -38,6 +41,7 @@ addEventListener("keydown", (event) => setTimeout(() => (taken[event.key] = even
 def test_a_name_settings_and_a_rebound_key_survive_a_reload_and_so_does_full_screen(visit):
     player = visit("#spacewar")
     page = player.page
+    player.python("len(bytes(100 << 20))")  # which makes Python's memory grow, and empties every view of it
     player.click("Name for seat 1", "textbox")
     page.keyboard.type("Zoë <b>x")
     player.press("Backspace")
@@ -94,9 +98,12 @@ sounds = [each for module in modules for each in vars(import_module(module)).val
     built = page.evaluate("Object.keys(JSON.parse(document.getElementById('site').text).sounds.index)")
     assert set() < set(player.python("list(map(name_of, sounds))", names)) <= set(built)
 
+    player.until(lambda: page.evaluate("heard.length > mergers.length") or player.press("ArrowLeft", "ArrowRight"))
+
     page.evaluate(INTERRUPT_SOUND)
     player.press("ArrowLeft")
     player.until_true("contexts.length === 2 && contexts[1].state === 'running'")
+    player.until(lambda: page.evaluate("mergers.includes(contexts[1])") or player.press("ArrowLeft", "ArrowRight"))
 
     player.press("Tab", "/", "ArrowDown", "Control+0", "F1", "Escape")
     player.click("Spacewar")

@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from potshot.backends.sdl.offscreen import blank_bitmap, pixels_of
+from potshot.games.tankwars.rules.events import Exploded
 from potshot.games.tankwars.rules.terrain import HEIGHT, WIDTH, clear_disc, pack, settled, solid, unpack
 from potshot.games.tankwars.ui.drawing import earth, pixels
 from potshot.games.tankwars.ui.drawing.embers import COOLING_SECONDS, Embers
 from potshot.games.tankwars.ui.drawing.masks import Part
+from potshot.games.tankwars.ui.drawing.particles import Particles
 from potshot.games.tankwars.ui.drawing.refreshing import LATE, RefreshSchedule
 from potshot.shell.canvas import Canvas
 
@@ -90,6 +92,17 @@ def test_ground_that_follows_by_one_strip_at_a_time_leaves_none_behind_while_ano
         assert (~drawn(ground.draw)[30 :: earth.STRIP_WIDTH, 40].any(axis=1)).sum() == strip + 1
     assert ground.follow(pack(columns), most=1) and not ground.follow(pack(columns))
     assert (drawn(ground.draw) == drawn(earth.Ground(pack(columns), "E", FLAT).draw)).all()
+
+
+def test_each_spark_goes_at_its_own_time_and_all_have_gone_within_two_seconds():
+    particles, counts = Particles(), []
+    for radius in (40, 2):
+        particles.on_event(Exploded(150, 80, radius), None)
+    for _ in range(40):
+        counts.append(drawn(particles.draw).any(axis=2).sum())
+        particles.update(0.05)
+    assert counts[10] > 80 and 30 < counts[26] < 56  # half way through the time in which the large blast's 86 go
+    assert not counts[-1] and not particles.busy
 
 
 def refreshed(frames, seconds, *, busy):
