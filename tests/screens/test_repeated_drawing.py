@@ -10,7 +10,8 @@ from potshot.shell.recording import RepeatLimit
 
 
 @pytest.mark.parametrize(
-    ("title", "skipped"), [("5 ships, 90 torpedoes, 10 mines", 40), ("ten MIRVs at once", 136)], ids=["ships", "MIRVs"]
+    ("title", "skipped"),
+    [*(("5 ships, 90 torpedoes, 10 mines", frames) for frames in (200, 201, 202)), ("ten MIRVs at once", 136)],
 )
 def test_once_time_stops_the_picture_is_as_if_nothing_had_been_repeated(title, skipped, drive):
     repeats, repeated = RepeatLimit.repeats, []
