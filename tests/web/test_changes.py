@@ -118,9 +118,14 @@ def test_a_match_looks_the_same_through_a_toast_and_a_pause(title, painting, dri
 
 
 @pytest.mark.parametrize(
-    "lose", ["painter.window.canvas.dispatchEvent(new Event('contextrestored'))", "painter.window.width = 0"]
+    "lose",
+    [
+        "painter.window.canvas.dispatchEvent(new Event('contextrestored'))",
+        "document.dispatchEvent(new Event('visibilitychange'))",
+        "painter.window.width = 0",
+    ],
 )
-def test_a_canvas_that_was_lost_or_resized_is_painted_whole(lose, painting):
+def test_a_canvas_that_was_lost_hidden_or_resized_is_painted_whole(lose, painting):
     for frame in range(3):
         if frame == 2:
             painting.page.evaluate(lose)

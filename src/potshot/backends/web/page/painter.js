@@ -98,6 +98,7 @@ export class Painter {
     /** Whether the window has lost the last frame. */
     this.cleared = true;
     canvas.addEventListener("contextrestored", () => (this.cleared = true));
+    document.addEventListener("visibilitychange", () => (this.cleared = true)); // Safari would not say
     /** Room for a new image's pixels. Fresh memory for each is slow. */
     this.scratch = new ArrayBuffer(0);
     /** Added to a shape's coordinates. */
