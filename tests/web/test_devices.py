@@ -103,7 +103,8 @@ sounds = [each for module in modules for each in vars(import_module(module)).val
     page.evaluate(INTERRUPT_SOUND)
     player.press("ArrowLeft")
     player.until_true("contexts.length === 2 && contexts[1].state === 'running'")
-    player.until(lambda: page.evaluate("mergers.includes(contexts[1])") or player.press("ArrowLeft", "ArrowRight"))
+    page.evaluate("heard.length = 0")
+    player.until(lambda: page.evaluate("heard.length > 1") or player.press("ArrowLeft", "ArrowRight"))
 
     player.press("Tab", "/", "ArrowDown", "Control+0", "F1", "Escape")
     player.click("Spacewar")

@@ -16,17 +16,17 @@ class Changes:
 
     def __init__(self) -> None:
         self._starts: list[tuple[Area, int, int, int]] = []
-        self._sections: list[tuple[Area, Sequence[float], Sequence[str]]] = []
+        self._sections: list[tuple[Area, bytes, Sequence[str]]] = []
         self.drawn_on: set[int] = set()
         """The numbers of the bitmaps that this frame has drawn on."""
         self._drawn_on_before: set[int] = set()
 
     def start_section(self, clip: Area, numbers: int, texts: int, sources: int) -> None:
-        """The window's clip is set, when the frame has so many of each."""
+        """The window's clip is set, when the frame has so many bytes of numbers, texts and sources."""
         self._starts.append((clip, numbers, texts, sources))
 
-    def end_frame(self, whole: Area, numbers: Sequence[float], texts: Sequence[str], sources: Sequence[Bitmap]) -> Area:
-        """All that may look different. `sources` are the bitmaps that the frame's calls draw from."""
+    def end_frame(self, whole: Area, numbers: bytes, texts: Sequence[str], sources: Sequence[Bitmap]) -> Area:
+        """All that may look different. `numbers` are packed, and `sources` are the bitmaps that they draw from."""
         altered = self.drawn_on | self._drawn_on_before  # the last frame may have shown one, and then drawn on it
         before, sections, differing = self._sections, [], set()
         clip, number, text, source = whole, 0, 0, 0

@@ -49,7 +49,12 @@ class Call(IntEnum):
 
 _BLENDS = (Blend.OVER, Blend.ADD, Blend.MULTIPLY)
 _FACE_AND_TEXT = "\t"
+_NUMBER_BYTES = 4
 _SPARE_BYTES = 1 << 18
+
+
+def _packed(numbers: list[float]) -> bytes:
+    return struct.Struct(f"{len(numbers)}f").pack(*numbers)  # twice as quick as an array
 
 
 class DrawingBuffer:
@@ -69,19 +74,19 @@ class DrawingBuffer:
         self._sent_texts: list[str] = []
 
     def send(self, browser: Browser, size: Size) -> None:
-        numbers, texts = self.numbers, self.texts
-        changed = self.changes.end_frame((0, 0, *size), numbers, texts, self.sources)
+        calls, texts = _packed(self.numbers), self.texts
+        changed = self.changes.end_frame((0, 0, *size), calls, texts, self.sources)
         self.sources = []
+        last: list[float] = []
         while self.unused:
-            numbers += (Call.FREE, self.unused.pop())
-        numbers += (*size, *changed)
-        pixels, start = b"".join(self.pixels), 4 * len(numbers)
-        if (end := start + len(pixels)) > len(self._shared):
-            self._shared = bytearray(end + _SPARE_BYTES)
+            last += (Call.FREE, self.unused.pop())
+        last += (*size, *changed)
+        data = b"".join([calls, _packed(last), *self.pixels])
+        if len(data) > len(self._shared):
+            self._shared = bytearray(len(data) + _SPARE_BYTES)
             browser.share_buffer(self._shared)
-        struct.pack_into(f"{len(numbers)}f", self._shared, 0, *numbers)  # twice as quick as an array
-        self._shared[start:end] = pixels
-        browser.play(len(numbers), None if texts == self._sent_texts else "\n".join(texts))
+        self._shared[: len(data)] = data
+        browser.play(len(self.numbers) + len(last), None if texts == self._sent_texts else "\n".join(texts))
         self.numbers, self.texts, self.pixels, self.target, self._sent_texts = [], [], [], None, texts
         self.interruptions += 1
 
@@ -130,7 +135,7 @@ class WebBitmap:
     def clip_to(self, area: Area) -> None:
         buffer, numbers = self._buffer, self._numbers()
         if self.number == WINDOW:
-            buffer.changes.start_section(area, len(numbers), len(buffer.texts), len(buffer.sources))
+            buffer.changes.start_section(area, _NUMBER_BYTES * len(numbers), len(buffer.texts), len(buffer.sources))
         numbers += (Call.CLIP, *area)
 
     def fill(self, area: Area, colour: Rgba, blend: Blend) -> None:

@@ -39,7 +39,8 @@ class WebSpeaker:
         self._browser = browser
 
     def prepare(self, sounds: Sequence[Sound]) -> None:
-        pass
+        for sound in sounds:
+            name_of(sound)
 
     def play(self, sound: Sound, *, loop: bool) -> Voice | None:
         number = self._browser.play_sound(name_of(sound), loop)

@@ -2,6 +2,8 @@
 
 /** @typedef {{ file: string, rate: number, index: Record<string, [start: number, length: number]> }} SoundBank */
 
+const USUAL_VOICES = 6;
+
 /** All at once: making one as it is first played would hold that frame up.
  * @param {SoundBank} bank @param {Int16Array} samples */
 function buffersOf(bank, samples) {
@@ -37,7 +39,7 @@ export class Speaker {
     this.buffers = new Map();
     /** @type {Map<number, { source: AudioBufferSourceNode, sides: GainNode[] }>} */
     this.voices = new Map();
-    /** Of voices that have ended: making them is slow. @type {GainNode[][]} */
+    /** Those that no voice is using: making them is slow. @type {GainNode[][]} */
     this.spareSides = [];
     this.lastVoice = 0;
     this.fetching = false;
@@ -78,8 +80,8 @@ export class Speaker {
     this.stopAll();
     this.context?.close().catch(() => {});
     this.interrupted = false;
-    this.spareSides = [];
     const context = new AudioContext({ latencyHint: "interactive" });
+    this.spareSides = Array.from({ length: USUAL_VOICES }, () => newSides(context));
     context.onstatechange = () => (this.interrupted ||= context === this.context && context.state === "interrupted");
     return context;
   }

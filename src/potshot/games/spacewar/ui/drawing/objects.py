@@ -34,6 +34,7 @@ _BRIGHT_SHARE = 0.45
 _STILL_SPEED, _BRIGHT_SPEED = 0.75, 3.5
 """Units a tick. Up to the first a torpedo looks like a star, and from the second it has its full glow."""
 _GLOW_STEPS = 8
+_SMALLEST_SUN = 4.0
 _LARGEST_SUN = 730.0
 """A radius that reaches past the field's corners."""
 
@@ -70,8 +71,25 @@ def draw_space(viewport: Viewport, stars: Stars) -> None:
         _paint_space(viewport, stars)
 
 
+def _sun_glow(viewport: Viewport, radius: float, strength: float) -> Image:
+    reach = min(200, 100 * viewport.ship_size + max(_SMALLEST_SUN, radius))
+    return viewport.sprite(dimmed(viewport.palette.sun, 0.75 + 0.12 * strength), reach)
+
+
+def _mine_glow(viewport: Viewport, strength: float) -> Image:
+    halo = viewport.sprite(dimmed(viewport.palette.mine, 0.45 + 0.3 * strength), 34 * viewport.ship_size)
+    return _spark(halo, viewport.sprite(WHITE, 8 * viewport.ship_size))
+
+
+def prepare_glows(viewport: Viewport, sun_radius: float) -> None:
+    """Each strength of the sun's and the mines'. Made as they are first shown, they would slow a match's start."""
+    for step in range(_GLOW_STEPS + 1):
+        viewport.canvas.prepare(_sun_glow(viewport, sun_radius, step / _GLOW_STEPS))
+        viewport.canvas.prepare(_mine_glow(viewport, step / _GLOW_STEPS))
+
+
 def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:
-    colour, radius = viewport.palette.sun, max(4.0, min(radius, _LARGEST_SUN))
+    colour, radius = viewport.palette.sun, max(_SMALLEST_SUN, min(radius, _LARGEST_SUN))
     rays, turn, size = [], clock * 0.12, viewport.ship_size
     for phase, angle, longest in _SUN_RAYS:
         reach = radius + (6.0 + longest * _flicker(clock, phase)) * size
@@ -80,9 +98,7 @@ def draw_sun(viewport: Viewport, radius: float, clock: float) -> None:
     viewport.segments(dimmed(colour, 0.4), rays[::2])
     viewport.segments(dimmed(colour, 0.7), rays[1::2])
     viewport.light(dimmed(colour, 0.32), 0, 0, 320)
-    viewport.light(
-        dimmed(colour, 0.75 + 0.12 * _flicker(clock, 0.5)), 0, 0, min(200, 100 * viewport.ship_size + radius)
-    )
+    viewport.add(_sun_glow(viewport, radius, _flicker(clock, 0.5)), [(0, 0)])
     if radius <= 24:
         viewport.dots(whitened(colour, 0.8), [(0, 0)], radius * 0.85)
     else:
@@ -179,9 +195,7 @@ def draw_mines(viewport: Viewport, places: Iterable[Point], clock: float) -> Non
     spikes = ship_points(_MINE_SPIKES, 0, 0, clock * 12, size)
     viewport.segments(whitened(colour, 0.3), [(x - dx, y - dy, x + dx, y + dy) for x, y in shown for dx, dy in spikes])
     viewport.dots(dimmed(colour, 0.8), shown, 6.5 * size)
-    halo = viewport.sprite(dimmed(colour, 0.6 + 0.15 * sin(clock * 3)), 34 * size)
-    spark = _spark(halo, viewport.sprite(WHITE, 8 * size))
-    viewport.add(spark, shown)
+    viewport.add(_mine_glow(viewport, 0.5 + 0.5 * sin(clock * 3)), shown)
 
 
 def draw_arrival_star(viewport: Viewport, x: float, y: float, clock: float) -> None:

@@ -12,6 +12,7 @@ from potshot.games.spacewar.ui.areas import FULL, Areas
 from potshot.games.spacewar.ui.drawing.drift_line import draw_drift_line
 from potshot.games.spacewar.ui.drawing.field import Field, between_ticks, lag_of
 from potshot.games.spacewar.ui.drawing.light import Palette
+from potshot.games.spacewar.ui.drawing.objects import prepare_glows
 from potshot.games.spacewar.ui.drawing.viewport import Viewport
 from potshot.games.spacewar.ui.play import captions, columns, formula_panel
 from potshot.games.spacewar.ui.play.cards import Card, draw_rows
@@ -53,7 +54,7 @@ class MatchScreen:
         self.kill_feed = KillFeed(self._names)
         self._appeared: dict[Seat, tuple[int, int]] = {}
         self._keys = [self._key_labels(seat) for seat in range(len(self._session.players))]
-        self._frames = 0
+        self._frames, self._prepared = 0, False
         self._columns, self._tick = Repeatable(), 0
         self._since_tick = _FRAMES_A_TICK
         """In frames. The first runs the rules, the second draws the columns anew, and the third the trails."""
@@ -138,6 +139,9 @@ class MatchScreen:
         busy = self._since_tick in (0, 2)
         self._columns.draw(canvas, lambda: self._draw_columns(canvas, areas, view, palette), busy=busy)
         viewport = Viewport(canvas, field, palette)
+        if not self._prepared:
+            self._prepared = True
+            prepare_glows(viewport, view.parameters.sun_radius)
         with canvas.clipped(field):
             if self.ending:
                 self.ending.draw(viewport, censor)

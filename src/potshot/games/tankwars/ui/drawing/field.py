@@ -159,7 +159,7 @@ class FieldPicture:
             if trail_of is not None and (last := view.tanks[trail_of].last_shot):
                 _draw_bright_trail(canvas, projection, trail_of, last.trail)
             _draw_barrels_and_shields(canvas, shaken, view, tick, angle, effects)
-            shots.draw_shells(canvas, projection, shells)
+            shots.draw_shells(canvas, projection, shells, crowded=effects.crowded)
             effects.draw_lines(canvas, projection)
             if self.shakes:
                 self._nukes.draw_waves(canvas, projection)

@@ -109,8 +109,11 @@ def _draw_streaks(canvas: Canvas, projection: Projection, shells: list[tuple[She
     canvas.stamps(_head(canvas.length(projection.cell * 1.15)), places, Blend.OVER, transform)
 
 
-def draw_shells(canvas: Canvas, projection: Projection, shells: list[tuple[Shell, Point]]) -> None:
-    if len(shells) > MANY_SHELLS:
+def draw_shells(
+    canvas: Canvas, projection: Projection, shells: list[tuple[Shell, Point]], *, crowded: bool = False
+) -> None:
+    """`crowded` is true among many fireballs, where more than a few shells stay streaks."""
+    if len(shells) > (FEW_SHELLS if crowded else MANY_SHELLS):
         _draw_streaks(canvas, projection, shells)
         return
     cell, area, few = projection.cell, projection.area, len(shells) <= FEW_SHELLS

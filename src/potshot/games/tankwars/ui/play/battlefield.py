@@ -47,7 +47,8 @@ class Battlefield:
         if ground:
             self._picture.first_ground = ground.round, ground.cells
         self._damage_numbers = DamageNumbers()
-        self._panel_cache, self._labels = PanelCache(), Repeatable()
+        self._panel_cache, self._marks, self._words = PanelCache(), Repeatable(), Repeatable()
+        self._was_heavy = False
         self.kill_feed = KillFeed(context.session)
         self._volley_panel: tuple[View, Aim] | None = None
         self._seconds = 0.0
@@ -83,7 +84,7 @@ class Battlefield:
             first_ground = number, session.first_view_where(lambda view: view.round >= number).terrain.cells
         self._picture.forget()
         self._picture.first_ground = first_ground
-        self._volley_panel, self._labels = None, Repeatable()
+        self._volley_panel, self._marks, self._words = None, Repeatable(), Repeatable()
         self.kill_feed = KillFeed(self._context.session)
         self._damage_numbers = DamageNumbers()
 
@@ -93,7 +94,8 @@ class Battlefield:
         self._picture.sky_speed = 1 / (1 + options["palette_speed"] / HALF_SPEED_PALETTE) if moves else 0.0
         self._picture.shakes = not reduced_motion
         self._picture.update(seconds)
-        self._labels.next_frame(seconds)
+        self._marks.next_frame(seconds)
+        self._words.next_frame(seconds)
         self._damage_numbers.update(seconds)
         self.kill_feed.update(seconds)
         self._seconds += 0 if reduced_motion else seconds
@@ -108,8 +110,11 @@ class Battlefield:
             self._draw_panel(canvas, view, aim, aiming=bool(aim_input))
         self._picture.draw(canvas, field, view, session.previous, session.blend, angle=aim.angle)
         self._draw_walls(canvas, view)
-        with canvas.clipped(field.area):
-            self._labels.draw(canvas, lambda: self._draw_labels(canvas, view, aiming), busy=self._picture.heavy_frame)
+        heavy = self._picture.heavy_frame
+        with canvas.clipped(field.area):  # in a volley, these two take turns
+            self._marks.draw(canvas, lambda: self._draw_marks(canvas, view, aiming), busy=self._was_heavy and not heavy)
+            self._words.draw(canvas, lambda: self._draw_words(canvas, view, aiming), busy=heavy)
+        self._was_heavy = heavy
         if self.areas.gauges:
             self._draw_button_panel(canvas, view, aim, aim_input, pressed)
             self._draw_words_below(canvas, view, aim_input)
@@ -171,7 +176,7 @@ class Battlefield:
             if aim_input:
                 button_panel.draw_drag_pad(canvas, rest, aim_input)
 
-    def _draw_labels(self, canvas: Canvas, view: View, aiming: Sequence[AimInput]) -> None:
+    def _draw_marks(self, canvas: Canvas, view: View, aiming: Sequence[AimInput]) -> None:
         session, phase, field = self._context.session, view.phase, self.areas.field
         aim_input = aiming[0] if aiming else None
         for each in aiming:
@@ -190,6 +195,9 @@ class Battlefield:
                 labels.draw_team_flags(canvas, field, view)
             shells = [(shell.owner, place) for shell, place in shell_places(view, session.previous, session.blend)]
             labels.draw_shell_pointers(canvas, field, shells)
+
+    def _draw_words(self, canvas: Canvas, view: View, aiming: Sequence[AimInput]) -> None:
+        field, aim_input = self.areas.field, aiming[0] if aiming else None
         for remark in self.kill_feed.remarks:
             labels.draw_remark(canvas, field, view.tanks[remark.seat], remark.words)
         for each in aiming:
