@@ -75,7 +75,9 @@ class RepeatLimit:
         """If not, the caller draws it anew."""
         setting, recent = canvas.setting, not self._repeated or self._age < RECENT_SECONDS
         self._repeated = busy and recent and self._shown == (self._frame - 1, setting)
-        self._shown, self._age = (self._frame, setting), self._age * self._repeated
+        self._shown = self._frame, setting
+        if not self._repeated:
+            self._age = 0.0
         return self._repeated
 
 

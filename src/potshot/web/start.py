@@ -3,7 +3,7 @@
 from functools import partial
 from importlib import import_module
 
-from potshot.backends.web.browser import Browser, looked_up
+from potshot.backends.web.browser import Browser, with_cached_functions
 from potshot.backends.web.loop import WebLoop
 from potshot.backends.web.network import WebNetwork
 from potshot.screens.program import Program
@@ -22,5 +22,5 @@ def _open(browser: Browser, backend: Backend, store: Store) -> Program:
 def new_loop(browser: Browser) -> WebLoop:
     for module in ("potshot.screens.wording", "potshot.storage.library", "potshot.screens.game_ui"):
         import_module(module)  # the home screen needs these at once, and would stall while they load
-    browser = looked_up(browser)
+    browser = with_cached_functions(browser)
     return WebLoop(browser, partial(_open, browser))

@@ -84,7 +84,7 @@ class Browser(Protocol):
     def is_playing(self, voice: int) -> bool: ...
 
 
-def looked_up(browser: Browser) -> Browser:
-    """With each function found once. Finding one in JavaScript takes as long as calling it."""
+def with_cached_functions(browser: Browser) -> Browser:
+    """Each is looked up once: looking one up in JavaScript is slow."""
     names = [name for name in vars(Browser) if not name.startswith("_")]
     return cast("Browser", SimpleNamespace(**{name: getattr(browser, name) for name in names}))

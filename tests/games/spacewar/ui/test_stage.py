@@ -135,6 +135,21 @@ def test_the_second_console_shows_no_secrets(drive):
     assert main.secrets and second == d.session.match.view(None)
 
 
+def test_a_second_console_of_the_same_size_never_repeats_the_players_own_card(drive):
+    d = in_play(drive, "human,drone", second_console="yes")
+    second = d.stage.second_window.native
+    second.size, cards = d.window.size, set()
+    for _ in range(9):
+        d.frame(1 / 60)
+        d.texts()
+        own, public = (
+            pygame.image.tobytes(each.get_surface().subsurface(0, 0, 280, 400), "RGB") for each in (d.window, second)
+        )
+        assert public != own
+        cards.add(public)
+    assert len(cards) == 1
+
+
 def test_three_people_get_time_to_find_their_keys_until_each_has_pressed_one(drive):
     d = opened(drive, "human,human,human,cadet")
     d.key("w", "up")

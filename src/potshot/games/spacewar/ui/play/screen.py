@@ -128,16 +128,16 @@ class MatchScreen:
         return Palette(self._context.app.preferences["ship_colours"] == "tinted")
 
     def draw(self, canvas: Canvas) -> None:
-        self._draw(canvas, self.areas, (lambda view: view) if self._alone else made_public)
+        self._draw(canvas, self.areas, (lambda view: view) if self._alone else made_public, self._columns)
 
     def draw_public(self, canvas: Canvas) -> None:
-        self._draw(canvas, FULL, made_public)
+        self._draw(canvas, FULL, made_public, Repeatable())  # never the player's own columns, which may show secrets
 
-    def _draw(self, canvas: Canvas, areas: Areas, censor: Callable[[View], View]) -> None:
+    def _draw(self, canvas: Canvas, areas: Areas, censor: Callable[[View], View], sides: Repeatable) -> None:
         palette, field, view = self.palette, areas.field, censor(self._session.view)
         _fill_around(canvas, field)
         busy = self._since_tick in (0, 2)
-        self._columns.draw(canvas, lambda: self._draw_columns(canvas, areas, view, palette), busy=busy)
+        sides.draw(canvas, lambda: self._draw_columns(canvas, areas, view, palette), busy=busy)
         viewport = Viewport(canvas, field, palette)
         if not self._prepared:
             self._prepared = True
